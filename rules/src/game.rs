@@ -1,0 +1,107 @@
+use serde::{Serialize, de::DeserializeOwned};
+
+use crate::{
+    Coins, Millis, PlayerId, Refusal,
+    fair::Seed,
+    room::{Closing, Lobby, Member, Step},
+};
+
+/// Plain data that can be stored, sent and shared between threads.
+pub trait Data: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {}
+
+impl<T: Clone + Serialize + DeserializeOwned + Send + Sync + 'static> Data for T {}
+
+/// The rules of one game. `Self` is its whole state, secrets included.
+///
+/// The functions that take a [`Step`] decide: they read the state and emit events, each of which is
+/// applied at once. If one returns a refusal, the step is dropped and nothing has happened.
+/// Members, presence, the host, pausing and rematches are the [`Room`](crate::room::Room)'s job.
+pub trait Game: Data {
+    /// Names the game in stored logs, records and URLs.
+    const KIND: &'static str;
+    /// The `type` of the socket message that carries [`Game::View`].
+    const VIEW_TYPE: &'static str;
+    /// Whether each move is stored with the device and address it came from.
+    const TRACKS_ORIGIN: bool = false;
+
+    /// Fixed when the room opens, clocks included. A stored format.
+    type Settings: Data;
+    /// A player's move: a JSON object whose `type` is none of the room's own commands.
+    type Command: Data;
+    /// The answer to an accepted move or join, for its sender alone.
+    type Reply: Data + Default;
+    /// A fact in the room's log. A stored format.
+    type Event: Data;
+    /// What one viewer may see: a JSON object without the keys of [`crate::wire::Envelope`].
+    type View: Data;
+    /// What outlives the room, secrets included. Page 0 is written as the room ends. A stored format.
+    type Page: Data;
+    /// A finished game as one viewer may download it: a JSON object with `"game": KIND`.
+    type Record: Data;
+
+    fn open(settings: &Self::Settings, seed: Seed, now_ms: Millis) -> Self;
+
+    /// The only way the state changes. It must accept every event that was ever stored.
+    fn apply(&mut self, event: &Self::Event, at_ms: Millis);
+
+    /// Gives every running clock its full time again, after a pause or an outage.
+    fn restart_clocks(&mut self, now_ms: Millis);
+
+    /// Seats a newcomer, who is in the lobby already and whose stake the room now holds.
+    fn admit(step: &mut Step<Self>, member: &Member, stake: Coins) -> Result<Self::Reply, Refusal>;
+
+    /// Takes more coins from a member.
+    fn rebuy(_step: &mut Step<Self>, _player: &PlayerId, _stake: Coins) -> Result<(), Refusal> {
+        Err(Refusal::conflict("no_rebuy", "This game has no rebuys."))
+    }
+
+    /// Settles up with a member who has just left the lobby or was removed by the host.
+    fn dismiss(step: &mut Step<Self>, player: &PlayerId, by_host: bool) -> Result<(), Refusal>;
+
+    /// The host asks to begin.
+    fn start(step: &mut Step<Self>) -> Result<(), Refusal>;
+
+    /// A member's move. It is also asked once the room has ended, so that it can say why not.
+    fn decide(
+        step: &mut Step<Self>,
+        player: &PlayerId,
+        command: Self::Command,
+    ) -> Result<Self::Reply, Refusal>;
+
+    /// Runs after every accepted input of a live, unpaused room, to do what waits on players and
+    /// not on time: everyone is ready, or the last one who had not answered went away.
+    fn settle(_step: &mut Step<Self>) {}
+
+    /// When [`Game::on_deadline`] next has work: a timeout, a call, a bot's move.
+    fn deadline(&self, lobby: &Lobby) -> Option<Millis>;
+
+    /// Does the work that is due. It must move the deadline on.
+    fn on_deadline(step: &mut Step<Self>);
+
+    /// Stops early: pays back what is owed and archives page 0. The room then ends, and the house
+    /// keeps what is left.
+    fn close(step: &mut Step<Self>, why: Closing);
+
+    /// `None` is a spectator.
+    fn view(&self, lobby: &Lobby, viewer: Option<&PlayerId>) -> Self::View;
+
+    /// Whether matchmaking should send players here.
+    fn has_vacancy(&self) -> bool;
+
+    /// Whether this member's seat stops them joining the same queue again.
+    fn holds_queue_place(&self, _player: &PlayerId) -> bool {
+        true
+    }
+
+    /// What a newcomer pays unless they name an amount. Bots always pay this.
+    fn usual_stake(&self) -> Coins;
+
+    /// The settings for a rematch, if the game has them.
+    fn rematch(&self) -> Option<Self::Settings>;
+
+    /// Builds the record from all archived pages, in order from page 0.
+    fn record(pages: &[Self::Page], viewer: Option<&PlayerId>) -> Result<Self::Record, Refusal>;
+
+    /// Checks a record on its own. Returns a sentence for each thing it proved.
+    fn verify(record: &Self::Record) -> Result<Vec<String>, String>;
+}

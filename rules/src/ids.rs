@@ -1,0 +1,222 @@
+//! Names for players and rooms. None can be built invalid, through serde either.
+
+use std::{fmt, str::FromStr, sync::Arc};
+
+use serde::{Deserialize, Serialize};
+use uuid::Uuid;
+
+use crate::Refusal;
+
+/// Declares a cheaply cloned string that has passed `$check`.
+macro_rules! checked_text {
+    ($(#[$doc:meta])* $name:ident, $check:ident) => {
+        $(#[$doc])*
+        #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[cfg_attr(feature = "schema", derive(utoipa::ToSchema), schema(value_type = String))]
+        #[serde(try_from = "String")]
+        pub struct $name(Arc<str>);
+
+        impl $name {
+            pub fn as_str(&self) -> &str {
+                &self.0
+            }
+        }
+
+        impl FromStr for $name {
+            type Err = Refusal;
+
+            fn from_str(text: &str) -> Result<Self, Refusal> {
+                $check(text).map(Self)
+            }
+        }
+
+        impl TryFrom<String> for $name {
+            type Error = Refusal;
+
+            fn try_from(text: String) -> Result<Self, Refusal> {
+                text.parse()
+            }
+        }
+
+        impl fmt::Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str(&self.0)
+            }
+        }
+    };
+}
+
+checked_text! {
+    /// A token's subject: a UUID for guests and bots, or whatever an outside issuer chose.
+    PlayerId, check_player_id
+}
+
+checked_text! {
+    /// What other players see: 1 to 24 characters on one line.
+    Name, check_name
+}
+
+checked_text! {
+    /// Five characters that can be read out across a room. Parsing ignores case.
+    RoomCode, check_code
+}
+
+fn check_player_id(text: &str) -> Result<Arc<str>, Refusal> {
+    if (1..=128).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_graphic()) {
+        return Ok(text.into());
+    }
+    Err(Refusal::invalid("invalid_player_id", "A player id is 1 to 128 visible ASCII characters."))
+}
+
+fn check_name(text: &str) -> Result<Arc<str>, Refusal> {
+    let name = text.trim();
+    let blank = |c: char| c.is_whitespace() || matches!(c, '\u{200b}'..='\u{200f}' | '\u{feff}');
+    if name.chars().all(blank) || name.chars().count() > Name::MAX_CHARS {
+        return Err(Refusal::invalid("invalid_name", "A name has 1 to 24 characters."));
+    }
+    if name.chars().any(disturbs_layout) {
+        return Err(Refusal::invalid("invalid_name", "A name cannot hold control characters."));
+    }
+    Ok(name.into())
+}
+
+/// Line breaks and direction overrides let one player's text rearrange what surrounds it.
+pub(crate) fn disturbs_layout(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+fn check_code(text: &str) -> Result<Arc<str>, Refusal> {
+    let code = text.trim().to_ascii_uppercase();
+    if code.len() == RoomCode::LENGTH && code.bytes().all(|b| RoomCode::ALPHABET.contains(&b)) {
+        return Ok(code.into());
+    }
+    Err(Refusal::invalid("invalid_code", "A room code is five letters and digits, like K7PQ2."))
+}
+
+impl From<Uuid> for PlayerId {
+    fn from(id: Uuid) -> Self {
+        Self(id.to_string().into())
+    }
+}
+
+impl Name {
+    pub const MAX_CHARS: usize = 24;
+
+    pub(crate) fn of_bot(number: u32) -> Self {
+        const NAMES: [&str; 12] = [
+            "Sprocket", "Widget", "Cog", "Gizmo", "Rivet", "Bobbin", "Dynamo", "Ratchet", "Tinker",
+            "Piston", "Toggle", "Spindle",
+        ];
+        Self(NAMES[number as usize % NAMES.len()].into())
+    }
+}
+
+impl RoomCode {
+    const LENGTH: usize = 5;
+    /// No vowels, so no words; no 0 or 1, which pass for letters.
+    const ALPHABET: &[u8] = b"BCDFGHJKMNPQRSTVWXYZ23456789";
+
+    pub fn from_number(mut number: u64) -> Self {
+        let base = Self::ALPHABET.len() as u64;
+        let mut next = || {
+            let letter = Self::ALPHABET[(number % base) as usize];
+            number /= base;
+            char::from(letter)
+        };
+        Self((0..Self::LENGTH).map(|_| next()).collect::<String>().into())
+    }
+}
+
+/// A UUID whose last two bytes are zero.
+///
+/// Those bytes number the room's parts (a hand, a question), so a part's id leads to its room
+/// without an index.
+///
+/// ```
+/// # use parlour_rules::RoomId;
+/// let table = RoomId::from_bytes([7; 16]);
+/// assert_eq!(RoomId::of_part(table.part(12)), (table, 12));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema), schema(value_type = String))]
+#[serde(try_from = "String")]
+pub struct RoomId(Uuid);
+
+impl RoomId {
+    pub fn from_bytes(random: [u8; 16]) -> Self {
+        Self::of_part(uuid::Builder::from_random_bytes(random).into_uuid()).0
+    }
+
+    /// The id of this room's part `number`, counted from 1.
+    pub fn part(self, number: u16) -> Uuid {
+        Uuid::from_u128(self.0.as_u128() | u128::from(number))
+    }
+
+    pub fn of_part(id: Uuid) -> (Self, u16) {
+        let bits = id.as_u128();
+        (Self(Uuid::from_u128(bits & !0xffff)), bits as u16)
+    }
+
+    /// Like [`RoomId::of_part`], from text.
+    pub fn parse_part(text: &str) -> Option<(Self, u16)> {
+        Uuid::try_parse(text).ok().map(Self::of_part)
+    }
+
+    pub fn as_bytes(&self) -> &[u8; 16] {
+        self.0.as_bytes()
+    }
+}
+
+impl FromStr for RoomId {
+    type Err = Refusal;
+
+    fn from_str(text: &str) -> Result<Self, Refusal> {
+        match Self::parse_part(text) {
+            Some((room, 0)) => Ok(room),
+            _ => Err(Refusal::not_found("room_not_found", "There is no room with that id.")),
+        }
+    }
+}
+
+impl TryFrom<String> for RoomId {
+    type Error = Refusal;
+
+    fn try_from(text: String) -> Result<Self, Refusal> {
+        text.parse()
+    }
+}
+
+impl fmt::Display for RoomId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    #[test]
+    fn names_are_trimmed_single_lines() {
+        assert_eq!("  Zoë <b> ".parse::<Name>().unwrap().as_str(), "Zoë <b>");
+        for bad in ["", "  ", "\u{200b}", "a\nb", "a\u{202e}b", &"x".repeat(25)] {
+            assert_eq!(bad.parse::<Name>().unwrap_err().code, "invalid_name", "{bad:?}");
+            assert!(serde_json::from_value::<Name>(bad.into()).is_err());
+        }
+    }
+
+    proptest! {
+        #![proptest_config(crate::sim::seeded(64))]
+
+        #[test]
+        fn ids_survive_text(bytes: [u8; 16], number: u64) {
+            let room = RoomId::from_bytes(bytes);
+            prop_assert_eq!(room.to_string().parse(), Ok(room));
+            prop_assert!(room.part(1).to_string().parse::<RoomId>().is_err());
+            let code = RoomCode::from_number(number);
+            prop_assert_eq!(code.as_str().to_lowercase().parse(), Ok(code));
+        }
+    }
+}

@@ -1,0 +1,61 @@
+use std::fmt;
+
+/// Why the rules said no. A refusal never changes a room.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Refusal {
+    pub kind: RefusalKind,
+    /// A stable `snake_case` name for programs.
+    pub code: &'static str,
+    /// A sentence for people.
+    pub message: String,
+    /// One more field for the error's body, such as whose turn it is.
+    pub detail: Option<(&'static str, String)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RefusalKind {
+    /// Wrong at any moment.
+    Invalid,
+    /// Not this player's to do.
+    Forbidden,
+    NotFound,
+    /// Wrong at this moment, or already done.
+    Conflict,
+    /// The rules contradicted themselves, so the step is thrown away.
+    Fault,
+}
+
+impl Refusal {
+    pub fn new(kind: RefusalKind, code: &'static str, message: impl Into<String>) -> Self {
+        Self { kind, code, message: message.into(), detail: None }
+    }
+
+    pub fn invalid(code: &'static str, message: impl Into<String>) -> Self {
+        Self::new(RefusalKind::Invalid, code, message)
+    }
+
+    pub fn forbidden(code: &'static str, message: impl Into<String>) -> Self {
+        Self::new(RefusalKind::Forbidden, code, message)
+    }
+
+    pub fn not_found(code: &'static str, message: impl Into<String>) -> Self {
+        Self::new(RefusalKind::NotFound, code, message)
+    }
+
+    pub fn conflict(code: &'static str, message: impl Into<String>) -> Self {
+        Self::new(RefusalKind::Conflict, code, message)
+    }
+
+    pub fn with(mut self, field: &'static str, value: impl ToString) -> Self {
+        self.detail = Some((field, value.to_string()));
+        self
+    }
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Refusal {}

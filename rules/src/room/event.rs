@@ -1,0 +1,65 @@
+//! The stored form of a room. Add to these types; never rename or remove.
+
+use serde::{Deserialize, Serialize};
+
+use super::Access;
+use crate::{Coins, Millis, Name, PlayerId, RoomId, fair::Seed};
+
+/// The first entry of every log.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Opening<S> {
+    pub id: RoomId,
+    pub access: Access,
+    pub settings: S,
+    pub seed: Seed,
+    pub at_ms: Millis,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Event<E> {
+    Room(RoomEvent),
+    Game(E),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum RoomEvent {
+    Joined {
+        player: PlayerId,
+        name: Name,
+        bot: bool,
+    },
+    Left {
+        player: PlayerId,
+        by_host: bool,
+    },
+    Away {
+        player: PlayerId,
+        since_ms: Millis,
+    },
+    Back {
+        player: PlayerId,
+    },
+    HostChanged {
+        player: PlayerId,
+    },
+    /// Coins came in from a wallet, or from the house if `from` is `None`.
+    Staked {
+        from: Option<PlayerId>,
+        amount: Coins,
+    },
+    /// Coins went out to a wallet, or to the house if `to` is `None`.
+    Paid {
+        to: Option<PlayerId>,
+        amount: Coins,
+        cause: String,
+    },
+    Paused,
+    Resumed,
+    ClocksRestarted,
+    Ended,
+    RematchOffered {
+        room: RoomId,
+    },
+}

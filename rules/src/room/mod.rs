@@ -1,0 +1,87 @@
+//! What every room has, whatever is played in it.
+
+mod event;
+mod input;
+mod lobby;
+mod step;
+
+pub use event::{Event, Opening, RoomEvent};
+pub use input::{Input, RoomCommand};
+pub use lobby::{Access, Closing, Lobby, Member};
+use serde::{Deserialize, Serialize};
+pub use step::{Change, Outcome, Step};
+
+use crate::{Coins, Game, Millis, PlayerId};
+
+/// A game and the people around it.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(bound = "")]
+pub struct Room<G: Game> {
+    lobby: Lobby,
+    game: G,
+}
+
+impl<G: Game> Room<G> {
+    pub fn open(opening: &Opening<G::Settings>) -> Self {
+        Self {
+            lobby: Lobby::new(opening.id, opening.access.clone(), opening.at_ms),
+            game: G::open(&opening.settings, opening.seed, opening.at_ms),
+        }
+    }
+
+    pub fn apply(&mut self, event: &Event<G::Event>, at_ms: Millis) {
+        self.lobby.changed_at_ms = at_ms;
+        match event {
+            Event::Game(event) => self.game.apply(event, at_ms),
+            Event::Room(event) => {
+                self.lobby.apply(event, at_ms);
+                if matches!(event, RoomEvent::ClocksRestarted | RoomEvent::Resumed) {
+                    self.game.restart_clocks(at_ms);
+                }
+            }
+        }
+    }
+
+    pub fn lobby(&self) -> &Lobby {
+        &self.lobby
+    }
+
+    pub fn view(&self, viewer: Option<&PlayerId>) -> G::View {
+        self.game.view(&self.lobby, viewer)
+    }
+
+    /// When [`Input::Deadline`] is next due. Every room that has not ended has a deadline.
+    pub fn deadline(&self) -> Option<Millis> {
+        let lobby = &self.lobby;
+        [self.game_deadline(), lobby.handover_at(), lobby.resume_at(), lobby.abandoned_at()]
+            .into_iter()
+            .flatten()
+            .min()
+    }
+
+    fn game_deadline(&self) -> Option<Millis> {
+        self.lobby.is_running().then(|| self.game.deadline(&self.lobby)).flatten()
+    }
+
+    pub fn has_vacancy(&self) -> bool {
+        !self.lobby.has_ended() && self.game.has_vacancy()
+    }
+
+    pub fn holds_queue_place(&self, player: &PlayerId) -> bool {
+        self.lobby.is_seated(player) && self.game.holds_queue_place(player)
+    }
+
+    pub fn usual_stake(&self) -> Coins {
+        self.game.usual_stake()
+    }
+
+    pub fn rematch_settings(&self) -> Option<G::Settings> {
+        self.game.rematch()
+    }
+
+    /// The whole state, secrets included, for the rules' own tests.
+    #[cfg(test)]
+    pub(crate) fn game(&self) -> &G {
+        &self.game
+    }
+}

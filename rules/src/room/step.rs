@@ -1,0 +1,151 @@
+use serde::{Deserialize, Serialize};
+
+use super::{Event, Lobby, Member, Room, RoomEvent};
+use crate::{Coins, Game, Millis, PlayerId, Refusal, RefusalKind, fair::Seed};
+
+/// One player's result, for their history and the leaderboards.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Outcome {
+    pub player: PlayerId,
+    /// What the game's leaderboard adds up: coins won less coins staked, or right answers.
+    pub score: i64,
+    /// A few words, such as "Won on ball 17".
+    pub summary: String,
+}
+
+/// Everything that one accepted input did. The engine stores all of it or none of it.
+pub struct Change<G: Game> {
+    /// The room with `events` applied.
+    pub room: Room<G>,
+    pub at_ms: Millis,
+    pub events: Vec<Event<G::Event>>,
+    pub pages: Vec<(u16, G::Page)>,
+    pub outcomes: Vec<Outcome>,
+    pub reply: G::Reply,
+}
+
+/// A decision in the making, on a private copy of the room.
+pub struct Step<'a, G: Game> {
+    change: Change<G>,
+    seeds: &'a mut dyn FnMut() -> Seed,
+    overdrawn: bool,
+}
+
+impl<'a, G: Game> Step<'a, G> {
+    pub(super) fn begin(
+        room: &Room<G>,
+        now_ms: Millis,
+        seeds: &'a mut dyn FnMut() -> Seed,
+    ) -> Self {
+        let change = Change {
+            room: room.clone(),
+            // Nodes' clocks differ by a little; a log's must never run backwards.
+            at_ms: now_ms.max(room.lobby.changed_at_ms),
+            events: Vec::new(),
+            pages: Vec::new(),
+            outcomes: Vec::new(),
+            reply: G::Reply::default(),
+        };
+        Self { change, seeds, overdrawn: false }
+    }
+
+    pub(super) fn finish(self, reply: G::Reply) -> Result<Change<G>, Refusal> {
+        if self.overdrawn {
+            let message = "The game tried to pay more than the room holds.";
+            return Err(Refusal::new(RefusalKind::Fault, "overdrawn_room", message));
+        }
+        Ok(Change { reply, ..self.change })
+    }
+
+    pub(super) fn room(&self) -> &Room<G> {
+        &self.change.room
+    }
+
+    pub fn game(&self) -> &G {
+        &self.change.room.game
+    }
+
+    pub fn lobby(&self) -> &Lobby {
+        &self.change.room.lobby
+    }
+
+    pub fn now_ms(&self) -> Millis {
+        self.change.at_ms
+    }
+
+    /// A new secret from the operating system. Put it in an event, or a replay will not have it.
+    pub fn fresh_seed(&mut self) -> Seed {
+        (self.seeds)()
+    }
+
+    pub fn emit(&mut self, event: G::Event) {
+        self.push(Event::Game(event));
+    }
+
+    pub(super) fn emit_room(&mut self, event: RoomEvent) {
+        self.push(Event::Room(event));
+    }
+
+    fn push(&mut self, event: Event<G::Event>) {
+        self.change.room.apply(&event, self.change.at_ms);
+        self.change.events.push(event);
+    }
+
+    /// Pays a player's wallet, even if they have left. `cause` is a `snake_case` word for their
+    /// statement, such as `pot` or `refund`.
+    pub fn pay(&mut self, player: &PlayerId, amount: Coins, cause: &str) {
+        let to = (!self.lobby().is_bot(player)).then(|| player.clone());
+        self.pay_to(to, amount, cause);
+    }
+
+    fn pay_to(&mut self, to: Option<PlayerId>, amount: Coins, cause: &str) {
+        self.overdrawn |= amount > self.lobby().held;
+        if amount > 0 {
+            self.emit_room(RoomEvent::Paid { to, amount, cause: cause.into() });
+        }
+    }
+
+    /// Takes coins from the house, as for a bot's rebuy.
+    pub fn stake_from_house(&mut self, amount: Coins) {
+        self.stake(None, amount);
+    }
+
+    pub(super) fn stake(&mut self, from: Option<&PlayerId>, amount: Coins) {
+        if amount > 0 {
+            self.emit_room(RoomEvent::Staked { from: from.cloned(), amount });
+        }
+    }
+
+    /// Takes a member out of the lobby, as when a seat is forfeited. [`Game::dismiss`] is not called.
+    pub fn unseat(&mut self, player: &PlayerId) {
+        if self.lobby().member(player).is_some() {
+            self.emit_room(RoomEvent::Left { player: player.clone(), by_host: false });
+        }
+    }
+
+    /// Keeps a page for 30 days, replacing any with the same number.
+    pub fn archive(&mut self, number: u16, page: G::Page) {
+        self.change.pages.push((number, page));
+    }
+
+    /// Adds a result to a player's history. Bots have none.
+    pub fn report(&mut self, player: &PlayerId, score: i64, summary: impl Into<String>) {
+        if !self.lobby().is_bot(player) {
+            let outcome = Outcome { player: player.clone(), score, summary: summary.into() };
+            self.change.outcomes.push(outcome);
+        }
+    }
+
+    /// Ends the room. The house keeps whatever has not been paid out.
+    pub fn end(&mut self) {
+        if !self.lobby().has_ended() {
+            self.pay_to(None, self.lobby().held, "unclaimed");
+            self.emit_room(RoomEvent::Ended);
+        }
+    }
+
+    pub(super) fn member(&self, player: &PlayerId) -> Result<&Member, Refusal> {
+        let member = self.lobby().member(player);
+        member.ok_or_else(|| Refusal::forbidden("not_in_room", "You are not playing in this room."))
+    }
+}

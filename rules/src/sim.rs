@@ -1,0 +1,139 @@
+//! A room without a server, for the games' tests. Every step checks what holds for all games.
+
+use std::collections::BTreeMap;
+
+use proptest::test_runner::{Config, RngSeed};
+
+use crate::{
+    Coins, Game, Millis, PlayerId, Refusal, RefusalKind, RoomCode, RoomId,
+    fair::{Digest, Seed},
+    room::{Access, Event, Input, Opening, Outcome, Room, RoomCommand, RoomEvent},
+};
+
+/// The same cases on every run, so a failure in CI is a failure at home.
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+pub fn player(number: usize) -> PlayerId {
+    format!("p{number}").parse().unwrap()
+}
+
+pub fn matched() -> Access {
+    Access::Matched { queue: "test".into() }
+}
+
+pub fn private() -> Access {
+    Access::Private { code: RoomCode::from_number(1) }
+}
+
+pub struct Sim<G: Game> {
+    pub room: Room<G>,
+    pub now_ms: Millis,
+    /// Coins paid less coins staked. The house is `None`.
+    pub net: BTreeMap<Option<PlayerId>, i64>,
+    pub pages: BTreeMap<u16, G::Page>,
+    pub outcomes: Vec<Outcome>,
+    opening: Opening<G::Settings>,
+    log: Vec<(Millis, String)>,
+    last_seed: Seed,
+}
+
+impl<G: Game> Sim<G> {
+    pub fn open(access: Access, settings: G::Settings, seed: u64) -> Self {
+        let seed = Seed(Digest::of("sim", &[&seed.to_be_bytes()]).0);
+        let id = RoomId::from_bytes([7; 16]);
+        let opening = Opening { id, access, settings, seed, at_ms: 1_000_000 };
+        Self {
+            room: Room::open(&opening),
+            now_ms: opening.at_ms,
+            net: BTreeMap::new(),
+            pages: BTreeMap::new(),
+            outcomes: Vec::new(),
+            opening,
+            log: Vec::new(),
+            last_seed: seed,
+        }
+    }
+
+    pub fn input(&mut self, input: Input<G::Command>) -> Result<G::Reply, Refusal> {
+        let mut seeds = || {
+            self.last_seed = Seed(Digest::of("sim", &[&self.last_seed.0]).0);
+            self.last_seed
+        };
+        let change = self.room.step(input, self.now_ms, &mut seeds).inspect_err(|refusal| {
+            assert_ne!(refusal.kind, RefusalKind::Fault, "{refusal}");
+        })?;
+        for event in &change.events {
+            self.log.push((change.at_ms, serde_json::to_string(event).unwrap()));
+            let (party, gain) = match event {
+                Event::Room(RoomEvent::Staked { from, amount }) => (from, -(*amount as i64)),
+                Event::Room(RoomEvent::Paid { to, amount, .. }) => (to, *amount as i64),
+                _ => continue,
+            };
+            *self.net.entry(party.clone()).or_default() += gain;
+        }
+        self.pages.extend(change.pages);
+        self.outcomes.extend(change.outcomes);
+        self.room = change.room;
+        let lobby = self.room.lobby();
+        assert_eq!(self.net.values().sum::<i64>() + lobby.held as i64, 0, "coins are conserved");
+        if lobby.has_ended() {
+            assert_eq!(lobby.held, 0, "an ended room holds nothing");
+            assert!(self.pages.contains_key(&0), "an ended room has a record");
+        } else {
+            assert!(self.room.deadline().is_some(), "a live room has a deadline");
+        }
+        Ok(change.reply)
+    }
+
+    pub fn join(&mut self, number: usize, stake: Coins) -> Result<G::Reply, Refusal> {
+        let name = format!("Player {number}").parse().unwrap();
+        self.input(Input::Join { player: player(number), name, stake })
+    }
+
+    pub fn play(&mut self, number: usize, command: G::Command) -> Result<G::Reply, Refusal> {
+        self.input(Input::Play { player: player(number), command })
+    }
+
+    pub fn ask(&mut self, number: usize, command: RoomCommand) -> Result<(), Refusal> {
+        self.input(Input::Room { player: player(number), command }).map(drop)
+    }
+
+    pub fn set_present(&mut self, number: usize, present: bool) {
+        let away_since_ms = (!present).then_some(self.now_ms);
+        assert!(self.input(Input::Presence(vec![(player(number), away_since_ms)])).is_ok());
+    }
+
+    /// Moves the clock to the next deadline and fires it.
+    pub fn fire(&mut self) {
+        self.now_ms = self.now_ms.max(self.room.deadline().expect("a deadline"));
+        let logged = self.log.len();
+        assert!(self.input(Input::Deadline).is_ok());
+        assert!(self.log.len() > logged, "a due deadline does something");
+    }
+
+    pub fn view(&self, number: usize) -> G::View {
+        self.room.view(Some(&player(number)))
+    }
+
+    pub fn net_of(&self, number: usize) -> i64 {
+        self.net.get(&Some(player(number))).copied().unwrap_or(0)
+    }
+
+    pub fn record(&self, viewer: Option<&PlayerId>) -> G::Record {
+        G::record(&self.pages.values().cloned().collect::<Vec<_>>(), viewer).unwrap()
+    }
+
+    /// Checks that both the stored log and a stored snapshot give back the live state.
+    pub fn assert_replays(&self) {
+        let mut replayed = Room::<G>::open(&self.opening);
+        for (at_ms, event) in &self.log {
+            replayed.apply(&serde_json::from_str(event).unwrap(), *at_ms);
+        }
+        let json = |room: &Room<G>| serde_json::to_string(room).unwrap();
+        let live = json(&self.room);
+        assert_eq!(json(&replayed), live);
+        assert_eq!(json(&serde_json::from_str(&live).unwrap()), live);
+    }
+}

@@ -1,0 +1,97 @@
+//! The messages that every room sends, whatever its game.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Millis, Name, PlayerId, Refusal, RoomCode, RoomId, ids::disturbs_layout, room::Lobby};
+
+/// The fields that stand beside a game's own in every view message.
+///
+/// A view message is one flat JSON object, so a client reads the same text twice: once as an
+/// envelope and once as the game's view.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+pub struct Envelope {
+    /// The game's view type, such as `bingo/state`.
+    #[serde(rename = "type")]
+    pub view_type: String,
+    pub room: RoomId,
+    /// The length of the room's log. A client drops a view older than the one it has, except for
+    /// the first on a new connection.
+    pub seq: u64,
+    /// The hall's clock, which all deadlines go by.
+    pub now_ms: Millis,
+    pub you: Option<PlayerId>,
+    pub lobby: LobbyView,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+pub struct LobbyView {
+    /// Set for private rooms.
+    pub code: Option<RoomCode>,
+    pub host: Option<PlayerId>,
+    pub members: Vec<MemberView>,
+    pub paused: bool,
+    pub ended: bool,
+    /// The room that the host opened for a rematch.
+    pub rematch: Option<RoomId>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+pub struct MemberView {
+    pub id: PlayerId,
+    pub name: Name,
+    pub bot: bool,
+    pub present: bool,
+}
+
+impl From<&Lobby> for LobbyView {
+    fn from(lobby: &Lobby) -> Self {
+        let members = lobby.members.iter().map(|member| MemberView {
+            id: member.id.clone(),
+            name: member.name.clone(),
+            bot: member.bot,
+            present: member.is_present(),
+        });
+        Self {
+            code: lobby.code().cloned(),
+            host: lobby.host.clone(),
+            members: members.collect(),
+            paused: lobby.paused_at_ms.is_some(),
+            ended: lobby.has_ended(),
+            rematch: lobby.rematch,
+        }
+    }
+}
+
+impl LobbyView {
+    pub fn member(&self, player: &PlayerId) -> Option<&MemberView> {
+        self.members.iter().find(|member| member.id == *player)
+    }
+}
+
+/// A line of room chat. A quick reaction is a line that holds one emoji.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+pub struct ChatLine {
+    /// Counts up from 1 in each room.
+    pub number: u64,
+    pub player: PlayerId,
+    pub name: Name,
+    pub text: String,
+    pub at_ms: Millis,
+}
+
+impl ChatLine {
+    pub const MAX_CHARS: usize = 200;
+
+    /// The text as it will be shown: trimmed, and on one line.
+    pub fn clean(text: &str) -> Result<String, Refusal> {
+        let text = text.replace(disturbs_layout, " ");
+        match text.trim().chars().count() {
+            1..=Self::MAX_CHARS => Ok(text.trim().to_owned()),
+            _ => Err(Refusal::invalid("invalid_chat", "A chat line has 1 to 200 characters.")),
+        }
+    }
+}
