@@ -1,1 +1,33 @@
-//! packs
+//! Bird packs for the quiz.
+//!
+//! A game needs only [`Packs`]: it yields the current [`Catalog`], which merges the built-in
+//! birds with every installed pack, and the bytes behind a [`MediaKey`].
+//!
+//! ```
+//! # tokio::runtime::Runtime::new().unwrap().block_on(async {
+//! # let data_dir = tempfile::tempdir().unwrap();
+//! use parlour_packs::{Packs, Status};
+//!
+//! let catalog = Packs::new(data_dir.path()).catalog().await;
+//! let blackbird = catalog.find("Turdus merula").unwrap();
+//! assert_eq!(blackbird.name("nl"), "Merel");
+//! assert_eq!(blackbird.status_in("NL"), Some(Status::Common));
+//! # });
+//! ```
+
+mod builtin;
+mod catalog;
+mod error;
+mod live;
+mod locale;
+mod media;
+mod pack;
+mod shelf;
+
+pub use catalog::Catalog;
+pub use error::Error;
+pub use live::Packs;
+pub use locale::{WORLD, country_name, language_name};
+pub use media::{Format, Media, MediaKey, MediaKind};
+pub use pack::{Origin, Pack, PackName, Species, Status};
+pub use shelf::Shelf;

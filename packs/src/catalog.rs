@@ -1,0 +1,162 @@
+//! Every pack merged into one list of birds.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use crate::{Media, MediaKind, Pack, Species, Status, WORLD, builtin};
+
+#[derive(Debug)]
+pub struct Catalog {
+    species: Vec<Species>,
+    by_name: HashMap<String, usize>,
+}
+
+impl Catalog {
+    /// The built-in birds alone.
+    pub fn built_in() -> Self {
+        Self::merge([])
+    }
+
+    /// The built-in birds and those of `installed`, matched by scientific name.
+    pub(crate) fn merge<'a>(installed: impl IntoIterator<Item = &'a Pack>) -> Self {
+        let mut packs: Vec<&Pack> = installed.into_iter().collect();
+        packs.push(&builtin::PACK);
+        packs.sort_by_key(|pack| (pack.origin, pack.installed_ms));
+
+        let mut merged: HashMap<&str, Species> = HashMap::new();
+        for pack in &packs {
+            for bird in &pack.species {
+                absorb(merged.entry(&bird.scientific_name).or_default(), bird, pack);
+            }
+        }
+        borrow_taxonomy(&mut merged, &packs);
+
+        // Packs number their birds in their own ways, so only their relative order carries over.
+        let [orders, families, genera, names] = LEVELS.map(|level| {
+            let taxon = |bird: &Species| level(&merged[bird.scientific_name.as_str()]);
+            interleave(packs.iter().map(|pack| in_sequence(pack).map(taxon).collect()))
+        });
+        let mut species: Vec<Species> = merged.values().cloned().collect();
+        species.sort_by_cached_key(|bird| {
+            let name = bird.scientific_name.as_str();
+            (orders[&*bird.order], families[&*bird.family], genera[bird.genus()], names[name])
+        });
+
+        let mut by_name = HashMap::new();
+        for (bird, sequence) in species.iter_mut().zip(1..) {
+            bird.sequence = sequence;
+            if bird.media_of(MediaKind::Image).any(|image| !image.is_plate()) {
+                bird.media.retain(|media| !media.is_plate());
+            }
+            by_name.insert(bird.scientific_name.clone(), sequence as usize - 1);
+        }
+        Self { species, by_name }
+    }
+
+    /// In taxonomic sequence, so look-alikes are neighbours. Some may have no media at all.
+    pub fn species(&self) -> &[Species] {
+        &self.species
+    }
+
+    pub fn find(&self, scientific_name: &str) -> Option<&Species> {
+        self.by_name.get(scientific_name).map(|&index| &self.species[index])
+    }
+
+    /// Country codes in alphabetical order, then [`WORLD`].
+    pub fn countries(&self) -> Vec<&str> {
+        let codes = self.species.iter().flat_map(|bird| bird.status.keys().map(String::as_str));
+        codes.collect::<BTreeSet<_>>().into_iter().chain([WORLD]).collect()
+    }
+
+    /// Language codes in alphabetical order.
+    pub fn languages(&self) -> Vec<&str> {
+        let codes = self.species.iter().flat_map(|bird| bird.names.keys().map(String::as_str));
+        codes.collect::<BTreeSet<_>>().into_iter().collect()
+    }
+
+    /// In taxonomic sequence.
+    pub fn orders(&self) -> Vec<&str> {
+        self.taxa(|bird| &bird.order)
+    }
+
+    /// In taxonomic sequence.
+    pub fn families(&self) -> Vec<&str> {
+        self.taxa(|bird| &bird.family)
+    }
+
+    /// Whether any bird has media of this kind.
+    pub fn has(&self, kind: MediaKind) -> bool {
+        self.species.iter().any(|bird| bird.media_of(kind).next().is_some())
+    }
+
+    fn taxa(&self, level: Level) -> Vec<&str> {
+        let mut seen = HashSet::from([""]);
+        self.species.iter().map(level).filter(|taxon| seen.insert(taxon)).collect()
+    }
+}
+
+type Level = fn(&Species) -> &str;
+
+const LEVELS: [Level; 4] =
+    [|bird| &bird.order, |bird| &bird.family, Species::genus, |bird| &bird.scientific_name];
+
+fn in_sequence(pack: &Pack) -> impl Iterator<Item = &Species> {
+    let mut birds: Vec<_> = pack.species.iter().collect();
+    birds.sort_by_key(|bird| bird.sequence);
+    birds.into_iter()
+}
+
+/// Adds what `pack` says of a bird to what earlier packs said, overruling them.
+fn absorb(known: &mut Species, bird: &Species, pack: &Pack) {
+    known.scientific_name.clone_from(&bird.scientific_name);
+    for (taxon, given) in [(&mut known.order, &bird.order), (&mut known.family, &bird.family)] {
+        if !given.is_empty() {
+            taxon.clone_from(given);
+        }
+    }
+    known.names.extend(bird.names.clone());
+    known.status.extend(bird.status.clone());
+    if let Some(country) = &pack.country {
+        known.status.entry(country.clone()).or_insert(Status::Common);
+    }
+    let same_file = |old: &Media| bird.media.iter().any(|new| new.key == old.key);
+    known.media.retain(|old| !same_file(old));
+    known.media.extend(bird.media.iter().cloned());
+}
+
+/// Gives a bird with no family that of its genus, and one with no order that of its family.
+fn borrow_taxonomy(merged: &mut HashMap<&str, Species>, packs: &[&Pack]) {
+    let (mut family_of, mut order_of) = (HashMap::new(), HashMap::new());
+    for bird in packs.iter().flat_map(|pack| &pack.species).filter(|bird| !bird.family.is_empty()) {
+        family_of.insert(bird.genus(), bird.family.as_str());
+        if !bird.order.is_empty() {
+            order_of.insert(bird.family.as_str(), bird.order.as_str());
+        }
+    }
+    for bird in merged.values_mut() {
+        if bird.family.is_empty() {
+            bird.family = family_of.get(bird.genus()).copied().unwrap_or_default().into();
+        }
+        if bird.order.is_empty() {
+            bird.order = order_of.get(bird.family.as_str()).copied().unwrap_or_default().into();
+        }
+    }
+}
+
+/// Ranks the items of several lists. An item new to a list goes after the nearest known item above
+/// it, or failing that before the first known item below it.
+fn interleave<'a>(lists: impl Iterator<Item = Vec<&'a str>>) -> HashMap<&'a str, usize> {
+    let mut ranks: HashMap<&str, usize> = HashMap::new();
+    for list in lists {
+        let mut places: HashMap<_, _> = ranks.iter().map(|(&item, &at)| (item, (at, 0))).collect();
+        let first_known = list.iter().find_map(|item| ranks.get(item));
+        let mut anchor = first_known.map_or(ranks.len(), |rank| rank - 1);
+        for (item, position) in list.into_iter().zip(1..) {
+            anchor = ranks.get(item).copied().unwrap_or(anchor);
+            places.entry(item).or_insert((anchor, position));
+        }
+        let mut items: Vec<_> = places.into_iter().collect();
+        items.sort_by_key(|&(_, place)| place);
+        ranks = items.into_iter().map(|(item, _)| item).zip(1..).collect();
+    }
+    ranks
+}
