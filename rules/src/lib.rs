@@ -3,6 +3,7 @@
 //! Nothing here reads a clock, a socket or a random device. Time and seeds come in as arguments,
 //! so a log replays to the same state on the server and in a browser.
 
+pub mod bingo;
 pub mod fair;
 mod game;
 mod ids;

@@ -1,0 +1,179 @@
+//! Memory bingo: nine numbers of your own, two balls in sight, and one chance to claim.
+
+mod ball;
+mod bot;
+mod draw;
+mod flow;
+mod grid;
+mod moves;
+mod pattern;
+mod record;
+mod selection;
+mod settings;
+mod state;
+#[cfg(test)]
+mod tests;
+mod verify;
+mod view;
+
+pub use ball::Ball;
+pub use grid::Grid;
+pub use moves::{Command, Reply};
+pub use pattern::Pattern;
+pub use record::{Claim, Ending, Record, SeatRecord};
+pub use selection::Selection;
+pub use settings::{Clocks, Settings, TIERS};
+pub use state::{Bingo, Event, GridSource, Standing, Status};
+pub use view::{SeatView, View};
+
+use crate::{
+    Coins, Game, Millis, PlayerId, Refusal,
+    fair::Seed,
+    room::{Closing, Lobby, Member, Step},
+};
+
+pub const MIN_PLAYERS: usize = 2;
+pub const MAX_PLAYERS: usize = 10;
+
+impl Game for Bingo {
+    const KIND: &'static str = "bingo";
+    const VIEW_TYPE: &'static str = "bingo/state";
+
+    type Settings = Settings;
+    type Command = Command;
+    type Reply = Reply;
+    type Event = Event;
+    type View = View;
+    type Page = Record;
+    type Record = Record;
+
+    fn open(settings: &Settings, seed: Seed, now_ms: Millis) -> Self {
+        Self::new(*settings, seed, now_ms)
+    }
+
+    fn apply(&mut self, event: &Event, at_ms: Millis) {
+        self.record_event(event, at_ms);
+    }
+
+    fn restart_clocks(&mut self, now_ms: Millis) {
+        self.wind_clocks(now_ms);
+    }
+
+    fn admit(step: &mut Step<Self>, member: &Member, stake: Coins) -> Result<Reply, Refusal> {
+        still_forming(step.game())?;
+        let usual = step.game().settings.stake;
+        if stake != usual {
+            return Err(Refusal::invalid("invalid_buy_in", format!("The buy-in here is {usual}.")));
+        }
+        let (player, name) = (member.id.clone(), member.name.clone());
+        step.emit(Event::Seated { player, name, bot: member.bot });
+        // The reply tells the tenth player that arranging has begun.
+        if step.lobby().paused_at_ms.is_none() {
+            flow::advance(step);
+        }
+        let game = step.game();
+        Ok(Reply::Joined { status: game.status, player_count: game.seats.len(), pot: game.pot() })
+    }
+
+    fn dismiss(step: &mut Step<Self>, player: &PlayerId, by_host: bool) -> Result<(), Refusal> {
+        let game = step.game();
+        let Some(seat) = game.seat_of(player).filter(|seat| game.seats[*seat].is_playing()) else {
+            return Ok(());
+        };
+        let (forming, stake) = (game.status == Status::Forming, game.settings.stake);
+        let standing = if by_host { Standing::Removed } else { Standing::Left };
+        step.emit(if forming {
+            Event::Unseated { seat }
+        } else {
+            Event::Dropped { seat, standing }
+        });
+        // Were a removed player's stake left in the pot, a host could win by emptying the room.
+        if forming || by_host {
+            step.pay(player, stake, "refund");
+        }
+        Ok(())
+    }
+
+    fn start(step: &mut Step<Self>) -> Result<(), Refusal> {
+        if step.game().status != Status::Forming {
+            return Err(already_started());
+        }
+        if step.game().seats.len() < MIN_PLAYERS {
+            let message = "Bingo needs two players. Invite someone, or add a bot.";
+            return Err(Refusal::conflict("too_few_players", message));
+        }
+        step.emit(Event::ArrangingBegan);
+        Ok(())
+    }
+
+    fn decide(
+        step: &mut Step<Self>,
+        player: &PlayerId,
+        command: Command,
+    ) -> Result<Reply, Refusal> {
+        let seatless = || Refusal::forbidden("not_in_room", "You have no seat in this game.");
+        let seat = step.game().seat_of(player).ok_or_else(seatless)?;
+        moves::play(step, seat, command)
+    }
+
+    fn settle(step: &mut Step<Self>) {
+        flow::advance(step);
+    }
+
+    fn deadline(&self, lobby: &Lobby) -> Option<Millis> {
+        let clock_ms = flow::clock_deadline(self, lobby)?;
+        Some(flow::next_bot_claim(self).map_or(clock_ms, |(claim_ms, _)| claim_ms.min(clock_ms)))
+    }
+
+    fn on_deadline(step: &mut Step<Self>) {
+        flow::on_deadline(step);
+    }
+
+    fn close(step: &mut Step<Self>, why: Closing) {
+        let game = step.game();
+        let forfeited = why == Closing::Abandoned
+            && game.status != Status::Forming
+            && game.seats.iter().all(|seat| seat.bot || !seat.is_playing());
+        flow::finish(step, if forfeited { Ending::Deserted } else { Ending::CalledOff });
+    }
+
+    fn view(&self, lobby: &Lobby, viewer: Option<&PlayerId>) -> View {
+        View::of(self, lobby, viewer)
+    }
+
+    fn has_vacancy(&self) -> bool {
+        self.status == Status::Forming && self.seats.len() < MAX_PLAYERS
+    }
+
+    fn holds_queue_place(&self, _player: &PlayerId) -> bool {
+        self.status == Status::Forming
+    }
+
+    fn usual_stake(&self) -> Coins {
+        self.settings.stake
+    }
+
+    fn rematch(&self) -> Option<Settings> {
+        Some(self.settings)
+    }
+
+    fn record(pages: &[Record], _viewer: Option<&PlayerId>) -> Result<Record, Refusal> {
+        let live = || Refusal::conflict("still_playing", "This game has not finished.");
+        pages.first().cloned().ok_or_else(live)
+    }
+
+    fn verify(record: &Record) -> Result<Vec<String>, String> {
+        verify::verify(record)
+    }
+}
+
+fn still_forming(game: &Bingo) -> Result<(), Refusal> {
+    if game.seats.len() == MAX_PLAYERS {
+        return Err(Refusal::conflict("room_full", "This game has its ten players."));
+    }
+    if game.has_vacancy() { Ok(()) } else { Err(already_started()) }
+}
+
+fn already_started() -> Refusal {
+    Refusal::conflict("already_started", "This game has already started.")
+}

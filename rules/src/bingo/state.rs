@@ -1,0 +1,232 @@
+//! A game's state and the events that change it. Both are stored: add, but never rename or remove.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Ball, Claim, Ending, Grid, Selection, Settings, bot, draw};
+use crate::{
+    Coins, Millis, Name, PlayerId,
+    fair::{Entropy, Seed},
+};
+
+/// How long an instant game shows the dealt grid.
+const GLANCE_MS: Millis = 5_000;
+/// The most that players wait between the last grid and the first ball.
+const LEAD_IN_MS: Millis = 2_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema), schema(as = BingoStatus))]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    Forming,
+    Arranging,
+    Active,
+    Finished,
+}
+
+/// Whether a seat can still win, and if not, why not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema), schema(as = BingoStanding))]
+#[serde(rename_all = "snake_case")]
+pub enum Standing {
+    Playing,
+    /// Made a false claim.
+    Kicked,
+    /// Walked out, and forfeited the stake.
+    Left,
+    /// Sent away by the host, with the stake returned.
+    Removed,
+}
+
+/// Where a grid came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum GridSource {
+    Player,
+    /// The player's numbers, placed by the seed.
+    Shuffled,
+    /// Picked and placed by the seed.
+    Dealt,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Event {
+    Seated { player: PlayerId, name: Name, bot: bool },
+    Unseated { seat: usize },
+    Selected { seat: usize, numbers: Selection },
+    Arranged { seat: usize, grid: Grid, source: GridSource },
+    Stirred { seat: usize, entropy: Entropy },
+    Readied { seat: usize },
+    ArrangingBegan,
+    CallingBegan,
+    Called,
+    BotMarked { seat: usize, ball: Ball, claim_in_ms: Option<Millis> },
+    Claimed(Claim),
+    Dropped { seat: usize, standing: Standing },
+    Finished(Ending),
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Seat {
+    pub player: PlayerId,
+    pub name: Name,
+    pub bot: bool,
+    pub joined_at_ms: Millis,
+    pub standing: Standing,
+    pub ready: bool,
+    pub numbers: Option<Selection>,
+    pub grid: Option<(Grid, GridSource)>,
+    pub entropy: Option<Entropy>,
+    /// Bots only: people keep their marks to themselves.
+    pub marks: Vec<Ball>,
+    pub claim_at_ms: Option<Millis>,
+}
+
+impl Seat {
+    pub fn is_playing(&self) -> bool {
+        self.standing == Standing::Playing
+    }
+
+    pub fn has_arranged(&self) -> bool {
+        self.bot || self.grid.is_some()
+    }
+}
+
+/// A game of memory bingo.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Bingo {
+    pub(super) settings: Settings,
+    pub(super) seed: Seed,
+    pub(super) status: Status,
+    /// In order of arrival. Fixed once the lobby has formed.
+    pub(super) seats: Vec<Seat>,
+    /// When the running clock (forming, arranging or the next call) started.
+    clock_from_ms: Millis,
+    pub(super) started_at_ms: Option<Millis>,
+    draw: Vec<Ball>,
+    calls: usize,
+    pub(super) claims: Vec<Claim>,
+    pub(super) ending: Option<Ending>,
+}
+
+impl Bingo {
+    pub(super) fn new(settings: Settings, seed: Seed, now_ms: Millis) -> Self {
+        Self {
+            settings,
+            seed,
+            status: Status::Forming,
+            seats: Vec::new(),
+            clock_from_ms: now_ms,
+            started_at_ms: None,
+            draw: Vec::new(),
+            calls: 0,
+            claims: Vec::new(),
+            ending: None,
+        }
+    }
+
+    pub(super) fn seat_of(&self, player: &PlayerId) -> Option<usize> {
+        self.seats.iter().position(|seat| seat.player == *player)
+    }
+
+    pub(super) fn called(&self) -> &[Ball] {
+        &self.draw[..self.calls]
+    }
+
+    pub(super) fn pot(&self) -> Coins {
+        let stakes = self.seats.iter().filter(|seat| seat.standing != Standing::Removed).count();
+        self.settings.stake * stakes as Coins
+    }
+
+    /// Whether this is an instant game in which nobody has asked to make their own grid.
+    pub(super) fn is_hurried(&self) -> bool {
+        self.settings.instant && self.seats.iter().all(|seat| seat.numbers.is_none())
+    }
+
+    /// The whole length of the running clock.
+    pub(super) fn clock_ms(&self) -> Millis {
+        let clocks = self.settings.clocks;
+        match self.status {
+            Status::Forming => clocks.formation_ms,
+            Status::Arranging if self.is_hurried() => clocks.arrangement_ms.min(GLANCE_MS),
+            Status::Arranging => clocks.arrangement_ms,
+            Status::Active if self.calls == 0 => clocks.call_interval_ms.min(LEAD_IN_MS),
+            Status::Active | Status::Finished => clocks.call_interval_ms,
+        }
+    }
+
+    pub(super) fn clock_ends_ms(&self) -> Millis {
+        self.clock_from_ms.saturating_add(self.clock_ms())
+    }
+
+    pub(super) fn wind_clocks(&mut self, now_ms: Millis) {
+        self.clock_from_ms = now_ms;
+        for claim_at_ms in self.seats.iter_mut().filter_map(|seat| seat.claim_at_ms.as_mut()) {
+            *claim_at_ms = now_ms + Millis::from(bot::SLOWEST_REACTION_MS);
+        }
+    }
+
+    pub(super) fn record_event(&mut self, event: &Event, at_ms: Millis) {
+        match *event {
+            Event::Seated { ref player, ref name, bot } => {
+                // Someone who has waited out the clock alone may want more than one bot.
+                if bot && self.clock_ends_ms() <= at_ms {
+                    self.clock_from_ms = at_ms;
+                }
+                self.seats.push(Seat {
+                    player: player.clone(),
+                    name: name.clone(),
+                    bot,
+                    joined_at_ms: at_ms,
+                    standing: Standing::Playing,
+                    ready: bot,
+                    numbers: None,
+                    grid: None,
+                    entropy: None,
+                    marks: Vec::new(),
+                    claim_at_ms: None,
+                });
+            }
+            Event::Unseated { seat } => drop(self.seats.remove(seat)),
+            Event::Selected { seat, numbers } => {
+                let seat = &mut self.seats[seat];
+                seat.numbers = Some(numbers);
+                seat.grid.take_if(|(grid, _)| grid.check_against(&numbers).is_err());
+            }
+            Event::Arranged { seat, grid, source } => {
+                self.seats[seat].numbers.get_or_insert(grid.selection());
+                self.seats[seat].grid = Some((grid, source));
+            }
+            Event::Stirred { seat, entropy } => self.seats[seat].entropy = Some(entropy),
+            Event::Readied { seat } => self.seats[seat].ready = true,
+            Event::ArrangingBegan => (self.status, self.clock_from_ms) = (Status::Arranging, at_ms),
+            Event::CallingBegan => {
+                let entropy: Vec<_> = self.seats.iter().filter_map(|seat| seat.entropy).collect();
+                self.draw = draw::balls(&self.seed, &entropy);
+                (self.status, self.clock_from_ms) = (Status::Active, at_ms);
+                self.started_at_ms = Some(at_ms);
+            }
+            Event::Called => {
+                // A call that is a little late keeps the beat; a very late one starts a new beat,
+                // so that no ball is hurried off the screen.
+                let due_ms = self.clock_ends_ms();
+                let on_beat = at_ms.saturating_sub(due_ms) <= self.clock_ms() / 10;
+                self.clock_from_ms = if on_beat { due_ms } else { at_ms };
+                self.calls += 1;
+            }
+            Event::BotMarked { seat, ball, claim_in_ms } => {
+                self.seats[seat].marks.push(ball);
+                self.seats[seat].claim_at_ms = claim_in_ms.map(|wait_ms| at_ms + wait_ms);
+            }
+            Event::Claimed(claim) => self.claims.push(claim),
+            Event::Dropped { seat, standing } => {
+                self.seats[seat].standing = standing;
+                self.seats[seat].claim_at_ms = None;
+            }
+            Event::Finished(ending) => {
+                (self.status, self.ending) = (Status::Finished, Some(ending))
+            }
+        }
+    }
+}

@@ -1,0 +1,69 @@
+use super::*;
+
+/// Seat 0 wins, 1 is kicked, 2 only picked, 3 did nothing, and 4 is a bot.
+fn eventful_record() -> Record {
+    let mut sim = lobby(private(), 4);
+    sim.ask(0, RoomCommand::AddBot).unwrap();
+    arrange(&mut sim, 0);
+    arrange(&mut sim, 1);
+    sim.play(2, Command::Select { numbers: grid_of(2).selection() }).unwrap();
+    sim.ask(0, RoomCommand::Start).unwrap();
+    sim.fire();
+    sim.play(1, Command::Claim).unwrap();
+    sim.ask(0, RoomCommand::Remove { player: sim.view(0).seats[4].player.clone() }).unwrap();
+    call_until_line(&mut sim, 0);
+    sim.play(0, Command::Claim).unwrap();
+    sim.record(None)
+}
+
+#[test]
+fn any_tampering_fails_the_check() {
+    type Tamper = fn(&mut Record);
+    fn swap_cells(record: &mut Record, seat: usize) {
+        record.seats[seat].grid = record.seats[seat].grid.map(|grid| grid.swapped(0, 1));
+    }
+    let tampers: [(Tamper, &str); 22] = [
+        (|r| r.version = 2, "newer release"),
+        (|r| r.seed.0[0] ^= 1, "committed"),
+        (|r| r.commitment.0[31] ^= 1, "committed"),
+        (|r| r.calls.swap(0, 1), "calls do not follow"),
+        (|r| r.seats[1].entropy = None, "calls do not follow"),
+        (|r| r.seats[4].entropy = r.seats[1].entropy.take(), "bot may not"),
+        (|r| swap_cells(r, 2), "automatic grid"),
+        (|r| swap_cells(r, 3), "automatic grid"),
+        (|r| swap_cells(r, 4), "automatic grid"),
+        (|r| r.seats[4].grid_source = Some(GridSource::Player), "must be dealt"),
+        (|r| r.seats[3].grid = None, "missing"),
+        (|r| r.calls.truncate(2), "follows the last call"),
+        (|r| r.claims[1].calls -= 1, "judged wrongly"),
+        (|r| r.claims[1].pattern = None, "judged wrongly"),
+        (|r| r.claims[1].seat = 99, "no seat"),
+        (|r| r.claims.swap(0, 1), "out of turn"),
+        (|r| r.seats[2].standing = Standing::Kicked, "go together"),
+        (|r| r.ending = Ending::CalledOff, "ending"),
+        (|r| r.pot += 1, "sum of the stakes"),
+        (|r| r.stake = u64::MAX, "sum of the stakes"),
+        (|r| r.seats[0].paid -= 1, "payout"),
+        (|r| r.seats[3].paid = 1, "payout"),
+    ];
+    let honest = eventful_record();
+    assert_eq!(Bingo::verify(&honest).unwrap().len(), 5);
+    for (tamper, cause) in tampers {
+        let mut record = honest.clone();
+        tamper(&mut record);
+        let fault = Bingo::verify(&record).expect_err(cause);
+        assert!(fault.contains(cause), "{fault:?} should mention {cause:?}");
+    }
+}
+
+#[test]
+fn entropy_changes_the_balls_but_not_the_automatic_grids() {
+    let [plain, stirred] = [None, Some(Entropy([5; 32]))].map(|entropy| {
+        let mut sim = lobby(matched(), 2);
+        sim.play(0, Command::Ready { entropy }).unwrap();
+        run_out(&mut sim);
+        sim.record(None)
+    });
+    assert_ne!(plain.calls, stirred.calls);
+    assert_eq!(plain.seats[1].grid, stirred.seats[1].grid);
+}
