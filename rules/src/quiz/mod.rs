@@ -1,0 +1,24 @@
+//! The bird quiz: name the bird in a picture, a recording or a video, alone or against friends.
+
+mod bird;
+mod draw;
+mod play;
+mod record;
+mod round;
+mod score;
+mod settings;
+mod spelling;
+mod state;
+#[cfg(test)]
+mod tests;
+mod view;
+
+pub use bird::{Bird, Clip, Credit, Species, SpeciesId};
+pub use play::{Command, Reply, Verdict};
+pub use record::{Page, Record};
+pub use round::{Answer, Reveal, Round};
+pub use score::{Standing, ordinal};
+pub use settings::{Clocks, Level, Media, Settings, Setup};
+pub use spelling::{fold, suggest};
+pub use state::{Event, Quiz, Stage};
+pub use view::{Given, Question, View, media_url};

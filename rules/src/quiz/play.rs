@@ -1,0 +1,207 @@
+//! The moves of a quiz.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Answer, Credit, Event, Level, Page, Quiz, Record, Round, Species, SpeciesId, Stage, draw::Draw,
+    fold, ordinal,
+};
+use crate::{
+    Coins, Game, PlayerId, Refusal,
+    ids::disturbs_layout,
+    room::{Member, Step},
+};
+
+const MAX_TYPED_CHARS: usize = 100;
+
+/// Each move names its question, so that a delayed one cannot land on the next.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema), schema(as = QuizCommand))]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Command {
+    /// Names the bird by id or in words. With neither, the player passes.
+    Answer {
+        sequence: u16,
+        #[cfg_attr(feature = "schema", schema(value_type = Option<u16>))]
+        species_id: Option<SpeciesId>,
+        name: Option<String>,
+    },
+    /// The host stops waiting for answers and shows the right one.
+    Reveal { sequence: u16 },
+    /// The host moves on at once to the question after this one.
+    Next { sequence: u16 },
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema), schema(as = QuizReply))]
+pub struct Reply {
+    pub verdict: Option<Verdict>,
+}
+
+/// What a player learns by answering.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+pub struct Verdict {
+    /// The player's first answer to the question, which stands.
+    pub answer: Answer,
+    /// The right bird.
+    pub species: Species,
+    pub credit: Credit,
+}
+
+pub(super) fn admit(step: &mut Step<Quiz>, member: &Member, stake: Coins) -> Result<(), Refusal> {
+    let quiz = step.game();
+    if member.bot {
+        return Err(Refusal::invalid("no_bots", "The quiz has no bots."));
+    }
+    if stake > 0 {
+        return Err(Refusal::invalid("no_stake", "The quiz is free: join it without coins."));
+    }
+    if quiz.standings.iter().any(|standing| standing.player == member.id) {
+        return Ok(());
+    }
+    match (quiz.has_vacancy(), quiz.settings.setup.multiplayer) {
+        (true, _) => {}
+        (false, true) => return Err(Refusal::conflict("room_full", "This quiz is full.")),
+        (false, false) => return Err(Refusal::forbidden("solo_game", "This is a solo game.")),
+    }
+    if quiz.standings.is_empty() && quiz.settings.setup.level == Level::Intermediate {
+        step.archive(Page::CHECKLIST, Page::Checklist(quiz.settings.checklist()));
+    }
+    step.emit(Event::Entered { player: member.id.clone(), name: member.name.clone() });
+    Ok(())
+}
+
+pub(super) fn decide(
+    step: &mut Step<Quiz>,
+    player: &PlayerId,
+    command: Command,
+) -> Result<Reply, Refusal> {
+    let (sequence, goes_on) = match command {
+        Command::Answer { sequence, species_id, name } => {
+            let verdict = answer(step, player, sequence, species_id, &name.unwrap_or_default())?;
+            return Ok(Reply { verdict: Some(verdict) });
+        }
+        Command::Reveal { sequence } => (sequence, false),
+        Command::Next { sequence } => (sequence, true),
+    };
+    if !step.lobby().is_host(player) {
+        return Err(Refusal::forbidden("host_only", "Only the host can skip ahead."));
+    }
+    current(step.game(), sequence)?;
+    if step.game().stage == Stage::Question {
+        reveal(step);
+    }
+    if goes_on && step.game().stage == Stage::Reveal {
+        ask(step);
+    }
+    Ok(Reply::default())
+}
+
+/// The latest round, if that is the one meant.
+fn current(quiz: &Quiz, sequence: u16) -> Result<&Round, Refusal> {
+    match quiz.rounds.last() {
+        _ if quiz.stage == Stage::Over => Err(Refusal::conflict("game_over", "This game is over.")),
+        None => Err(Refusal::conflict("not_started", "The quiz has not started yet.")),
+        Some(round) if sequence == quiz.sequence() => Ok(round),
+        Some(_) if (1..quiz.sequence()).contains(&sequence) => Err(question_closed()),
+        Some(_) => Err(Refusal::not_found("question_not_found", "There is no such question.")),
+    }
+}
+
+fn question_closed() -> Refusal {
+    Refusal::conflict("question_closed", "That question is over.")
+}
+
+fn answer(
+    step: &mut Step<Quiz>,
+    player: &PlayerId,
+    sequence: u16,
+    species_id: Option<SpeciesId>,
+    typed: &str,
+) -> Result<Verdict, Refusal> {
+    let quiz = step.game();
+    let round = current(quiz, sequence)?;
+    let (species, credit) = (round.species.clone(), round.credit.clone());
+    if let Some(first) = round.answer_of(player) {
+        return Ok(Verdict { answer: first.clone(), species, credit });
+    }
+    if quiz.stage != Stage::Question {
+        return Err(question_closed());
+    }
+    let (species_id, name) = identify(quiz, round, species_id, typed.trim())?;
+    let correct = round.accepts(species_id, &name);
+    let answer = Answer { player: player.clone(), species_id, name, correct, at_ms: step.now_ms() };
+    step.emit(Event::Answered(answer.clone()));
+    Ok(Verdict { answer, species, credit })
+}
+
+/// The bird that a player means. Whether this refuses must not depend on the right answer.
+fn identify(
+    quiz: &Quiz,
+    round: &Round,
+    species_id: Option<SpeciesId>,
+    typed: &str,
+) -> Result<(Option<SpeciesId>, String), Refusal> {
+    if typed.chars().count() > MAX_TYPED_CHARS || typed.chars().any(disturbs_layout) {
+        let message = "An answer is one line of at most 100 characters.";
+        return Err(Refusal::invalid("invalid_answer", message));
+    }
+    if species_id.is_none() && typed.is_empty() {
+        return Ok((None, String::new()));
+    }
+    let is_typed = round.options.is_empty();
+    let choices = if is_typed { quiz.settings.checklist() } else { round.options.clone() };
+    let folded = fold(typed);
+    let meant = choices.into_iter().find(|species| match species_id {
+        Some(id) => species.id == id,
+        None => fold(&species.name) == folded || fold(&species.scientific_name) == folded,
+    });
+    match meant {
+        Some(species) => Ok((Some(species.id), species.name)),
+        None if is_typed && species_id.is_none() => Ok((None, typed.to_owned())),
+        None => Err(Refusal::invalid("not_an_option", "That bird is not one of the choices.")),
+    }
+}
+
+pub(super) fn ask(step: &mut Step<Quiz>) {
+    let Quiz { settings, seed, rounds, .. } = step.game();
+    let asked: Vec<_> = rounds.iter().map(|round| round.species.id).collect();
+    let Some(draw) = Draw::next(*seed, &settings.setup, &settings.clip_counts(), &asked) else {
+        return finish(step);
+    };
+    let file = settings.bird(draw.bird).clips[usize::from(draw.clip)].file.clone();
+    step.emit(Event::Asked(draw));
+    step.archive(step.game().sequence(), Page::Media { file });
+}
+
+pub(super) fn reveal(step: &mut Step<Quiz>) {
+    step.emit(Event::Revealed);
+    let setup = &step.game().settings.setup;
+    if step.game().sequence() >= setup.length {
+        report(step);
+        finish(step);
+    } else if !setup.multiplayer {
+        ask(step);
+    }
+}
+
+pub(super) fn report(step: &mut Step<Quiz>) {
+    let standings = step.game().standings.clone();
+    let length = step.game().settings.setup.length;
+    for (standing, place) in standings.iter().zip(1..).filter(|(it, _)| it.last_answer.is_some()) {
+        let named = format!("{} of {length} birds", standing.score);
+        let summary = match standings.len() {
+            1 => format!("Named {named}"),
+            players => format!("{} of {players}, with {named}", ordinal(place)),
+        };
+        step.report(&standing.player, standing.score.into(), summary);
+    }
+}
+
+pub(super) fn finish(step: &mut Step<Quiz>) {
+    step.emit(Event::Finished);
+    let record = Record::new(step.game(), step.lobby().id);
+    step.archive(0, Page::Record(Box::new(record)));
+    step.end();
+}

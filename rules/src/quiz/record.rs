@@ -1,0 +1,129 @@
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Quiz, Reveal, Round, Setup, Species, Standing, draw::Draw};
+use crate::{
+    Game, PlayerId, RoomId,
+    fair::{Digest, Seed},
+};
+
+const VERSION: u32 = 1;
+
+/// What a quiz keeps outside its room. Page `n` holds the media of question `n`.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Page {
+    Record(Box<Record>),
+    Media {
+        file: String,
+    },
+    /// The names that a typed answer is completed from; too many to send with every view.
+    Checklist(Vec<Species>),
+}
+
+impl Page {
+    pub const CHECKLIST: u16 = 1000;
+}
+
+/// A finished quiz. It is the same for every viewer.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Record {
+    pub game: String,
+    pub version: u32,
+    pub room: RoomId,
+    pub setup: Setup,
+    pub commitment: Digest,
+    pub seed: Seed,
+    /// For each of the game's birds in taxonomic order, how many clips it had.
+    pub clip_counts: Vec<u8>,
+    pub rounds: Vec<Arc<Round>>,
+    pub standings: Vec<Standing>,
+}
+
+impl Record {
+    pub(super) fn new(quiz: &Quiz, room: RoomId) -> Self {
+        let mut record = Self {
+            game: Quiz::KIND.into(),
+            version: VERSION,
+            room,
+            setup: Setup::clone(&quiz.settings.setup),
+            commitment: quiz.seed.commitment(),
+            seed: quiz.seed,
+            clip_counts: quiz.settings.clip_counts(),
+            rounds: quiz.rounds.clone(),
+            standings: quiz.standings.clone(),
+        };
+        // Striking a player out moves later answers up within their rounds.
+        record.standings = record.recount();
+        record
+    }
+
+    /// Each bird with the viewer's own answer.
+    pub fn review(&self, viewer: Option<&PlayerId>) -> Vec<Reveal> {
+        let rounds = self.rounds.iter().zip(1..=u16::MAX);
+        rounds.map(|(round, sequence)| round.reveal(self.room, sequence, viewer)).collect()
+    }
+
+    fn recount(&self) -> Vec<Standing> {
+        let recount = |standing: &Standing| {
+            let mut fresh = Standing::new(standing.player.clone(), standing.name.clone(), 0);
+            self.rounds.iter().for_each(|round| fresh.count(round));
+            fresh
+        };
+        self.standings.iter().map(recount).collect()
+    }
+
+    pub(super) fn verify(&self) -> Result<Vec<String>, String> {
+        if self.version != VERSION {
+            return Err(format!("This release cannot check version {} records.", self.version));
+        }
+        if self.seed.commitment() != self.commitment {
+            return Err("The seed does not match the commitment.".into());
+        }
+        if self.rounds.len() > usize::from(self.setup.length.min(Setup::MAX_LENGTH)) {
+            return Err("There are more questions than the game's length.".into());
+        }
+        let mut asked = Vec::new();
+        for round in &self.rounds {
+            let drawn = Draw::next(self.seed, &self.setup, &self.clip_counts, &asked);
+            asked.push(round.species.id);
+            self.verify_round(round, drawn)
+                .map_err(|fault| format!("Question {}: {fault}.", asked.len()))?;
+        }
+        if self.recount() != self.standings {
+            return Err("The scores do not follow from the answers.".into());
+        }
+        if !self.standings.is_sorted_by_key(Standing::rank_key) {
+            return Err("The ranking does not follow from the scores.".into());
+        }
+        Ok(vec![
+            "The seed matches the commitment.".into(),
+            "Every bird, its options and their order follow from the seed.".into(),
+            "Every answer was marked rightly, and nobody answered twice.".into(),
+            "The scores and the ranking follow from the answers.".into(),
+        ])
+    }
+
+    fn verify_round(&self, round: &Round, drawn: Option<Draw>) -> Result<(), &'static str> {
+        let options = round.options.iter().map(|option| option.id).collect();
+        if drawn != Some(Draw { bird: round.species.id, clip: round.clip, options }) {
+            return Err("it does not follow from the seed");
+        }
+        if !round.options.is_empty() && !round.options.contains(&round.species) {
+            return Err("the bird is not among its options");
+        }
+        for (place, answer) in round.answers.iter().enumerate() {
+            if round.answers[..place].iter().any(|earlier| earlier.player == answer.player) {
+                return Err("a player answered twice");
+            }
+            if !self.standings.iter().any(|standing| standing.player == answer.player) {
+                return Err("someone who answered is missing from the ranking");
+            }
+            if answer.correct != round.accepts(answer.species_id, &answer.name) {
+                return Err("an answer was marked wrongly");
+            }
+        }
+        Ok(())
+    }
+}

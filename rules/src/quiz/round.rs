@@ -1,0 +1,98 @@
+use serde::{Deserialize, Serialize};
+
+use super::{Credit, Settings, Species, SpeciesId, draw::Draw, fold, media_url};
+use crate::{Millis, PlayerId, RoomId};
+
+/// One question with its answers. It is secret until its reveal.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Round {
+    pub species: Species,
+    pub english_name: Option<String>,
+    pub family: String,
+    /// Which of the bird's clips was shown.
+    pub clip: u8,
+    pub credit: Credit,
+    pub options: Vec<Species>,
+    /// In order of arrival.
+    pub answers: Vec<Answer>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+pub struct Answer {
+    pub player: PlayerId,
+    /// None for a pass, or for a typed name that is not on the game's list.
+    #[cfg_attr(feature = "schema", schema(value_type = Option<u16>))]
+    pub species_id: Option<SpeciesId>,
+    /// Empty for a pass.
+    pub name: String,
+    pub correct: bool,
+    #[cfg_attr(feature = "schema", schema(value_type = u64))]
+    pub at_ms: Millis,
+}
+
+/// A round that is over, as one viewer sees it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+pub struct Reveal {
+    pub sequence: u16,
+    pub url: String,
+    pub species: Species,
+    pub family: String,
+    pub credit: Credit,
+    pub options: Vec<Species>,
+    /// How many players chose each option.
+    pub votes: Vec<u16>,
+    /// How many players were right.
+    pub right: u16,
+    /// The viewer's own.
+    pub answer: Option<Answer>,
+}
+
+impl Round {
+    pub(super) fn new(draw: &Draw, settings: &Settings) -> Self {
+        let bird = settings.bird(draw.bird);
+        Self {
+            species: bird.species(draw.bird),
+            english_name: bird.english_name.clone(),
+            family: bird.family.clone(),
+            clip: draw.clip,
+            credit: bird.clips[usize::from(draw.clip)].credit.clone(),
+            options: draw.options.iter().map(|id| settings.species(*id)).collect(),
+            answers: Vec::new(),
+        }
+    }
+
+    /// Whether `name` is one of the right bird's names.
+    pub(super) fn is_named(&self, name: &str) -> bool {
+        let typed = fold(name);
+        let Species { name, scientific_name, .. } = &self.species;
+        let mut names = [name, scientific_name].into_iter().chain(&self.english_name);
+        !typed.is_empty() && names.any(|name| fold(name) == typed)
+    }
+
+    pub(super) fn accepts(&self, species_id: Option<SpeciesId>, name: &str) -> bool {
+        species_id == Some(self.species.id) || self.is_named(name)
+    }
+
+    pub(super) fn answer_of(&self, player: &PlayerId) -> Option<&Answer> {
+        self.answers.iter().find(|answer| answer.player == *player)
+    }
+
+    pub(super) fn reveal(&self, room: RoomId, sequence: u16, viewer: Option<&PlayerId>) -> Reveal {
+        let votes = |option: &Species| {
+            self.answers.iter().filter(|answer| answer.species_id == Some(option.id)).count() as u16
+        };
+        Reveal {
+            sequence,
+            url: media_url(room, sequence),
+            species: self.species.clone(),
+            family: self.family.clone(),
+            credit: self.credit.clone(),
+            options: self.options.clone(),
+            votes: self.options.iter().map(votes).collect(),
+            right: self.answers.iter().filter(|answer| answer.correct).count() as u16,
+            answer: viewer.and_then(|viewer| self.answer_of(viewer)).cloned(),
+        }
+    }
+}

@@ -1,0 +1,227 @@
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Answer, Command, Page, Record, Reply, Round, Settings, Standing, View, draw::Draw, play,
+};
+use crate::{
+    Coins, Game, Millis, Name, PlayerId, Refusal,
+    fair::Seed,
+    room::{Closing, Lobby, Member, Step},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema), schema(as = QuizStage))]
+#[serde(rename_all = "snake_case")]
+pub enum Stage {
+    Lobby,
+    Question,
+    /// Multiplayer only: a solo game goes straight on to its next question.
+    Reveal,
+    Over,
+}
+
+/// The stored form of a quiz. Add to it; never rename or remove.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Event {
+    Entered {
+        player: PlayerId,
+        name: Name,
+    },
+    /// The player and their answers are struck from the game.
+    Struck {
+        player: PlayerId,
+    },
+    Asked(Draw),
+    Answered(Answer),
+    Revealed,
+    Finished,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Quiz {
+    pub(super) settings: Settings,
+    pub(super) seed: Seed,
+    pub(super) stage: Stage,
+    stage_since_ms: Millis,
+    /// Best first. Those who left keep their place.
+    pub(super) standings: Vec<Standing>,
+    pub(super) rounds: Vec<Arc<Round>>,
+}
+
+impl Quiz {
+    /// The number of the latest question.
+    pub(super) fn sequence(&self) -> u16 {
+        self.rounds.len() as u16
+    }
+
+    pub(super) fn open_round(&self) -> Option<&Round> {
+        self.rounds.last().filter(|_| self.stage == Stage::Question).map(Arc::as_ref)
+    }
+
+    pub(super) fn revealed(&self) -> &[Arc<Round>] {
+        &self.rounds[..self.rounds.len() - usize::from(self.open_round().is_some())]
+    }
+
+    pub(super) fn stage_ends_at(&self) -> Option<Millis> {
+        let clocks = self.settings.clocks;
+        let lasts_ms = match self.stage {
+            Stage::Question => clocks.loading_ms.saturating_add(clocks.question_ms),
+            Stage::Reveal => clocks.reveal_ms,
+            Stage::Lobby | Stage::Over => return None,
+        };
+        self.settings.setup.multiplayer.then(|| self.stage_since_ms.saturating_add(lasts_ms))
+    }
+
+    fn enter(&mut self, stage: Stage, at_ms: Millis) {
+        (self.stage, self.stage_since_ms) = (stage, at_ms);
+    }
+}
+
+impl Game for Quiz {
+    const KIND: &'static str = "quiz";
+    const VIEW_TYPE: &'static str = "quiz/state";
+
+    type Settings = Settings;
+    type Command = Command;
+    type Reply = Reply;
+    type Event = Event;
+    type View = View;
+    type Page = Page;
+    type Record = Record;
+
+    fn open(settings: &Settings, seed: Seed, now_ms: Millis) -> Self {
+        Self {
+            settings: settings.clone(),
+            seed,
+            stage: Stage::Lobby,
+            stage_since_ms: now_ms,
+            standings: Vec::new(),
+            rounds: Vec::new(),
+        }
+    }
+
+    fn apply(&mut self, event: &Event, at_ms: Millis) {
+        match event {
+            Event::Entered { player, name } => {
+                let missed = self.revealed().len();
+                self.standings.push(Standing::new(player.clone(), name.clone(), missed));
+            }
+            Event::Struck { player } => {
+                self.standings.retain(|standing| standing.player != *player);
+                for round in self.rounds.iter_mut().filter(|it| it.answer_of(player).is_some()) {
+                    Arc::make_mut(round).answers.retain(|answer| answer.player != *player);
+                }
+            }
+            Event::Asked(draw) => {
+                self.rounds.push(Arc::new(Round::new(draw, &self.settings)));
+                self.enter(Stage::Question, at_ms);
+            }
+            Event::Answered(answer) => {
+                if let Some(round) = self.rounds.last_mut() {
+                    Arc::make_mut(round).answers.push(answer.clone());
+                }
+            }
+            Event::Revealed => {
+                if let Some(round) = self.rounds.last() {
+                    self.standings.iter_mut().for_each(|standing| standing.count(round));
+                }
+                self.standings.sort_by_key(Standing::rank_key);
+                self.enter(Stage::Reveal, at_ms);
+            }
+            Event::Finished => self.enter(Stage::Over, at_ms),
+        }
+    }
+
+    fn restart_clocks(&mut self, now_ms: Millis) {
+        self.stage_since_ms = now_ms;
+    }
+
+    fn admit(step: &mut Step<Self>, member: &Member, stake: Coins) -> Result<Reply, Refusal> {
+        play::admit(step, member, stake).map(|()| Reply::default())
+    }
+
+    fn dismiss(step: &mut Step<Self>, player: &PlayerId, by_host: bool) -> Result<(), Refusal> {
+        let has_played = step.game().rounds.iter().any(|round| round.answer_of(player).is_some());
+        if by_host || !has_played {
+            step.emit(Event::Struck { player: player.clone() });
+        }
+        Ok(())
+    }
+
+    fn start(step: &mut Step<Self>) -> Result<(), Refusal> {
+        if step.game().stage != Stage::Lobby {
+            return Err(Refusal::conflict("already_started", "The quiz has already started."));
+        }
+        play::ask(step);
+        Ok(())
+    }
+
+    fn decide(
+        step: &mut Step<Self>,
+        player: &PlayerId,
+        command: Command,
+    ) -> Result<Reply, Refusal> {
+        play::decide(step, player, command)
+    }
+
+    fn settle(step: &mut Step<Self>) {
+        let Some(round) = step.game().open_round() else { return };
+        let mut present = step.lobby().members.iter().filter(|member| member.is_present());
+        // With nobody here and nothing answered, the question waits for its clock.
+        if !round.answers.is_empty() && present.all(|it| round.answer_of(&it.id).is_some()) {
+            play::reveal(step);
+        }
+    }
+
+    fn deadline(&self, _lobby: &Lobby) -> Option<Millis> {
+        self.stage_ends_at()
+    }
+
+    fn on_deadline(step: &mut Step<Self>) {
+        match step.game().stage {
+            Stage::Question => play::reveal(step),
+            Stage::Reveal => play::ask(step),
+            Stage::Lobby | Stage::Over => {}
+        }
+    }
+
+    fn close(step: &mut Step<Self>, why: Closing) {
+        if step.game().stage == Stage::Question {
+            step.emit(Event::Revealed);
+        }
+        if why == Closing::Abandoned {
+            play::report(step);
+        }
+        play::finish(step);
+    }
+
+    fn view(&self, lobby: &Lobby, viewer: Option<&PlayerId>) -> View {
+        View::new(self, lobby.id, viewer)
+    }
+
+    fn has_vacancy(&self) -> bool {
+        self.standings.len() < self.settings.seats()
+    }
+
+    fn usual_stake(&self) -> Coins {
+        0
+    }
+
+    fn rematch(&self) -> Option<Settings> {
+        Some(self.settings.clone())
+    }
+
+    fn record(pages: &[Page], _viewer: Option<&PlayerId>) -> Result<Record, Refusal> {
+        match pages.first() {
+            Some(Page::Record(record)) => Ok(Record::clone(record)),
+            _ => Err(Refusal::conflict("still_playing", "This quiz has not ended yet.")),
+        }
+    }
+
+    fn verify(record: &Record) -> Result<Vec<String>, String> {
+        record.verify()
+    }
+}

@@ -1,0 +1,87 @@
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Quiz, Reveal, Round, Setup, Species, SpeciesId, Stage, Standing};
+use crate::{Millis, PlayerId, RoomId, fair::Digest};
+
+/// Where a question's picture, recording or video is served. It tells only which question it is.
+pub fn media_url(room: RoomId, sequence: u16) -> String {
+    format!("/api/questions/{}/media", room.part(sequence))
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema), schema(as = QuizView))]
+pub struct View {
+    pub setup: Setup,
+    pub stage: Stage,
+    /// To the seed that all questions are drawn from. The record opens it.
+    pub commitment: Digest,
+    /// When this question or reveal ends. Solo games have no clock.
+    #[cfg_attr(feature = "schema", schema(value_type = Option<u64>))]
+    pub deadline_ms: Option<Millis>,
+    /// The full time for a question, without the allowance for loading.
+    #[cfg_attr(feature = "schema", schema(value_type = u64))]
+    pub question_ms: Millis,
+    /// Set while a question is open.
+    pub question: Option<Question>,
+    /// The latest round that is over, or all of them once the game is.
+    pub reveals: Vec<Reveal>,
+    /// Best first. An answer counts from its reveal.
+    pub standings: Vec<Standing>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+pub struct Question {
+    /// Counts from 1.
+    pub sequence: u16,
+    pub url: String,
+    /// Empty where the name is typed.
+    pub options: Vec<Species>,
+    /// Who has answered, in order.
+    pub answered: Vec<PlayerId>,
+    /// The viewer's own answer, not yet marked.
+    pub given: Option<Given>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+pub struct Given {
+    #[cfg_attr(feature = "schema", schema(value_type = Option<u16>))]
+    pub species_id: Option<SpeciesId>,
+    /// Empty for a pass.
+    pub name: String,
+}
+
+impl View {
+    pub(super) fn new(quiz: &Quiz, room: RoomId, viewer: Option<&PlayerId>) -> Self {
+        let question = |round: &Round| Question {
+            sequence: quiz.sequence(),
+            url: media_url(room, quiz.sequence()),
+            options: round.options.clone(),
+            answered: round.answers.iter().map(|answer| answer.player.clone()).collect(),
+            given: (viewer.and_then(|viewer| round.answer_of(viewer)))
+                .map(|answer| Given { species_id: answer.species_id, name: answer.name.clone() }),
+        };
+        let revealed = quiz.revealed();
+        let hidden = if quiz.stage == Stage::Over { 0 } else { revealed.len().saturating_sub(1) };
+        let reveal = |(round, sequence): (&Arc<Round>, u16)| round.reveal(room, sequence, viewer);
+        Self {
+            setup: Setup::clone(&quiz.settings.setup),
+            stage: quiz.stage,
+            commitment: quiz.seed.commitment(),
+            deadline_ms: quiz.stage_ends_at(),
+            question_ms: quiz.settings.clocks.question_ms,
+            question: quiz.open_round().map(question),
+            reveals: revealed.iter().zip(1..).skip(hidden).map(reveal).collect(),
+            standings: quiz.standings.clone(),
+        }
+    }
+
+    /// How many questions have been asked.
+    pub fn progress(&self) -> u16 {
+        let revealed = self.reveals.last().map_or(0, |reveal| reveal.sequence);
+        self.question.as_ref().map_or(revealed, |question| question.sequence)
+    }
+}
