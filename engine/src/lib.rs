@@ -1,1 +1,24 @@
-//! engine
+//! Rooms, clocks, wallets, accounts and matchmaking over Redis.
+//!
+//! A [`Hall`] is one node's handle. It keeps only caches: Redis holds every fact and decides every
+//! order, so any node can serve any room. The engine knows no game by name and nothing of HTTP.
+
+mod accounts;
+mod action;
+mod clock;
+mod error;
+mod hall;
+mod ledger;
+mod random;
+mod rate;
+mod results;
+mod rooms;
+mod store;
+mod sweep;
+
+pub use accounts::{Caller, Guest, Origin};
+pub use action::ActionId;
+pub use error::{Error, Result};
+pub use hall::{Hall, Limits, Options};
+pub use ledger::{Audit, Statement, StatementEntry};
+pub use rooms::{Accepted, Games, Listing, Seat, Snapshot, Trace, Update, Watch};

@@ -1,5 +1,7 @@
 use std::fmt;
 
+use crate::RoomId;
+
 /// Why the rules said no. A refusal never changes a room.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Refusal {
@@ -44,6 +46,11 @@ impl Refusal {
 
     pub fn conflict(code: &'static str, message: impl Into<String>) -> Self {
         Self::new(RefusalKind::Conflict, code, message)
+    }
+
+    pub fn already_joined(room: RoomId) -> Self {
+        Self::conflict("already_joined", format!("You are already in lobby {room}."))
+            .with("lobby_id", room)
     }
 
     pub fn with(mut self, field: &'static str, value: impl ToString) -> Self {

@@ -56,6 +56,31 @@ pub enum Input<C> {
     Close(Closing),
 }
 
+impl<C> Input<C> {
+    /// The same input, with the game's command in another form.
+    pub fn try_map<D, E>(&self, convert: impl FnOnce(&C) -> Result<D, E>) -> Result<Input<D>, E> {
+        Ok(match self {
+            Self::Play { player, command } => {
+                Input::Play { player: player.clone(), command: convert(command)? }
+            }
+            Self::Join { player, name, stake } => {
+                Input::Join { player: player.clone(), name: name.clone(), stake: *stake }
+            }
+            Self::Rebuy { player, stake } => Input::Rebuy { player: player.clone(), stake: *stake },
+            Self::Room { player, command } => {
+                Input::Room { player: player.clone(), command: command.clone() }
+            }
+            Self::OfferRematch { player, room } => {
+                Input::OfferRematch { player: player.clone(), room: *room }
+            }
+            Self::Presence(changes) => Input::Presence(changes.clone()),
+            Self::Deadline => Input::Deadline,
+            Self::RestartClocks => Input::RestartClocks,
+            Self::Close(why) => Input::Close(*why),
+        })
+    }
+}
+
 impl<G: Game> Room<G> {
     /// Decides an input. `self` stays as it is; an accepted input yields the next room.
     pub fn step(
@@ -111,8 +136,7 @@ fn join<G: Game>(
     let lobby = step.lobby();
     still_open(step)?;
     if lobby.member(&player).is_some() {
-        let message = format!("You are already in lobby {}.", lobby.id);
-        return Err(Refusal::conflict("already_joined", message).with("lobby_id", lobby.id));
+        return Err(Refusal::already_joined(lobby.id));
     }
     if lobby.removed.contains(&player) || lobby.is_bot(&player) {
         return Err(Refusal::forbidden("removed", "The host removed you from this room."));

@@ -1,0 +1,39 @@
+use parlour_rules::{Coins, Millis, Refusal, format_coins};
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Every way an operation can fail. The text is fit to show to the caller, except for `Internal`.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    #[error("{message}")]
+    Unauthorized { code: &'static str, message: &'static str },
+    #[error("That takes {} coins, and you have {}.", format_coins(*needed), format_coins(*balance))]
+    TooFewCoins { needed: Coins, balance: Coins },
+    #[error("{message}")]
+    Limited { code: &'static str, message: &'static str, retry_after_ms: Millis },
+    /// Redis did not answer, so a write may or may not have happened. Retry with the same key.
+    #[error("The hall is out of service for a moment. Try again.")]
+    Unavailable,
+    #[error("{0}")]
+    Internal(String),
+}
+
+impl Error {
+    pub(crate) fn room_not_found() -> Self {
+        Refusal::not_found("room_not_found", "That room has closed, or never existed.").into()
+    }
+
+    pub(crate) fn has_code(&self, code: &str) -> bool {
+        matches!(self, Self::Refused(refusal) if refusal.code == code)
+    }
+}
+
+impl From<serde_json::Error> for Error {
+    // Only the position: serde's own message may quote the secret that it choked on.
+    fn from(error: serde_json::Error) -> Self {
+        let (category, column) = (error.classify(), error.column());
+        Self::Internal(format!("stored data is unreadable: {category:?} error at column {column}"))
+    }
+}

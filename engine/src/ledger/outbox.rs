@@ -1,0 +1,89 @@
+//! What a room owes to players' shards. It is written with its cause, and removed once delivered.
+
+use futures_util::future::try_join_all;
+use parlour_rules::Millis;
+use serde::{Deserialize, Serialize};
+
+use super::{Note, Transfer};
+use crate::{
+    Error, Hall, Result,
+    results::GameResult,
+    store::{Script, keys::Shard, script},
+};
+
+/// How long both sides remember a finished transfer, for the audit.
+pub(super) const JOURNAL_LIFE_MS: Millis = 2 * 3_600_000;
+/// How long a courier may take between reading an outbox and crediting a wallet.
+const COURIER_LIFE_MS: Millis = 60_000;
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Delivery {
+    /// The room has taken this stake.
+    Receipt(Transfer),
+    Payout {
+        transfer: Transfer,
+        cause: String,
+    },
+    Result(GameResult),
+}
+
+impl Delivery {
+    pub fn transfer(&self) -> Option<&Transfer> {
+        match self {
+            Self::Receipt(transfer) | Self::Payout { transfer, .. } => Some(transfer),
+            Self::Result(_) => None,
+        }
+    }
+}
+
+impl Hall {
+    /// Delivers one line that `shard`'s outbox held at `read_at_ms`. Doing so twice is harmless.
+    pub(crate) async fn deliver(&self, shard: Shard, line: &str, read_at_ms: Millis) -> Result<()> {
+        static TRANSACTION: Script = script!("transaction", "writes");
+        let delivery: Delivery = serde_json::from_str(line)?;
+        match &delivery {
+            Delivery::Receipt(transfer) => self.settle(transfer).await?,
+            Delivery::Payout { transfer, cause } => {
+                self.credit(transfer, cause, read_at_ms).await?
+            }
+            Delivery::Result(result) => self.add_result(result).await?,
+        }
+        let mut call = TRANSACTION.call();
+        call.write("ZREM", shard.key("outbox"), line);
+        if let Some(transfer) = delivery.transfer() {
+            // However late the delivery, both journals now forget it at about the same time.
+            let entry = ("XX", self.now_ms(), transfer.to_string());
+            call.write("ZADD", shard.key("room_journal"), entry);
+        }
+        self.store.run(&call).await
+    }
+
+    async fn credit(&self, transfer: &Transfer, cause: &str, read_at_ms: Millis) -> Result<()> {
+        static CREDIT: Script = script!("credit", "now", "wallet");
+        let note = Note::new(transfer.amount as i64, cause, Some(transfer.room));
+        let mut call = self.wallet_call(&CREDIT, &transfer.player, note)?;
+        call.key(Shard::of_player(&transfer.player).key("wallet_journal"));
+        call.arg(transfer.to_string()).arg(read_at_ms + COURIER_LIFE_MS);
+        if self.store.run(&call).await? { Ok(()) } else { Err(Error::Unavailable) }
+    }
+
+    /// Forgets old transfers, but none that an outbox could still deliver a second time.
+    pub(crate) async fn trim_journals(&self) -> Result<()> {
+        let mut horizon_ms = self.now_ms().saturating_sub(JOURNAL_LIFE_MS);
+        let oldest = async |shard: Shard| {
+            let read = redis::Cmd::zrange_withscores(shard.key("outbox"), 0, 0);
+            self.store.query::<Vec<(String, f64)>>(&read).await
+        };
+        for (_, at_ms) in try_join_all(Shard::all().map(oldest)).await?.into_iter().flatten() {
+            horizon_ms = horizon_ms.min((at_ms as Millis).saturating_sub(COURIER_LIFE_MS));
+        }
+        for shard in Shard::all() {
+            for journal in ["wallet_journal", "room_journal"] {
+                let trim = redis::Cmd::zrembyscore(shard.key(journal), 0, horizon_ms);
+                self.store.query::<()>(&trim).await?;
+            }
+        }
+        Ok(())
+    }
+}

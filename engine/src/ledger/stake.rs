@@ -1,0 +1,125 @@
+//! The wallet's side of coins going into a room: reserve, then settle or refund.
+
+use parlour_rules::{Coins, Millis, PlayerId, RoomId};
+
+use super::{Direction, Note, Transfer};
+use crate::{
+    ActionId, Error, Hall, Result, random,
+    rooms::SEAT_LIFE_MS,
+    store::{Script, keys, keys::Shard, script},
+};
+
+/// How long a room may still accept a stake. Its refusal is remembered for much longer.
+const STAKE_LIFE_MS: Millis = 60_000;
+const REFUSAL_LIFE_MS: Millis = 10 * STAKE_LIFE_MS;
+/// How long a repeated join gets its first answer.
+const INTENT_LIFE_MS: Millis = 3_600_000;
+
+pub(crate) struct StakeRequest<'a> {
+    pub player: &'a PlayerId,
+    pub key: &'a ActionId,
+    pub room: RoomId,
+    pub amount: Coins,
+    /// Set when matchmaking chose the room. A retry may then be sent to another.
+    pub queue: Option<&'a str>,
+}
+
+pub(crate) enum Reservation {
+    /// The coins are on their way, by this request or an earlier try of it.
+    Reserved(Transfer),
+    /// Another of the player's requests is joining this queue right now.
+    Joining(RoomId),
+    /// The player's last stake in this queue. They may still be waiting in its room.
+    Placed(Transfer),
+}
+
+impl StakeRequest<'_> {
+    fn intent_key(&self) -> String {
+        let target = self.queue.map_or_else(|| self.room.to_string(), String::from);
+        format!("{} {target} {}", keys::player(self.player, "intent"), self.key)
+    }
+}
+
+impl Transfer {
+    /// The last moment at which a room may accept this stake.
+    pub fn expires_at_ms(&self) -> Millis {
+        let made_at_ms = self.id.split('-').next().and_then(|text| text.parse::<Millis>().ok());
+        made_at_ms.unwrap_or(0) + STAKE_LIFE_MS
+    }
+
+    pub fn refusal_key(&self) -> String {
+        Shard::of_room(self.room).key(format_args!("refused:{}", self.id))
+    }
+}
+
+impl Hall {
+    /// The stake that an earlier try of this request made.
+    pub(crate) async fn earlier_stake(
+        &self,
+        request: &StakeRequest<'_>,
+    ) -> Result<Option<Transfer>> {
+        let line: Option<String> = self.store.query(&redis::Cmd::get(request.intent_key())).await?;
+        line.map(|line| line.parse()).transpose()
+    }
+
+    /// Debits the wallet. `vetted` is a [`Reservation::Placed`] that turned out to be over.
+    pub(crate) async fn reserve(
+        &self,
+        request: &StakeRequest<'_>,
+        vetted: Option<&Transfer>,
+    ) -> Result<Reservation> {
+        static STAKE: Script = script!("stake", "now", "wallet");
+        let &StakeRequest { player, room, amount, queue, .. } = request;
+        let id = format!("{}-{}", self.now_ms(), random::token());
+        let transfer =
+            Transfer { direction: Direction::Stake, room, id, amount, player: player.clone() };
+        let note = Note::new(-(amount as i64), "stake", Some(room));
+        let mut call = self.wallet_call(&STAKE, player, note)?;
+        call.key(Shard::of_player(player).key("pending")).key(request.intent_key());
+        call.key(keys::player(player, "places")).arg(transfer.to_string());
+        call.arg(queue.unwrap_or("")).arg(vetted.map(Transfer::to_string).unwrap_or_default());
+        call.arg(INTENT_LIFE_MS).arg(SEAT_LIFE_MS);
+        let (verdict, detail): (String, String) = self.store.run(&call).await?;
+        match verdict.as_str() {
+            "reserved" => Ok(Reservation::Reserved(detail.parse()?)),
+            "joining" => Ok(Reservation::Joining(detail.parse::<Transfer>()?.room)),
+            "placed" => Ok(Reservation::Placed(detail.parse()?)),
+            _ => Err(Error::TooFewCoins { needed: amount, balance: detail.parse().unwrap_or(0) }),
+        }
+    }
+
+    /// Calls a stake back. Returns false, and settles it, if its room has taken it after all.
+    ///
+    /// The refusal is written in the room's shard before the refund, so a slow join cannot land
+    /// once its coins are back in the wallet.
+    pub(crate) async fn withdraw(
+        &self,
+        transfer: &Transfer,
+        request: Option<&StakeRequest<'_>>,
+    ) -> Result<bool> {
+        static REFUSE: Script = script!("refuse");
+        static REFUND: Script = script!("refund", "wallet");
+        let mut call = REFUSE.call();
+        call.key(Shard::of_room(transfer.room).key("room_journal")).key(transfer.refusal_key());
+        if !self.store.run(call.arg(transfer.to_string()).arg(REFUSAL_LIFE_MS)).await? {
+            self.settle(transfer).await?;
+            return Ok(false);
+        }
+        let note = Note::new(transfer.amount as i64, "refund", Some(transfer.room));
+        let mut call = self.wallet_call(&REFUND, &transfer.player, note)?;
+        call.key(Shard::of_player(&transfer.player).key("pending")).arg(transfer.to_string());
+        if let Some(request) = request {
+            call.key(request.intent_key());
+        }
+        self.store.run::<()>(&call).await?;
+        Ok(true)
+    }
+
+    pub(super) async fn settle(&self, transfer: &Transfer) -> Result<()> {
+        static SETTLE: Script = script!("settle", "now");
+        let shard = Shard::of_player(&transfer.player);
+        let mut call = SETTLE.call();
+        call.key(shard.key("pending")).key(shard.key("wallet_journal")).arg(transfer.to_string());
+        self.store.run(&call).await
+    }
+}

@@ -1,0 +1,118 @@
+use parlour_rules::{Coins, Millis, PlayerId, Refusal, RoomId, format_coins};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::{
+    ActionId, Caller, Error, Hall, Result,
+    store::{Call, Script, keys, keys::Shard, script},
+};
+
+const PAGE_ENTRIES: usize = 50;
+const DAY_MS: Millis = 24 * 3_600_000;
+
+/// A change to a wallet, as its statement stores it.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Note {
+    amount: i64,
+    cause: String,
+    room: Option<RoomId>,
+    at_ms: Millis,
+}
+
+impl Note {
+    pub fn new(amount: i64, cause: &str, room: Option<RoomId>) -> Self {
+        Self { amount, cause: cause.into(), room, at_ms: 0 }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct Statement {
+    pub balance: Coins,
+    /// Newest first. A wallet keeps its last 1,000.
+    pub entries: Vec<StatementEntry>,
+    /// Pass it as `before` for the next page.
+    pub next: Option<u32>,
+}
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct StatementEntry {
+    pub number: u32,
+    /// Negative for coins that left the wallet.
+    pub amount: i64,
+    /// The balance after this entry.
+    pub balance: Coins,
+    /// Such as `welcome`, `stake`, `refund`, `pot` or `top_up`.
+    pub cause: String,
+    pub room: Option<RoomId>,
+    pub at_ms: Millis,
+}
+
+impl Hall {
+    pub async fn balance(&self, player: &PlayerId) -> Result<Coins> {
+        let read = redis::Cmd::hget(Shard::of_player(player).key("balances"), player.as_str());
+        Ok(self.store.query::<Option<Coins>>(&read).await?.unwrap_or(0))
+    }
+
+    /// A page of the entries numbered below `before`, or the newest.
+    pub async fn statement(&self, player: &PlayerId, before: Option<u32>) -> Result<Statement> {
+        static STATEMENT: Script = script!("statement");
+        let mut call = STATEMENT.call();
+        call.key(Shard::of_player(player).key("balances")).key(keys::player(player, "account"));
+        call.key(keys::player(player, "statement")).arg(player.as_str());
+        call.arg(before.unwrap_or(u32::MAX)).arg(PAGE_ENTRIES + 1);
+        let (balance, lines): (Coins, Vec<String>) = self.store.run(&call).await?;
+        let entries = lines.iter().take(PAGE_ENTRIES).map(|line| parse_entry(line));
+        let entries: Vec<_> = entries.collect::<Option<_>>().ok_or_else(|| {
+            Error::Internal(format!("the statement of {player} has an unreadable entry"))
+        })?;
+        let next = entries.last().filter(|_| lines.len() > PAGE_ENTRIES).map(|entry| entry.number);
+        Ok(Statement { balance, entries, next })
+    }
+
+    /// Claims the daily top-up, and returns the new balance.
+    pub async fn top_up(&self, caller: &Caller, key: &ActionId) -> Result<Coins> {
+        static TOP_UP: Script = script!("top_up", "wallet");
+        self.count_action(&caller.id)?;
+        let note = Note::new(self.options.top_up_coins as i64, "top_up", None);
+        let mut call = self.wallet_call(&TOP_UP, &caller.id, note)?;
+        call.key(keys::player(&caller.id, "topped_up"));
+        call.arg(key.to_string()).arg(self.options.top_up_below).arg(DAY_MS);
+        let (verdict, number): (String, u64) = self.store.run(&call).await?;
+        let refusal = match verdict.as_str() {
+            "done" => return Ok(number),
+            "rich" => {
+                let limit = format_coins(self.options.top_up_below);
+                let message = format!("The top-up is for players with fewer than {limit} coins.");
+                Refusal::conflict("enough_coins", message)
+            }
+            _ => {
+                let hours = number.div_ceil(3_600_000);
+                let message = format!("You have had today's top-up. The next is in {hours} h.");
+                Refusal::conflict("already_topped_up", message)
+            }
+        };
+        Err(refusal.into())
+    }
+
+    /// Starts a call to a script that is built on `lua/lib/wallet.lua`.
+    pub(crate) fn wallet_call(
+        &self,
+        script: &'static Script,
+        player: &PlayerId,
+        note: Note,
+    ) -> Result<Call> {
+        let (shard, note) = (Shard::of_player(player), Note { at_ms: self.now_ms(), ..note });
+        let mut call = script.call();
+        call.key(shard.key("balances")).key(shard.key("house"));
+        call.key(keys::player(player, "account")).key(keys::player(player, "statement"));
+        call.arg(player.as_str()).arg(note.amount).arg(serde_json::to_string(&note)?);
+        Ok(call)
+    }
+}
+
+fn parse_entry(line: &str) -> Option<StatementEntry> {
+    let mut parts = line.splitn(3, ' ');
+    let (number, balance) = (parts.next()?.parse().ok()?, parts.next()?.parse().ok()?);
+    let Note { amount, cause, room, at_ms } = serde_json::from_str(parts.next()?).ok()?;
+    Some(StatementEntry { number, amount, balance, cause, room, at_ms })
+}

@@ -1,0 +1,25 @@
+-- Renews one node's hold on a room, with the players it can vouch for, and reports the rest.
+local room, liveness = KEYS[1], KEYS[2]
+local node, hold_ms, leases = ARGV[1], ARGV[2], ARGV[3]
+local fields = redis.call('HGETALL', room)
+if #fields == 0 then return nil end
+
+local now, facts, nodes, others = now_ms(), {}, { node }, {}
+for at = 1, #fields, 2 do
+  local name, value = fields[at], fields[at + 1]
+  local other = string.match(name, '^node:(.+)')
+  if not other then
+    facts[name] = value
+  elseif other ~= node then
+    local until_ms, their_leases = string.match(value, '^(%d+) (.*)')
+    if tonumber(until_ms) < now then
+      redis.call('HDEL', room, name)
+    else
+      table.insert(nodes, other)
+    end
+    table.insert(others, their_leases)
+  end
+end
+local hold = string.format('%.0f ', now + hold_ms) .. leases
+redis.call('HSET', room, 'node:' .. node, hold, 'nodes', table.concat(nodes, ' '))
+return { facts.head, tonumber(facts.chat) or 0, resumed_at_ms(liveness, now), others }

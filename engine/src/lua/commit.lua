@@ -1,0 +1,33 @@
+-- Appends one entry to a room's log, if nothing has happened since the node last looked.
+-- With no entry it only checks, so that a refusal is never given from a stale cache.
+local room, log, actions, deadlines = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
+local id, node, old_head, action, guard, guard_ms, entry, new_head, answer, deadline = unpack(ARGV, 1, 10)
+
+local head, nodes = unpack(redis.call('HMGET', room, 'head', 'nodes'))
+if not head then return { 'missing', '' } end
+if action ~= '' then
+  local first_answer = redis.call('HGET', actions, action)
+  if first_answer then return { 'repeat', first_answer } end
+end
+if head ~= old_head then return { 'stale', '' } end
+if entry == '' then return { 'done', '' } end
+
+if guard == 'deadline' and resumed_at_ms(KEYS[5], now_ms()) > tonumber(guard_ms) then
+  return { 'outage', '' }
+end
+-- The age limit lets a refusal expire without a very slow stake landing after it.
+if guard == 'stake' and (redis.call('EXISTS', KEYS[5]) == 1 or now_ms() > tonumber(guard_ms)) then
+  return { 'withdrawn', '' }
+end
+
+redis.call('RPUSH', log, entry)
+redis.call('HSET', room, 'head', new_head)
+if action ~= '' then redis.call('HSET', actions, action, answer) end
+if deadline == '' then
+  redis.call('ZREM', deadlines, id)
+else
+  redis.call('ZADD', deadlines, deadline, id)
+end
+apply_writes(11)
+hint(room, nodes, node, id, old_head, entry)
+return { 'done', '' }

@@ -1,0 +1,1 @@
+return redis.call('INFO', 'server') .. redis.call('INFO', 'memory')

@@ -1,0 +1,10 @@
+-- When the shard's last outage ended. Every sweep marks the shard alive, so a long silence means
+-- that Redis or all the nodes were away.
+local function resumed_at_ms(liveness_key, now)
+  local alive, resumed = unpack(redis.call('HMGET', liveness_key, 'alive', 'resumed'))
+  if alive and now - alive > 2000 then
+    redis.call('HSET', liveness_key, 'alive', now, 'resumed', now)
+    return now
+  end
+  return tonumber(resumed) or 0
+end

@@ -1,0 +1,23 @@
+-- Marks a shard alive and lists the work that its nodes have left undone.
+local liveness, deadlines, outbox, pending = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
+local overdue_ms, backoff_ms, undelivered_ms, stranded_ms, batch = unpack(ARGV)
+local now = now_ms()
+
+-- An idle hall writes nothing.
+if redis.call('EXISTS', deadlines) == 1 then
+  resumed_at_ms(liveness, now)
+  redis.call('HSET', liveness, 'alive', now)
+else
+  redis.call('DEL', liveness)
+end
+
+local function older_than(key, age_ms)
+  return redis.call('ZRANGE', key, '-inf', now - age_ms, 'BYSCORE', 'LIMIT', 0, batch)
+end
+
+-- Pushing a room back keeps one that cannot be loaded from crowding out the rest.
+local rooms = older_than(deadlines, overdue_ms)
+for _, room in ipairs(rooms) do
+  redis.call('ZADD', deadlines, now + backoff_ms, room)
+end
+return { rooms, older_than(outbox, undelivered_ms), older_than(pending, stranded_ms) }

@@ -1,0 +1,2 @@
+-- Writes that need no check, all or none.
+apply_writes(1)

@@ -1,0 +1,14 @@
+use parlour_rules::fair::Seed;
+use rand::{TryRng, rngs::SysRng};
+
+/// A secret straight from the operating system's generator.
+pub(crate) fn seed() -> Seed {
+    let mut bytes = [0; 32];
+    SysRng.try_fill_bytes(&mut bytes).expect("the operating system supplies random bytes");
+    Seed(bytes)
+}
+
+/// A short name that will not come up twice.
+pub(crate) fn token() -> String {
+    hex::encode(rand::random::<[u8; 10]>())
+}

@@ -1,0 +1,55 @@
+use std::{
+    collections::{HashMap, VecDeque},
+    hash::Hash,
+    sync::Mutex,
+};
+
+use parlour_rules::Millis;
+
+/// Allows each key `limit` uses in any window. Counts are this node's own.
+pub(crate) struct RateLimit<K> {
+    limit: usize,
+    window_ms: Millis,
+    uses: Mutex<HashMap<K, VecDeque<Millis>>>,
+}
+
+impl<K: Hash + Eq> RateLimit<K> {
+    pub fn new(limit: u32, window_ms: Millis) -> Self {
+        Self { limit: limit as usize, window_ms, uses: Mutex::default() }
+    }
+
+    /// Counts a use, or says how long until one is allowed.
+    pub fn take(&self, key: K, now_ms: Millis) -> Result<(), Millis> {
+        let mut all = self.uses.lock().unwrap();
+        let uses = all.entry(key).or_default();
+        while uses.front().is_some_and(|at_ms| at_ms + self.window_ms <= now_ms) {
+            uses.pop_front();
+        }
+        if uses.len() >= self.limit {
+            return Err(uses.front().unwrap_or(&now_ms) + self.window_ms - now_ms);
+        }
+        uses.push_back(now_ms);
+        Ok(())
+    }
+
+    pub fn forget_idle(&self, now_ms: Millis) {
+        let recent = |at_ms: &Millis| at_ms + self.window_ms > now_ms;
+        self.uses.lock().unwrap().retain(|_, uses| uses.back().is_some_and(recent));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_window_slides_and_keys_are_apart() {
+        let rate = RateLimit::new(2, 1000);
+        assert_eq!(rate.take("a", 0), Ok(()));
+        assert_eq!(rate.take("a", 600), Ok(()));
+        assert_eq!(rate.take("a", 900), Err(100));
+        assert_eq!(rate.take("b", 900), Ok(()));
+        assert_eq!(rate.take("a", 1000), Ok(()));
+        assert_eq!(rate.take("a", 1100), Err(500));
+    }
+}

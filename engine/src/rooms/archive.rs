@@ -1,0 +1,33 @@
+//! What a room leaves behind: its pages, and the record that is made from them.
+
+use std::collections::{BTreeMap, HashMap};
+
+use parlour_rules::{Game, PlayerId, Refusal, RoomId};
+
+use crate::{Error, Hall, Result, store::keys};
+
+impl Hall {
+    /// One archived page, secrets included: pass it through the game's rules before showing it.
+    pub async fn page<G: Game>(&self, room: RoomId, number: u16) -> Result<Option<G::Page>> {
+        let mut read = redis::cmd("HMGET");
+        read.arg(keys::room(room, "pages")).arg("game").arg(number);
+        let (game, page): (Option<String>, Option<String>) = self.store.query(&read).await?;
+        let page = page.filter(|_| game.as_deref() == Some(G::KIND));
+        Ok(page.as_deref().map(serde_json::from_str).transpose()?)
+    }
+
+    /// A finished game's record as JSON, holding only what `viewer` may see.
+    pub async fn record(&self, room: RoomId, viewer: Option<&PlayerId>) -> Result<String> {
+        let key = keys::room(room, "pages");
+        if !self.store.query::<bool>(&redis::Cmd::hexists(&key, 0)).await? {
+            self.look(room, None).await?;
+            let message = "The record is made when the game ends.";
+            return Err(Refusal::conflict("still_playing", message).into());
+        }
+        let fields: HashMap<String, String> = self.store.query(&redis::Cmd::hgetall(key)).await?;
+        let game = self.games.get(fields.get("game").ok_or_else(Error::room_not_found)?)?;
+        let pages: BTreeMap<u16, &str> =
+            fields.iter().filter_map(|(name, page)| Some((name.parse().ok()?, &**page))).collect();
+        (game.record)(&pages.into_values().collect::<Vec<_>>(), viewer)
+    }
+}

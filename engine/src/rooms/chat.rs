@@ -1,0 +1,51 @@
+//! Room chat. It stays out of the log: a room keeps its last lines, and they expire with it.
+
+use parlour_rules::{Refusal, RoomId, fair::Digest, wire::ChatLine};
+
+use super::{SEAT_LIFE_MS, held::Request};
+use crate::{
+    ActionId, Caller, Hall, Result,
+    store::{Script, keys, script},
+};
+
+const KEPT_LINES: usize = 50;
+
+impl Hall {
+    /// Says something in a room that the caller is a member of.
+    pub async fn say(
+        &self,
+        room: RoomId,
+        caller: &Caller,
+        key: &ActionId,
+        text: &str,
+    ) -> Result<()> {
+        static SAY: Script = script!("say", "hint");
+        self.count_action(&caller.id)?;
+        let text = ChatLine::clean(text)?;
+        let snapshot = self.look(room, Some(&caller.id)).await?;
+        let member = snapshot.lobby().member(&caller.id);
+        let member = member.ok_or(Refusal::forbidden("not_in_room", "Only players can chat."))?;
+        let (player, name) = (member.id.clone(), member.name.clone());
+        let tag = Digest::of("chat", &[format!("{player} {key}").as_bytes()]);
+        let line = ChatLine { number: 0, player, name, text, at_ms: self.now_ms() };
+        let mut call = SAY.call();
+        call.key(keys::room(room, "room")).key(keys::room(room, "chat"));
+        call.arg((room.to_string(), &self.id, hex::encode(&tag.0[..8])));
+        call.arg((serde_json::to_string(&line)?, KEPT_LINES, SEAT_LIFE_MS));
+        self.store.run::<()>(&call).await?;
+        self.held_rooms.tell(room, Request::Check);
+        Ok(())
+    }
+
+    /// The room's recent lines, oldest first.
+    pub async fn chat(&self, room: RoomId) -> Result<Vec<ChatLine>> {
+        let read = redis::Cmd::lrange(keys::room(room, "chat"), 0, -1);
+        let lines: Vec<String> = self.store.query(&read).await?;
+        let parse = |line: &String| {
+            let mut parts = line.splitn(3, ' ');
+            let number = parts.next()?.parse().ok()?;
+            Some(ChatLine { number, ..serde_json::from_str(parts.nth(1)?).ok()? })
+        };
+        Ok(lines.iter().filter_map(parse).collect())
+    }
+}

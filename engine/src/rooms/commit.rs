@@ -1,0 +1,206 @@
+//! Turns a decision into the one script call that stores it.
+
+use parlour_rules::{
+    RoomId,
+    room::{Input, RoomEvent},
+};
+
+use super::{
+    AFTERLIFE_MS, RECORD_LIFE_MS, Snapshot,
+    games::Decision,
+    log::{Author, Entry, Head, LOG_FORMAT, SNAPSHOT_TAG},
+};
+use crate::{
+    Error, Hall, Result,
+    ledger::{Delivery, Direction, Transfer},
+    results::GameResult,
+    store::{Call, Script, keys, keys::Shard, script},
+};
+
+const SNAPSHOT_EVERY: u64 = 128;
+static COMMIT: Script = script!("commit", "now", "outage", "writes", "hint");
+
+/// An input on its way to a room's log.
+#[derive(Clone)]
+pub(super) struct Proposal {
+    pub input: Input<String>,
+    /// Who asked. The room's own inputs, such as deadlines, have no author.
+    pub author: Option<Author>,
+    /// The coins that come with a join or a rebuy.
+    pub stake: Option<Transfer>,
+    /// The game that the sender thinks this room plays.
+    pub game: Option<&'static str>,
+    /// Decide, but store nothing.
+    pub trial: bool,
+}
+
+impl Proposal {
+    pub fn of(input: Input<String>) -> Self {
+        Self { input, author: None, stake: None, game: None, trial: false }
+    }
+}
+
+pub(super) enum Verdict {
+    Done,
+    /// The log has moved on since the decision was made.
+    Stale,
+    /// This action is in the log already, and this was its answer.
+    Repeat {
+        seq: u64,
+        reply: String,
+    },
+    /// A deadline came due during an outage, and must not count.
+    Outage,
+    /// The stake was called back before it got here.
+    Withdrawn,
+}
+
+pub(super) struct Commit {
+    pub call: Call,
+    pub head: Head,
+    /// The lines that it puts in the outbox.
+    pub deliveries: Vec<String>,
+}
+
+impl Hall {
+    /// A call that writes nothing, and tells whether `before` is still the room's latest state.
+    pub(super) fn check_call(&self, before: &Snapshot, proposal: &Proposal) -> Call {
+        let mut call = self.begin_call(before, proposal);
+        call.arg(("", 0, ""));
+        call
+    }
+
+    pub(super) fn commit_call(
+        &self,
+        before: &Snapshot,
+        proposal: &Proposal,
+        decision: &Decision,
+    ) -> Result<Commit> {
+        let (old, new) = (before.lobby(), decision.room.lobby());
+        let mut by = proposal.author.clone();
+        if let Some(author) = by.as_mut().filter(|_| !decision.room.tracks_origin()) {
+            author.origin = None;
+        }
+        let entry = match &decision.events {
+            Some(events) => serde_json::to_string(&Entry { at_ms: decision.at_ms, by, events })?,
+            // Logged all the same, so that a late repeat of it cannot take effect.
+            None => serde_json::to_string(&Entry { at_ms: decision.at_ms, by, events: [(); 0] })?,
+        };
+        let head = before.head.then(&entry);
+
+        let mut call = self.begin_call(before, proposal);
+        match (&proposal.stake, &proposal.input) {
+            (Some(stake), _) => call.key(stake.refusal_key()).arg(("stake", stake.expires_at_ms())),
+            (_, Input::Deadline) => call
+                .key(Shard::of_room(new.id).key("liveness"))
+                .arg(("deadline", old.clocks_restarted_at_ms)),
+            _ => call.arg(("", 0)),
+        };
+        call.arg(entry).arg(head.to_string()).arg(format!("{} {}", head.seq, decision.reply));
+        call.arg(decision.room.deadline().map(|at_ms| at_ms.to_string()).unwrap_or_default());
+
+        let deliveries = write_books(&mut call, before, proposal, decision)?;
+        write_pages(&mut call, new.id, decision);
+        if head.seq.is_multiple_of(SNAPSHOT_EVERY) {
+            let label = [("tag", SNAPSHOT_TAG), ("game", decision.room.kind())];
+            let state = [("head", head.to_string()), ("room", decision.room.to_snapshot()?)];
+            call.write("HSET", keys::room(new.id, "snapshot"), (&label, &state));
+        }
+        if let Some(ended_at_ms) = new.ended_at_ms {
+            for part in ["room", "log", "actions", "snapshot", "chat"] {
+                call.write("PEXPIREAT", keys::room(new.id, part), ended_at_ms + AFTERLIFE_MS);
+            }
+        }
+        Ok(Commit { call, head, deliveries })
+    }
+
+    pub(super) async fn send_commit(&self, call: &Call) -> Result<Verdict> {
+        let (verdict, answer): (String, String) = self.store.run(call).await?;
+        match (verdict.as_str(), answer.split_once(' ')) {
+            ("done", _) => Ok(Verdict::Done),
+            ("stale", _) => Ok(Verdict::Stale),
+            ("outage", _) => Ok(Verdict::Outage),
+            ("withdrawn", _) => Ok(Verdict::Withdrawn),
+            ("repeat", Some((seq, reply))) => {
+                Ok(Verdict::Repeat { seq: seq.parse().unwrap_or(0), reply: reply.into() })
+            }
+            _ => Err(Error::room_not_found()),
+        }
+    }
+
+    fn begin_call(&self, before: &Snapshot, proposal: &Proposal) -> Call {
+        let room = before.lobby().id;
+        let mut call = COMMIT.call();
+        for part in ["room", "log", "actions"] {
+            call.key(keys::room(room, part));
+        }
+        let action = proposal.author.as_ref().map(|by| format!("{} {}", by.player, by.action));
+        call.key(Shard::of_room(room).key("deadlines")).arg(room.to_string()).arg(&self.id);
+        call.arg(before.head.to_string()).arg(action.unwrap_or_default());
+        call
+    }
+}
+
+/// Books the decision's coins and results, and returns the new lines of the outbox.
+fn write_books(
+    call: &mut Call,
+    before: &Snapshot,
+    proposal: &Proposal,
+    decision: &Decision,
+) -> Result<Vec<String>> {
+    let (old, new) = (before.lobby(), decision.room.lobby());
+    let (room, shard, at_ms) = (new.id, Shard::of_room(new.id), decision.at_ms);
+    let mut deliveries: Vec<_> = proposal.stake.iter().cloned().map(Delivery::Receipt).collect();
+    let (mut house_gain, mut payments) = (0, old.payments);
+    for event in &decision.coin_events {
+        payments += u32::from(matches!(event, RoomEvent::Paid { .. }));
+        match event.clone() {
+            RoomEvent::Staked { from: None, amount } => house_gain -= amount as i64,
+            RoomEvent::Paid { to: None, amount, .. } => house_gain += amount as i64,
+            RoomEvent::Paid { to: Some(player), amount, cause } => {
+                let (direction, id) = (Direction::Payout, payments.to_string());
+                let transfer = Transfer { direction, room, id, amount, player };
+                deliveries.push(Delivery::Payout { transfer, cause });
+            }
+            _ => {}
+        }
+    }
+    deliveries.extend(decision.outcomes.iter().map(|outcome| {
+        Delivery::Result(GameResult {
+            player: outcome.player.clone(),
+            room,
+            game: decision.room.kind().into(),
+            score: outcome.score,
+            summary: outcome.summary.clone(),
+            ranked: new.is_ranked(),
+            at_ms,
+        })
+    }));
+
+    if house_gain != 0 {
+        call.write("INCRBY", shard.key("house"), house_gain);
+    }
+    if new.held != old.held {
+        match new.held {
+            0 => call.write("HDEL", shard.key("held"), room.to_string()),
+            held => call.write("HSET", shard.key("held"), (room.to_string(), held)),
+        };
+    }
+    let write_delivery = |delivery: &Delivery| {
+        if let Some(transfer) = delivery.transfer() {
+            call.write("ZADD", shard.key("room_journal"), (at_ms, transfer.to_string()));
+        }
+        let line = serde_json::to_string(delivery)?;
+        call.write("ZADD", shard.key("outbox"), (at_ms, &line));
+        Ok(line)
+    };
+    deliveries.iter().map(write_delivery).collect()
+}
+
+fn write_pages(call: &mut Call, room: RoomId, decision: &Decision) {
+    for (number, page) in &decision.pages {
+        let label = ("game", decision.room.kind(), "format", LOG_FORMAT);
+        call.write("HSET", keys::room(room, "pages"), (label, number, page));
+        call.write("PEXPIRE", keys::room(room, "pages"), RECORD_LIFE_MS);
+    }
+}

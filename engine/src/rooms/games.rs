@@ -1,0 +1,179 @@
+//! Lets the engine hold a room of any game without knowing which.
+
+use std::{any::Any, sync::Arc};
+
+use parlour_rules::{
+    Coins, Game, Millis, PlayerId, Refusal,
+    room::{Event, Input, Lobby, Opening, Outcome, Room, RoomEvent},
+};
+use serde_json::value::{RawValue, to_raw_value};
+
+use super::log::{Entry, FirstEntry};
+use crate::{Error, Result, random};
+
+/// The games that a hall offers.
+#[derive(Default)]
+pub struct Games(Vec<Kind>);
+
+/// What can be done with a game before one of its rooms is in hand.
+#[derive(Clone, Copy)]
+pub(super) struct Kind {
+    name: &'static str,
+    pub open: fn(first_entry: &str) -> Result<Arc<dyn AnyRoom>>,
+    pub restore: fn(snapshot: &str) -> Result<Arc<dyn AnyRoom>>,
+    pub record: fn(pages: &[&str], viewer: Option<&PlayerId>) -> Result<String>,
+    verify: fn(record: &str) -> Result<Vec<String>, String>,
+}
+
+impl Games {
+    pub fn with<G: Game>(mut self) -> Self {
+        self.0.push(Kind {
+            name: G::KIND,
+            open: |first_entry| {
+                let entry: FirstEntry<Opening<G::Settings>> = serde_json::from_str(first_entry)?;
+                Ok(Arc::new(Room::<G>::open(&entry.opening)))
+            },
+            restore: |snapshot| Ok(Arc::new(serde_json::from_str::<Room<G>>(snapshot)?)),
+            record: |pages, viewer| {
+                let pages = pages.iter().map(|page| serde_json::from_str(page));
+                let record = G::record(&pages.collect::<Result<Vec<_>, _>>()?, viewer)?;
+                Ok(serde_json::to_string(&record)?)
+            },
+            verify: |record| match serde_json::from_str(record) {
+                Ok(record) => G::verify(&record),
+                Err(error) => Err(format!("not a {} record: {error}", G::KIND)),
+            },
+        });
+        self
+    }
+
+    pub fn kinds(&self) -> impl Iterator<Item = &'static str> {
+        self.0.iter().map(|kind| kind.name)
+    }
+
+    /// Checks a downloaded record of any of the games. Returns what it proved.
+    pub fn verify(&self, record: &str) -> Result<Vec<String>, String> {
+        #[derive(serde::Deserialize)]
+        struct Label {
+            game: String,
+        }
+        let label: Label =
+            serde_json::from_str(record).map_err(|error| format!("not a game record: {error}"))?;
+        (self.get(&label.game).map_err(|error| error.to_string())?.verify)(record)
+    }
+
+    pub(super) fn get(&self, name: &str) -> Result<Kind> {
+        let kind = self.0.iter().find(|kind| kind.name == name).copied();
+        kind.ok_or_else(|| Error::Internal(format!("this release has no game called {name:?}")))
+    }
+}
+
+/// A [`parlour_rules::room::Change`] with the game's own types turned into JSON.
+pub(super) struct Decision {
+    pub room: Arc<dyn AnyRoom>,
+    pub at_ms: Millis,
+    /// `None` if nothing happened.
+    pub events: Option<Box<RawValue>>,
+    /// Those of the events that move coins.
+    pub coin_events: Vec<RoomEvent>,
+    pub pages: Vec<(u16, String)>,
+    pub outcomes: Vec<Outcome>,
+    pub reply: String,
+}
+
+/// A [`Room`] of some game. Commands and views pass through as JSON.
+pub(super) trait AnyRoom: Any + Send + Sync {
+    fn kind(&self) -> &'static str;
+    fn view_type(&self) -> &'static str;
+    fn tracks_origin(&self) -> bool;
+    fn lobby(&self) -> &Lobby;
+    fn deadline(&self) -> Option<Millis>;
+    fn has_vacancy(&self) -> bool;
+    fn holds_queue_place(&self, player: &PlayerId) -> bool;
+    fn usual_stake(&self) -> Coins;
+    fn rematch_settings(&self) -> Result<Option<Box<RawValue>>>;
+    fn decide(&self, input: &Input<String>, now_ms: Millis) -> Result<Decision>;
+    fn replay(&self, entries: &[String]) -> Result<Arc<dyn AnyRoom>>;
+    fn write_view(&self, viewer: Option<&PlayerId>, out: &mut Vec<u8>) -> Result<()>;
+    fn to_snapshot(&self) -> Result<String>;
+}
+
+impl<G: Game> AnyRoom for Room<G> {
+    fn kind(&self) -> &'static str {
+        G::KIND
+    }
+
+    fn view_type(&self) -> &'static str {
+        G::VIEW_TYPE
+    }
+
+    fn tracks_origin(&self) -> bool {
+        G::TRACKS_ORIGIN
+    }
+
+    fn lobby(&self) -> &Lobby {
+        self.lobby()
+    }
+
+    fn deadline(&self) -> Option<Millis> {
+        self.deadline()
+    }
+
+    fn has_vacancy(&self) -> bool {
+        self.has_vacancy()
+    }
+
+    fn holds_queue_place(&self, player: &PlayerId) -> bool {
+        self.holds_queue_place(player)
+    }
+
+    fn usual_stake(&self) -> Coins {
+        self.usual_stake()
+    }
+
+    fn rematch_settings(&self) -> Result<Option<Box<RawValue>>> {
+        Ok(self.rematch_settings().as_ref().map(to_raw_value).transpose()?)
+    }
+
+    fn decide(&self, input: &Input<String>, now_ms: Millis) -> Result<Decision> {
+        let input = input.try_map(|json| serde_json::from_str(json).map_err(invalid_command))?;
+        let change = self.step(input, now_ms, &mut random::seed)?;
+        let coin_events = change.events.iter().filter_map(|event| match event {
+            Event::Room(event @ (RoomEvent::Staked { .. } | RoomEvent::Paid { .. })) => Some(event),
+            _ => None,
+        });
+        let pages = change.pages.iter().map(|(n, page)| Ok((*n, serde_json::to_string(page)?)));
+        Ok(Decision {
+            events: (!change.events.is_empty())
+                .then(|| to_raw_value(&change.events))
+                .transpose()?,
+            coin_events: coin_events.cloned().collect(),
+            pages: pages.collect::<Result<_>>()?,
+            reply: serde_json::to_string(&change.reply)?,
+            outcomes: change.outcomes,
+            at_ms: change.at_ms,
+            room: Arc::new(change.room),
+        })
+    }
+
+    fn replay(&self, entries: &[String]) -> Result<Arc<dyn AnyRoom>> {
+        let mut room = self.clone();
+        for entry in entries {
+            let entry: Entry<Vec<Event<G::Event>>> = serde_json::from_str(entry)?;
+            entry.events.iter().for_each(|event| room.apply(event, entry.at_ms));
+        }
+        Ok(Arc::new(room))
+    }
+
+    fn write_view(&self, viewer: Option<&PlayerId>, out: &mut Vec<u8>) -> Result<()> {
+        Ok(serde_json::to_writer(out, &self.view(viewer))?)
+    }
+
+    fn to_snapshot(&self) -> Result<String> {
+        Ok(serde_json::to_string(self)?)
+    }
+}
+
+pub(super) fn invalid_command(error: serde_json::Error) -> Refusal {
+    Refusal::invalid("invalid_command", format!("That is not a valid move: {error}."))
+}

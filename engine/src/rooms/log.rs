@@ -1,0 +1,135 @@
+//! The stored form of a room's log, and reading it back.
+
+use std::{fmt, str::FromStr, sync::Arc};
+
+use parlour_rules::{Millis, PlayerId, RoomId, fair::Digest};
+use serde::{Deserialize, Serialize, de::IgnoredAny};
+
+use super::Snapshot;
+use crate::{
+    Error, Hall, Origin, Result,
+    store::{Script, keys, script},
+};
+
+/// The version of a log, its events and its archived pages.
+pub(super) const LOG_FORMAT: u32 = 1;
+/// A snapshot is only a cache. Another release ignores it and replays the log, so a game's state
+/// is free to change shape between releases.
+pub(super) const SNAPSHOT_TAG: &str = env!("CARGO_PKG_VERSION");
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct FirstEntry<O> {
+    pub format: u32,
+    pub game: String,
+    pub opening: O,
+}
+
+/// All that one input did.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Entry<E> {
+    pub at_ms: Millis,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub by: Option<Author>,
+    pub events: E,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Author {
+    pub player: PlayerId,
+    pub action: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub origin: Option<Origin>,
+}
+
+/// The end of a log. The hash covers every entry, because after a failover two different logs can
+/// have the same length.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Head {
+    pub seq: u64,
+    hash: u128,
+}
+
+impl Head {
+    pub fn then(self, entry: &str) -> Self {
+        let digest = Digest::of("log", &[&self.hash.to_be_bytes(), entry.as_bytes()]);
+        let hash = u128::from_be_bytes(std::array::from_fn(|index| digest.0[index]));
+        Self { seq: self.seq + 1, hash }
+    }
+
+    fn after(self, entries: &[String]) -> Self {
+        entries.iter().fold(self, |head, entry| head.then(entry))
+    }
+}
+
+impl fmt::Display for Head {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{:x}", self.seq, self.hash)
+    }
+}
+
+impl FromStr for Head {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let parse = |(seq, hash): (&str, &str)| {
+            Some(Self { seq: seq.parse().ok()?, hash: u128::from_str_radix(hash, 16).ok()? })
+        };
+        let head = text.split_once(':').and_then(parse);
+        head.ok_or_else(|| Error::Internal(format!("unreadable log head {text:?}")))
+    }
+}
+
+impl Snapshot {
+    pub(super) fn replay(&self, entries: &[String]) -> Result<Arc<Self>> {
+        Ok(Self::new(self.room.replay(entries)?, self.head.after(entries)))
+    }
+}
+
+impl Hall {
+    /// Reads a room from Redis, starting at its stored snapshot if `quickly`.
+    pub(crate) async fn load_room(&self, room: RoomId, quickly: bool) -> Result<Arc<Snapshot>> {
+        let (head, saved, entries) = self.read_log(room, if quickly { -1 } else { 0 }).await?;
+        let (start, entries) = match (saved.as_slice(), entries.split_first()) {
+            ([game, saved_head, state], _) => match (self.games.get(game)?.restore)(state) {
+                Ok(state) => (Snapshot::new(state, saved_head.parse()?), entries.as_slice()),
+                Err(_) => return Box::pin(self.load_room(room, false)).await,
+            },
+            (_, Some((first, rest))) => (self.open_from(first)?, rest),
+            _ => return Err(Error::Internal("its log is empty".into())),
+        };
+        let loaded = start.replay(entries)?;
+        if loaded.head != head {
+            return Err(Error::Internal("its log does not match its head".into()));
+        }
+        Ok(loaded)
+    }
+
+    /// The room with the entries that `known` lacks, or `None` if the stored log does not continue it.
+    pub(super) async fn read_on(&self, known: &Arc<Snapshot>) -> Result<Option<Arc<Snapshot>>> {
+        let (head, _, entries) = self.read_log(known.lobby().id, known.head.seq as i64).await?;
+        if known.head.after(&entries) != head {
+            return Ok(None);
+        }
+        Ok(Some(if entries.is_empty() { known.clone() } else { known.replay(&entries)? }))
+    }
+
+    fn open_from(&self, first_entry: &str) -> Result<Arc<Snapshot>> {
+        let FirstEntry::<IgnoredAny> { format, game, .. } = serde_json::from_str(first_entry)?;
+        if format > LOG_FORMAT {
+            return Err(Error::Internal(format!("its log has format {format}: upgrade Parlour")));
+        }
+        let room = (self.games.get(&game)?.open)(first_entry)?;
+        Ok(Snapshot::new(room, Head::default().then(first_entry)))
+    }
+
+    async fn read_log(&self, room: RoomId, from: i64) -> Result<(Head, Vec<String>, Vec<String>)> {
+        static READ_LOG: Script = script!("read_log");
+        let mut call = READ_LOG.call();
+        for part in ["room", "log", "snapshot"] {
+            call.key(keys::room(room, part));
+        }
+        let read: Option<(String, _, _)> = self.store.run(call.arg(from).arg(SNAPSHOT_TAG)).await?;
+        let (head, saved, entries) = read.ok_or_else(Error::room_not_found)?;
+        Ok((head.parse()?, saved, entries))
+    }
+}

@@ -1,0 +1,143 @@
+//! What a member can do in a room. Server functions, REST routes and sockets all come through here.
+
+use parlour_rules::{
+    Game, PlayerId, Refusal, RoomId,
+    room::{Closing, Input, RoomCommand},
+};
+use serde::{Deserialize, de::DeserializeOwned};
+
+use super::{commit::Proposal, games::invalid_command, log::Author};
+use crate::{ActionId, Caller, Hall, Result};
+
+/// An input is in the log for good.
+#[derive(Clone, Debug)]
+pub struct Accepted {
+    pub room: RoomId,
+    /// The length of the log once it was added.
+    pub seq: u64,
+    /// The game's [`Game::Reply`], as JSON.
+    pub reply: String,
+}
+
+impl Accepted {
+    pub fn reply<R: DeserializeOwned>(&self) -> Result<R> {
+        // The key was first used for a request with another kind of answer.
+        serde_json::from_str(&self.reply).map_err(|_| {
+            Refusal::conflict("key_reused", "That key belongs to a different request.").into()
+        })
+    }
+}
+
+/// The fields that any command may have.
+#[derive(Deserialize)]
+struct Label {
+    #[serde(rename = "type")]
+    command_type: String,
+    #[serde(rename = "playerId", alias = "alien_id")]
+    player: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct Chat {
+    text: String,
+}
+
+impl Caller {
+    /// Checks an id that a request's body claims for its sender.
+    pub fn must_be(&self, claimed: &str) -> Result<(), Refusal> {
+        if claimed == self.id.as_str() {
+            return Ok(());
+        }
+        Err(Refusal::forbidden("not_you", "The player id in the request is not your token's."))
+    }
+
+    pub(super) fn proposes(&self, action: impl ToString, input: Input<String>) -> Proposal {
+        let (player, origin) = (self.id.clone(), Some(self.origin.clone()));
+        let author = Author { player, action: action.to_string(), origin };
+        Proposal { author: Some(author), ..Proposal::of(input) }
+    }
+}
+
+impl Hall {
+    /// Does what a JSON command says: a [`RoomCommand`], a chat line, or a move of the room's game.
+    pub async fn act(
+        &self,
+        room: RoomId,
+        caller: &Caller,
+        key: &ActionId,
+        json: &str,
+    ) -> Result<Accepted> {
+        let label: Label = serde_json::from_str(json).map_err(invalid_command)?;
+        if let Some(claimed) = &label.player {
+            caller.must_be(claimed)?;
+        }
+        if label.command_type == "chat" {
+            let chat: Chat = serde_json::from_str(json).map_err(invalid_command)?;
+            Box::pin(self.say(room, caller, key, &chat.text)).await?;
+            return Ok(Accepted { room, seq: 0, reply: "null".into() });
+        }
+        let player = caller.id.clone();
+        let input = if RoomCommand::TYPES.contains(&label.command_type.as_str()) {
+            Input::Room { player, command: serde_json::from_str(json).map_err(invalid_command)? }
+        } else {
+            Input::Play { player, command: json.into() }
+        };
+        self.count_action(&caller.id)?;
+        self.propose(room, &caller.proposes(key, input)).await
+    }
+
+    pub async fn play<G: Game>(
+        &self,
+        room: RoomId,
+        caller: &Caller,
+        key: &ActionId,
+        command: G::Command,
+    ) -> Result<G::Reply> {
+        self.count_action(&caller.id)?;
+        let command = serde_json::to_string(&command)?;
+        let proposal = caller.proposes(key, Input::Play { player: caller.id.clone(), command });
+        self.propose(room, &Proposal { game: Some(G::KIND), ..proposal }).await?.reply()
+    }
+
+    pub async fn ask(
+        &self,
+        room: RoomId,
+        caller: &Caller,
+        key: &ActionId,
+        command: RoomCommand,
+    ) -> Result<Accepted> {
+        self.count_action(&caller.id)?;
+        self.ask_uncounted(room, caller, key, command).await
+    }
+
+    /// Adds bots for a caller who has just opened the room. It counts as part of opening it.
+    pub async fn add_bots(
+        &self,
+        room: RoomId,
+        caller: &Caller,
+        key: &ActionId,
+        count: usize,
+    ) -> Result<()> {
+        for number in 0..count {
+            let key = key.step(format_args!("bot{number}"));
+            self.ask_uncounted(room, caller, &key, RoomCommand::AddBot).await?;
+        }
+        Ok(())
+    }
+
+    /// Calls a game off for the operator, and refunds its players.
+    pub async fn void(&self, room: RoomId) -> Result<()> {
+        self.propose(room, &Proposal::of(Input::Close(Closing::Voided))).await.map(drop)
+    }
+
+    async fn ask_uncounted(
+        &self,
+        room: RoomId,
+        caller: &Caller,
+        key: &ActionId,
+        command: RoomCommand,
+    ) -> Result<Accepted> {
+        let player: PlayerId = caller.id.clone();
+        self.propose(room, &caller.proposes(key, Input::Room { player, command })).await
+    }
+}

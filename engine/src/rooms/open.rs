@@ -1,0 +1,136 @@
+//! Opening rooms: private and solo ones, and rematches.
+
+use parlour_rules::{
+    Game, Refusal, RoomCode, RoomId,
+    fair::Digest,
+    room::{Access, Input, Opening},
+};
+use serde_json::value::{RawValue, to_raw_value};
+
+use super::{
+    SEAT_LIFE_MS,
+    commit::Proposal,
+    log::{FirstEntry, Head, LOG_FORMAT},
+};
+use crate::{
+    ActionId, Caller, Error, Hall, Result, random,
+    store::{Script, keys, keys::Shard, script},
+};
+
+const CODE_TRIES: u8 = 20;
+
+/// Who can find a room that a player opens.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Listing {
+    /// Anyone with its code or link.
+    Private,
+    /// Nobody: it has no code.
+    Solo,
+}
+
+impl Hall {
+    /// Opens an empty room. The first player to join becomes its host.
+    pub async fn open<G: Game>(
+        &self,
+        caller: &Caller,
+        key: &ActionId,
+        listing: Listing,
+        settings: G::Settings,
+    ) -> Result<RoomId> {
+        self.count_action(&caller.id)?;
+        let room = self.tokens.room_id_for(&format!("{} {} {key}", G::KIND, caller.id));
+        self.open_listed(room, caller, listing, G::KIND, &to_raw_value(&settings)?).await?;
+        Ok(room)
+    }
+
+    /// Opens the next game with the same settings and bots, seats the host in it, and invites the
+    /// rest. Asking again gives the same room.
+    pub async fn rematch(&self, room: RoomId, caller: &Caller) -> Result<RoomId> {
+        let next = self.tokens.room_id_for(&format!("rematch {room}"));
+        let key = ActionId::random();
+        let offer =
+            caller.proposes(&key, Input::OfferRematch { player: caller.id.clone(), room: next });
+        self.propose(room, &Proposal { trial: true, ..offer.clone() }).await?;
+
+        let old = self.look(room, None).await?;
+        let settings = old.room.rematch_settings()?;
+        let settings =
+            settings.ok_or(Refusal::conflict("no_rematch", "This game has no rematch."))?;
+        let listing = if old.lobby().code().is_some() { Listing::Private } else { Listing::Solo };
+        self.open_listed(next, caller, listing, old.kind(), &settings).await?;
+        match self.join(next, caller, &key, None).await {
+            Err(error) if !error.has_code("already_joined") => return Err(error),
+            _ => {}
+        }
+        if old.lobby().rematch.is_none() {
+            let bots = old.lobby().members.iter().filter(|member| member.bot).count();
+            self.add_bots(next, caller, &"rematch".parse()?, bots).await?;
+            self.propose(room, &offer).await?;
+        }
+        Ok(next)
+    }
+
+    pub async fn room_by_code(&self, code: &RoomCode) -> Result<RoomId> {
+        let read = redis::Cmd::get(keys::named("code", code.as_str()));
+        let room: Option<String> = self.store.query(&read).await?;
+        let unknown =
+            || Refusal::not_found("unknown_code", format!("No room has the code {code}."));
+        Ok(room.ok_or_else(unknown)?.parse()?)
+    }
+
+    async fn open_listed(
+        &self,
+        room: RoomId,
+        caller: &Caller,
+        listing: Listing,
+        game: &str,
+        settings: &RawValue,
+    ) -> Result<()> {
+        self.take_seat(&caller.id, room).await?;
+        let access = match listing {
+            Listing::Private => Access::Private { code: self.claim_code(room).await? },
+            Listing::Solo => Access::Solo,
+        };
+        self.create(room, access, game, settings).await
+    }
+
+    /// Codes follow from the room's id, so a retry finds the one it claimed before.
+    async fn claim_code(&self, room: RoomId) -> Result<RoomCode> {
+        for attempt in 0..CODE_TRIES {
+            let digest = Digest::of("code", &[room.as_bytes(), &[attempt]]);
+            let code =
+                RoomCode::from_number(u64::from_be_bytes(std::array::from_fn(|i| digest.0[i])));
+            let mut claim = redis::cmd("SET");
+            claim.arg(keys::named("code", code.as_str())).arg(room.to_string());
+            claim.arg(("NX", "GET", "PX", SEAT_LIFE_MS));
+            let owner: Option<String> = self.store.query(&claim).await?;
+            if owner.is_none_or(|owner| owner == room.to_string()) {
+                return Ok(code);
+            }
+        }
+        Err(Error::Internal("the hall has run out of room codes".into()))
+    }
+
+    /// Writes the first entry of a room's log. It does nothing if the room exists.
+    pub(super) async fn create(
+        &self,
+        id: RoomId,
+        access: Access,
+        game: &str,
+        settings: &RawValue,
+    ) -> Result<()> {
+        static OPEN: Script = script!("open", "writes");
+        let opening = Opening { id, access, settings, seed: random::seed(), at_ms: self.now_ms() };
+        let entry = FirstEntry { format: LOG_FORMAT, game: game.into(), opening };
+        let entry = serde_json::to_string(&entry)?;
+        let deadline_ms = (self.games.get(game)?.open)(&entry)?.deadline().unwrap_or(0);
+        let (shard, head) = (Shard::of_room(id), Head::default().then(&entry));
+        let mut call = OPEN.call();
+        call.key(keys::room(id, "room")).key(keys::room(id, "pages"));
+        call.write("RPUSH", keys::room(id, "log"), entry);
+        call.write("HSET", keys::room(id, "room"), ("head", head.to_string()));
+        call.write("ZADD", shard.key("deadlines"), (deadline_ms, id.to_string()));
+        call.write("HSETNX", shard.key("liveness"), ("alive", self.now_ms()));
+        self.store.run(&call).await
+    }
+}

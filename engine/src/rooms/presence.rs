@@ -1,0 +1,138 @@
+//! Who is here. Each node vouches for its own players with short leases in Redis; only a change
+//! between present and away reaches the room's log.
+
+use std::collections::HashMap;
+
+use parlour_rules::{Millis, PlayerId, RoomId, room::Lobby};
+use serde::{Deserialize, Serialize};
+
+use super::log::Head;
+use crate::{
+    Error, Hall, Result,
+    store::{Script, keys, keys::Shard, script},
+};
+
+/// Time for a page to reload.
+const CLOSED_SOCKET_LEASE_MS: Millis = 2_000;
+
+/// When a player was last seen, and until when they count as present.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+struct Lease(Millis, Millis);
+
+#[derive(Default)]
+struct Visitor {
+    sockets: u32,
+    lease: Lease,
+    /// The end of the lease that other nodes know of.
+    told_until_ms: Millis,
+}
+
+/// One node's knowledge of who is in one room.
+pub(super) struct Presence {
+    visitors: HashMap<PlayerId, Visitor>,
+    pub beat_every_ms: Millis,
+}
+
+/// What Redis says of a room when a node renews its hold.
+pub(super) struct Beat {
+    pub head: Head,
+    pub chat_lines: u64,
+    pub resumed_at_ms: Millis,
+    other_nodes: Vec<HashMap<PlayerId, Lease>>,
+}
+
+impl Presence {
+    pub fn new(heartbeat_ms: Millis) -> Self {
+        Self { visitors: HashMap::new(), beat_every_ms: heartbeat_ms.clamp(500, 5_000) }
+    }
+
+    /// Outlasts a few polls at the pace that clients are asked to keep.
+    fn request_lease_ms(&self) -> Millis {
+        (3 * self.beat_every_ms).clamp(3_000, 6_000)
+    }
+
+    fn socket_lease_ms(&self) -> Millis {
+        (3 * self.beat_every_ms).max(3_000)
+    }
+
+    /// Notes a request. Returns whether other nodes should be told soon.
+    pub fn seen(&mut self, player: &PlayerId, now_ms: Millis) -> bool {
+        let lease_ms = self.request_lease_ms();
+        let visitor = self.visitors.entry(player.clone()).or_default();
+        visitor.lease = Lease(now_ms, now_ms + lease_ms);
+        visitor.told_until_ms < now_ms + lease_ms / 2
+    }
+
+    pub fn socket_opened(&mut self, player: &PlayerId) {
+        self.visitors.entry(player.clone()).or_default().sockets += 1;
+    }
+
+    pub fn socket_closed(&mut self, player: &PlayerId, now_ms: Millis) {
+        let visitor = self.visitors.entry(player.clone()).or_default();
+        visitor.sockets = visitor.sockets.saturating_sub(1);
+        visitor.lease = Lease(now_ms, now_ms + CLOSED_SOCKET_LEASE_MS);
+    }
+
+    fn renew(&mut self, lobby: &Lobby, now_ms: Millis) -> HashMap<&PlayerId, Lease> {
+        let lease_ms = self.socket_lease_ms();
+        self.visitors.retain(|player, visitor| visitor.sockets > 0 || lobby.is_present(player));
+        let members = self.visitors.iter_mut().filter(|(player, _)| lobby.member(player).is_some());
+        let leases = members.map(|(player, visitor)| {
+            if visitor.sockets > 0 {
+                visitor.lease = Lease(now_ms, now_ms + lease_ms);
+            }
+            visitor.told_until_ms = visitor.lease.1;
+            (player, visitor.lease)
+        });
+        leases.collect()
+    }
+
+    /// Members whom the log calls away, though this node has them.
+    pub fn returned(&self, lobby: &Lobby, now_ms: Millis) -> Vec<(PlayerId, Option<Millis>)> {
+        let here = |visitor: &Visitor| visitor.sockets > 0 || visitor.lease.1 > now_ms;
+        let away = lobby.humans().filter(|member| !member.is_present());
+        let back = away.filter(|member| self.visitors.get(&member.id).is_some_and(here));
+        back.map(|member| (member.id.clone(), None)).collect()
+    }
+
+    /// Members whom no node vouches for any more, and when the next lease runs out.
+    pub fn lapsed(
+        &self,
+        lobby: &Lobby,
+        beat: &Beat,
+        now_ms: Millis,
+    ) -> (Vec<(PlayerId, Option<Millis>)>, Millis) {
+        let (mut lapsed, mut next_ms) = (Vec::new(), Millis::MAX);
+        for member in lobby.humans().filter(|member| member.is_present()) {
+            // After joining or an outage, a player needs a moment to connect.
+            let start_ms = member.joined_at_ms.max(lobby.clocks_restarted_at_ms);
+            let first = Lease(start_ms, start_ms + self.request_lease_ms());
+            let own = self.visitors.get(&member.id).map(|visitor| &visitor.lease);
+            let others = beat.other_nodes.iter().filter_map(|leases| leases.get(&member.id));
+            let Lease(seen_ms, until_ms) =
+                others.chain(own).fold(first, |a, b| Lease(a.0.max(b.0), a.1.max(b.1)));
+            if until_ms <= now_ms {
+                lapsed.push((member.id.clone(), Some(seen_ms)));
+            } else {
+                next_ms = next_ms.min(until_ms);
+            }
+        }
+        (lapsed, next_ms)
+    }
+}
+
+impl Hall {
+    pub(super) async fn beat(&self, lobby: &Lobby, presence: &mut Presence) -> Result<Beat> {
+        static BEAT: Script = script!("beat", "now", "outage");
+        let room: RoomId = lobby.id;
+        let mut call = BEAT.call();
+        call.key(keys::room(room, "room")).key(Shard::of_room(room).key("liveness"));
+        call.arg(&self.id).arg(presence.socket_lease_ms());
+        call.arg(serde_json::to_string(&presence.renew(lobby, self.now_ms()))?);
+        let reply: Option<(String, u64, Millis, Vec<String>)> = self.store.run(&call).await?;
+        let (head, chat_lines, resumed_at_ms, others) = reply.ok_or_else(Error::room_not_found)?;
+        let other_nodes = others.iter().map(|leases| serde_json::from_str(leases));
+        let other_nodes = other_nodes.collect::<Result<_, _>>()?;
+        Ok(Beat { head: head.parse()?, chat_lines, resumed_at_ms, other_nodes })
+    }
+}

@@ -1,0 +1,63 @@
+//! The rooms that each player has a seat in.
+
+use parlour_rules::{Millis, PlayerId, RoomId};
+use serde::Serialize;
+
+use super::SEAT_LIFE_MS;
+use crate::{
+    Error, Hall, Result,
+    store::{Script, keys, script},
+};
+
+/// A seat is noted before its room has the player, or even exists.
+const JOINING_MS: Millis = 2_000;
+
+/// A live game that a player can go back to.
+#[derive(Clone, Debug, Serialize, utoipa::ToSchema)]
+pub struct Seat {
+    pub room: RoomId,
+    pub game: &'static str,
+}
+
+impl Hall {
+    /// Newest first. Seats that turn out to be over are forgotten on the way.
+    pub async fn seats(&self, player: &PlayerId) -> Result<Vec<Seat>> {
+        let key = keys::player(player, "seats");
+        let read = redis::Cmd::zrevrange_withscores(&key, 0, -1);
+        let mut seats = Vec::new();
+        for (id, taken_at_ms) in self.store.query::<Vec<(String, f64)>>(&read).await? {
+            let room = id.parse()?;
+            let over = match self.look(room, None).await {
+                Ok(there) if there.lobby().is_seated(player) => {
+                    seats.push(Seat { room, game: there.kind() });
+                    false
+                }
+                Ok(there) if there.lobby().has_ended() => true,
+                // A room that was opened and left empty still counts against its opener.
+                Ok(there) if there.lobby().members.is_empty() => false,
+                Err(Error::Unavailable) => return Err(Error::Unavailable),
+                _ => taken_at_ms as Millis + JOINING_MS < self.now_ms(),
+            };
+            if over {
+                self.store.query::<()>(&redis::Cmd::zrem(&key, id)).await?;
+            }
+        }
+        Ok(seats)
+    }
+
+    pub(super) async fn take_seat(&self, player: &PlayerId, room: RoomId) -> Result<()> {
+        static TAKE_SEAT: Script = script!("take_seat", "now");
+        let mut call = TAKE_SEAT.call();
+        call.key(keys::player(player, "seats")).arg(room.to_string());
+        call.arg(self.options.limits.rooms_per_player).arg(SEAT_LIFE_MS);
+        if self.store.run(&call).await? {
+            return Ok(());
+        }
+        self.seats(player).await?;
+        self.store.run::<bool>(&call).await?.then_some(()).ok_or(Error::Limited {
+            code: "too_many_rooms",
+            message: "You are in too many rooms. Finish or leave one first.",
+            retry_after_ms: 60_000,
+        })
+    }
+}

@@ -1,0 +1,229 @@
+//! The task that holds one room on one node: its cache, its clock and its watchers.
+
+mod propose;
+mod upkeep;
+
+use std::{collections::HashSet, sync::Arc};
+
+use parlour_rules::{Millis, PlayerId, RoomId, wire::ChatLine};
+use tokio::sync::{broadcast, mpsc};
+
+use super::{Snapshot, Update, Watch, held::Request, presence::Presence};
+use crate::{
+    Error, Hall, Origin, Result,
+    store::{Script, keys, keys::Shard, script},
+};
+
+/// How many updates a watcher may fall behind before it skips some.
+const WATCH_BACKLOG: usize = 16;
+/// How long a room that nobody asks about stays in memory.
+const IDLE_MS: Millis = 15_000;
+/// Gathers a burst of arrivals into one beat.
+const SOON_MS: Millis = 50;
+const UNREADABLE_BACKOFF_MS: Millis = 60_000;
+
+struct Holder {
+    hall: Hall,
+    current: Arc<Snapshot>,
+    updates: broadcast::Sender<Update>,
+    mailbox: mpsc::WeakSender<Request>,
+    presence: Presence,
+    chat: Vec<ChatLine>,
+    /// The origins that are known to be in the room's trail.
+    traced: HashSet<(PlayerId, Origin)>,
+    asked_at_ms: Millis,
+    next_beat_ms: Millis,
+    /// No upkeep before this, after some failed.
+    resting_until_ms: Millis,
+}
+
+pub(super) async fn hold(
+    hall: Hall,
+    room: RoomId,
+    mailbox: mpsc::WeakSender<Request>,
+    mut requests: mpsc::Receiver<Request>,
+) {
+    let ending = match Box::pin(hall.load_room(room, true)).await {
+        Ok(current) => Holder::new(hall.clone(), current, mailbox).serve(&mut requests).await,
+        Err(error) => Err(error),
+    };
+    requests.close();
+    hall.held_rooms.release(room);
+    if let Err(error) = ending {
+        while let Some(request) = requests.recv().await {
+            refuse(request, &error);
+        }
+        Box::pin(keep_out_of_sweep(&hall, room, &error)).await;
+    }
+}
+
+fn refuse(request: Request, error: &Error) {
+    match request {
+        Request::Propose(_, answer) => drop(answer.send(Err(error.clone()))),
+        Request::Look(_, answer) => drop(answer.send(Err(error.clone()))),
+        Request::Watch(_, answer) => drop(answer.send(Err(error.clone()))),
+        Request::Unwatch(_) | Request::Hint(_) | Request::Check => {}
+    }
+}
+
+async fn keep_out_of_sweep(hall: &Hall, room: RoomId, error: &Error) {
+    static FORGET: Script = script!("forget_deadline");
+    if let Error::Internal(cause) = error {
+        tracing::error!(%room, cause, "a room cannot be loaded");
+    }
+    if !matches!(error, Error::Unavailable) {
+        let retry_at_ms =
+            matches!(error, Error::Internal(_)).then(|| hall.now_ms() + UNREADABLE_BACKOFF_MS);
+        let mut call = FORGET.call();
+        call.key(keys::room(room, "room")).key(Shard::of_room(room).key("deadlines"));
+        hall.store.run::<()>(call.arg(room.to_string()).arg(retry_at_ms)).await.ok();
+    }
+}
+
+impl Holder {
+    fn new(hall: Hall, current: Arc<Snapshot>, mailbox: mpsc::WeakSender<Request>) -> Self {
+        Self {
+            updates: broadcast::Sender::new(WATCH_BACKLOG),
+            presence: Presence::new(hall.options.heartbeat_ms),
+            chat: Vec::new(),
+            traced: HashSet::new(),
+            asked_at_ms: hall.now_ms(),
+            next_beat_ms: 0,
+            resting_until_ms: 0,
+            hall,
+            current,
+            mailbox,
+        }
+    }
+
+    /// Runs until the room is idle, or is gone from Redis.
+    async fn serve(&mut self, requests: &mut mpsc::Receiver<Request>) -> Result<()> {
+        // Whoever made this node take up the room is here, and must not be called away.
+        if let Some(first) = requests.recv().await {
+            self.handle(first).await;
+        }
+        let alarm = tokio::time::sleep_until(self.hall.clock.instant_at(0));
+        tokio::pin!(alarm);
+        loop {
+            let upkeep_at = self.hall.clock.instant_at(self.upkeep_at_ms());
+            if alarm.deadline() != upkeep_at {
+                alarm.as_mut().reset(upkeep_at);
+            }
+            tokio::select! {
+                Some(request) = requests.recv() => self.handle(request).await,
+                () = &mut alarm => {
+                    let unwatched = self.updates.receiver_count() == 0;
+                    if unwatched && self.hall.now_ms() > self.asked_at_ms + IDLE_MS {
+                        return Ok(());
+                    }
+                    Box::pin(self.upkeep()).await?;
+                }
+            }
+        }
+    }
+
+    async fn handle(&mut self, request: Request) {
+        match request {
+            Request::Propose(proposal, answer) => {
+                let result = self.propose(&proposal).await;
+                self.note_request(proposal.author.as_ref().map(|author| &author.player));
+                answer.send(result).ok();
+            }
+            Request::Look(viewer, answer) => {
+                answer.send(Box::pin(self.look(viewer.as_ref())).await).ok();
+            }
+            Request::Watch(viewer, answer) => {
+                answer.send(Box::pin(self.watch(viewer)).await).ok();
+            }
+            Request::Unwatch(player) => {
+                self.presence.socket_closed(&player, self.hall.now_ms());
+                self.asked_at_ms = self.hall.now_ms();
+                self.beat_soon();
+            }
+            Request::Hint(hint) => {
+                let (head, entry) = *hint;
+                match (head == self.current.head).then(|| self.current.replay(&[entry])) {
+                    Some(Ok(next)) => self.advance(next),
+                    None if head.seq < self.current.head.seq => self.beat_soon(),
+                    _ => self.next_beat_ms = 0,
+                }
+            }
+            Request::Check => self.next_beat_ms = 0,
+        }
+    }
+
+    /// Reads Redis first, so a player who moved through another node sees their move here.
+    async fn look(&mut self, viewer: Option<&PlayerId>) -> Result<Arc<Snapshot>> {
+        self.catch_up().await?;
+        self.note_request(viewer);
+        if viewer.is_some() {
+            self.welcome_back().await?;
+        }
+        Ok(self.current.clone())
+    }
+
+    async fn watch(&mut self, viewer: Option<PlayerId>) -> Result<Watch> {
+        let limits = self.hall.options.limits.clone();
+        let too_many =
+            |message| Error::Limited { code: "too_many_sockets", message, retry_after_ms: IDLE_MS };
+        // A crowd of spectators must not lock the players out.
+        let is_member = viewer.as_ref().is_some_and(|id| self.current.lobby().member(id).is_some());
+        if !is_member && self.updates.receiver_count() >= limits.sockets_per_room as usize {
+            return Err(too_many("This room has all the spectators it can take."));
+        }
+        let snapshot = self.look(viewer.as_ref()).await?;
+        if let Some(player) = &viewer {
+            if !self.hall.held_rooms.add_socket(player, limits.sockets_per_player) {
+                return Err(too_many("You have too many sockets open. Close a tab."));
+            }
+            self.presence.socket_opened(player);
+        }
+        let chat = (!self.chat.is_empty()).then(|| self.chat.as_slice().into());
+        Ok(Watch {
+            first: Some(Update { snapshot, chat }),
+            updates: self.updates.subscribe(),
+            viewer,
+            mailbox: self.mailbox.clone(),
+            hall: self.hall.clone(),
+        })
+    }
+
+    fn note_request(&mut self, player: Option<&PlayerId>) {
+        let now_ms = self.hall.now_ms();
+        self.asked_at_ms = now_ms;
+        let member = player.filter(|player| self.current.lobby().member(player).is_some());
+        if member.is_some_and(|player| self.presence.seen(player, now_ms)) {
+            self.beat_soon();
+        }
+    }
+
+    fn beat_soon(&mut self) {
+        self.next_beat_ms = self.next_beat_ms.min(self.hall.now_ms() + SOON_MS);
+    }
+
+    /// Makes a committed state the current one, and tells the watchers.
+    fn advance(&mut self, next: Arc<Snapshot>) {
+        if next.head != self.current.head {
+            self.current = next;
+            self.updates.send(Update { snapshot: self.current.clone(), chat: None }).ok();
+            if !self.presence.returned(self.current.lobby(), self.hall.now_ms()).is_empty() {
+                self.beat_soon();
+            }
+        }
+    }
+
+    async fn catch_up(&mut self) -> Result<()> {
+        if let Some(next) = self.hall.read_on(&self.current).await? {
+            self.advance(next);
+            return Ok(());
+        }
+        let room = self.current.lobby().id;
+        tracing::warn!(%room, seq = self.current.seq(), "Redis lost the end of a room's log");
+        metrics::counter!("parlour_room_resyncs_total").increment(1);
+        self.current = self.hall.load_room(room, true).await?;
+        // Watchers have seen a future that will not happen; ending their watch makes them reconnect.
+        self.updates = broadcast::Sender::new(WATCH_BACKLOG);
+        self.chat.clear();
+        Ok(())
+    }
+}

@@ -1,0 +1,104 @@
+//! What a held room does unasked: firing its deadline, and checking in with Redis.
+
+use parlour_rules::{
+    Millis,
+    room::{Closing, Input},
+};
+
+use super::{Holder, propose::MAX_LOG_ENTRIES};
+use crate::{
+    Error, Result,
+    rooms::{Update, commit::Proposal},
+};
+
+const RETRY_MS: Millis = 200;
+const FAULT_RETRY_MS: Millis = 5_000;
+
+impl Holder {
+    pub(super) fn upkeep_at_ms(&self) -> Millis {
+        let deadline_ms = self.current.room.deadline().unwrap_or(Millis::MAX);
+        deadline_ms.min(self.next_beat_ms).max(self.resting_until_ms)
+    }
+
+    /// Fails only if the room is gone.
+    pub(super) async fn upkeep(&mut self) -> Result<()> {
+        let rest_ms = match self.do_what_is_due().await {
+            Ok(()) => return Ok(()),
+            Err(error) if error.has_code("room_not_found") => return Err(error),
+            Err(Error::Unavailable) => RETRY_MS,
+            Err(error) => {
+                tracing::error!(room = %self.current.lobby().id, %error, "a room is stuck");
+                FAULT_RETRY_MS
+            }
+        };
+        self.resting_until_ms = self.hall.now_ms() + rest_ms;
+        // The cache is in doubt now, so the next try starts with a beat.
+        self.next_beat_ms = 0;
+        Ok(())
+    }
+
+    async fn do_what_is_due(&mut self) -> Result<()> {
+        if self.next_beat_ms <= self.hall.now_ms() {
+            self.beat().await?;
+        }
+        let now_ms = self.hall.now_ms();
+        if let Some(deadline_ms) = self.current.room.deadline().filter(|at_ms| *at_ms <= now_ms) {
+            metrics::histogram!("parlour_deadline_lag_seconds")
+                .record((now_ms - deadline_ms) as f64 / 1000.0);
+            let head = self.current.head;
+            self.propose(&Proposal::of(Input::Deadline)).await?;
+            if self.current.head == head {
+                self.resting_until_ms = now_ms + RETRY_MS;
+            }
+        }
+        Ok(())
+    }
+
+    async fn beat(&mut self) -> Result<()> {
+        self.next_beat_ms = self.hall.now_ms() + self.presence.beat_every_ms;
+        let beat = self.hall.beat(self.current.lobby(), &mut self.presence).await?;
+        if beat.head != self.current.head {
+            self.catch_up().await?;
+        }
+        if beat.chat_lines > self.chat.last().map_or(0, |line| line.number) {
+            self.read_chat().await?;
+        }
+        let live = !self.current.lobby().has_ended();
+        if self.current.seq() >= MAX_LOG_ENTRIES {
+            if live {
+                self.propose(&Proposal::of(Input::Close(Closing::Voided))).await?;
+            }
+            return Ok(());
+        }
+        if live && beat.resumed_at_ms > self.current.lobby().clocks_restarted_at_ms {
+            self.restart_clocks().await?;
+        }
+        self.welcome_back().await?;
+        let (lapsed, next_lapse_ms) =
+            self.presence.lapsed(self.current.lobby(), &beat, self.hall.now_ms());
+        self.next_beat_ms = self.next_beat_ms.min(next_lapse_ms);
+        if !lapsed.is_empty() {
+            self.propose(&Proposal::of(Input::Presence(lapsed))).await?;
+        }
+        Ok(())
+    }
+
+    pub(super) async fn welcome_back(&mut self) -> Result<()> {
+        let returned = self.presence.returned(self.current.lobby(), self.hall.now_ms());
+        if !returned.is_empty() && self.current.seq() < MAX_LOG_ENTRIES {
+            self.propose(&Proposal::of(Input::Presence(returned))).await?;
+        }
+        Ok(())
+    }
+
+    async fn read_chat(&mut self) -> Result<()> {
+        let heard = self.chat.last().map_or(0, |line| line.number);
+        self.chat = self.hall.chat(self.current.lobby().id).await?;
+        let news = self.chat.iter().filter(|line| line.number > heard).cloned().collect::<Vec<_>>();
+        if !news.is_empty() {
+            let update = Update { snapshot: self.current.clone(), chat: Some(news.into()) };
+            self.updates.send(update).ok();
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,40 @@
+//! What a Redis must be before a hall trusts it with coins.
+
+use super::{Script, Store, keys, keys::Shard, script};
+use crate::{Error, Result};
+
+/// The layout of keys and values that this release writes.
+const FORMAT: u32 = 1;
+
+pub(crate) async fn check_fitness(store: &Store) -> Result<()> {
+    static INFO: Script = script!("info");
+    // Asking through each shard's key reaches every master of a cluster that holds our data.
+    for shard in Shard::all() {
+        let info: String = store.run(INFO.call().key(shard.key("house"))).await?;
+        check_info(&info).map_err(Error::Internal)?;
+    }
+    let mut claim = redis::cmd("SET");
+    claim.arg(keys::hall("format")).arg(FORMAT).arg("NX").arg("GET");
+    match store.query::<Option<String>>(&claim).await? {
+        Some(stored) if stored != FORMAT.to_string() => Err(Error::Internal(format!(
+            "the data in Redis has format {stored}, and this release reads format {FORMAT}: \
+             upgrade Parlour"
+        ))),
+        _ => Ok(()),
+    }
+}
+
+fn check_info(info: &str) -> Result<(), String> {
+    let field = |name: &str| info.lines().find_map(|line| line.strip_prefix(name)).unwrap_or("");
+    let version = field("redis_version:");
+    if version.split('.').next().and_then(|major| major.parse::<u32>().ok()) < Some(7) {
+        return Err(format!("Redis {version} is too old: Parlour needs Redis 7.0 or Valkey"));
+    }
+    match field("maxmemory_policy:") {
+        "noeviction" => Ok(()),
+        policy => Err(format!(
+            "Redis's maxmemory-policy is {policy}, which could drop games and wallets: \
+             set it to noeviction"
+        )),
+    }
+}

@@ -1,0 +1,53 @@
+//! News from other nodes. Pub/sub loses messages, so this only makes things faster: a room that
+//! misses a hint still finds out when it next checks its head.
+
+use std::{sync::Arc, time::Duration};
+
+use futures_util::future::join_all;
+use redis::{PushInfo, PushKind, Value};
+use tokio::sync::Notify;
+
+use super::{RECONNECT_EVERY, keys::Shard, link::PushHandler};
+use crate::Hall;
+
+/// Subscribing again is harmless, and it follows a slot that has moved or failed over.
+const RESUBSCRIBE_EVERY: Duration = Duration::from_secs(2);
+
+/// Each node has one channel in each shard, and a room's scripts publish to the nodes that hold it.
+/// So a node never hears its own writes, or those of rooms that it does not hold.
+pub(crate) async fn listen_for_hints(hall: Hall) {
+    let dropped = Arc::new(Notify::new());
+    let on_push = push_handler(hall.clone(), dropped.clone());
+    loop {
+        // Its own connection: an unasked `sunsubscribe` could be taken for a command's reply.
+        if let Ok(link) = hall.store.0.address.open(Some(on_push.clone())).await {
+            let mut missed_some = true;
+            loop {
+                let subscribe = async |shard: Shard| {
+                    link.query::<()>(redis::cmd("SSUBSCRIBE").arg(shard.channel(&hall.id))).await
+                };
+                let results = join_all(Shard::all().map(subscribe)).await;
+                if results.iter().filter_map(|r| r.as_ref().err()).any(|e| link.is_broken_by(e)) {
+                    break;
+                }
+                if missed_some {
+                    hall.held_rooms.check_all();
+                }
+                missed_some =
+                    tokio::time::timeout(RESUBSCRIBE_EVERY, dropped.notified()).await.is_ok();
+                tokio::time::sleep(RECONNECT_EVERY).await;
+            }
+        }
+        tokio::time::sleep(RECONNECT_EVERY).await;
+    }
+}
+
+fn push_handler(hall: Hall, dropped: Arc<Notify>) -> PushHandler {
+    Arc::new(move |push: PushInfo| match (push.kind, push.data.last()) {
+        (PushKind::SMessage, Some(Value::BulkString(message))) => {
+            hall.held_rooms.hint(&String::from_utf8_lossy(message));
+        }
+        (PushKind::Disconnection | PushKind::SUnsubscribe, _) => dropped.notify_one(),
+        _ => {}
+    })
+}

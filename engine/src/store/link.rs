@@ -1,0 +1,104 @@
+//! Hides the difference between one Redis and a cluster.
+
+use std::{sync::Arc, time::Duration};
+
+use redis::{
+    AsyncConnectionConfig, Client, Cmd, ConnectionInfo, ErrorKind, FromRedisValue,
+    IntoConnectionInfo, ProtocolVersion, PushInfo, RedisError, RedisResult, ServerErrorKind,
+    aio::MultiplexedConnection, cluster::ClusterClient, cluster_async::ClusterConnection,
+    io::tcp::TcpSettings,
+};
+
+/// How long a request may wait on a silent Redis before it gets its 503.
+const PATIENCE: Duration = Duration::from_secs(2);
+
+pub(super) type PushHandler = Arc<dyn Fn(PushInfo) + Send + Sync>;
+
+pub(super) enum Address {
+    Single(Box<ConnectionInfo>),
+    Cluster(Vec<ConnectionInfo>),
+}
+
+pub(super) enum Link {
+    Single(MultiplexedConnection),
+    Cluster(ClusterConnection),
+}
+
+impl Address {
+    /// Takes what the redis crate does, and `redis[s]+cluster://[user:password@]host:port,...`.
+    pub fn parse(url: &str) -> RedisResult<Self> {
+        let Some((scheme, rest)) = url.split_once("+cluster://") else {
+            return Ok(Self::Single(Box::new(connection_info(url)?)));
+        };
+        let (login, hosts) = rest.split_at(rest.rfind('@').map_or(0, |at| at + 1));
+        let nodes =
+            hosts.split(',').map(|host| connection_info(&format!("{scheme}://{login}{host}")));
+        nodes.collect::<RedisResult<_>>().map(Self::Cluster)
+    }
+
+    pub async fn open(&self, on_push: Option<PushHandler>) -> RedisResult<Link> {
+        let sender = on_push.map(|on_push| {
+            move |push| {
+                on_push(push);
+                Ok::<(), ()>(())
+            }
+        });
+        let link = match self {
+            Self::Single(info) => {
+                let mut config = AsyncConnectionConfig::new()
+                    .set_connection_timeout(Some(PATIENCE))
+                    .set_response_timeout(Some(PATIENCE))
+                    .set_pipeline_buffer_size(1024);
+                if let Some(sender) = sender {
+                    config = config.set_push_sender(sender);
+                }
+                let client = Client::open(ConnectionInfo::clone(info))?;
+                Link::Single(client.get_multiplexed_async_connection_with_config(&config).await?)
+            }
+            Self::Cluster(nodes) => {
+                let mut builder = ClusterClient::builder(nodes.clone())
+                    .use_protocol(ProtocolVersion::RESP3)
+                    .tcp_settings(tcp_settings())
+                    .connection_timeout(PATIENCE)
+                    .response_timeout(PATIENCE)
+                    .overall_response_timeout(Some(PATIENCE))
+                    .retries(6)
+                    .min_retry_wait(10)
+                    .max_retry_wait(150);
+                if let Some(sender) = sender {
+                    builder = builder.push_sender(sender);
+                }
+                Link::Cluster(builder.build()?.get_async_connection().await?)
+            }
+        };
+        // Redis accepts connections while it still loads its files, but refuses to read.
+        link.query::<bool>(&Cmd::exists(super::keys::hall("format"))).await?;
+        Ok(link)
+    }
+}
+
+impl Link {
+    pub async fn query<T: FromRedisValue>(&self, command: &Cmd) -> RedisResult<T> {
+        match self {
+            Self::Single(connection) => command.query_async(&mut connection.clone()).await,
+            Self::Cluster(connection) => command.query_async(&mut connection.clone()).await,
+        }
+    }
+
+    /// A cluster connection mends itself, and one dead master leaves the others of use.
+    pub fn is_broken_by(&self, error: &RedisError) -> bool {
+        let demoted = error.kind() == ErrorKind::Server(ServerErrorKind::ReadOnly);
+        let dead = error.is_io_error() || error.is_unrecoverable_error();
+        matches!(self, Self::Single(_)) && (dead || demoted)
+    }
+}
+
+fn connection_info(url: &str) -> RedisResult<ConnectionInfo> {
+    let info = url.into_connection_info()?;
+    let settings = info.redis_settings().clone().set_protocol(ProtocolVersion::RESP3);
+    Ok(info.set_redis_settings(settings).set_tcp_settings(tcp_settings()))
+}
+
+fn tcp_settings() -> TcpSettings {
+    TcpSettings::default().set_nodelay(true)
+}

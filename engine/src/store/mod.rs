@@ -1,0 +1,105 @@
+//! The connection to Redis, single or clustered, and the names of everything in it.
+
+mod fitness;
+mod hints;
+pub(crate) mod keys;
+mod link;
+mod script;
+
+use std::{
+    sync::{Arc, RwLock, Weak},
+    time::Duration,
+};
+
+pub(crate) use fitness::check_fitness;
+pub(crate) use hints::listen_for_hints;
+use link::{Address, Link};
+use parlour_rules::Millis;
+use redis::{Cmd, ErrorKind, FromRedisValue, RedisError, RedisResult, ServerErrorKind};
+pub(crate) use script::{Call, Script, script};
+
+use crate::{Error, Result};
+
+const RECONNECT_EVERY: Duration = Duration::from_millis(100);
+
+pub(crate) struct Store(Arc<Shared>);
+
+struct Shared {
+    address: Address,
+    /// `None` while Redis is away, so that requests fail at once and do not queue up.
+    link: RwLock<Option<Arc<Link>>>,
+}
+
+impl Store {
+    pub async fn connect(url: &str) -> Result<Self> {
+        let failed = |error: RedisError| Error::Internal(format!("cannot use Redis: {error}"));
+        let address = Address::parse(url).map_err(failed)?;
+        let link = address.open(None).await.map_err(failed)?;
+        Ok(Self(Arc::new(Shared { address, link: RwLock::new(Some(Arc::new(link))) })))
+    }
+
+    pub fn is_connected(&self) -> bool {
+        self.0.link.read().unwrap().is_some()
+    }
+
+    pub async fn query<T: FromRedisValue>(&self, command: &Cmd) -> Result<T> {
+        let link = self.link()?;
+        self.judge(&link, link.query(command).await)
+    }
+
+    pub async fn run<T: FromRedisValue>(&self, call: &Call) -> Result<T> {
+        let link = self.link()?;
+        let mut result = link.query(&call.by_hash()).await;
+        let unknown = ErrorKind::Server(ServerErrorKind::NoScript);
+        if result.as_ref().is_err_and(|error| error.kind() == unknown) {
+            result = link.query(&call.by_source()).await;
+        }
+        self.judge(&link, result)
+    }
+
+    pub async fn time_ms(&self) -> Result<Millis> {
+        static TIME: Script = script!("time", "now");
+        self.run(TIME.call().key(keys::hall("format"))).await
+    }
+
+    fn link(&self) -> Result<Arc<Link>> {
+        self.0.link.read().unwrap().clone().ok_or(Error::Unavailable)
+    }
+
+    fn judge<T>(&self, link: &Arc<Link>, result: RedisResult<T>) -> Result<T> {
+        use ServerErrorKind::{CrossSlot, NoPerm, ResponseError};
+        result.map_err(|error| match error.kind() {
+            ErrorKind::UnexpectedReturnType
+            | ErrorKind::Server(ResponseError | CrossSlot | NoPerm) => {
+                // The detail of a type error quotes the reply, which may hold secrets.
+                let detail = error.code().and(error.detail()).unwrap_or_default();
+                Error::Internal(format!("Redis: {} {detail}", error.category()))
+            }
+            _ => {
+                tracing::debug!(%error, "a Redis call failed");
+                if link.is_broken_by(&error) {
+                    self.replace(link, &error);
+                }
+                Error::Unavailable
+            }
+        })
+    }
+
+    fn replace(&self, broken: &Arc<Link>, error: &RedisError) {
+        if self.0.link.write().unwrap().take_if(|link| Arc::ptr_eq(link, broken)).is_some() {
+            tracing::warn!(%error, "lost Redis");
+            tokio::spawn(reconnect(Arc::downgrade(&self.0)));
+        }
+    }
+}
+
+async fn reconnect(store: Weak<Shared>) {
+    while let Some(store) = store.upgrade() {
+        if let Ok(link) = store.address.open(None).await {
+            tracing::info!("Redis is back");
+            *store.link.write().unwrap() = Some(Arc::new(link));
+            return;
+        }
+        tokio::time::sleep(RECONNECT_EVERY).await;
+    }
+}
