@@ -5,6 +5,7 @@
 
 mod accounts;
 mod action;
+mod bundles;
 mod clock;
 mod error;
 mod hall;
@@ -18,6 +19,7 @@ mod sweep;
 
 pub use accounts::{Caller, Guest, Origin};
 pub use action::ActionId;
+pub use bundles::Bundle;
 pub use error::{Error, Result};
 pub use hall::{Hall, Limits, Options};
 pub use ledger::{Audit, Statement, StatementEntry};
