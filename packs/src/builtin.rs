@@ -2,37 +2,23 @@
 
 use std::{collections::HashMap, sync::LazyLock};
 
-use crate::{Format, Media, MediaKey, Origin, Pack, Species, Status};
+use crate::{
+    Format, Media, MediaKey, Origin, Pack,
+    import::birds::Birds,
+    sheet::{Column, Sheet},
+};
 
 const SHEET: &str = include_str!("../builtin/species.csv");
 const PLATES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/plates.rs"));
 
 pub(crate) static PACK: LazyLock<Pack> = LazyLock::new(|| {
-    let mut lines = SHEET.lines().map(|line| line.split(','));
-    let header: Vec<_> = lines.next().into_iter().flatten().collect();
-    let species = lines.zip(1..).map(|(cells, sequence)| {
-        let mut bird = Species { sequence, ..Species::default() };
-        for (&column, cell) in header.iter().zip(cells).filter(|(_, cell)| !cell.is_empty()) {
-            match column.split_once('_').unwrap_or((column, "")) {
-                ("scientific", _) => bird.scientific_name = cell.into(),
-                ("order", _) => bird.order = cell.into(),
-                ("family", _) => bird.family = cell.into(),
-                ("name", language) => drop(bird.names.insert(language.into(), cell.into())),
-                ("status", country) => {
-                    let status = match cell {
-                        "rare" => Status::Rare,
-                        "escape" => Status::Escape,
-                        _ => Status::Common,
-                    };
-                    bird.status.insert(country.into(), status);
-                }
-                ("file", _) => bird.media.extend(plate(cell)),
-                _ => {}
-            }
-        }
-        bird
-    });
-    Pack::new(Origin::BuiltIn, None, species.collect())
+    let sheet = Sheet::find(SHEET).expect("the built-in sheet has a header");
+    let mut birds = Birds::default();
+    for row in sheet.rows() {
+        let plate = sheet.cell(&row, Column::File).and_then(plate);
+        birds.add(&sheet, &row, None, plate.into_iter().collect()).expect("a test reads every row");
+    }
+    Pack::new(Origin::BuiltIn, None, birds.into_species())
 });
 
 fn plate(file: &str) -> Option<Media> {
@@ -50,4 +36,30 @@ pub(crate) fn media(key: &MediaKey) -> Option<&'static [u8]> {
     static BY_KEY: LazyLock<HashMap<MediaKey, &[u8]>> =
         LazyLock::new(|| PLATES.iter().map(|&(_, bytes)| (MediaKey::of(bytes), bytes)).collect());
     BY_KEY.get(key).copied()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Catalog;
+
+    #[test]
+    fn every_bird_has_five_names_and_a_plate_that_keeps_quiet() {
+        assert!(PACK.species.len() >= 48);
+        assert_eq!(PACK.species.len(), PLATES.len());
+        for bird in &PACK.species {
+            assert_eq!(bird.names.keys().collect::<Vec<_>>(), ["de", "en", "es", "fr", "nl"]);
+            let svg = str::from_utf8(media(&bird.media[0].key).unwrap()).unwrap().to_lowercase();
+            let telling =
+                ["<title", "<desc", "<text", "<!--", "<script", &bird.genus().to_lowercase()];
+            for text in telling.into_iter().chain([&*bird.name("en").to_lowercase()]) {
+                assert!(!svg.contains(text), "the plate of {} holds {text}", bird.scientific_name);
+            }
+        }
+    }
+
+    #[test]
+    fn the_catalog_keeps_the_sheets_sequence() {
+        assert_eq!(Catalog::built_in().species(), PACK.species);
+    }
 }

@@ -18,16 +18,26 @@
 mod builtin;
 mod catalog;
 mod error;
+mod fetch;
+mod import;
 mod live;
 mod locale;
 mod media;
 mod pack;
+mod sharing;
+mod sheet;
 mod shelf;
+#[cfg(test)]
+mod testing;
+mod text;
 
 pub use catalog::Catalog;
 pub use error::Error;
+pub use fetch::{Fetch, Services};
+pub use import::Import;
 pub use live::Packs;
 pub use locale::{WORLD, country_name, language_name};
 pub use media::{Format, Media, MediaKey, MediaKind};
 pub use pack::{Origin, Pack, PackName, Species, Status};
-pub use shelf::Shelf;
+pub use sharing::{Edition, Exchange};
+pub use shelf::{Installed, Shelf};

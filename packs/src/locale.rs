@@ -1,5 +1,7 @@
 //! Countries and languages. The names follow the Unicode CLDR.
 
+use crate::{Error, text::fold};
+
 /// The country that holds every bird, including those of packs that name no country.
 pub const WORLD: &str = "WORLD";
 
@@ -25,4 +27,24 @@ pub fn country_name(code: &str) -> &str {
 /// What a language calls itself, or its code where that is unknown.
 pub fn language_name(code: &str) -> &str {
     languages().find(|language| language[0] == code).map_or(code, |language| language[2])
+}
+
+/// The code of a country given by code or English name.
+pub(crate) fn country_code(text: &str) -> Result<&'static str, Error> {
+    let wanted = match fold(text).as_str() {
+        "uk" | "greatbritain" => "gb".into(),
+        "usa" => "us".into(),
+        "thenetherlands" => "nl".into(),
+        other => other.to_owned(),
+    };
+    let found = countries().find(|&(code, name)| fold(code) == wanted || fold(name) == wanted);
+    found.map(|country| country.0).ok_or_else(|| {
+        Error::Invalid(format!("{text:?} is not a country: use a two-letter code such as NL or US"))
+    })
+}
+
+/// The code of a language given by code, English name or own name.
+pub(crate) fn language_code(text: &str) -> Option<&'static str> {
+    let wanted = fold(text);
+    languages().find(|names| names.iter().any(|name| fold(name) == wanted)).map(|names| names[0])
 }

@@ -1,10 +1,17 @@
 //! What a pack's `pack.json` holds.
 
-use std::{collections::BTreeMap, fmt, str::FromStr};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fmt,
+    str::FromStr,
+};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Media, MediaKind, WORLD};
+use crate::{
+    Error, Media, MediaKind, WORLD,
+    text::{counted, words},
+};
 
 /// The version of the folder format. Every release must open every earlier one.
 const FORMAT: u32 = 1;
@@ -42,8 +49,32 @@ impl Pack {
         Ok(pack)
     }
 
+    pub(crate) fn to_json(&self) -> Vec<u8> {
+        serde_json::to_vec_pretty(self).expect("a pack has only text keys")
+    }
+
     pub fn media(&self) -> impl Iterator<Item = &Media> {
         self.species.iter().flat_map(|species| &species.media)
+    }
+
+    pub fn built_in() -> &'static Self {
+        &crate::builtin::PACK
+    }
+
+    /// The codes of the countries that it has birds for.
+    pub fn countries(&self) -> BTreeSet<&str> {
+        let codes = self.species.iter().flat_map(|species| species.status.keys());
+        codes.chain(&self.country).map(String::as_str).collect()
+    }
+
+    /// Such as "37 species, 39 photos, 30 sounds, 1 video".
+    pub fn summary(&self) -> String {
+        let counts = MediaKind::ALL.map(|kind| {
+            let is_plate = kind == MediaKind::Image && self.origin == Origin::BuiltIn;
+            let count = self.media().filter(|media| media.kind() == kind).count();
+            counted(count, if is_plate { "plate" } else { kind.noun() })
+        });
+        format!("{} species, {}", self.species.len(), counts.join(", "))
     }
 }
 
@@ -107,6 +138,20 @@ pub struct PackName(String);
 
 impl PackName {
     const MAX_LEN: usize = 64;
+    /// What `pack list` calls the built-in pack.
+    pub const BUILT_IN: &str = "built-in";
+
+    /// The nearest name to some text, with room left for a number.
+    pub(crate) fn after(text: &str) -> Self {
+        let words = words(text).into_iter().filter(|word| word.is_ascii());
+        let mut name = words.collect::<Vec<_>>().join("-");
+        name.truncate(Self::MAX_LEN - 8);
+        name.parse().unwrap_or_else(|_| Self("birds".into()))
+    }
+
+    pub(crate) fn numbered(&self, number: u16) -> Self {
+        Self(format!("{self}-{number}"))
+    }
 
     pub fn as_str(&self) -> &str {
         &self.0
@@ -117,6 +162,9 @@ impl FromStr for PackName {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
+        if text == Self::BUILT_IN {
+            return Err(Error::Invalid("the built-in pack cannot be replaced or removed".into()));
+        }
         let allowed = |b: u8| matches!(b, b'a'..=b'z' | b'0'..=b'9' | b'-' | b'_');
         if (1..=Self::MAX_LEN).contains(&text.len()) && text.bytes().all(allowed) {
             return Ok(Self(text.to_owned()));

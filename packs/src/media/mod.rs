@@ -1,11 +1,13 @@
 //! Photos, sounds and videos.
 
+pub(crate) mod clean;
+
 use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use crate::Error;
+use crate::{Error, text::tidy};
 
 /// One picture, recording or clip of a species. Every field but `format` can give the bird away.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,6 +23,24 @@ pub struct Media {
 }
 
 impl Media {
+    /// Bounds the texts, which come from outside and are copied into a game's log.
+    pub(crate) fn new(
+        key: MediaKey,
+        format: Format,
+        credit: &str,
+        licence: &str,
+        source: &str,
+    ) -> Self {
+        let cut = |text, max_chars| tidy(text).chars().take(max_chars).collect();
+        Self {
+            key,
+            format,
+            credit: cut(credit, 300),
+            licence: cut(licence, 100),
+            source: cut(source, 1000),
+        }
+    }
+
     pub fn kind(&self) -> MediaKind {
         self.format.kind()
     }
@@ -40,6 +60,18 @@ pub enum MediaKind {
     Image,
     Sound,
     Video,
+}
+
+impl MediaKind {
+    pub(crate) const ALL: [Self; 3] = [Self::Image, Self::Sound, Self::Video];
+
+    pub(crate) fn noun(self) -> &'static str {
+        match self {
+            Self::Image => "photo",
+            Self::Sound => "sound",
+            Self::Video => "video",
+        }
+    }
 }
 
 /// A file type that browsers play. Only the built-in plates may be SVG, which can hold script.

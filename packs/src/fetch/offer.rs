@@ -1,0 +1,41 @@
+//! A file that a service has, and whether its licence will do.
+
+pub(super) struct Offer {
+    pub url: String,
+    pub credit: String,
+    pub licence: String,
+    /// The page that shows it.
+    pub source: String,
+}
+
+/// One page of a search.
+pub(super) struct Offers {
+    pub found: Vec<Offer>,
+    pub has_more: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Licences {
+    pub non_commercial: bool,
+}
+
+impl Licences {
+    /// As iNaturalist writes them. "No derivatives" is not an open licence.
+    pub fn codes(self) -> &'static [&'static str] {
+        &["cc0", "cc-by", "cc-by-sa", "cc-by-nc", "cc-by-nc-sa"]
+            [..if self.non_commercial { 5 } else { 3 }]
+    }
+
+    /// The name to show for a licence such as `cc-by` or `cc-by-sa-3.0-de`, if it will do.
+    pub fn accept(self, code: &str) -> Option<String> {
+        let code = code.to_lowercase();
+        if code == "pd" {
+            return Some("Public domain".into());
+        }
+        let terms =
+            code.split('-').take_while(|part| !part.starts_with(|c: char| c.is_ascii_digit()));
+        self.codes()
+            .contains(&terms.collect::<Vec<_>>().join("-").as_str())
+            .then(|| code.to_uppercase())
+    }
+}
