@@ -7,6 +7,7 @@ pub mod bingo;
 pub mod fair;
 mod game;
 mod ids;
+pub mod poker;
 pub mod quiz;
 mod refusal;
 pub mod room;

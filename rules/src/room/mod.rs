@@ -79,8 +79,7 @@ impl<G: Game> Room<G> {
         self.game.rematch()
     }
 
-    /// The whole state, secrets included, for the rules' own tests.
-    #[cfg(test)]
+    /// The whole state, secrets included, for the rules alone.
     pub(crate) fn game(&self) -> &G {
         &self.game
     }

@@ -1,0 +1,29 @@
+//! No-limit Texas hold'em.
+//!
+//! A [`Hand`] knows the rules of one hand and nothing else. Live tables ([`Poker`]), the replayer
+//! ([`HandLog`]) and hand histories ([`phh`]) all play through it.
+
+mod bot;
+mod card;
+mod command;
+mod deck;
+mod hand;
+mod history;
+pub mod phh;
+mod proof;
+mod rank;
+mod record;
+mod settings;
+mod table;
+mod view;
+
+pub use card::{Card, Suit};
+pub use command::{Command, CommandKind};
+pub use hand::{Action, Hand, Options, Setup, Street, Verb};
+pub use history::{Entrant, HandLog, HandRecord};
+pub use proof::Proof;
+pub use rank::{Category, Rank, best_five};
+pub use record::{Page, Record};
+pub use settings::{Clocks, Reveal, Settings, Stakes};
+pub use table::Poker;
+pub use view::{PlayerView, SeatStatus, SidePot, View};

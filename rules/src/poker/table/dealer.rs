@@ -1,0 +1,129 @@
+//! All that happens without a person's say: dealing, showing, paying, bots and timeouts.
+
+use super::{Poker, Round, event::Event, seating};
+use crate::{
+    Game, Millis,
+    poker::{
+        Action, Page, bot,
+        hand::{Holding, Phase},
+    },
+    room::{Closing, Step},
+};
+
+const MAX_HANDS: u16 = 1_000;
+/// Keeps a table of very long hands well inside the engine's bound on a log.
+const MAX_EVENTS: u32 = 45_000;
+
+pub fn deal(step: &mut Step<Poker>) {
+    let Some(lineup) = step.game().lineup() else { return };
+    let id = step.lobby().id.part(step.game().hands_finished + 1);
+    let next_seed = step.fresh_seed();
+    step.emit(Event::Dealt { id, lineup, next_seed });
+    advance(step);
+}
+
+/// Plays on until a player has to decide, or the hand is over and paid.
+pub fn advance(step: &mut Step<Poker>) {
+    // Each forced action turns up a street or takes someone's hidden cards, so they run out.
+    while let Some(action) = step.game().live().and_then(Round::forced_action) {
+        let turn = step.game().turn;
+        step.emit(Event::Acted(action));
+        if step.game().turn == turn {
+            break;
+        }
+    }
+    if step.game().live().is_some_and(|round| round.hand.is_over()) {
+        finish(step);
+    }
+}
+
+fn finish(step: &mut Step<Poker>) {
+    step.emit(Event::Finished);
+    if let Some(round) = &step.game().round {
+        step.archive(step.game().hands_finished, Page::Hand(round.record.clone()));
+    }
+    seating::tidy(step);
+}
+
+/// The move of a bot, or of someone whose clock has run out.
+pub fn play_for_actor(step: &mut Step<Poker>) {
+    let Some(actor) = step.game().live().and_then(Round::to_act).cloned() else { return };
+    let mut choice = None;
+    if actor.bot {
+        let mut dice = step.fresh_seed().dice("poker/bot", &[]);
+        let view = step.game().view(step.lobby(), Some(&actor.id));
+        choice = step.game().action_for(&actor.id, &bot::choose(&view, &mut dice)).ok();
+    }
+    let Some((round, position)) = step.game().live_position(&actor.id) else { return };
+    let event = match (choice, round.hand.check_or_call(position)) {
+        (Some(action), _) => Event::Acted(action),
+        (None, check @ Action::Check { .. }) => Event::TimedOut(check),
+        (None, _) => Event::TimedOut(Action::Fold { position }),
+    };
+    step.emit(event);
+    advance(step);
+}
+
+pub fn close(step: &mut Step<Poker>, why: Closing) {
+    // Playing the hand out keeps an all-in live, and nobody undoes a bad hand by closing the table.
+    for _ in 0..MAX_EVENTS {
+        if why == Closing::Voided || step.game().live().is_none() {
+            break;
+        }
+        play_for_actor(step);
+    }
+    if step.game().live().is_some() {
+        step.emit(Event::Voided);
+    }
+    seating::cash_out_everyone(step);
+    let (table, game) = (step.lobby().id, step.game());
+    let (hands, transfers) = (game.hands_finished, game.transfers.clone());
+    step.archive(0, Page::Closed { table, hands, transfers });
+}
+
+impl Poker {
+    /// Whether the table has had its last hand.
+    pub(super) fn is_spent(&self) -> bool {
+        self.live().is_none() && (self.hands_finished >= MAX_HANDS || self.events >= MAX_EVENTS)
+    }
+
+    /// When the player to act runs out of time, or the next hand is dealt.
+    pub(super) fn clock_ends_ms(&self) -> Option<Millis> {
+        match self.live() {
+            Some(_) => Some(self.clock_started_ms + self.settings.clocks.action_ms),
+            None => self.can_deal().then_some(self.next_deal_ms),
+        }
+    }
+
+    pub(super) fn dealer_due_ms(&self) -> Option<Millis> {
+        if self.live().and_then(Round::to_act).is_some_and(|actor| actor.bot) {
+            // From a half to a whole beat, so that bots do not tick like a metronome.
+            let tenths = 5 + Millis::from(self.turn) * 5 % 6;
+            return Some(self.clock_started_ms + self.settings.clocks.beat_ms() * tenths / 10);
+        }
+        self.clock_ends_ms()
+    }
+}
+
+impl Round {
+    fn forced_action(&self) -> Option<Action> {
+        let hand = &self.hand;
+        let mut walkers = self.walked_out.iter().map(|(position, _)| *position);
+        let contenders = (0..hand.players.len()).filter(|at| self.is_contending(*at));
+        // A walker folds in turn if that changes nothing, which keeps the history ordinary.
+        let walker = walkers.find(|at| hand.players[*at].holding == Holding::Hidden);
+        match (hand.phase, walker) {
+            (Phase::Dealing | Phase::Over, _) => None,
+            (Phase::Turn(position), _) if self.withdrawn(position).is_some() => {
+                Some(Action::Fold { position })
+            }
+            (Phase::Showdown, Some(position)) => Some(Action::Muck { position }),
+            (_, Some(position)) if contenders.count() <= 1 => Some(Action::Forfeit { position }),
+            (Phase::Turn(_), _) => None,
+            (Phase::Board | Phase::Showdown, _) => hand.next_reveal().or_else(|| {
+                let due = self.board[hand.board.len()..].iter().take(hand.board_cards_due());
+                Some(Action::Board { cards: due.copied().map(Some).collect() })
+            }),
+        }
+    }
+}

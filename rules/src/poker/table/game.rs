@@ -1,0 +1,143 @@
+use super::{Poker, dealer, event::Event, moves, seating};
+use crate::{
+    Coins, Game, Millis, PlayerId, Refusal,
+    fair::Seed,
+    poker::{Command, Page, Record, Settings, View},
+    room::{Closing, Lobby, Member, Step},
+};
+
+impl Game for Poker {
+    const KIND: &'static str = "poker";
+    const VIEW_TYPE: &'static str = "table/state";
+    const TRACKS_ORIGIN: bool = true;
+
+    type Settings = Settings;
+    type Command = Command;
+    type Reply = ();
+    type Event = Event;
+    type View = View;
+    type Page = Page;
+    type Record = Record;
+
+    fn open(settings: &Settings, seed: Seed, now_ms: Millis) -> Self {
+        Self {
+            settings: *settings,
+            seats: Vec::new(),
+            round: None,
+            blinds: None,
+            next_seed: seed,
+            next_commitment: seed.commitment(),
+            next_entropy: Vec::new(),
+            transfers: Vec::new(),
+            hands_finished: 0,
+            events: 0,
+            turn: 0,
+            clock_started_ms: now_ms,
+            next_deal_ms: now_ms,
+        }
+    }
+
+    fn apply(&mut self, event: &Event, at_ms: Millis) {
+        self.apply_event(event, at_ms);
+    }
+
+    fn restart_clocks(&mut self, now_ms: Millis) {
+        self.clock_started_ms = now_ms;
+        self.next_deal_ms = now_ms + self.settings.clocks.between_hands_ms;
+        for seat in &mut self.seats {
+            seat.sitting_out_since_ms = seat.sitting_out_since_ms.map(|_| now_ms);
+        }
+    }
+
+    fn admit(step: &mut Step<Self>, member: &Member, stake: Coins) -> Result<(), Refusal> {
+        seating::admit(step, member, stake)
+    }
+
+    fn rebuy(step: &mut Step<Self>, player: &PlayerId, stake: Coins) -> Result<(), Refusal> {
+        seating::rebuy(step, player, stake)
+    }
+
+    fn dismiss(step: &mut Step<Self>, player: &PlayerId, by_host: bool) -> Result<(), Refusal> {
+        // Otherwise a host could win any pot by removing the other players from it.
+        let in_hand = step.game().live_position(player);
+        if by_host && in_hand.is_some_and(|(round, position)| round.is_contending(position)) {
+            let message = "Remove a player once their hand is over.";
+            return Err(Refusal::conflict("hand_in_progress", message));
+        }
+        seating::leave(step, player);
+        dealer::advance(step);
+        Ok(())
+    }
+
+    fn start(step: &mut Step<Self>) -> Result<(), Refusal> {
+        if step.game().live().is_some() {
+            return Err(Refusal::conflict("hand_in_progress", "A hand is being played."));
+        }
+        if !step.game().can_deal() {
+            return Err(Refusal::conflict("too_few_players", "A hand needs two players."));
+        }
+        dealer::deal(step);
+        Ok(())
+    }
+
+    fn decide(step: &mut Step<Self>, player: &PlayerId, command: Command) -> Result<(), Refusal> {
+        moves::decide(step, player, &command)
+    }
+
+    fn settle(step: &mut Step<Self>) {
+        let table = step.game();
+        let mut people = table.seats.iter().filter(|seat| seat.wants_cards() && !seat.player.bot);
+        if !table.is_spent() && table.can_deal() && people.all(|seat| seat.ready) {
+            dealer::deal(step);
+        }
+        if step.game().is_spent() {
+            dealer::close(step, Closing::Abandoned);
+            step.end();
+        }
+    }
+
+    fn deadline(&self, lobby: &Lobby) -> Option<Millis> {
+        let forfeits = self.seats.iter().filter_map(|seat| self.forfeit_ms(seat, lobby));
+        forfeits.chain(self.dealer_due_ms()).min()
+    }
+
+    fn on_deadline(step: &mut Step<Self>) {
+        let turn = step.game().turn;
+        seating::forfeit_overdue(step);
+        let table = step.game();
+        if table.turn == turn && table.dealer_due_ms().is_some_and(|at_ms| at_ms <= step.now_ms()) {
+            match table.live() {
+                Some(_) => dealer::play_for_actor(step),
+                None => dealer::deal(step),
+            }
+        }
+    }
+
+    fn close(step: &mut Step<Self>, why: Closing) {
+        dealer::close(step, why);
+    }
+
+    fn view(&self, lobby: &Lobby, viewer: Option<&PlayerId>) -> View {
+        self.view_for(lobby, viewer)
+    }
+
+    fn has_vacancy(&self) -> bool {
+        self.seats.len() < self.settings.stakes.seats()
+    }
+
+    fn usual_stake(&self) -> Coins {
+        self.settings.stakes.usual_buy_in()
+    }
+
+    fn rematch(&self) -> Option<Settings> {
+        Some(self.settings)
+    }
+
+    fn record(pages: &[Page], viewer: Option<&PlayerId>) -> Result<Record, Refusal> {
+        Record::from_pages(pages, viewer)
+    }
+
+    fn verify(record: &Record) -> Result<Vec<String>, String> {
+        record.verify()
+    }
+}

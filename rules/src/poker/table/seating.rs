@@ -1,0 +1,101 @@
+//! Sitting down, buying chips and getting up.
+
+use super::{Poker, Seat, dealer, event::Event};
+use crate::{
+    Coins, Millis, PlayerId, Refusal, format_coins,
+    poker::Entrant,
+    room::{Lobby, Member, Step},
+};
+
+/// How long a seat is kept for someone who sits out or has no chips.
+const MAX_SIT_OUT_MS: Millis = 15 * 60_000;
+
+pub fn admit(step: &mut Step<Poker>, member: &Member, chips: Coins) -> Result<(), Refusal> {
+    let table = step.game();
+    // Someone who left during this hand still has their seat.
+    let kept = table.seat(&member.id).map(|seat| seat.player.seat);
+    let Some(seat) = kept.or_else(|| table.free_seat()) else {
+        return Err(Refusal::conflict("table_full", "Every seat at this table is taken."));
+    };
+    let Member { id, name, bot, .. } = member.clone();
+    step.emit(Event::Sat(Entrant { id, name, bot, seat }));
+    buy(step, &member.id, chips)
+}
+
+pub fn rebuy(step: &mut Step<Poker>, player: &PlayerId, chips: Coins) -> Result<(), Refusal> {
+    if step.game().live_position(player).is_some_and(|(round, at)| round.is_contending(at)) {
+        return Err(Refusal::conflict("hand_in_progress", "Add chips once your hand is over."));
+    }
+    buy(step, player, chips)
+}
+
+fn buy(step: &mut Step<Poker>, player: &PlayerId, chips: Coins) -> Result<(), Refusal> {
+    let table = step.game();
+    let (stack, range) =
+        (table.seat(player).map_or(0, |s| table.stack(s)), table.settings.stakes.buy_in());
+    if chips == 0 || !range.contains(&stack.saturating_add(chips)) {
+        let [least, most] = [*range.start(), *range.end()].map(format_coins);
+        let message = format!("Buy in for a stack of {least} to {most}: 20 to 200 big blinds.");
+        return Err(Refusal::invalid("invalid_buy_in", message));
+    }
+    step.emit(Event::Bought { player: player.clone(), chips });
+    Ok(())
+}
+
+/// Pays the chips behind at once. Whatever an all-in goes on to win follows when the hand ends.
+pub fn leave(step: &mut Step<Poker>, player: &PlayerId) {
+    step.emit(Event::Left { player: player.clone() });
+    cash_out(step, player);
+}
+
+fn cash_out(step: &mut Step<Poker>, player: &PlayerId) {
+    let Some(Seat { chips, profit, hands, .. }) = step.game().seat(player).cloned() else { return };
+    step.emit(Event::CashedOut { player: player.clone() });
+    step.pay(player, chips, "cash_out");
+    if hands > 0 && step.game().seat(player).is_none() {
+        let summary = format!("Played {hands} hand{}", if hands == 1 { "" } else { "s" });
+        step.report(player, profit + chips as i64, summary);
+    }
+}
+
+fn players_who(table: &Poker, test: impl Fn(&Seat) -> bool) -> Vec<PlayerId> {
+    table.seats.iter().filter(|seat| test(seat)).map(|seat| seat.player.id.clone()).collect()
+}
+
+pub fn cash_out_everyone(step: &mut Step<Poker>) {
+    for player in players_who(step.game(), |_| true) {
+        cash_out(step, &player);
+    }
+}
+
+/// After a hand, clears the seats of those who left during it and restakes broke bots.
+pub fn tidy(step: &mut Step<Poker>) {
+    for player in players_who(step.game(), |seat| seat.left) {
+        cash_out(step, &player);
+    }
+    for player in players_who(step.game(), |seat| seat.player.bot && seat.chips == 0) {
+        let chips = step.game().settings.stakes.usual_buy_in();
+        step.stake_from_house(chips);
+        step.emit(Event::Bought { player, chips });
+    }
+}
+
+/// Unseats, in seat order, everyone whose time is up.
+pub fn forfeit_overdue(step: &mut Step<Poker>) {
+    let (table, lobby, now_ms) = (step.game(), step.lobby(), step.now_ms());
+    let overdue = |seat: &Seat| table.forfeit_ms(seat, lobby).is_some_and(|at_ms| at_ms <= now_ms);
+    for player in players_who(table, overdue) {
+        step.unseat(&player);
+        leave(step, &player);
+    }
+    dealer::advance(step);
+}
+
+impl Poker {
+    pub(super) fn forfeit_ms(&self, seat: &Seat, lobby: &Lobby) -> Option<Millis> {
+        let away_since_ms = lobby.member(&seat.player.id)?.away_since_ms;
+        let gone_ms = away_since_ms.map(|since| since + self.settings.clocks.reconnect_grace_ms);
+        let idle_ms = seat.sitting_out_since_ms.map(|since_ms| since_ms + MAX_SIT_OUT_MS);
+        gone_ms.into_iter().chain(idle_ms).min()
+    }
+}

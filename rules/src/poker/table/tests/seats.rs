@@ -1,0 +1,78 @@
+use super::*;
+use crate::{
+    poker::{CommandKind::*, SeatStatus},
+    room::{Input, RoomCommand},
+};
+
+/// Folds this hand, deals the next, and gives its button and each seat's forced bet.
+fn next_deal(table: &mut Table) -> (usize, Vec<(usize, Coins)>) {
+    table.finish_with(Fold);
+    table.fire();
+    let view = table.public();
+    let dealt = view.players.iter().filter(|player| !player.folded);
+    (view.button.unwrap(), dealt.map(|player| (player.seat, player.bet)).collect())
+}
+
+#[test]
+fn when_the_big_blind_leaves_the_small_blind_is_dead_and_then_the_button() {
+    let mut table = dealt(&[1000; 5]);
+    table.ask(2, RoomCommand::Leave).unwrap();
+    assert_eq!(next_deal(&mut table), (1, vec![(0, 0), (1, 0), (3, 10), (4, 0)]));
+    assert_eq!(next_deal(&mut table), (2, vec![(0, 0), (1, 0), (3, 5), (4, 10)]));
+    assert_eq!(next_deal(&mut table), (3, vec![(0, 10), (1, 0), (3, 0), (4, 5)]));
+}
+
+#[test]
+fn going_heads_up_nobody_pays_the_big_blind_twice() {
+    let mut table = dealt(&[1000; 3]);
+    table.ask(0, RoomCommand::Leave).unwrap();
+    assert_eq!(next_deal(&mut table), (2, vec![(1, 10), (2, 5)]));
+    assert_eq!(next_deal(&mut table), (1, vec![(1, 5), (2, 10)]));
+}
+
+#[test]
+fn a_missed_big_blind_is_waited_for_or_posted() {
+    let mut table = dealt(&[1000; 5]);
+    table.play(3, SitOut.into()).unwrap();
+    assert_eq!(next_deal(&mut table).1, [(0, 0), (1, 0), (2, 5), (4, 10)]);
+    table.play(3, SitIn.into()).unwrap();
+    assert_eq!(table.public().players[3].status, SeatStatus::Waiting);
+    assert_eq!(next_deal(&mut table).1, [(0, 10), (1, 0), (2, 0), (4, 5)]);
+    table.play(3, PostBlind.with_amount(10)).unwrap();
+    assert_eq!(next_deal(&mut table), (4, vec![(0, 5), (1, 10), (2, 0), (3, 10), (4, 0)]));
+    assert_eq!(table.to_act(), Some(2));
+}
+
+#[test]
+fn leaving_and_coming_back_does_not_dodge_the_big_blind() {
+    let mut table = dealt(&[1000; 4]);
+    table.finish_with(Fold);
+    table.ask(3, RoomCommand::Leave).unwrap();
+    table.join(3, 1000).unwrap();
+    assert_eq!(next_deal(&mut table).1[3], (3, 10));
+}
+
+#[test]
+fn stacks_are_bought_within_limits_and_outside_a_hand() {
+    let mut table = dealt(&[1000, 200]);
+    for chips in [0, 199, 2001] {
+        assert_eq!(table.join(2, chips).unwrap_err().code, "invalid_buy_in");
+    }
+    let rebuy = |stake| Input::Rebuy { player: player(0), stake };
+    assert_eq!(table.input(rebuy(100)).unwrap_err().code, "hand_in_progress");
+    table.act(Fold);
+    assert_eq!(table.input(rebuy(1006)).unwrap_err().code, "invalid_buy_in");
+    table.input(rebuy(1005)).unwrap();
+    assert_eq!(table.stack(0), 2000);
+    (2..6).for_each(|number| table.join(number, 2000).unwrap());
+    assert_eq!(table.join(6, 2000).unwrap_err().code, "table_full");
+}
+
+#[test]
+fn a_seat_is_not_kept_for_ever() {
+    let mut table = dealt(&[1000, 1000]);
+    table.act(Fold);
+    table.play(1, SitOut.into()).unwrap();
+    table.fire();
+    assert_eq!((table.public().players.len(), table.net_of(1)), (1, 5));
+}

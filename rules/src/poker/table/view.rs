@@ -1,0 +1,57 @@
+use super::{Poker, Seat};
+use crate::{
+    PlayerId,
+    poker::{PlayerView, SeatStatus, Verb, View, hand::Player},
+    room::Lobby,
+};
+
+impl Poker {
+    pub(super) fn view_for(&self, lobby: &Lobby, viewer: Option<&PlayerId>) -> View {
+        let mut view = View::empty(lobby.id, self.settings.stakes);
+        view.players.extend(self.seats.iter().map(|seat| self.player_view(seat)));
+        view.turn = self.turn;
+        view.clock_ms = self.clock_ends_ms().map(|ends_ms| (self.clock_started_ms, ends_ms));
+        view.reveal = self.settings.reveal;
+        view.next_commitment = (!lobby.has_ended()).then_some(self.next_commitment);
+        if let Some(round) = &self.round {
+            let (hand, deal) = (&round.hand, &round.record.deal);
+            view.show_hand(hand, &deal.players, deal.position_of(viewer));
+            view.hand_id = Some(deal.id);
+            view.button = Some(deal.button);
+            view.runout = (hand.runout > 0).then(|| (hand.runout, self.settings.clocks.beat_ms()));
+            view.deck_commitment = Some(round.deck_commitment);
+        }
+        view
+    }
+
+    fn player_view(&self, seat: &Seat) -> PlayerView {
+        let entrant = &seat.player;
+        let round = self.round.as_ref().filter(|_| seat.hands > 0);
+        let mut view = match round.and_then(|round| Some((round, round.position_of(&entrant.id)?)))
+        {
+            Some((round, position)) => {
+                let view =
+                    PlayerView::new(&entrant.id, entrant.seat, &round.hand.players[position]);
+                match round.withdrawn(position) {
+                    Some(_) => PlayerView { folded: true, last: Some(Verb::Fold), ..view },
+                    None => view,
+                }
+            }
+            None => PlayerView {
+                folded: self.round.is_some(),
+                all_in: false,
+                ..PlayerView::new(&entrant.id, entrant.seat, &Player::default())
+            },
+        };
+        view.stack = self.stack(seat);
+        view.name = seat.left.then(|| entrant.name.clone());
+        view.status = match seat {
+            Seat { left: true, .. } => SeatStatus::Left,
+            Seat { sitting_out_since_ms: Some(_), .. } => SeatStatus::SittingOut,
+            Seat { owes_blind: true, posting: false, .. } => SeatStatus::Waiting,
+            Seat { ready: true, .. } => SeatStatus::Ready,
+            _ => SeatStatus::Playing,
+        };
+        view
+    }
+}
