@@ -53,6 +53,10 @@ impl Refusal {
             .with("lobby_id", room)
     }
 
+    pub fn key_reused() -> Self {
+        Self::conflict("key_reused", "That key belongs to a different request.")
+    }
+
     pub fn with(mut self, field: &'static str, value: impl ToString) -> Self {
         self.detail = Some((field, value.to_string()));
         self

@@ -1,1 +1,42 @@
-fn main() {}
+//! The `parlour` binary.
+#![recursion_limit = "512"]
+
+mod commands;
+mod config;
+mod http;
+mod private_redis;
+mod routes;
+mod socket;
+mod storage;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use parlour_engine::Games;
+use parlour_rules::{bingo::Bingo, quiz::Quiz};
+
+/// A self-hosted game hall: memory bingo, hold'em and a bird quiz, for play coins.
+#[derive(Parser)]
+#[command(version)]
+struct Cli {
+    #[command(subcommand)]
+    command: commands::Command,
+}
+
+fn games() -> Games {
+    Games::default().with::<Bingo>().with::<Quiz>()
+}
+
+#[tokio::main]
+async fn main() -> ExitCode {
+    // Both reqwest and redis look for a process-wide TLS provider.
+    #[expect(deprecated, reason = "aws-lc, which replaces ring, would double the C to compile")]
+    rustls::crypto::ring::default_provider().install_default().ok();
+    match Cli::parse().command.run().await {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

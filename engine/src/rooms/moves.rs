@@ -1,7 +1,7 @@
 //! What a member can do in a room. Server functions, REST routes and sockets all come through here.
 
 use parlour_rules::{
-    Game, PlayerId, Refusal, RoomId,
+    Game, Refusal, RoomId,
     room::{Closing, Input, RoomCommand},
 };
 use serde::{Deserialize, de::DeserializeOwned};
@@ -22,9 +22,7 @@ pub struct Accepted {
 impl Accepted {
     pub fn reply<R: DeserializeOwned>(&self) -> Result<R> {
         // The key was first used for a request with another kind of answer.
-        serde_json::from_str(&self.reply).map_err(|_| {
-            Refusal::conflict("key_reused", "That key belongs to a different request.").into()
-        })
+        serde_json::from_str(&self.reply).map_err(|_| Refusal::key_reused().into())
     }
 }
 
@@ -137,7 +135,7 @@ impl Hall {
         key: &ActionId,
         command: RoomCommand,
     ) -> Result<Accepted> {
-        let player: PlayerId = caller.id.clone();
+        let player = caller.id.clone();
         self.propose(room, &caller.proposes(key, Input::Room { player, command })).await
     }
 }

@@ -1,0 +1,32 @@
+//! The server's side of the app: what server functions and REST routes share.
+
+mod response;
+pub mod session;
+
+use std::sync::Arc;
+
+use parlour_engine::Hall;
+use parlour_rules::{bingo, quiz};
+
+/// In Leptos's context while a page renders or a server function runs, and Axum's state otherwise.
+#[derive(Clone)]
+pub struct Backend {
+    pub hall: Hall,
+    pub bingo: bingo::Clocks,
+    pub quiz: quiz::Clocks,
+    /// A hash of the WASM, the CSS and `public/`. It changes with any of them.
+    pub build: &'static str,
+    /// Where players reach the hall, without a trailing slash, if that is known.
+    pub public_url: Option<Arc<str>>,
+}
+
+impl Backend {
+    pub fn current() -> Self {
+        leptos::prelude::expect_context()
+    }
+
+    /// The URL of a file of `public/`, or of `parlour.css`. Browsers may cache it for ever.
+    pub fn asset_url(&self, name: &str) -> String {
+        format!("/assets/{}/{name}", self.build)
+    }
+}

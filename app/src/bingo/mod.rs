@@ -1,0 +1,4 @@
+//! Bingo's pages.
+
+#[cfg(feature = "ssr")]
+pub mod ops;

@@ -1,0 +1,27 @@
+//! The subcommands, a module each.
+
+mod audit;
+mod serve;
+mod verify;
+
+use anyhow::Result;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Serve the hall
+    Serve(serve::Args),
+    /// Check that every coin is accounted for, in a live or stopped hall
+    Audit(audit::Args),
+    /// Check a downloaded game record, offline
+    Verify(verify::Args),
+}
+
+impl Command {
+    pub async fn run(self) -> Result<()> {
+        match self {
+            Self::Serve(args) => serve::run(args).await,
+            Self::Audit(args) => audit::run(args).await,
+            Self::Verify(args) => verify::run(&args),
+        }
+    }
+}

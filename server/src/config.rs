@@ -1,0 +1,97 @@
+//! The config file. Every key has a default, and an unknown key is an error.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use parlour_engine::{Limits, Options};
+use parlour_rules::{Coins, MAX_COINS, Millis, bingo, quiz};
+use serde::Deserialize;
+
+const DAY_MS: Millis = 24 * 3_600_000;
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Config {
+    pub bingo: bingo::Clocks,
+    pub quiz: quiz::Clocks,
+    limits: Limits,
+    wallet: Wallet,
+}
+
+#[derive(Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Wallet {
+    starting_coins: Coins,
+    top_up_coins: Coins,
+}
+
+impl Default for Wallet {
+    fn default() -> Self {
+        Self { starting_coins: 100_000, top_up_coins: 20_000 }
+    }
+}
+
+impl Config {
+    pub fn load(path: Option<&Path>) -> Result<Self> {
+        let Some(path) = path else { return Ok(Self::default()) };
+        let text = std::fs::read_to_string(path).map_err(anyhow::Error::from);
+        text.and_then(|text| Self::parse(&text)).with_context(|| format!("in {}", path.display()))
+    }
+
+    fn parse(text: &str) -> Result<Self> {
+        let config: Self = toml::from_str(text)?;
+        let Self { bingo, quiz, limits, wallet } = &config;
+        let any = 1..=u64::MAX;
+        for (key, value, range) in [
+            ("bingo.formation_ms", bingo.formation_ms, 0..=DAY_MS),
+            ("bingo.arrangement_ms", bingo.arrangement_ms, 0..=DAY_MS),
+            ("bingo.call_interval_ms", bingo.call_interval_ms, 1..=DAY_MS),
+            ("quiz.question_ms", quiz.question_ms, 1..=DAY_MS),
+            ("quiz.loading_ms", quiz.loading_ms, 0..=DAY_MS),
+            ("quiz.reveal_ms", quiz.reveal_ms, 0..=DAY_MS),
+            ("limits.actions_per_10s", limits.actions_per_10s.into(), any.clone()),
+            ("limits.rooms_per_player", limits.rooms_per_player.into(), any),
+            ("wallet.starting_coins", wallet.starting_coins, 0..=MAX_COINS),
+            ("wallet.top_up_coins", wallet.top_up_coins, 1..=MAX_COINS),
+        ] {
+            ensure!(value >= *range.start(), "{key} must be at least {}", range.start());
+            ensure!(value <= *range.end(), "{key} must be at most {}", range.end());
+        }
+        Ok(config)
+    }
+
+    pub fn engine_options(&self) -> Options {
+        Options {
+            heartbeat_ms: 5_000,
+            starting_coins: self.wallet.starting_coins,
+            top_up_below: bingo::TIERS[0],
+            top_up_coins: self.wallet.top_up_coins,
+            limits: self.limits.clone(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_bad_config_names_its_key() {
+        for (text, key) in [
+            ("[bingo]\ncall_interval = 5", "call_interval"),
+            ("[bongo]", "bongo"),
+            ("[bingo]\ncall_interval_ms = 0", "bingo.call_interval_ms"),
+            ("[wallet]\nstarting_coins = -1", "starting_coins"),
+        ] {
+            let error = Config::parse(text).err().expect(text).to_string();
+            assert!(error.contains(key), "{error}");
+        }
+    }
+
+    #[test]
+    fn keys_left_out_keep_their_defaults() {
+        let config = Config::parse("\u{feff}[bingo]\r\nformation_ms = 5\r\n").unwrap();
+        assert_eq!((config.bingo.formation_ms, config.bingo.call_interval_ms), (5, 3000));
+        assert_eq!(config.engine_options().limits.actions_per_10s, 30);
+    }
+}

@@ -1,0 +1,54 @@
+//! The files that `build.rs` embedded, under a URL that changes when any of them does.
+
+use axum::{
+    extract::Path,
+    http::{HeaderMap, StatusCode, header},
+    response::{IntoResponse, Response},
+};
+
+struct Asset {
+    name: &'static str,
+    plain: &'static [u8],
+    /// Empty in a debug build.
+    gzip: &'static [u8],
+    brotli: &'static [u8],
+}
+
+include!(concat!(env!("OUT_DIR"), "/assets.rs"));
+
+pub async fn serve(Path((build, name)): Path<(String, String)>, headers: HeaderMap) -> Response {
+    let Some(asset) = ASSETS.iter().find(|asset| asset.name == name && build == BUILD) else {
+        return StatusCode::NOT_FOUND.into_response();
+    };
+    let accepted = headers.get(header::ACCEPT_ENCODING).and_then(|value| value.to_str().ok());
+    let accepts = |encoding: &str| accepted.unwrap_or("").split(',').any(|e| e.trim() == encoding);
+    let compressed =
+        [("br", asset.brotli), ("gzip", asset.gzip)].into_iter().find(|(encoding, bytes)| {
+            accepts(encoding) && (1..asset.plain.len()).contains(&bytes.len())
+        });
+    let headers = [
+        (header::CONTENT_TYPE, content_type(&name)),
+        (header::CACHE_CONTROL, "public, max-age=31536000, immutable"),
+        (header::VARY, "accept-encoding"),
+    ];
+    match compressed {
+        Some((encoding, bytes)) => {
+            (headers, [(header::CONTENT_ENCODING, encoding)], bytes).into_response()
+        }
+        None => (headers, asset.plain).into_response(),
+    }
+}
+
+fn content_type(name: &str) -> &'static str {
+    match name.rsplit('.').next() {
+        Some("css") => "text/css; charset=utf-8",
+        Some("js") => "text/javascript; charset=utf-8",
+        Some("wasm") => "application/wasm",
+        Some("svg") => "image/svg+xml",
+        Some("png") => "image/png",
+        Some("woff2") => "font/woff2",
+        Some("webmanifest") => "application/manifest+json",
+        Some("txt") => "text/plain; charset=utf-8",
+        _ => "application/octet-stream",
+    }
+}

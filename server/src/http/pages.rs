@@ -1,0 +1,33 @@
+//! The Leptos side: pages rendered on the server, and their server functions.
+
+use axum::{Router, extract::Request, response::IntoResponse};
+use leptos::prelude::{LeptosOptions, provide_context};
+use leptos_axum::{LeptosRoutes, generate_route_list, render_app_async_with_context};
+use parlour_app::{App, Problem, backend::Backend, shell};
+use tower_http::compression::CompressionLayer;
+
+pub fn router(backend: Backend) -> Router {
+    let options = LeptosOptions::builder()
+        .output_name("parlour")
+        .site_pkg_dir(format!("assets/{}", backend.build))
+        .build();
+    let context = move || provide_context(backend.clone());
+    let page = {
+        let options = options.clone();
+        move || shell(options.clone())
+    };
+    let not_found_page = render_app_async_with_context(context.clone(), page.clone());
+    Router::new()
+        .leptos_routes_with_context(&options, generate_route_list(App), context, page)
+        .fallback(async move |request: Request| {
+            if request.uri().path().starts_with("/api/") {
+                return Problem::new(404, "no_such_route", "There is no such route.")
+                    .into_response();
+            }
+            let mut response = not_found_page(request).await;
+            *response.status_mut() = axum::http::StatusCode::NOT_FOUND;
+            response
+        })
+        .layer(CompressionLayer::new())
+        .with_state(options)
+}

@@ -1,0 +1,104 @@
+//! Guests, wallets and seats.
+
+use axum::{Extension, Json, extract::State};
+use parlour_app::backend::{Backend, session::ClientAddress};
+use parlour_engine::{Guest, Seat, Statement};
+use parlour_rules::{Coins, Name, PlayerId};
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+use utoipa_axum::routes;
+
+use super::{Reply, Routes};
+use crate::http::extract::{Body, Key, Player, Query};
+
+pub fn routes() -> Routes {
+    Routes::new()
+        .routes(routes!(guest))
+        .routes(routes!(me))
+        .routes(routes!(rename))
+        .routes(routes!(wallet))
+        .routes(routes!(top_up))
+}
+
+#[derive(Deserialize, ToSchema)]
+struct NewGuest {
+    /// Left out, the hall makes one up.
+    name: Option<Name>,
+}
+
+/// Become a guest with the starting coins.
+#[utoipa::path(post, path = "/api/auth/guest", tag = "players", request_body = NewGuest,
+    responses((status = OK, body = Guest)))]
+async fn guest(
+    State(backend): State<Backend>,
+    Extension(ClientAddress(address)): Extension<ClientAddress>,
+    Body(body): Body<NewGuest>,
+) -> Reply<Guest> {
+    Ok(Json(backend.hall.sign_up(body.name, address).await?))
+}
+
+#[derive(Serialize, ToSchema)]
+struct Me {
+    player_id: PlayerId,
+    name: Name,
+    /// The live games to go back to, newest first.
+    seats: Vec<Seat>,
+}
+
+/// Who the caller is, and where they are playing.
+#[utoipa::path(get, path = "/api/me", tag = "players", responses((status = OK, body = Me)))]
+async fn me(State(backend): State<Backend>, Player(caller): Player) -> Reply<Me> {
+    let seats = backend.hall.seats(&caller.id).await?;
+    Ok(Json(Me { player_id: caller.id, name: caller.name, seats }))
+}
+
+#[derive(Serialize, Deserialize, ToSchema)]
+struct NewName {
+    name: Name,
+}
+
+/// Change the name for games joined from now on.
+#[utoipa::path(post, path = "/api/me/name", tag = "players", request_body = NewName,
+    responses((status = OK, body = NewName)))]
+async fn rename(
+    State(backend): State<Backend>,
+    Player(caller): Player,
+    Body(body): Body<NewName>,
+) -> Reply<NewName> {
+    backend.hall.rename(&caller, &body.name).await?;
+    Ok(Json(body))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Page {
+    /// The `next` of the page before.
+    before: Option<u32>,
+}
+
+/// The balance, and a page of the statement.
+#[utoipa::path(get, path = "/api/wallet", tag = "players", params(Page),
+    responses((status = OK, body = Statement)))]
+async fn wallet(
+    State(backend): State<Backend>,
+    Player(caller): Player,
+    Query(page): Query<Page>,
+) -> Reply<Statement> {
+    Ok(Json(backend.hall.statement(&caller.id, page.before).await?))
+}
+
+#[derive(Serialize, ToSchema)]
+struct Balance {
+    balance: Coins,
+}
+
+/// Claim the daily top-up, for a player who cannot afford bingo's lowest tier.
+#[utoipa::path(post, path = "/api/wallet/top-up", tag = "players",
+    responses((status = OK, body = Balance)))]
+async fn top_up(
+    State(backend): State<Backend>,
+    Player(caller): Player,
+    Key(key): Key,
+) -> Reply<Balance> {
+    Ok(Json(Balance { balance: backend.hall.top_up(&caller, &key).await? }))
+}

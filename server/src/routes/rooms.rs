@@ -1,0 +1,175 @@
+//! The routes that work for a room of any game.
+
+use axum::{Json, extract::State, http::header, response::IntoResponse};
+use parlour_app::{Problem, backend::Backend};
+use parlour_rules::{
+    Coins, RoomId,
+    wire::{ChatLine, Envelope},
+};
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+use utoipa::ToSchema;
+use utoipa_axum::routes;
+
+use super::{Reply, Routes};
+use crate::{
+    http::extract::{Body, Key, Path, Player, RawJson, RoomPath, Viewer},
+    socket::{self, Ack, action_id_of},
+};
+
+pub fn routes() -> Routes {
+    Routes::new()
+        .routes(routes!(view))
+        .routes(routes!(act))
+        .routes(routes!(join))
+        .routes(routes!(rebuy))
+        .routes(routes!(rematch))
+        .routes(routes!(chat, say))
+        .routes(routes!(record))
+        .routes(routes!(by_code))
+        .routes(routes!(socket::room::connect))
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct RoomLink {
+    pub room: RoomId,
+    pub game: &'static str,
+    /// Set for a private room.
+    pub code: Option<String>,
+}
+
+impl RoomLink {
+    pub async fn to(backend: &Backend, room: RoomId) -> Reply<Self> {
+        let snapshot = backend.hall.look(room, None).await?;
+        let code = snapshot.lobby().code().map(ToString::to_string);
+        Ok(Json(Self { room, game: snapshot.kind(), code }))
+    }
+}
+
+/// The room as the caller may see it: this envelope, and beside it the fields of the game's view.
+#[utoipa::path(get, path = "/api/rooms/{id}", tag = "rooms", params(("id" = RoomId, Path)),
+    responses((status = OK, body = Envelope)))]
+async fn view(
+    State(Backend { hall, .. }): State<Backend>,
+    viewer: Viewer,
+    RoomPath(room): RoomPath,
+) -> Result<RawJson, Problem> {
+    Ok(RawJson(hall.look(room, viewer.id()).await?.message(viewer.id(), hall.now_ms())?))
+}
+
+/// Send any command that the socket takes. Its `actionId` outranks an `Idempotency-Key`.
+#[utoipa::path(post, path = "/api/rooms/{id}/actions", tag = "rooms", params(("id" = RoomId, Path)),
+    request_body = Object, responses((status = OK, body = Ack)))]
+async fn act(
+    State(backend): State<Backend>,
+    Player(caller): Player,
+    RoomPath(room): RoomPath,
+    Key(key): Key,
+    Body(command): Body<Box<RawValue>>,
+) -> Reply<Ack> {
+    let key = action_id_of(command.get())?.unwrap_or(key);
+    Ok(Json(Ack::new(&key, backend.hall.act(room, &caller, &key, command.get()).await?)))
+}
+
+#[derive(Deserialize, ToSchema)]
+struct Stake {
+    /// Left out, the room's usual stake.
+    stake: Option<Coins>,
+}
+
+/// Take a seat, paying the stake from the wallet.
+#[utoipa::path(post, path = "/api/rooms/{id}/join", tag = "rooms", params(("id" = RoomId, Path)),
+    request_body = Stake, responses((status = OK, body = Ack)))]
+async fn join(
+    State(backend): State<Backend>,
+    Player(caller): Player,
+    RoomPath(room): RoomPath,
+    Key(key): Key,
+    Body(body): Body<Stake>,
+) -> Reply<Ack> {
+    Ok(Json(Ack::new(&key, backend.hall.join(room, &caller, &key, body.stake).await?)))
+}
+
+#[derive(Deserialize, ToSchema)]
+struct Rebuy {
+    stake: Coins,
+}
+
+/// Bring more coins to a seat, in a game that allows it.
+#[utoipa::path(post, path = "/api/rooms/{id}/rebuy", tag = "rooms", params(("id" = RoomId, Path)),
+    request_body = Rebuy, responses((status = OK, body = Ack)))]
+async fn rebuy(
+    State(backend): State<Backend>,
+    Player(caller): Player,
+    RoomPath(room): RoomPath,
+    Key(key): Key,
+    Body(body): Body<Rebuy>,
+) -> Reply<Ack> {
+    let accepted = backend.hall.rebuy(room, &caller, &key, body.stake).await?;
+    Ok(Json(Ack::new(&key, accepted)))
+}
+
+/// As the host of a finished game, open the next one and take a seat in it.
+#[utoipa::path(post, path = "/api/rooms/{id}/rematch", tag = "rooms", params(("id" = RoomId, Path)),
+    responses((status = OK, body = RoomLink)))]
+async fn rematch(
+    State(backend): State<Backend>,
+    Player(caller): Player,
+    RoomPath(room): RoomPath,
+) -> Reply<RoomLink> {
+    RoomLink::to(&backend, backend.hall.rematch(room, &caller).await?).await
+}
+
+#[derive(Serialize, ToSchema)]
+struct Chat {
+    lines: Vec<ChatLine>,
+}
+
+/// The room's last 50 chat lines, oldest first.
+#[utoipa::path(get, path = "/api/rooms/{id}/chat", tag = "rooms", params(("id" = RoomId, Path)),
+    responses((status = OK, body = Chat)))]
+async fn chat(State(backend): State<Backend>, RoomPath(room): RoomPath) -> Reply<Chat> {
+    backend.hall.look(room, None).await?;
+    Ok(Json(Chat { lines: backend.hall.chat(room).await? }))
+}
+
+#[derive(Deserialize, ToSchema)]
+struct Say {
+    text: String,
+}
+
+/// Say something in the room's chat.
+#[utoipa::path(post, path = "/api/rooms/{id}/chat", tag = "rooms", params(("id" = RoomId, Path)),
+    request_body = Say, responses((status = OK, body = Chat)))]
+async fn say(
+    State(backend): State<Backend>,
+    Player(caller): Player,
+    RoomPath(room): RoomPath,
+    Key(key): Key,
+    Body(body): Body<Say>,
+) -> Reply<Chat> {
+    backend.hall.say(room, &caller, &key, &body.text).await?;
+    Ok(Json(Chat { lines: backend.hall.chat(room).await? }))
+}
+
+/// A finished game's record, for `parlour verify`. It is kept for 30 days.
+#[utoipa::path(get, path = "/api/rooms/{id}/record", tag = "rooms", params(("id" = RoomId, Path)),
+    responses((status = OK, body = Object)))]
+async fn record(
+    State(backend): State<Backend>,
+    viewer: Viewer,
+    RoomPath(room): RoomPath,
+) -> Result<impl IntoResponse, Problem> {
+    let file = format!("attachment; filename=\"parlour-{room}.json\"");
+    Ok((
+        [(header::CONTENT_DISPOSITION, file)],
+        RawJson(backend.hall.record(room, viewer.id()).await?),
+    ))
+}
+
+/// Find a private room by its code, in any case.
+#[utoipa::path(get, path = "/api/codes/{code}", tag = "rooms", params(("code" = String, Path)),
+    responses((status = OK, body = RoomLink)))]
+async fn by_code(State(backend): State<Backend>, Path(code): Path<String>) -> Reply<RoomLink> {
+    RoomLink::to(&backend, backend.hall.room_by_code(&code.parse()?).await?).await
+}

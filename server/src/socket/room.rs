@@ -1,0 +1,126 @@
+//! The socket for a room of any game: views down, commands up.
+
+use axum::{
+    extract::{State, ws::close_code},
+    http::request::Parts,
+    response::Response,
+};
+use parlour_app::{
+    Problem,
+    backend::{Backend, session},
+};
+use parlour_engine::{ActionId, Caller, Hall, Update, Watch};
+use parlour_rules::RoomId;
+use serde::Deserialize;
+use utoipa::IntoParams;
+
+use super::{
+    Ack, Incoming, Line, Upgrade, action_id_of,
+    messages::{self, Notice, text},
+};
+use crate::http::{
+    BUILD,
+    extract::{Query, RoomPath},
+};
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct Login {
+    /// For clients that cannot set a header on a WebSocket.
+    token: Option<String>,
+}
+
+/// The room's WebSocket. Without a token it is a spectator's.
+#[utoipa::path(get, path = "/api/rooms/{id}/socket", tag = "rooms",
+    params(("id" = RoomId, Path), Login), responses((status = SWITCHING_PROTOCOLS)))]
+pub async fn connect(
+    State(backend): State<Backend>,
+    RoomPath(room): RoomPath,
+    Query(login): Query<Login>,
+    upgrade: Upgrade,
+    request: Parts,
+) -> Result<Response, Problem> {
+    let caller = match login.token {
+        Some(token) => Some(backend.hall.authenticate(&token, session::origin(&request)).await?),
+        None => backend.visitor(&request).await?,
+    };
+    let watch = backend.hall.watch(room, caller.as_ref().map(|caller| &caller.id)).await?;
+    let mut talk = Talk { hall: backend.hall, room, caller, watch, sent_seq: 0 };
+    Ok(upgrade.accept(async move |mut line| {
+        if let Some((code, reason)) = talk.run(&mut line).await {
+            Box::pin(line.close(code, reason)).await;
+        }
+    }))
+}
+
+struct Talk {
+    hall: Hall,
+    room: RoomId,
+    caller: Option<Caller>,
+    watch: Watch,
+    sent_seq: u64,
+}
+
+impl Talk {
+    /// Returns why the socket should close, or `None` if it is dead already.
+    async fn run(&mut self, line: &mut Line) -> Option<(u16, &'static str)> {
+        let (room, first) = (self.room, self.watch.first.take()?);
+        let heartbeat_ms = self.hall.options().heartbeat_ms;
+        let hello = Notice::Hello { room, seq: first.snapshot.seq(), build: BUILD, heartbeat_ms };
+        line.send([text(&hello)].into_iter().chain(self.messages(first))).await?;
+        loop {
+            tokio::select! {
+                update = self.watch.next() => {
+                    let Some(update) = update else {
+                        return Some((close_code::RESTART, "Connect again for a fresh view."));
+                    };
+                    line.send(self.messages(update)).await?;
+                }
+                incoming = line.next() => match incoming {
+                    Incoming::Text(command) => {
+                        // Boxed, so that an idle socket does not carry the space for a move.
+                        let answer = Box::pin(self.answer(&command)).await;
+                        let news = self.watch.next_ready().map(|update| self.messages(update));
+                        line.send([answer].into_iter().chain(news.into_iter().flatten())).await?;
+                    }
+                    Incoming::Heartbeat => {
+                        let (seq, now_ms) = (self.sent_seq, self.hall.now_ms());
+                        line.ping(Some(text(&Notice::Heartbeat { room, seq, now_ms }))).await?;
+                    }
+                    Incoming::Closing(code, reason) => return Some((code, reason)),
+                },
+            }
+        }
+    }
+
+    fn messages(
+        &mut self,
+        Update { snapshot, chat }: Update,
+    ) -> impl Iterator<Item = String> + use<> {
+        let (room, seq) = (self.room, snapshot.seq());
+        let viewer = self.caller.as_ref().map(|caller| &caller.id);
+        let view = (seq > self.sent_seq).then(|| {
+            let message = snapshot.message(viewer, self.hall.now_ms());
+            message.unwrap_or_else(|error| messages::error(&error.into(), None, room, seq))
+        });
+        self.sent_seq = seq;
+        view.into_iter().chain(chat.map(|lines| text(&Notice::Chat { room, seq, lines: &lines })))
+    }
+
+    async fn answer(&self, command: &str) -> String {
+        let key = match action_id_of(command) {
+            Ok(key) => key.unwrap_or_else(ActionId::random),
+            Err(problem) => return messages::error(&problem, None, self.room, self.sent_seq),
+        };
+        let result = match &self.caller {
+            Some(caller) => {
+                self.hall.act(self.room, caller, &key, command).await.map_err(Into::into)
+            }
+            None => Err(Problem::new(401, "missing_token", "Connect with a token to play.")),
+        };
+        match result {
+            Ok(accepted) => text(&Ack::new(&key, accepted)),
+            Err(problem) => messages::error(&problem, Some(&key), self.room, self.sent_seq),
+        }
+    }
+}

@@ -1,0 +1,9 @@
+//! Tests of the real binary against a real Redis. They share one test binary to link only once.
+
+mod bingo;
+mod books;
+mod private_redis;
+mod races;
+mod rooms;
+mod sessions;
+mod support;
