@@ -14,8 +14,22 @@ const DAY_MS: Millis = 24 * 3_600_000;
 pub struct Config {
     pub bingo: bingo::Clocks,
     pub quiz: quiz::Clocks,
+    pub packs: Packs,
     limits: Limits,
     wallet: Wallet,
+}
+
+#[derive(Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Packs {
+    /// How much of a shared Redis the quiz packs may take; 0 keeps them out of it.
+    pub shared_mb: u32,
+}
+
+impl Default for Packs {
+    fn default() -> Self {
+        Self { shared_mb: 1024 }
+    }
 }
 
 #[derive(Deserialize)]
@@ -40,7 +54,7 @@ impl Config {
 
     fn parse(text: &str) -> Result<Self> {
         let config: Self = toml::from_str(text)?;
-        let Self { bingo, quiz, limits, wallet } = &config;
+        let Self { bingo, quiz, limits, wallet, .. } = &config;
         let any = 1..=u64::MAX;
         for (key, value, range) in [
             ("bingo.formation_ms", bingo.formation_ms, 0..=DAY_MS),

@@ -3,6 +3,7 @@
 
 mod commands;
 mod config;
+mod exchange;
 mod http;
 mod private_redis;
 mod routes;

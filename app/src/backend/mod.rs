@@ -6,12 +6,15 @@ pub mod session;
 use std::sync::Arc;
 
 use parlour_engine::Hall;
+use parlour_packs::Packs;
 use parlour_rules::{bingo, quiz};
 
 /// In Leptos's context while a page renders or a server function runs, and Axum's state otherwise.
 #[derive(Clone)]
 pub struct Backend {
     pub hall: Hall,
+    /// The quiz's birds and their media.
+    pub packs: Packs,
     pub bingo: bingo::Clocks,
     pub quiz: quiz::Clocks,
     /// A hash of the WASM, the CSS and `public/`. It changes with any of them.

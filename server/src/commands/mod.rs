@@ -1,6 +1,7 @@
 //! The subcommands, a module each.
 
 mod audit;
+mod pack;
 mod serve;
 mod verify;
 
@@ -14,6 +15,9 @@ pub enum Command {
     Audit(audit::Args),
     /// Check a downloaded game record, offline
     Verify(verify::Args),
+    /// Add, list and remove the quiz's bird packs
+    #[command(subcommand)]
+    Pack(pack::Command),
 }
 
 impl Command {
@@ -22,6 +26,7 @@ impl Command {
             Self::Serve(args) => serve::run(args).await,
             Self::Audit(args) => audit::run(args).await,
             Self::Verify(args) => verify::run(&args),
+            Self::Pack(command) => pack::run(command).await,
         }
     }
 }

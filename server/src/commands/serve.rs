@@ -3,13 +3,14 @@ use std::{io::IsTerminal, net::SocketAddr, path::PathBuf, time::Duration};
 use anyhow::{Context, Result};
 use axum::serve::ListenerExt;
 use parlour_app::backend::Backend;
+use parlour_packs::Packs;
 use tokio::{
     net::TcpListener,
     signal::unix::{SignalKind, signal},
 };
 use tracing_subscriber::EnvFilter;
 
-use crate::{config::Config, http, socket::Drain, storage::StorageArgs};
+use crate::{config::Config, exchange::shared_packs, http, socket::Drain, storage::StorageArgs};
 
 const DRAIN_PATIENCE: Duration = Duration::from_secs(5);
 
@@ -34,7 +35,15 @@ pub async fn run(args: Args) -> Result<()> {
     args.storage
         .with_hall(&config, async |hall| {
             hall.start_serving();
+            let data_dir = args.storage.data_dir()?;
+            // Nodes on a private Redis share its data folder already.
+            let packs = match args.storage.redis_url {
+                Some(_) => shared_packs(&data_dir, hall.clone(), &config),
+                None => Packs::new(&data_dir),
+            };
+            tokio::spawn(packs.clone().maintain());
             let backend = Backend {
+                packs,
                 hall,
                 bingo: config.bingo,
                 quiz: config.quiz,

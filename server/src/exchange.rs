@@ -1,0 +1,59 @@
+//! The hall's Redis as the place where nodes hand each other their quiz packs.
+
+use std::{path::Path, sync::Arc, time::Duration};
+
+use futures_util::{FutureExt, future::BoxFuture};
+use parlour_engine::{Bundle, Hall};
+use parlour_packs::{Edition, Error, Exchange, MediaKey, Packs};
+
+use crate::config::Config;
+
+const KIND: &str = "packs";
+
+pub fn shared_packs(data_dir: &Path, hall: Hall, config: &Config) -> Packs {
+    match config.packs.shared_mb {
+        0 => Packs::new(data_dir),
+        max_mb => Packs::shared(data_dir, Arc::new(Redis(hall)), u64::from(max_mb) << 20),
+    }
+}
+
+struct Redis(Hall);
+
+type Reply<'a, T> = BoxFuture<'a, Result<T, Error>>;
+
+fn reply<'a, T>(call: impl Future<Output = parlour_engine::Result<T>> + Send + 'a) -> Reply<'a, T> {
+    let explain = |error| match error {
+        parlour_engine::Error::Unavailable => "Redis is away or full".to_owned(),
+        other => other.to_string(),
+    };
+    call.map(move |outcome| outcome.map_err(|error| Error::Unavailable(explain(error)))).boxed()
+}
+
+fn edition(Bundle { name, changed_ms, file, bytes }: Bundle) -> Option<Edition> {
+    let manifest = file.map(MediaKey::try_from).transpose().ok()?;
+    Some(Edition { name: name.parse().ok()?, changed_ms, manifest, bytes })
+}
+
+impl Exchange for Redis {
+    fn editions(&self) -> Reply<'_, Vec<Edition>> {
+        reply(async { Ok(self.0.bundles(KIND).await?.into_iter().filter_map(edition).collect()) })
+    }
+
+    fn announce(&self, Edition { name, changed_ms, manifest, bytes }: Edition) -> Reply<'_, ()> {
+        let file = manifest.map(|key| key.to_string());
+        let bundle = Bundle { name: name.to_string(), changed_ms, file, bytes };
+        reply(async move { self.0.put_bundle(KIND, &bundle).await })
+    }
+
+    fn file(&self, key: MediaKey) -> Reply<'_, Option<Vec<u8>>> {
+        reply(async move { self.0.file(key.as_str()).await })
+    }
+
+    fn put_file(&self, key: MediaKey, bytes: Vec<u8>, life: Duration) -> Reply<'_, ()> {
+        reply(async move { self.0.put_file(key.as_str(), &bytes, life.as_millis() as u64).await })
+    }
+
+    fn renew_file(&self, key: MediaKey, life: Duration) -> Reply<'_, bool> {
+        reply(async move { self.0.renew_file(key.as_str(), life.as_millis() as u64).await })
+    }
+}
