@@ -42,7 +42,7 @@ impl Birds {
         let (sequence, bird) = &mut self.list[index];
 
         for (column, cell) in sheet.cells(row).filter(|(_, cell)| !is_placeholder(cell)) {
-            let number = cell.replace(',', ".").parse().ok().filter(|n: &f64| n.is_finite());
+            let number = sequence_number(cell);
             match column {
                 // Some sheets call the sequence "order".
                 Column::Sequence | Column::Order if number.is_some() => {
@@ -92,6 +92,15 @@ pub(super) fn is_placeholder(cell: &str) -> bool {
     matches!(&*cell.to_lowercase(), "-" | "–" | "—" | "?" | "n/a" | "#n/a" | "null" | "none")
 }
 
+/// "12,000", "12.000" and "12 000" are twelve thousand; "20.5" and "20,5" come between 20 and 21.
+fn sequence_number(cell: &str) -> Option<f64> {
+    let mut groups = cell.split([',', '.', ' ', '\'']);
+    let is_grouped = groups.next()?.len() <= 3 && groups.all(|group| group.len() == 3);
+    let plain =
+        if is_grouped { cell.replace([',', '.', ' ', '\''], "") } else { cell.replace(',', ".") };
+    plain.parse().ok().filter(|number: &f64| number.is_finite())
+}
+
 fn short(name: &str) -> Result<&str, String> {
     if name.chars().count() > MAX_NAME_CHARS {
         return Err(format!("a name is longer than {MAX_NAME_CHARS} characters"));
@@ -101,7 +110,7 @@ fn short(name: &str) -> Result<&str, String> {
 
 /// "Turdus merula", from that in any case, and with or without "Linnaeus, 1758" after it.
 fn scientific_name(cell: &str) -> Result<String, String> {
-    let spaced = short(cell)?.replace('_', " ");
+    let spaced = short(cell)?.replace(['_', '*'], " ");
     let words: Vec<_> = spaced.split_whitespace().collect();
     let is_latin =
         |word: &&str| word.chars().all(|c| c.is_ascii_alphabetic() || "-/.×".contains(c));

@@ -120,8 +120,10 @@ fn is_about_a_bird(sheet: &Sheet, row: &Row, notes: &mut Vec<String>) -> Result<
     let is_wide = sheet.columns.iter().flatten().count() > 2;
     let names_a_file = sheet.cell(row, Column::File).is_some_and(|cell| cell.contains('.'));
     let is_total = matches!(&*fold(filled[0]), "total" | "totals");
-    if filled[0].starts_with('#') || (!names_a_file && (is_total || (is_wide && filled.len() == 1)))
-    {
+    // A first column of "#12" is no remark.
+    let name = sheet.cell(row, Column::ScientificName);
+    let is_remark = filled[0].starts_with('#') && name.is_none_or(|name| name == filled[0]);
+    if is_remark || (!names_a_file && (is_total || (is_wide && filled.len() == 1))) {
         notes.push(format!("row {}: passed over {:?}", row.number, filled[0]));
         return Ok(false);
     }

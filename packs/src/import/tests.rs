@@ -157,6 +157,16 @@ fn a_row_may_hold_a_sequence_countries_and_several_files() {
 }
 
 #[test]
+fn sequence_numbers_may_be_written_in_any_style() {
+    let birds = species(
+        "id;scientific name;sequence\n#1;Avis f;12 000\n#2;Avis d;1,200\n#3;Avis e;1200.125\n\
+         #4;Avis c;1.100\n#5;Avis a;950\n#6;Avis b;",
+    );
+    let names: Vec<_> = birds.iter().map(|bird| &bird.scientific_name[5..]).collect();
+    assert_eq!(names, ["a", "b", "c", "d", "e", "f"]);
+}
+
+#[test]
 fn a_sheet_replaces_its_own_pack_but_not_another_clubs() {
     let club = Club::new();
     let outcome = |sheet: &str| {
