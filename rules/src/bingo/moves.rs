@@ -81,7 +81,8 @@ pub(super) fn play(
             entropy
         }
     };
-    if let Some(entropy) = entropy {
+    // The first stands, so a second device cannot displace what the first will look for.
+    if let Some(entropy) = entropy.filter(|_| step.game().seats[seat].entropy.is_none()) {
         step.emit(Event::Stirred { seat, entropy });
     }
     Ok(Reply::Done)

@@ -61,9 +61,11 @@ fn entropy_changes_the_balls_but_not_the_automatic_grids() {
     let [plain, stirred] = [None, Some(Entropy([5; 32]))].map(|entropy| {
         let mut sim = lobby(matched(), 2);
         sim.play(0, Command::Ready { entropy }).unwrap();
+        sim.play(0, Command::Ready { entropy: entropy.map(|_| Entropy([6; 32])) }).unwrap();
         run_out(&mut sim);
         sim.record(None)
     });
+    assert_eq!(stirred.seats[0].entropy, Some(Entropy([5; 32])), "the first stands");
     assert_ne!(plain.calls, stirred.calls);
     assert_eq!(plain.seats[1].grid, stirred.seats[1].grid);
 }
