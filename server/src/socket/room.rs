@@ -28,6 +28,9 @@ use crate::http::{
 pub struct Login {
     /// For clients that cannot set a header on a WebSocket.
     token: Option<String>,
+    /// Watch as a spectator whoever is signed in, as a shared screen must.
+    #[serde(default)]
+    spectate: bool,
 }
 
 /// The room's WebSocket. Without a token it is a spectator's.
@@ -41,6 +44,7 @@ pub async fn connect(
     request: Parts,
 ) -> Result<Response, Problem> {
     let caller = match login.token {
+        _ if login.spectate => None,
         Some(token) => Some(backend.hall.authenticate(&token, session::origin(&request)).await?),
         None => backend.visitor(&request).await?,
     };
