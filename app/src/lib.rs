@@ -4,10 +4,20 @@
 #[cfg(feature = "ssr")]
 pub mod backend;
 pub mod bingo;
+pub mod browser;
+pub mod games;
+mod hall;
+mod masthead;
 mod problem;
+pub mod request;
+pub mod room;
+mod router;
+pub mod session;
+#[cfg(feature = "ssr")]
 mod shell;
+pub mod ui;
 
 pub use problem::Problem;
-pub use shell::App;
+pub use router::App;
 #[cfg(feature = "ssr")]
 pub use shell::shell;

@@ -26,6 +26,10 @@ impl Problem {
         Self { status, error, message, detail: None, retry_after_s: None }
     }
 
+    pub(crate) fn unreachable() -> Self {
+        Self::new(0, "unreachable", "The hall cannot be reached. Check your connection.")
+    }
+
     /// Whether the request may not have been decided, so that it is worth sending again with the
     /// same key.
     pub fn is_transient(&self) -> bool {
@@ -55,8 +59,15 @@ impl FromServerFnError for Problem {
             ServerFnErrorErr::Args(cause) | ServerFnErrorErr::MissingArg(cause) => {
                 Self::new(400, "invalid_request", cause)
             }
-            _ => Self::new(0, "unreachable", "The hall cannot be reached. Check your connection."),
+            _ => Self::unreachable(),
         }
+    }
+
+    /// The only hook that sees every server function's error while its response can be changed.
+    #[cfg(feature = "ssr")]
+    fn ser(&self) -> axum::body::Bytes {
+        crate::backend::form::set_status(self);
+        serde_json::to_vec(self).unwrap_or_default().into()
     }
 }
 

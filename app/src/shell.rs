@@ -1,34 +1,46 @@
-use leptos::prelude::*;
-use leptos_router::{
-    components::{Route, Router, Routes},
-    path,
+//! The document around the app.
+
+use leptos::{nonce::use_nonce, prelude::*};
+use leptos_meta::MetaTags;
+
+use crate::{
+    App,
+    backend::{Backend, session::base_url},
 };
 
-#[cfg(feature = "ssr")]
+/// Runs before the first paint, so that a dark page never flashes light.
+const THEME_SCRIPT: &str = "\
+const dark=matchMedia('(prefers-color-scheme:dark)');\
+(dark.onchange=()=>{let chosen;try{chosen=localStorage['parlour:theme']}catch{}\
+document.documentElement.dataset.theme=chosen??(dark.matches?'dark':'light')})()";
+
 pub fn shell(options: LeptosOptions) -> impl IntoView {
-    let stylesheet = crate::backend::Backend::current().asset_url("parlour.css");
+    let backend = Backend::current();
+    let asset = |name| backend.asset_url(name);
+    let preview =
+        |property, content| leptos::html::meta().content(content).attr("property", property);
     view! {
         <!DOCTYPE html>
-        <html lang="en">
+        <html lang="en" data-build=backend.build>
             <head>
                 <meta charset="utf-8" />
-                <link rel="stylesheet" href=stylesheet />
+                <meta name="viewport" content="width=device-width, initial-scale=1" />
+                <meta name="theme-color" content="#fdf0d9" media="(prefers-color-scheme: light)" />
+                <meta name="theme-color" content="#190b29" media="(prefers-color-scheme: dark)" />
+                {preview("og:site_name", "Parlour".to_owned())}
+                {preview("og:image", base_url() + &asset("icon-512.png"))}
+                <script nonce=use_nonce() inner_html=THEME_SCRIPT></script>
+                <link rel="stylesheet" href=asset("parlour.css") />
+                <link rel="preload" href=asset("fonts/lilita-one.woff2") r#as="font" crossorigin="" />
+                <link rel="icon" href=asset("icon.svg") />
+                <link rel="apple-touch-icon" href=asset("icon-192.png") />
+                <link rel="manifest" href=asset("parlour.webmanifest") />
                 <HydrationScripts options />
+                <MetaTags />
             </head>
             <body>
                 <App />
             </body>
         </html>
-    }
-}
-
-#[component]
-pub fn App() -> impl IntoView {
-    view! {
-        <Router>
-            <Routes fallback=|| "Not found">
-                <Route path=path!("/") view=|| view! { <h1>"Parlour"</h1> } />
-            </Routes>
-        </Router>
     }
 }

@@ -1,0 +1,53 @@
+//! The server's side of [`Form`](crate::ui::Form). A form sends every field as text, empty or not.
+
+use axum::http::{header, request::Parts};
+use leptos::{prelude::use_context, server_fn::error::ServerFnUrlError};
+use leptos_axum::ResponseOptions;
+use parlour_engine::{ActionId, Caller};
+use parlour_rules::Refusal;
+
+use super::session;
+use crate::Problem;
+
+fn filled(field: Option<String>) -> Option<String> {
+    field.filter(|text| !text.trim().is_empty())
+}
+
+/// The idempotency key. A form that is posted before the page hydrates has none.
+pub fn key(field: Option<String>) -> Result<ActionId, Problem> {
+    Ok(filled(field).map_or_else(|| Ok(ActionId::random()), |key| key.parse())?)
+}
+
+pub fn number(field: Option<String>, label: &str) -> Result<Option<u64>, Problem> {
+    let invalid = |_| Refusal::invalid("invalid_number", format!("The {label} is a whole number."));
+    Ok(filled(field).map(|text| text.trim().parse().map_err(invalid)).transpose()?)
+}
+
+/// The current player, or a new guest with the name from a [`NameField`](crate::ui::NameField).
+pub async fn player(name: Option<String>) -> Result<Caller, Problem> {
+    session::player_or_new_guest(filled(name).map(|name| name.parse()).transpose()?).await
+}
+
+/// A form's answer: the page to show next.
+pub fn go(path: impl Into<String>) -> Result<String, Problem> {
+    let path = path.into();
+    leptos_axum::redirect(&path);
+    Ok(path)
+}
+
+/// Leptos sends a refused plain form back to its page, with the error in the query.
+pub(crate) fn last_refusal() -> Option<String> {
+    let request = use_context::<Parts>()?;
+    let encoded = request.uri.query()?.rsplit('&').find_map(|pair| pair.strip_prefix("__err="))?;
+    Some(ServerFnUrlError::<Problem>::decode_err(&encoded.replace("%3D", "=")).message)
+}
+
+/// Leptos answers every failed server function with a 500, which a refusal is not.
+pub(crate) fn set_status(problem: &Problem) -> Option<()> {
+    let request = use_context::<Parts>()?;
+    let accepted = request.headers.get(header::ACCEPT).and_then(|value| value.to_str().ok());
+    if !accepted.is_some_and(|types| types.contains("text/html")) {
+        use_context::<ResponseOptions>()?.set_status(problem.status.try_into().ok()?);
+    }
+    Some(())
+}

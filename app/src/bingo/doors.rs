@@ -1,0 +1,42 @@
+//! The forms that lead into a game of bingo.
+
+use leptos::prelude::*;
+
+use crate::Problem;
+#[cfg(feature = "ssr")]
+use crate::{
+    backend::{Backend, form},
+    bingo::ops,
+    room::path,
+};
+
+#[server(endpoint = "page/bingo/play_now")]
+pub(super) async fn play_now(key: Option<String>) -> Result<String, Problem> {
+    let (key, caller) = (form::key(key)?, form::player(None).await?);
+    form::go(path(ops::play_now(&Backend::current(), &caller, &key).await?))
+}
+
+/// A player who already waits in the tier is taken back to their lobby.
+#[server(endpoint = "page/bingo/join_tier")]
+pub(super) async fn join_tier(stake: u64, key: Option<String>) -> Result<String, Problem> {
+    let (key, caller) = (form::key(key)?, form::player(None).await?);
+    match ops::join_tier(&Backend::current(), &caller, &key, stake).await.map_err(Problem::from) {
+        Ok(joined) => form::go(path(joined.room)),
+        Err(Problem { detail: Some((field, lobby)), .. }) if field == "lobby_id" => {
+            form::go(path(lobby.parse()?))
+        }
+        Err(problem) => Err(problem),
+    }
+}
+
+#[server(endpoint = "page/bingo/host")]
+pub(super) async fn host_bingo(
+    stake: u64,
+    pace_ms: Option<String>,
+    name: Option<String>,
+    key: Option<String>,
+) -> Result<String, Problem> {
+    let (pace_ms, key) = (form::number(pace_ms, "pace")?, form::key(key)?);
+    let caller = form::player(name).await?;
+    form::go(path(ops::open_private(&Backend::current(), &caller, &key, stake, pace_ms).await?))
+}

@@ -1,0 +1,81 @@
+use leptos::prelude::*;
+use parlour_rules::{
+    Game,
+    bingo::{Bingo, Record, SeatView, Status, View},
+};
+
+use super::{calling::Calling, fair::Witness, help, result, setup::Setup, tv};
+use crate::{
+    games::GamePages,
+    room::{Room, use_room},
+    ui::{Notices, Trouble, use_notices},
+};
+
+pub const PAGES: GamePages = GamePages {
+    kind: Bingo::KIND,
+    title: "Memory bingo",
+    pitch: "Pick nine numbers, keep your eyes on the ball, and be the first to call bingo.",
+    leaving: "You get your stake back while the room is still filling. After that it stays in the pot.",
+    room: || with_table(screen),
+    tv: || with_table(tv::screen),
+    help: help::rules,
+    archive,
+};
+
+/// What every bingo screen works from.
+#[derive(Clone, Copy)]
+pub(super) struct Table {
+    pub room: Room,
+    pub notices: Notices,
+    pub view: Signal<View>,
+    pub status: Memo<Status>,
+    /// The viewer's seat, unless they are only watching or have left.
+    pub seat: Memo<Option<SeatView>>,
+    pub witness: StoredValue<Witness>,
+}
+
+impl Table {
+    /// One part of the view, which notifies only when that part changes.
+    pub fn part<T: PartialEq + Send + Sync + 'static>(self, part: fn(&View) -> T) -> Memo<T> {
+        Memo::new(move |_| part(&self.view.read()))
+    }
+}
+
+fn with_table(screen: fn(Table) -> AnyView) -> AnyView {
+    let room = use_room();
+    room.with_view(|view: Signal<View>| {
+        let table = Table {
+            room,
+            notices: use_notices(),
+            view,
+            status: Memo::new(move |_| view.read().status),
+            seat: Memo::new(move |_| {
+                view.read().seat(&room.you.get()?).filter(|_| room.is_member()).cloned()
+            }),
+            witness: StoredValue::default(),
+        };
+        table.keep_watch();
+        screen(table)
+    })
+}
+
+fn screen(table: Table) -> AnyView {
+    // Forming and arranging share a screen, so a half-made card survives the change.
+    let status = Memo::new(move |_| match table.status.get() {
+        Status::Arranging => Status::Forming,
+        status => status,
+    });
+    let screen = move || match status.get() {
+        Status::Forming | Status::Arranging => view! { <Setup table /> }.into_any(),
+        Status::Active => view! { <Calling table /> }.into_any(),
+        Status::Finished => untrack(|| result::of_table(table)),
+    };
+    screen.into_any()
+}
+
+fn archive(json: &str) -> AnyView {
+    match serde_json::from_str::<Record>(json) {
+        Ok(record) => result::of_record(record),
+        Err(_) => view! { <Trouble status=500 message="This record cannot be read." /> }.into_any(),
+    }
+}

@@ -1,0 +1,244 @@
+//! Keeps a room's page current: by socket when it can, by polling when it cannot.
+
+use leptos::{prelude::*, task::spawn_local};
+use parlour_rules::{
+    Millis, RoomId,
+    wire::{ChatLine, Envelope},
+};
+use serde::Deserialize;
+
+use super::{Room, doors};
+use crate::{
+    browser::{self, Socket, storage},
+    request,
+    session::use_session,
+};
+
+const TICK_MS: u32 = 200;
+const POLL_MS: Millis = 1_500;
+/// How long a new socket has to say hello.
+const HELLO_MS: Millis = 5_000;
+const MAX_BACKOFF_MS: Millis = 16_000;
+/// A clock sample this far behind the estimate means that the device's clock was changed.
+const CLOCK_JUMP_MS: i64 = 2_000;
+const CHAT_LINES_KEPT: usize = 100;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Link {
+    Connecting,
+    /// Views arrive by socket.
+    Live,
+    Polling,
+    /// Neither works, so what the page shows may be out of date.
+    Offline,
+    /// The room is gone, and the page has stopped asking.
+    Closed,
+}
+
+/// The link's timers, by the device's clock.
+#[derive(Default)]
+pub(super) struct Pulse {
+    /// The hall's clock less the device's.
+    offset_ms: i64,
+    /// How long the socket may be silent before it is presumed dead.
+    patience_ms: Millis,
+    heard_at_ms: Millis,
+    connect_at_ms: Millis,
+    failures: u32,
+    resync: bool,
+    poll_at_ms: Millis,
+    polling: bool,
+}
+
+impl Pulse {
+    pub fn new(hall_ms: Millis) -> Self {
+        Self { offset_ms: hall_ms as i64 - browser::now_ms() as i64, ..Self::default() }
+    }
+
+    pub fn poll_now(&mut self) {
+        self.poll_at_ms = 0;
+    }
+
+    /// Every sample is late by its time in transit, so the highest is the best.
+    fn sample_clock(&mut self, hall_ms: Millis) {
+        let sample_ms = hall_ms as i64 - browser::now_ms() as i64;
+        if !(0..CLOCK_JUMP_MS).contains(&(self.offset_ms - sample_ms)) {
+            self.offset_ms = sample_ms;
+        }
+    }
+
+    fn back_off(&mut self, now_ms: Millis) {
+        let wait_ms = (250 << self.failures.min(8)).min(MAX_BACKOFF_MS);
+        // Jitter, so that a restarted hall is not met by every page at once.
+        let jitter_ms = wait_ms * Millis::from(browser::random_bytes()[0]) / 256;
+        self.connect_at_ms = now_ms + wait_ms + jitter_ms;
+        self.failures += 1;
+    }
+}
+
+#[derive(Deserialize)]
+struct Heading {
+    #[serde(rename = "type")]
+    kind: String,
+    room: RoomId,
+    now_ms: Option<Millis>,
+}
+
+#[derive(Deserialize)]
+struct Hello {
+    build: String,
+    heartbeat_ms: Millis,
+}
+
+#[derive(Deserialize)]
+struct Chat {
+    lines: Vec<ChatLine>,
+}
+
+impl Room {
+    /// Runs the link for as long as the current owner lives.
+    pub(super) fn connect(self) {
+        let resync = move || _ = self.pulse.try_update_value(|pulse| pulse.resync = true);
+        // A phone that was locked often keeps a socket that looks open and is not.
+        for wake in ["visibilitychange", "online"] {
+            browser::listen(wake, move |_| {
+                if !browser::is_hidden() {
+                    resync();
+                }
+            });
+        }
+        let session = use_session();
+        Effect::new(move |started: Option<()>| {
+            // A socket speaks for whoever opened it, and a visitor may since have become a player.
+            session.track_renewals();
+            match started {
+                Some(()) => resync(),
+                None => spawn_local(self.run()),
+            }
+        });
+    }
+
+    async fn run(self) {
+        let mut socket = None;
+        self.pulse.try_update_value(|pulse| pulse.poll_at_ms = browser::now_ms() + POLL_MS);
+        while self.link.try_get_untracked().is_some_and(|link| link != Link::Closed) {
+            self.tick(&mut socket);
+            browser::sleep(TICK_MS).await;
+        }
+    }
+
+    fn tick(self, socket: &mut Option<Socket>) {
+        let now_ms = browser::now_ms();
+        let mut pulse = self.pulse.write_value();
+        self.clock_ms.set(now_ms.saturating_add_signed(pulse.offset_ms));
+
+        let silent = now_ms > pulse.heard_at_ms + pulse.patience_ms;
+        if std::mem::take(&mut pulse.resync) {
+            (*socket, pulse.failures, pulse.connect_at_ms) = (None, 0, 0);
+        } else if socket.take_if(|socket| silent || socket.has_closed()).is_some() {
+            pulse.back_off(now_ms);
+        }
+        if socket.is_none() && self.link.get_untracked() == Link::Live {
+            self.link.set(Link::Connecting);
+        }
+        if socket.is_none() && now_ms >= pulse.connect_at_ms {
+            (pulse.heard_at_ms, pulse.patience_ms) = (now_ms, HELLO_MS);
+            let query = if self.tv { "?spectate=true" } else { "" };
+            let path = format!("/api/rooms/{}/socket{query}", self.id);
+            *socket = Socket::open(&path, move |text| _ = self.receive(&text));
+        }
+        if self.link.get_untracked() != Link::Live && !pulse.polling && now_ms >= pulse.poll_at_ms {
+            (pulse.polling, pulse.poll_at_ms) = (true, now_ms + POLL_MS);
+            spawn_local(self.poll());
+        }
+    }
+
+    fn receive(self, text: &str) -> Option<()> {
+        let heading = serde_json::from_str::<Heading>(text).ok().filter(|it| it.room == self.id)?;
+        self.pulse.try_update_value(|pulse| {
+            pulse.heard_at_ms = browser::now_ms();
+            heading.now_ms.inspect(|hall_ms| pulse.sample_clock(*hall_ms));
+        })?;
+        match heading.kind.as_str() {
+            "hello" => {
+                let hello: Hello = serde_json::from_str(text).ok()?;
+                self.pulse.write_value().patience_ms = 2 * hello.heartbeat_ms + 1_000;
+                follow_build(&hello.build);
+            }
+            "chat" => self.add_chat(serde_json::from_str::<Chat>(text).ok()?.lines),
+            kind if kind == self.latest.read_untracked().0.view_type => {
+                let first = self.link.get_untracked() != Link::Live;
+                self.show(serde_json::from_str(text).ok()?, text, first);
+                self.pulse.write_value().failures = 0;
+                self.set_link(Link::Live);
+            }
+            _ => {}
+        }
+        Some(())
+    }
+
+    async fn poll(self) {
+        let answer = request::in_time(Box::pin(doors::poll(self.id, self.tv))).await;
+        let alive = self.pulse.try_update_value(|pulse| pulse.polling = false).is_some();
+        if !alive || self.link.get_untracked() == Link::Live {
+            return;
+        }
+        match answer {
+            Ok(polled) => {
+                follow_build(&polled.build);
+                let Ok(envelope) = serde_json::from_str::<Envelope>(&polled.message) else {
+                    return;
+                };
+                self.pulse.write_value().sample_clock(envelope.now_ms);
+                // After a failover the log may be shorter, and polling has no first message.
+                let stuck = envelope.now_ms > self.latest.read_untracked().0.now_ms + HELLO_MS;
+                let rewound = stuck && envelope.seq < self.latest.read_untracked().0.seq;
+                self.show(envelope, &polled.message, rewound);
+                self.add_chat(polled.chat);
+                self.set_link(Link::Polling);
+            }
+            Err(problem) if problem.error == "room_not_found" => self.set_link(Link::Closed),
+            Err(_) => self.set_link(Link::Offline),
+        }
+    }
+
+    fn show(self, envelope: Envelope, text: &str, replace: bool) {
+        let is_news = self.latest.with_untracked(|(shown, _)| {
+            envelope.seq > shown.seq || (envelope.seq == shown.seq && envelope.you != shown.you)
+        });
+        if is_news || replace {
+            let offset_ms = self.pulse.read_value().offset_ms;
+            self.clock_ms.set(browser::now_ms().saturating_add_signed(offset_ms));
+            self.latest.set((envelope, text.into()));
+        }
+    }
+
+    fn add_chat(self, mut lines: Vec<ChatLine>) {
+        let newest = self.chat.read_untracked().last().map_or(0, |line| line.number);
+        lines.retain(|line| line.number > newest);
+        if !lines.is_empty() {
+            let mut chat = self.chat.write();
+            chat.append(&mut lines);
+            let excess = chat.len().saturating_sub(CHAT_LINES_KEPT);
+            chat.drain(..excess);
+        }
+    }
+
+    fn set_link(self, link: Link) {
+        if self.link.get_untracked() != link {
+            self.link.set(link);
+        }
+    }
+}
+
+/// Reloads a page that is older than the hall. While nodes of two builds share the work, a page
+/// may meet either, so it reloads at most once a minute.
+fn follow_build(build: &str) {
+    let reloaded_at_ms = || storage::get("reloaded")?.parse::<Millis>().ok();
+    if browser::page_data("build").is_some_and(|own| own != build)
+        && browser::now_ms().abs_diff(reloaded_at_ms().unwrap_or(0)) > 60_000
+    {
+        storage::set("reloaded", &browser::now_ms().to_string());
+        browser::reload();
+    }
+}

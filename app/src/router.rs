@@ -1,0 +1,61 @@
+use leptos::prelude::*;
+use leptos_meta::{Title, provide_meta_context};
+use leptos_router::{
+    SsrMode::Async,
+    components::{FlatRoutes, Route, Router},
+    hooks::use_location,
+    path,
+};
+
+use crate::{
+    browser,
+    hall::HallPage,
+    masthead::Masthead,
+    room::{CodePage, RoomPage},
+    session::{Session, use_session},
+    ui::{Icon, NoticeBoard, Notices, Trouble},
+};
+
+#[component]
+pub fn App() -> impl IntoView {
+    provide_meta_context();
+    Notices::provide();
+    browser::sound::unlock_on_gesture();
+    // Lets styles and tests tell a live page from the server's picture of one.
+    Effect::new(|| browser::set_page_data("hydrated", "true"));
+    view! {
+        <Title formatter=|page: String| format!("{page} · Parlour") />
+        <Router>
+            <Pages />
+        </Router>
+        <NoticeBoard />
+    }
+}
+
+/// Every route is `ssr=Async`: the page is sent whole, so it has its true status and title, needs
+/// no script to show, and does not shift.
+#[component]
+fn Pages() -> impl IntoView {
+    Session::provide();
+    // A new page starts at its top for the keyboard and screen readers too.
+    let path = use_location().pathname;
+    Effect::watch(move || path.track(), |_, _, _| browser::focus("main"), false);
+    let refusal = use_session().show(|visitor| {
+        let callout =
+            |text| view! { <p class="callout" role="alert">{Icon::Warning.view()} {text}</p> };
+        view! { <div class="banners">{visitor.refusal.map(callout)}</div> }.into_any()
+    });
+    view! {
+        <Masthead />
+        <main tabindex="-1">
+            {refusal}
+            <FlatRoutes fallback=|| view! { <Trouble status=404 message="There is no page at this address." /> }>
+                <Route path=path!("/") view=HallPage ssr=Async />
+                <Route path=path!("/room/:id") view=|| view! { <RoomPage tv=false /> } ssr=Async />
+                <Route path=path!("/room/:id/tv") view=|| view! { <RoomPage tv=true /> } ssr=Async />
+                <Route path=path!("/join/:code") view=|| view! { <CodePage tv=false /> } ssr=Async />
+                <Route path=path!("/tv/:code") view=|| view! { <CodePage tv=true /> } ssr=Async />
+            </FlatRoutes>
+        </main>
+    }
+}

@@ -1,0 +1,48 @@
+//! Small parts that every page may use. Their looks are in `style/2*.css`.
+
+mod avatar;
+mod form;
+mod icon;
+mod notices;
+mod sheet;
+mod trouble;
+
+pub use avatar::{Avatar, PlayerName};
+pub use form::{Form, NameField};
+pub use icon::Icon;
+use leptos::prelude::*;
+pub(crate) use notices::NoticeBoard;
+pub use notices::{Notices, use_notices};
+use parlour_rules::{Coins, format_coins};
+pub use sheet::Sheet;
+pub use trouble::Trouble;
+
+/// An amount with a coin beside it.
+#[component]
+pub fn Amount(#[prop(into)] coins: Signal<Coins>) -> impl IntoView {
+    view! {
+        <span class="amount">
+            {move || format_coins(coins.get())}
+            <span class="unseen">" coins"</span>
+        </span>
+    }
+}
+
+/// A shower of paper over the whole page, once.
+#[component]
+pub fn Confetti() -> impl IntoView {
+    let scrap = |n: u32| {
+        let (left, delay_ms, turn) = (n * 37 % 100, n * 173 % 900, 360 + n * 97 % 720);
+        view! { <i style=format!("left:{left}%;animation-delay:{delay_ms}ms;--turn:{turn}deg")></i> }
+    };
+    view! {
+        <div class="confetti" aria-hidden="true">
+            {(0..48).map(scrap).collect_view()}
+        </div>
+    }
+}
+
+/// The value of an ARIA state such as `aria-pressed`, which must be spelled out even when false.
+pub fn aria(state: bool) -> &'static str {
+    if state { "true" } else { "false" }
+}

@@ -1,0 +1,55 @@
+use leptos::{prelude::*, task::spawn_local};
+
+use crate::browser;
+
+const TOAST_MS: u32 = 5_000;
+
+/// Short messages to the player, on any page.
+#[derive(Clone, Copy)]
+pub struct Notices {
+    /// Counted, so that a toast's timer cannot clear a later one.
+    toast: RwSignal<(u32, String)>,
+    announcement: RwSignal<String>,
+}
+
+pub fn use_notices() -> Notices {
+    expect_context()
+}
+
+impl Notices {
+    pub(crate) fn provide() {
+        provide_context(Self { toast: RwSignal::default(), announcement: RwSignal::default() });
+    }
+
+    /// Shows a sentence for a few seconds, and reads it to screen readers.
+    pub fn toast(self, text: impl Into<String>) {
+        let count = self.toast.with_untracked(|(count, _)| count + 1);
+        self.toast.set((count, text.into()));
+        spawn_local(async move {
+            browser::sleep(TOAST_MS).await;
+            if self.toast.with_untracked(|(latest, _)| *latest == count) {
+                self.toast.set((count, String::new()));
+            }
+        });
+    }
+
+    /// Tells screen readers, at once, what others can see: a call, a turn, a result.
+    pub fn announce(self, text: impl Into<String>) {
+        self.announcement.set(text.into());
+    }
+}
+
+#[component]
+pub(crate) fn NoticeBoard() -> impl IntoView {
+    let Notices { toast, announcement } = use_notices();
+    let shown = move || {
+        let (_, text) = toast.get();
+        (!text.is_empty()).then(|| view! { <p class="toast">{text}</p> })
+    };
+    view! {
+        <div class="toasts" role="alert">{shown}</div>
+        <div class="unseen" id="announcer" aria-live="assertive" aria-atomic="true">
+            {announcement}
+        </div>
+    }
+}
