@@ -2,7 +2,7 @@
 -- locals are globals to the scripts, and unused to the helpers.
 std = 'lua51'
 read_globals = {
-  'redis', 'KEYS', 'ARGV',
+  'redis', 'cjson', 'KEYS', 'ARGV',
   'now_ms', 'resumed_at_ms', 'apply_writes', 'hint',
   'balances', 'house', 'account', 'player', 'change', 'balance', 'post', 'post_from_house',
 }

@@ -1,6 +1,7 @@
 //! The subcommands, a module each.
 
 mod audit;
+mod load;
 mod pack;
 mod serve;
 mod verify;
@@ -18,6 +19,8 @@ pub enum Command {
     /// Add, list and remove the quiz's bird packs
     #[command(subcommand)]
     Pack(pack::Command),
+    /// Measure your own hall under a crowd of made-up players
+    Load(load::Args),
 }
 
 impl Command {
@@ -27,6 +30,7 @@ impl Command {
             Self::Audit(args) => audit::run(args).await,
             Self::Verify(args) => verify::run(&args),
             Self::Pack(command) => pack::run(command).await,
+            Self::Load(args) => load::run(args).await,
         }
     }
 }

@@ -1,0 +1,73 @@
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+use serde_json::{Value, json};
+use tokio::net::TcpStream;
+use tokio_tungstenite::{
+    MaybeTlsStream, WebSocketStream, connect_async_with_config,
+    tungstenite::protocol::WebSocketConfig,
+};
+
+const PATIENCE: Duration = Duration::from_secs(30);
+
+pub type Socket = WebSocketStream<MaybeTlsStream<TcpStream>>;
+
+/// One server's HTTP and WebSocket routes.
+#[derive(Clone)]
+pub struct Api {
+    url: String,
+    http: reqwest::Client,
+}
+
+impl Api {
+    pub fn new(url: &str) -> Result<Self> {
+        ensure!(url.starts_with("http://"), "give the node's own http:// address, not {url}");
+        #[expect(deprecated, reason = "reqwest wants a TLS provider even for plain http")]
+        rustls::crypto::ring::default_provider().install_default().ok();
+        let http = reqwest::Client::builder().tls_certs_only([]).no_proxy().timeout(PATIENCE);
+        let http = http.pool_max_idle_per_host(16).build()?;
+        Ok(Self { url: url.trim_end_matches('/').into(), http })
+    }
+
+    pub async fn post(&self, path: &str, token: Option<&str>, body: Value) -> Result<Value> {
+        let mut request = self.http.post(format!("{}{path}", self.url)).json(&body);
+        if let Some(token) = token {
+            request = request.bearer_auth(token);
+        }
+        let response = request.send().await?;
+        if !response.status().is_success() {
+            bail!("{path} answered {}: {}", response.status(), response.text().await?);
+        }
+        Ok(response.json().await?)
+    }
+
+    /// Posts, and picks one text field from the answer.
+    pub async fn ask(
+        &self,
+        path: &str,
+        token: Option<&str>,
+        body: Value,
+        field: &str,
+    ) -> Result<String> {
+        let answer = self.post(path, token, body).await?;
+        Ok(answer[field].as_str().with_context(|| format!("{path} gave no {field}"))?.into())
+    }
+
+    /// A new guest's token.
+    pub async fn guest(&self) -> Result<String> {
+        let token = self.ask("/api/auth/guest", None, json!({}), "token").await;
+        token.context("cannot sign up; is the hall's limits.signups_per_minute high enough?")
+    }
+
+    pub async fn socket(&self, path: &str) -> Result<Socket> {
+        let url = self.url.replacen("http", "ws", 1) + path;
+        // The default is 128 KB, which is zeroed before every read.
+        let config = WebSocketConfig::default().read_buffer_size(4096);
+        let connect = connect_async_with_config(url, Some(config), true);
+        Ok(tokio::time::timeout(PATIENCE, connect).await??.0)
+    }
+
+    pub async fn room_socket(&self, room: &str, token: &str) -> Result<Socket> {
+        self.socket(&format!("/api/rooms/{room}/socket?token={token}")).await
+    }
+}

@@ -1,0 +1,46 @@
+//! What the server's processes use, from Linux's `/proc`.
+
+use std::fs;
+
+use anyhow::{Context, Result};
+
+/// `USER_HZ` is 100 on every Linux.
+const TICK_US: u64 = 10_000;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Usage {
+    /// In user and kernel mode, with that of finished children such as Redis's rewrites.
+    pub cpu_us: u64,
+    pub resident_kb: u64,
+}
+
+pub(crate) fn read(pids: &[u32]) -> Result<Vec<Usage>> {
+    pids.iter()
+        .map(|pid| read_one(*pid).with_context(|| format!("cannot measure process {pid}")))
+        .collect()
+}
+
+fn read_one(pid: u32) -> Option<Usage> {
+    let stat = fs::read_to_string(format!("/proc/{pid}/stat")).ok()?;
+    let ticks = stat.rsplit_once(')')?.1.split_whitespace().skip(11).take(4);
+    let ticks: u64 = ticks.map(|field| field.parse::<u64>().ok()).sum::<Option<_>>()?;
+    let status = fs::read_to_string(format!("/proc/{pid}/status")).ok()?;
+    let resident = status.lines().find_map(|line| line.strip_prefix("VmRSS:"))?;
+    let resident_kb = resident.split_whitespace().next()?.parse().ok()?;
+    Some(Usage { cpu_us: ticks * TICK_US, resident_kb })
+}
+
+/// How much of `quantity` each process gained for each of `count` things, to one decimal.
+pub(crate) fn gain_per(
+    count: u64,
+    before: &[Usage],
+    after: &[Usage],
+    quantity: fn(&Usage) -> u64,
+) -> Vec<f64> {
+    let gain = |(before, after)| quantity(after) as f64 - quantity(before) as f64;
+    before
+        .iter()
+        .zip(after)
+        .map(|pair| (gain(pair) / count.max(1) as f64 * 10.0).round() / 10.0)
+        .collect()
+}

@@ -1,0 +1,136 @@
+//! Six-seat tables that move on a fixed schedule. Any server can be driven through a [`Dialect`].
+
+mod parlour;
+mod table;
+
+use std::{
+    sync::{Arc, Mutex},
+    time::Duration,
+};
+
+use anyhow::Result;
+pub use parlour::Parlour;
+use serde::Serialize;
+use tokio::{
+    sync::watch,
+    task::JoinSet,
+    time::{Instant, sleep, sleep_until},
+};
+use tokio_tungstenite::tungstenite::Message;
+
+use crate::{
+    Api, Socket,
+    latency::{Latencies, Summary},
+    meter,
+};
+
+pub const SEATS: usize = 6;
+/// Time for set-up's short-lived memory to be let go, and for the last moves to arrive.
+const SETTLE: Duration = Duration::from_secs(3);
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The node to load, such as http://127.0.0.1:3000
+    #[arg(long)]
+    url: String,
+    #[arg(long, default_value_t = 500, value_parser = clap::value_parser!(u32).range(1..=10_000))]
+    tables: u32,
+    /// Over all tables
+    #[arg(long, default_value_t = 1500, value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    moves_per_second: u32,
+    /// How long to play before measuring
+    #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u64).range(..=600))]
+    warm_up_seconds: u64,
+    /// How long to measure
+    #[arg(long, default_value_t = 20, value_parser = clap::value_parser!(u64).range(1..=3600))]
+    seconds: u64,
+    /// A process of the server on this machine, to report its CPU and memory; may be repeated
+    #[arg(long = "pid")]
+    pids: Vec<u32>,
+}
+
+/// How to play against one kind of server.
+pub trait Dialect: Send + Sync + 'static {
+    /// Fills a new table, and returns each seat's socket.
+    fn seat_table(&self, api: &Api) -> impl Future<Output = Result<Vec<Socket>>>;
+
+    /// Returns `None` for a message that is no view.
+    fn read(&self, message: &[u8]) -> Result<Option<View>>;
+}
+
+pub struct View {
+    /// One more than the view before, unless an update was lost.
+    pub seq: u64,
+    /// The move to make, if it is this seat's turn.
+    pub answer: Option<Message>,
+}
+
+#[derive(Clone, Copy)]
+struct Schedule {
+    start: Instant,
+    measure_from: Instant,
+    end: Instant,
+}
+
+#[derive(Default)]
+struct Tally {
+    moves: u64,
+    views: u64,
+    view_bytes: u64,
+    lost_updates: u64,
+    move_to_view: Latencies,
+}
+
+#[derive(Serialize)]
+pub struct Report {
+    sockets: u64,
+    moves: u64,
+    moves_per_second: u64,
+    mean_view_bytes: u64,
+    lost_updates: u64,
+    move_to_view: Summary,
+    /// One figure for each `--pid`.
+    cpu_us_per_move: Vec<f64>,
+    kb_per_idle_socket: Vec<f64>,
+}
+
+pub async fn run(args: &Args, dialect: impl Dialect) -> Result<Report> {
+    let (api, dialect) = (Api::new(&args.url)?, Arc::new(dialect));
+    let (schedule, scheduled) = watch::channel(None);
+    let tally = Arc::new(Mutex::new(Tally::default()));
+    let period = Duration::from_secs(args.tables.into()) / args.moves_per_second;
+
+    let empty = meter::read(&args.pids)?;
+    let mut tables = JoinSet::new();
+    for number in 0..args.tables {
+        let sockets = dialect.seat_table(&api).await?;
+        let table = table::Table::new(sockets, dialect.clone(), tally.clone());
+        tables.spawn(table.play(scheduled.clone(), period * number / args.tables, period));
+    }
+    sleep(SETTLE).await;
+    let idle = meter::read(&args.pids)?;
+
+    let start = Instant::now();
+    let measure_from = start + Duration::from_secs(args.warm_up_seconds);
+    let end = measure_from + Duration::from_secs(args.seconds);
+    schedule.send_replace(Some(Schedule { start, measure_from, end }));
+    sleep_until(measure_from).await;
+    let before = meter::read(&args.pids)?;
+    sleep_until(end).await;
+    let after = meter::read(&args.pids)?;
+    while let Some(result) = tables.join_next().await {
+        result??;
+    }
+
+    let (tally, sockets) = (tally.lock().unwrap(), u64::from(args.tables) * SEATS as u64);
+    Ok(Report {
+        sockets,
+        moves: tally.moves,
+        moves_per_second: tally.moves / args.seconds,
+        mean_view_bytes: tally.view_bytes / tally.views.max(1),
+        lost_updates: tally.lost_updates,
+        move_to_view: tally.move_to_view.summary(),
+        cpu_us_per_move: meter::gain_per(tally.moves, &before, &after, |usage| usage.cpu_us),
+        kb_per_idle_socket: meter::gain_per(sockets, &empty, &idle, |usage| usage.resident_kb),
+    })
+}
