@@ -21,6 +21,7 @@ pub struct Bird {
 pub struct Clip {
     /// What the packs call the file. It identifies the bird, so no view holds it.
     pub file: String,
+    pub mime: String,
     pub credit: Credit,
 }
 

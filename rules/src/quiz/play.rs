@@ -170,9 +170,10 @@ pub(super) fn ask(step: &mut Step<Quiz>) {
     let Some(draw) = Draw::next(*seed, &settings.setup, &settings.clip_counts(), &asked) else {
         return finish(step);
     };
-    let file = settings.bird(draw.bird).clips[usize::from(draw.clip)].file.clone();
+    let clip = &settings.bird(draw.bird).clips[usize::from(draw.clip)];
+    let page = Page::Media { file: clip.file.clone(), mime: clip.mime.clone() };
     step.emit(Event::Asked(draw));
-    step.archive(step.game().sequence(), Page::Media { file });
+    step.archive(step.game().sequence(), page);
 }
 
 pub(super) fn reveal(step: &mut Step<Quiz>) {

@@ -17,6 +17,7 @@ pub enum Page {
     Record(Box<Record>),
     Media {
         file: String,
+        mime: String,
     },
     /// The names that a typed answer is completed from; too many to send with every view.
     Checklist(Vec<Species>),

@@ -67,8 +67,8 @@ impl Media {
 #[serde(default)]
 pub struct Setup {
     pub multiplayer: bool,
-    /// An ISO 3166 code, or none for the birds of every country.
-    pub country: Option<String>,
+    /// An ISO 3166 code, or `WORLD` for every bird.
+    pub country: String,
     pub language: String,
     pub level: Level,
     /// The number of questions.
@@ -86,7 +86,7 @@ impl Default for Setup {
     fn default() -> Self {
         Self {
             multiplayer: false,
-            country: None,
+            country: "WORLD".into(),
             language: "en".into(),
             level: Level::default(),
             length: 10,

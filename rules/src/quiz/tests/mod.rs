@@ -15,6 +15,7 @@ fn birds(count: usize) -> Vec<Bird> {
     let bird = |number| {
         let clip = |take| Clip {
             file: format!("file-{number}-{take}"),
+            mime: "image/png".into(),
             credit: Credit {
                 author: format!("Author {number}."),
                 licence: "CC0-1.0".into(),
