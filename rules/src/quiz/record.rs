@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Quiz, Reveal, Round, Setup, Species, Standing, draw::Draw};
+use super::{Quiz, Round, Setup, Species, Stage, Standing, View, draw::Draw};
 use crate::{
     Game, PlayerId, RoomId,
     fair::{Digest, Seed},
@@ -60,10 +60,19 @@ impl Record {
         record
     }
 
-    /// Each bird with the viewer's own answer.
-    pub fn review(&self, viewer: Option<&PlayerId>) -> Vec<Reveal> {
+    /// The game's last view, for when its room has gone.
+    pub fn view(&self, viewer: Option<&PlayerId>) -> View {
         let rounds = self.rounds.iter().zip(1..=u16::MAX);
-        rounds.map(|(round, sequence)| round.reveal(self.room, sequence, viewer)).collect()
+        View {
+            setup: self.setup.clone(),
+            stage: Stage::Over,
+            commitment: self.commitment,
+            deadline_ms: None,
+            question_ms: 0,
+            question: None,
+            reveals: rounds.map(|(round, at)| round.reveal(self.room, at, viewer)).collect(),
+            standings: self.standings.clone(),
+        }
     }
 
     fn recount(&self) -> Vec<Standing> {

@@ -49,7 +49,7 @@ proptest! {
         let record = sim.record(None);
         let downloaded = serde_json::from_str(&serde_json::to_string(&record).unwrap()).unwrap();
         prop_assert_eq!(Quiz::verify(&downloaded).map(|proofs| proofs.len()), Ok(4));
-        prop_assert_eq!(record.review(Some(&player(0))), sim.view(0).reveals);
+        prop_assert_eq!(record.view(Some(&player(0))).reveals, sim.view(0).reveals);
         for outcome in &sim.outcomes {
             let answers = record.rounds.iter().filter_map(|round| round.answer_of(&outcome.player));
             prop_assert_eq!(outcome.score, answers.filter(|answer| answer.correct).count() as i64);
