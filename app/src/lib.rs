@@ -9,6 +9,7 @@ pub mod games;
 mod hall;
 mod masthead;
 mod problem;
+pub mod quiz;
 pub mod request;
 pub mod room;
 mod router;

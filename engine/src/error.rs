@@ -25,7 +25,8 @@ impl Error {
         Refusal::not_found("room_not_found", "That room has closed, or never existed.").into()
     }
 
-    pub(crate) fn has_code(&self, code: &str) -> bool {
+    /// Whether this is the refusal with that code.
+    pub fn has_code(&self, code: &str) -> bool {
         matches!(self, Self::Refused(refusal) if refusal.code == code)
     }
 }

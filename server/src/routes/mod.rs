@@ -2,6 +2,7 @@
 
 mod bingo;
 mod players;
+mod quiz;
 mod rooms;
 
 use axum::{Json, Router, extract::State, routing::get};
@@ -26,6 +27,7 @@ pub fn router() -> Router<Backend> {
         .merge(players::routes())
         .merge(rooms::routes())
         .merge(bingo::routes())
+        .merge(quiz::routes())
         .split_for_parts();
     let api = api.to_json().expect("an OpenAPI document is plain data");
     router.route("/api/openapi.json", get(async move || RawJson(api)))

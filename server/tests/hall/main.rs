@@ -3,6 +3,9 @@
 mod bingo;
 mod books;
 mod private_redis;
+mod quiz;
+mod quiz_media;
+mod quiz_socket;
 mod races;
 mod rooms;
 mod sessions;

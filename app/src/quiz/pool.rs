@@ -1,0 +1,191 @@
+//! Which of the catalog's birds a setup asks about, and what to say when they are too few.
+
+use parlour_packs::{Catalog, MediaKind, Species, Status, WORLD, country_name, language_name};
+use parlour_rules::{
+    Refusal,
+    quiz::{Bird, Clip, Credit, Level, Media, Setup},
+};
+
+use super::menu::{Choice, Menu};
+
+/// The "language" whose names are the scientific ones.
+const LATIN: &str = "la";
+
+/// Spells a setup as the catalog does, and checks that it makes a whole game.
+pub fn check(catalog: &Catalog, mut setup: Setup) -> Result<Setup, Refusal> {
+    setup.check_length()?;
+    setup.country = known(&setup.country, &catalog.countries(), "unknown_country", "country")?;
+    let language = setup.language.split(['-', '_']).next().unwrap_or_default();
+    setup.language = known(language, &languages(catalog), "unknown_language", "language")?;
+    for (taxon, all, code, field) in [
+        (&mut setup.tax_order, catalog.orders(), "unknown_order", "tax_order"),
+        (&mut setup.tax_family, catalog.families(), "unknown_family", "tax_family"),
+    ] {
+        let given = taxon.take().filter(|name| !name.trim().is_empty());
+        *taxon = given.map(|name| known(&name, &all, code, field)).transpose()?;
+    }
+    if is_playable(catalog, &setup) { Ok(setup) } else { Err(too_few(catalog, &setup)) }
+}
+
+pub fn birds(catalog: &Catalog, setup: &Setup) -> Vec<Bird> {
+    let bird = |species: &Species| {
+        let english = species.name("en");
+        let name = match setup.language.as_str() {
+            LATIN => &species.scientific_name,
+            language => species.name(language),
+        };
+        let clips = species.media_of(kind(setup.media)).map(|media| Clip {
+            file: media.key.to_string(),
+            mime: media.mime().into(),
+            credit: Credit {
+                author: media.credit.clone(),
+                licence: media.licence.clone(),
+                source: media.source.clone(),
+            },
+        });
+        Bird {
+            name: name.into(),
+            english_name: (english != name).then(|| english.into()),
+            scientific_name: species.scientific_name.clone(),
+            family: species.family.clone(),
+            clips: clips.collect(),
+        }
+    };
+    matching(catalog, setup).map(bird).collect()
+}
+
+/// What the form can offer next to `setup`.
+pub fn menu(catalog: &Catalog, setup: &Setup) -> Menu {
+    let choice = |value: &str, label: &str| Choice { value: value.into(), label: label.into() };
+    // A taxon is offered with the number of its birds that the filters above it let through.
+    let taxa = |names: Vec<&str>, above: Setup, level: fn(&Species) -> &str| -> Vec<Choice> {
+        let birds: Vec<_> = matching(catalog, &above).filter(|it| has_media(it, setup)).collect();
+        let offer = |name: &str| {
+            let count = birds.iter().filter(|bird| level(bird) == name).count();
+            let chosen = [&setup.tax_order, &setup.tax_family].map(Option::as_deref);
+            let is_offered = count > 0 || chosen.contains(&Some(name));
+            is_offered.then(|| choice(name, &format!("{name} ({count})")))
+        };
+        names.into_iter().filter_map(offer).collect()
+    };
+    let any_family = Setup { tax_family: None, ..setup.clone() };
+    let any_order = Setup { tax_order: None, ..any_family.clone() };
+    let mut countries: Vec<_> =
+        catalog.countries().into_iter().map(|code| choice(code, country_name(code))).collect();
+    countries.sort_by_cached_key(|country| (country.value != WORLD, country.label.clone()));
+    let language =
+        |code| choice(code, if code == LATIN { "Scientific" } else { language_name(code) });
+    Menu {
+        countries,
+        languages: languages(catalog).into_iter().map(language).collect(),
+        orders: taxa(catalog.orders(), any_order, |bird| &bird.order),
+        families: taxa(catalog.families(), any_family, |bird| &bird.family),
+        media: Media::ALL.into_iter().filter(|media| catalog.has(kind(*media))).collect(),
+        birds: counts(catalog, setup).1,
+        problem: check(catalog, setup.clone()).err().map(|refusal| refusal.message),
+    }
+}
+
+fn languages(catalog: &Catalog) -> Vec<&str> {
+    catalog.languages().into_iter().filter(|code| *code != LATIN).chain([LATIN]).collect()
+}
+
+fn known(given: &str, all: &[&str], code: &'static str, field: &str) -> Result<String, Refusal> {
+    const LISTED: usize = 20;
+    if let Some(name) = all.iter().find(|name| name.eq_ignore_ascii_case(given.trim())) {
+        return Ok((*name).to_owned());
+    }
+    let given: String = given.chars().take(40).collect();
+    let some = all[..all.len().min(LISTED)].join(", ");
+    let more = if all.len() > LISTED { " and more" } else { "" };
+    let message = format!("No birds have the {field} \"{given}\". This hall has {some}{more}.");
+    Err(Refusal::invalid(code, message))
+}
+
+fn kind(media: Media) -> MediaKind {
+    match media {
+        Media::Images => MediaKind::Image,
+        Media::Sounds => MediaKind::Sound,
+        Media::Videos => MediaKind::Video,
+    }
+}
+
+fn matching<'a>(catalog: &'a Catalog, setup: &Setup) -> impl Iterator<Item = &'a Species> {
+    let within = |taxon: &Option<String>, own: &str| taxon.as_ref().is_none_or(|name| name == own);
+    catalog.species().iter().filter(move |bird| {
+        let occurs = bird.status_in(&setup.country).is_some_and(|status| match status {
+            Status::Common => true,
+            Status::Rare => setup.include_rare,
+            Status::Escape => setup.include_escapes,
+        });
+        occurs && within(&setup.tax_order, &bird.order) && within(&setup.tax_family, &bird.family)
+    })
+}
+
+fn has_media(bird: &Species, setup: &Setup) -> bool {
+    bird.media_of(kind(setup.media)).next().is_some()
+}
+
+/// How many birds match, and how many of those can be asked.
+fn counts(catalog: &Catalog, setup: &Setup) -> (usize, usize) {
+    let with_media = matching(catalog, setup).filter(|bird| has_media(bird, setup));
+    (matching(catalog, setup).count(), with_media.count())
+}
+
+fn is_playable(catalog: &Catalog, setup: &Setup) -> bool {
+    let (birds, with_media) = counts(catalog, setup);
+    setup.is_playable_with(birds, with_media)
+}
+
+/// Names each change that would be enough by itself, or failing that each one that would help.
+fn too_few(catalog: &Catalog, setup: &Setup) -> Refusal {
+    let media = setup.media.as_str();
+    if !catalog.has(kind(setup.media)) {
+        let message = format!(
+            "This hall has no {media}: choose other media, or add some with `parlour pack fetch` \
+             or `parlour pack import`."
+        );
+        return Refusal::invalid("too_few_birds", message).with("loosen", "media");
+    }
+    let (birds, with_media) = counts(catalog, setup);
+    let same = || setup.clone();
+    let length = (with_media as u16).clamp(1, setup.length);
+    let shorten = format!("lower the length to {length}");
+    let changes = [
+        ("tax_family", "choose any family", Setup { tax_family: None, ..same() }),
+        ("tax_order", "choose any order", Setup { tax_order: None, ..same() }),
+        ("include_rare", "include rare birds", Setup { include_rare: true, ..same() }),
+        ("include_escapes", "include escapes", Setup { include_escapes: true, ..same() }),
+        (
+            "country",
+            "set the country to the whole world",
+            Setup { country: WORLD.into(), ..same() },
+        ),
+        ("media", "choose images as the media", Setup { media: Media::Images, ..same() }),
+        ("length", &shorten, Setup { length, ..same() }),
+        ("repeat", "let birds repeat", Setup { repeat: true, ..same() }),
+        ("level", "play at the intermediate level", Setup { level: Level::Intermediate, ..same() }),
+    ];
+    let enough: Vec<_> = changes.iter().filter(|(.., it)| is_playable(catalog, it)).collect();
+    let (advice, joint) = match enough.is_empty() {
+        false => (enough, ", or "),
+        true => (changes[..6].iter().filter(|(.., it)| it != setup).collect(), ", and "),
+    };
+    let so_many = |count| match count {
+        0 => "No birds".to_owned(),
+        1 => "Only 1 bird".to_owned(),
+        _ => format!("Only {count} birds"),
+    };
+    let shortage = match (with_media, setup.level.options()) {
+        (0, _) => format!("No birds with {media} match."),
+        (_, options) if birds < options => format!("{} for {options} options.", so_many(birds)),
+        _ => format!("{} with {media} for {} questions.", so_many(with_media), setup.length),
+    };
+    let (fields, words): (Vec<_>, Vec<_>) = advice.iter().map(|it| (it.0, it.1)).unzip();
+    let message = match words.is_empty() {
+        true => format!("{shortage} Lower the length, or let birds repeat."),
+        false => format!("{shortage} To get enough, {}.", words.join(joint)),
+    };
+    let fields = if fields.is_empty() { "length,repeat".into() } else { fields.join(",") };
+    Refusal::invalid("too_few_birds", message).with("loosen", fields)
+}
