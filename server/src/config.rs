@@ -15,6 +15,7 @@ pub struct Config {
     pub bingo: bingo::Clocks,
     pub quiz: quiz::Clocks,
     pub packs: Packs,
+    pub http: Http,
     limits: Limits,
     wallet: Wallet,
 }
@@ -29,6 +30,19 @@ pub struct Packs {
 impl Default for Packs {
     fn default() -> Self {
         Self { shared_mb: 1024 }
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Http {
+    /// How long a connection may go without sending a request's head or taking what it is sent.
+    pub idle_ms: Millis,
+}
+
+impl Default for Http {
+    fn default() -> Self {
+        Self { idle_ms: 30_000 }
     }
 }
 
@@ -65,6 +79,7 @@ impl Config {
             ("quiz.reveal_ms", quiz.reveal_ms, 0..=DAY_MS),
             ("limits.actions_per_10s", limits.actions_per_10s.into(), any.clone()),
             ("limits.rooms_per_player", limits.rooms_per_player.into(), any),
+            ("http.idle_ms", config.http.idle_ms, 100..=DAY_MS),
             ("wallet.starting_coins", wallet.starting_coins, 0..=MAX_COINS),
             ("wallet.top_up_coins", wallet.top_up_coins, 1..=MAX_COINS),
         ] {

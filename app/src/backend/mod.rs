@@ -22,6 +22,8 @@ pub struct Backend {
     pub build: &'static str,
     /// Where players reach the hall, without a trailing slash, if that is known.
     pub public_url: Option<Arc<str>>,
+    /// Where others on the local network reach it, under `--lan`.
+    pub lan_url: Option<Arc<str>>,
 }
 
 impl Backend {

@@ -2,7 +2,7 @@
 
 use std::net::{IpAddr, Ipv4Addr};
 
-use axum::http::{HeaderMap, HeaderValue, header, request::Parts};
+use axum::http::{HeaderMap, HeaderValue, header, request::Parts, uri::Authority};
 use leptos::prelude::{expect_context, use_context};
 use leptos_axum::ResponseOptions;
 use parlour_engine::{ActionId, Caller, Error, Origin};
@@ -18,6 +18,10 @@ const COOKIE_LIFE_S: u64 = 365 * 24 * 3600;
 /// The client's address, which the server puts in each request's extensions.
 #[derive(Clone, Copy)]
 pub struct ClientAddress(pub IpAddr);
+
+/// In the extensions of a request that left the browser as https.
+#[derive(Clone, Copy)]
+pub struct OverTls;
 
 pub fn cookie<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
     let lines = headers.get_all(header::COOKIE).iter().filter_map(|line| line.to_str().ok());
@@ -56,11 +60,6 @@ impl Backend {
 
     pub async fn player(&self, request: &Parts) -> Result<Caller, Problem> {
         self.visitor(request).await?.ok_or_else(no_token)
-    }
-
-    /// Whether the browser came over TLS. On plain http it would drop a `Secure` cookie.
-    fn is_secure(&self) -> bool {
-        self.public_url.as_deref().is_some_and(|url| url.starts_with("https:"))
     }
 }
 
@@ -102,19 +101,32 @@ pub fn remember(token: &str) {
 
 fn set_cookie(name: &str, value: &str) {
     let life_s = if value.is_empty() { 0 } else { COOKIE_LIFE_S };
-    let secure = if Backend::current().is_secure() { "; Secure" } else { "" };
+    // On plain http a browser would drop a `Secure` cookie.
+    let secure = if is_over_tls(&expect_context()) { "; Secure" } else { "" };
     let line = format!("{name}={value}; Path=/; Max-Age={life_s}; HttpOnly; SameSite=Lax{secure}");
     if let Ok(line) = HeaderValue::from_str(&line) {
         expect_context::<ResponseOptions>().append_header(header::SET_COOKIE, line);
     }
 }
 
+fn is_over_tls(request: &Parts) -> bool {
+    request.extensions.get::<OverTls>().is_some()
+}
+
 /// `scheme://host` for the links and QR codes on the current page.
 pub fn base_url() -> String {
-    if let Some(url) = use_context::<Backend>().and_then(|backend| backend.public_url) {
-        return url.to_string();
-    }
-    let host =
-        use_context::<Parts>().and_then(|request| request.headers.get(header::HOST).cloned());
-    format!("http://{}", host.as_ref().and_then(|host| host.to_str().ok()).unwrap_or("localhost"))
+    let (Some(backend), Some(request)) = (use_context::<Backend>(), use_context::<Parts>()) else {
+        return String::new();
+    };
+    let host = request.headers.get(header::HOST).map(|host| Authority::try_from(host.as_bytes()));
+    let host = host.and_then(Result::ok).unwrap_or(Authority::from_static("localhost"));
+    // A link to the host's own machine is of no use on a friend's phone.
+    let lan_url = backend.lan_url.filter(|_| is_this_machine(host.host()));
+    let scheme = if is_over_tls(&request) { "https" } else { "http" };
+    backend.public_url.or(lan_url).map_or(format!("{scheme}://{host}"), |url| url.to_string())
+}
+
+fn is_this_machine(host: &str) -> bool {
+    let address = host.trim_matches(['[', ']']).parse::<IpAddr>();
+    host == "localhost" || address.is_ok_and(|ip| ip.is_loopback() || ip.is_unspecified())
 }

@@ -1,16 +1,26 @@
-use std::{io::IsTerminal, net::SocketAddr, path::PathBuf, time::Duration};
+use std::{
+    io::{IsTerminal, Write, stdout},
+    net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr},
+    path::PathBuf,
+    time::Duration,
+};
 
-use anyhow::{Context, Result};
-use axum::serve::ListenerExt;
+use anyhow::Result;
+use clap::builder::BoolishValueParser;
 use parlour_app::backend::Backend;
 use parlour_packs::Packs;
-use tokio::{
-    net::TcpListener,
-    signal::unix::{SignalKind, signal},
-};
-use tracing_subscriber::EnvFilter;
+use tokio::signal::unix::{SignalKind, signal};
 
-use crate::{config::Config, exchange::shared_packs, http, socket::Drain, storage::StorageArgs};
+use crate::{
+    config::Config,
+    exchange::shared_packs,
+    http::{self, Site, listener},
+    lan,
+    logging::LogArgs,
+    prometheus,
+    socket::Drain,
+    storage::StorageArgs,
+};
 
 const DRAIN_PATIENCE: Duration = Duration::from_secs(5);
 
@@ -19,21 +29,51 @@ pub struct Args {
     /// The address to listen on; port 0 picks a free one
     #[arg(long, env = "PARLOUR_LISTEN", default_value = "127.0.0.1:3000", value_name = "ADDRESS")]
     listen: String,
+    /// Let in the local network, and print the address with a QR code
+    #[arg(long, env = "PARLOUR_LAN", value_parser = BoolishValueParser::new())]
+    lan: bool,
     #[command(flatten)]
     storage: StorageArgs,
     /// A TOML file of clocks and limits
     #[arg(long, env = "PARLOUR_CONFIG", value_name = "FILE")]
     config: Option<PathBuf>,
+    #[command(flatten)]
+    site: Site,
+    /// Serve Prometheus metrics at /metrics on this address, which should be a private one
+    #[arg(long, env = "PARLOUR_METRICS_LISTEN", value_name = "ADDRESS")]
+    metrics_listen: Option<String>,
+    #[command(flatten)]
+    logging: LogArgs,
 }
 
 pub async fn run(args: Args) -> Result<()> {
     let config = Config::load(args.config.as_deref())?;
-    start_logging();
-    let listener = TcpListener::bind(&args.listen)
-        .await
-        .with_context(|| format!("cannot listen on {}", args.listen))?;
+    args.logging.start()?;
+    listener::raise_open_files_limit();
+    let address = listener::resolve(&args.listen).await?;
+    let public = listener::bind(if args.lan { lan::widen(address) } else { address })?;
+    let private = match &args.metrics_listen {
+        Some(address) => Some(listener::bind(listener::resolve(address).await?)?),
+        None => None,
+    };
+    let address = public.local_addr()?;
+    let lan_urls = if args.lan { lan::urls(address) } else { Vec::new() };
+    let mut greeting = format!("Parlour is open at {}\n", local_url(address));
+    if args.lan {
+        greeting += &invitation(args.site.public_url.as_deref(), &lan_urls);
+    }
+
     args.storage
         .with_hall(&config, async |hall| {
+            let (mut terminate, mut interrupt) =
+                (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+            let (drain, patience) = (Drain::default(), Duration::from_millis(config.http.idle_ms));
+            if let Some(private) = private {
+                greeting +=
+                    &format!("Metrics are at {}/metrics\n", local_url(private.local_addr()?));
+                let router = prometheus::start(hall.clone())?;
+                tokio::spawn(listener::serve(private, router, patience, drain.clone()));
+            }
             hall.start_serving();
             let data_dir = args.storage.data_dir()?;
             // Nodes on a private Redis share its data folder already.
@@ -48,38 +88,42 @@ pub async fn run(args: Args) -> Result<()> {
                 bingo: config.bingo,
                 quiz: config.quiz,
                 build: http::BUILD,
-                public_url: None,
+                public_url: args.site.public_url.clone(),
+                lan_url: lan_urls.first().map(|url| url.as_str().into()),
             };
-            serve(listener, backend).await
+            let router = http::router(backend, args.site.clone(), args.metrics_listen.is_some());
+            tokio::spawn(listener::serve(public, router, patience, drain.clone()));
+            // Whoever started the hall may have stopped reading, which is no reason to stop.
+            stdout().write_all(greeting.as_bytes()).ok();
+            tracing::info!(%address, version = env!("CARGO_PKG_VERSION"), "serving");
+
+            tokio::select! {
+                _ = terminate.recv() => {}
+                _ = interrupt.recv() => {}
+            }
+            tracing::info!("draining");
+            tokio::time::timeout(DRAIN_PATIENCE, drain.run()).await.ok();
+            Ok(())
         })
         .await
 }
 
-fn start_logging() {
-    let filter = EnvFilter::try_from_env("PARLOUR_LOG").unwrap_or_else(|_| EnvFilter::new("info"));
-    let colour = std::io::stderr().is_terminal();
-    tracing_subscriber::fmt()
-        .with_env_filter(filter)
-        .with_ansi(colour)
-        .with_writer(std::io::stderr)
-        .init();
+/// Where a browser on this machine finds a listener.
+fn local_url(mut address: SocketAddr) -> String {
+    match address.ip() {
+        IpAddr::V4(Ipv4Addr::UNSPECIFIED) => address.set_ip(Ipv4Addr::LOCALHOST.into()),
+        IpAddr::V6(Ipv6Addr::UNSPECIFIED) => address.set_ip(Ipv6Addr::LOCALHOST.into()),
+        _ => {}
+    }
+    format!("http://{address}")
 }
 
-async fn serve(listener: TcpListener, backend: Backend) -> Result<()> {
-    let (mut terminate, mut interrupt) =
-        (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
-    let drain = Drain::default();
-    let service = http::router(backend, drain.clone());
-    println!("Parlour is open at http://{}", listener.local_addr()?);
-
-    let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
-    let server = axum::serve(listener, service.into_make_service_with_connect_info::<SocketAddr>());
-    let server = tokio::spawn(server.with_graceful_shutdown(drain.begun()).into_future());
-    tokio::select! {
-        _ = terminate.recv() => {}
-        _ = interrupt.recv() => {}
-    }
-    tracing::info!("draining");
-    tokio::time::timeout(DRAIN_PATIENCE, async { tokio::join!(drain.run(), server) }).await.ok();
-    Ok(())
+fn invitation(public_url: Option<&str>, lan_urls: &[String]) -> String {
+    let mut urls = public_url.into_iter().chain(lan_urls.iter().map(String::as_str));
+    let Some(best) = urls.next() else {
+        return "This machine is on no network yet. Join one, and start Parlour again.\n".into();
+    };
+    let code = lan::qr_code(best, stdout().is_terminal());
+    let others: String = urls.map(|url| format!("If that does not open, try {url}\n")).collect();
+    format!("Friends on this network join at {best}\n\n{code}\n{others}")
 }

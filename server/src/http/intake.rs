@@ -1,26 +1,45 @@
 //! What every request goes through first.
 
-use std::{net::SocketAddr, time::Duration};
+use std::{net::SocketAddr, sync::Arc, time::Duration};
 
 use axum::{
     body::to_bytes,
-    extract::{ConnectInfo, Request},
+    extract::{ConnectInfo, Request, State},
+    http::{HeaderValue, header},
     middleware::Next,
     response::Response,
 };
-use parlour_app::{Problem, backend::session::ClientAddress};
+use parlour_app::{
+    Problem,
+    backend::session::{ClientAddress, OverTls},
+};
+
+use super::Site;
 
 pub const MAX_BODY_BYTES: usize = 16 * 1024;
 const BODY_PATIENCE: Duration = Duration::from_secs(10);
 
 /// Notes who is asking, and reads the body within its limits, so that no handler has to.
 pub async fn admit(
+    State(site): State<Arc<Site>>,
     ConnectInfo(peer): ConnectInfo<SocketAddr>,
     request: Request,
     next: Next,
 ) -> Result<Response, Problem> {
     let (mut parts, body) = request.into_parts();
-    parts.extensions.insert(ClientAddress(peer.ip().to_canonical()));
+    let peer = peer.ip().to_canonical();
+    if site.is_forged(peer, &parts) {
+        let message = "That request came from another site's page. \
+                       Behind a proxy, the hall needs its --public-url.";
+        return Err(Problem::new(403, "foreign_origin", message));
+    }
+    parts.extensions.insert(ClientAddress(site.client_address(peer, &parts.headers)));
+    if site.is_over_tls(peer, &parts.headers) {
+        parts.extensions.insert(OverTls);
+    }
+    if let Some(Ok(host)) = site.forwarded_host(peer, &parts.headers).map(HeaderValue::from_str) {
+        parts.headers.insert(header::HOST, host);
+    }
     let body = tokio::time::timeout(BODY_PATIENCE, to_bytes(body, MAX_BODY_BYTES))
         .await
         .map_err(|_| Problem::new(408, "too_slow", "The request's body took too long to arrive."))?

@@ -6,6 +6,8 @@ use leptos_axum::{LeptosRoutes, generate_route_list, render_app_async_with_conte
 use parlour_app::{App, Problem, backend::Backend, shell};
 use tower_http::compression::CompressionLayer;
 
+use super::policy;
+
 pub fn router(backend: Backend) -> Router {
     let options = LeptosOptions::builder()
         .output_name("parlour")
@@ -14,13 +16,17 @@ pub fn router(backend: Backend) -> Router {
     let context = move || provide_context(backend.clone());
     let page = {
         let options = options.clone();
-        move || shell(options.clone())
+        move || {
+            policy::guard_page();
+            shell(options.clone())
+        }
     };
     let not_found_page = render_app_async_with_context(context.clone(), page.clone());
     Router::new()
         .leptos_routes_with_context(&options, generate_route_list(App), context, page)
         .fallback(async move |request: Request| {
-            if request.uri().path().starts_with("/api/") {
+            let path = request.uri().path();
+            if path.starts_with("/api/") || !path.starts_with('/') || !request.method().is_safe() {
                 return Problem::new(404, "no_such_route", "There is no such route.")
                     .into_response();
             }

@@ -12,7 +12,7 @@ impl Drain {
     }
 
     /// The drain waits for as long as this is held.
-    pub(super) fn hold(&self) -> watch::Receiver<bool> {
+    pub fn hold(&self) -> watch::Receiver<bool> {
         self.0.subscribe()
     }
 

@@ -2,6 +2,7 @@
 
 mod bingo;
 mod books;
+mod operating;
 mod private_redis;
 mod quiz;
 mod quiz_media;

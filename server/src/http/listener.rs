@@ -1,0 +1,99 @@
+//! Accepts connections, and gives up on those that stall. `axum::serve` has no such clocks.
+
+use std::{io, net::SocketAddr, pin::pin, time::Duration};
+
+use anyhow::{Context, Result};
+use axum::{Router, extract::ConnectInfo, http::Request, serve::Listener};
+use hyper::{
+    body::Incoming,
+    server::conn::http1,
+    service::{Service, service_fn},
+};
+use hyper_util::{
+    rt::{TokioIo, TokioTimer},
+    service::TowerToHyperService,
+};
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+use tokio::net::{TcpListener, TcpSocket, TcpStream, lookup_host};
+
+use crate::socket::Drain;
+
+/// When a node dies, all its players call on the others at once. The kernel caps this.
+const BACKLOG: u32 = 16_384;
+const MAX_HEAD_BYTES: usize = 64 * 1024;
+/// For systems whose hard limit is "unlimited", which they then refuse as a soft limit.
+const MANY_FILES: u64 = 65_536;
+
+/// Each connection is an open file, and the usual soft limit is 1,024.
+pub fn raise_open_files_limit() {
+    let Rlimit { current, maximum } = getrlimit(Resource::Nofile);
+    let wanted = current.map(|current| current.max(maximum.unwrap_or(MANY_FILES)));
+    if let Err(error) = setrlimit(Resource::Nofile, Rlimit { current: wanted, maximum }) {
+        tracing::warn!(%error, limit = current, "cannot raise the limit on open files");
+    }
+}
+
+/// The first address that `host:port` stands for.
+pub async fn resolve(address: &str) -> Result<SocketAddr> {
+    let found = lookup_host(address).await.ok().and_then(|mut all| all.next());
+    found.with_context(|| format!("cannot listen on {address}: write it like 127.0.0.1:3000"))
+}
+
+pub fn bind(address: SocketAddr) -> Result<TcpListener> {
+    let listen = || -> io::Result<TcpListener> {
+        let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+        socket.set_reuseaddr(true)?;
+        socket.bind(address)?;
+        socket.listen(BACKLOG)
+    };
+    listen().with_context(|| format!("cannot listen on {address}"))
+}
+
+/// Serves until the drain begins. The drain then waits for the requests that are under way.
+///
+/// A client has `patience` to send a request's head, whether its first or its next.
+pub async fn serve(mut listener: TcpListener, router: Router, patience: Duration, drain: Drain) {
+    let mut draining = pin!(drain.begun());
+    loop {
+        let (stream, peer) = tokio::select! {
+            accepted = Listener::accept(&mut listener) => accepted,
+            () = &mut draining => return,
+        };
+        tokio::spawn(converse(stream, peer, router.clone(), patience, drain.clone()));
+    }
+}
+
+/// Ends at a WebSocket's upgrade, so that an idle socket keeps none of HTTP's buffers.
+async fn converse(
+    stream: TcpStream,
+    peer: SocketAddr,
+    router: Router,
+    patience: Duration,
+    drain: Drain,
+) {
+    let _drain_waits = drain.hold();
+    stream.set_nodelay(true).ok();
+    // The kernel then drops a client that stops taking what it is sent.
+    #[cfg(target_os = "linux")]
+    socket2::SockRef::from(&stream).set_tcp_user_timeout(Some(patience)).ok();
+
+    let router = TowerToHyperService::new(router);
+    let service = service_fn(|mut request: Request<Incoming>| {
+        request.extensions_mut().insert(ConnectInfo(peer));
+        request.extensions_mut().insert(drain.clone());
+        router.call(request)
+    });
+    let connection = http1::Builder::new()
+        .timer(TokioTimer::new())
+        .header_read_timeout(patience)
+        .max_buf_size(MAX_HEAD_BYTES)
+        .serve_connection(TokioIo::new(stream), service)
+        .with_upgrades();
+    let mut connection = pin!(connection);
+    tokio::select! {
+        biased;
+        _ = connection.as_mut() => return,
+        () = drain.begun() => connection.as_mut().graceful_shutdown(),
+    }
+    connection.await.ok();
+}

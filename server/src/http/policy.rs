@@ -1,0 +1,38 @@
+//! What browsers and caches may do with the hall's responses.
+
+use axum::{
+    http::{HeaderValue, header},
+    response::Response,
+};
+use leptos::{nonce::use_nonce, prelude::use_context};
+use leptos_axum::ResponseOptions;
+
+/// Gives the page that is being rendered its content security policy. Inline styles are allowed:
+/// seats, timers and bars are placed by `style` attributes.
+pub fn guard_page() {
+    let (Some(nonce), Some(response)) = (use_nonce(), use_context::<ResponseOptions>()) else {
+        return;
+    };
+    let policy = format!(
+        "default-src 'self'; script-src 'self' 'nonce-{nonce}' 'wasm-unsafe-eval'; \
+         style-src 'self' 'unsafe-inline'; img-src 'self' data:; object-src 'none'; \
+         base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    );
+    if let Ok(policy) = HeaderValue::from_str(&policy) {
+        response.insert_header(header::CONTENT_SECURITY_POLICY, policy);
+    }
+}
+
+/// The strict choice, wherever a route made none: a new route is private until it says otherwise.
+pub async fn add_defaults<B>(mut response: Response<B>) -> Response<B> {
+    for (name, value) in [
+        (header::CACHE_CONTROL, "no-store"),
+        (header::CONTENT_SECURITY_POLICY, "default-src 'none'; frame-ancestors 'none'"),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        // A room's URL is its invitation. `no-referrer` would also blank our own forms' `Origin`.
+        (header::REFERRER_POLICY, "same-origin"),
+    ] {
+        response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
+    }
+    response
+}

@@ -1,0 +1,202 @@
+//! Where the hall is reached and through whom: its public URL, and the proxies it believes.
+
+use std::{
+    net::{IpAddr, SocketAddr},
+    sync::Arc,
+};
+
+use axum::http::{HeaderMap, Uri, header, request::Parts};
+use ipnet::IpNet;
+
+/// More than any real chain of proxies.
+const MAX_HOPS: usize = 16;
+
+#[derive(clap::Args, Clone, Default)]
+pub struct Site {
+    /// The address that players use, such as https://games.example.org
+    #[arg(long, env = "PARLOUR_PUBLIC_URL", value_name = "URL", value_parser = public_url)]
+    pub public_url: Option<Arc<str>>,
+    /// Believe X-Forwarded-For, -Proto and -Host from these addresses or networks
+    #[arg(
+        long = "trusted-proxy",
+        env = "PARLOUR_TRUSTED_PROXY",
+        value_name = "CIDR",
+        value_delimiter = ',',
+        value_parser = network
+    )]
+    trusted_proxies: Vec<IpNet>,
+}
+
+impl Site {
+    /// The nearest hop that is not a trusted proxy. Whatever lies beyond it is its own claim.
+    pub fn client_address(&self, peer: IpAddr, headers: &HeaderMap) -> IpAddr {
+        let lines = headers.get_all("x-forwarded-for").iter().rev();
+        let hops = lines.flat_map(|line| line.as_bytes().rsplit(|byte| *byte == b','));
+        let mut client = peer;
+        for hop in hops.take(MAX_HOPS) {
+            match str::from_utf8(hop).ok().and_then(hop_address) {
+                Some(hop) if self.trusts(client) => client = hop,
+                _ => break,
+            }
+        }
+        client
+    }
+
+    /// Whether the browser's end of the request is https.
+    pub fn is_over_tls(&self, peer: IpAddr, headers: &HeaderMap) -> bool {
+        let url = text(headers, "origin").filter(|origin| origin.contains("://"));
+        let scheme = self.forwarded(peer, headers, "x-forwarded-proto");
+        scheme.or(url).or(self.public_url.as_deref()).is_some_and(|it| it.starts_with("https"))
+    }
+
+    /// The host that the browser asked for, if a trusted proxy names it.
+    pub fn forwarded_host<'a>(&self, peer: IpAddr, headers: &'a HeaderMap) -> Option<&'a str> {
+        self.forwarded(peer, headers, "x-forwarded-host")
+    }
+
+    /// Whether another site's page is making a browser open a socket or change something here.
+    /// Programs send no `Origin`, and no such page can set a token in a header.
+    pub fn is_forged(&self, peer: IpAddr, Parts { method, headers, .. }: &Parts) -> bool {
+        let acts = !method.is_safe() || headers.contains_key(header::UPGRADE);
+        // A browser repeats a proxy's password by itself, just as it does a cookie.
+        let has_token = text(headers, "authorization").is_some_and(|value| {
+            let scheme = value.split(' ').next().unwrap_or_default();
+            ["bearer", "token"].iter().any(|known| scheme.eq_ignore_ascii_case(known))
+        });
+        if !acts || has_token {
+            return false;
+        }
+        let Some(origin) = headers.get(header::ORIGIN) else {
+            return matches!(text(headers, "sec-fetch-site"), Some("cross-site" | "same-site"));
+        };
+        !origin.to_str().is_ok_and(|origin| self.is_own(origin, peer, headers))
+    }
+
+    fn is_own(&self, origin: &str, peer: IpAddr, headers: &HeaderMap) -> bool {
+        let Some((scheme, host)) = origin.split_once("://") else { return false };
+        let public = self.public_url.as_deref().and_then(|url| url.split_once("://"));
+        if let Some((public_scheme, _)) = public.filter(|(_, public_host)| *public_host == host) {
+            return scheme == public_scheme;
+        }
+        let asked = self.forwarded_host(peer, headers).or(text(headers, "host"));
+        asked.is_some_and(|asked| without_default_port(scheme, asked).eq_ignore_ascii_case(host))
+            && self.forwarded(peer, headers, "x-forwarded-proto").is_none_or(|it| it == scheme)
+    }
+
+    fn forwarded<'a>(&self, peer: IpAddr, headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
+        // The first of a list is from the proxy that faced the browser.
+        text(headers, name).filter(|_| self.trusts(peer))?.split(',').next().map(str::trim)
+    }
+
+    fn trusts(&self, address: IpAddr) -> bool {
+        self.trusted_proxies.iter().any(|network| network.contains(&address))
+    }
+}
+
+fn text<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
+    headers.get(name)?.to_str().ok()
+}
+
+/// Some proxies add the client's port.
+fn hop_address(hop: &str) -> Option<IpAddr> {
+    let hop = hop.trim();
+    let address = hop.parse().or_else(|_| hop.parse().map(|with: SocketAddr| with.ip()));
+    address.ok().map(|address: IpAddr| address.to_canonical())
+}
+
+fn without_default_port<'a>(scheme: &str, host: &'a str) -> &'a str {
+    host.strip_suffix(if scheme == "https" { ":443" } else { ":80" }).unwrap_or(host)
+}
+
+/// Spells the URL as a browser spells an `Origin`.
+fn public_url(text: &str) -> Result<Arc<str>, &'static str> {
+    const SHAPE: &str = "write it like https://games.example.org";
+    let url: Uri = text.to_ascii_lowercase().parse().map_err(|_| SHAPE)?;
+    let (Some(scheme @ ("http" | "https")), Some(host)) = (url.scheme_str(), url.authority())
+    else {
+        return Err(SHAPE);
+    };
+    if url.path() != "/" || text.contains(['?', '#', '@']) {
+        return Err("the hall needs a host to itself: leave out any path, query or user");
+    }
+    Ok(format!("{scheme}://{}", without_default_port(scheme, host.as_str())).into())
+}
+
+fn network(text: &str) -> Result<IpNet, &'static str> {
+    let text = text.trim();
+    let network = text.parse().or_else(|_| text.parse().map(|one: IpAddr| one.into()));
+    network.map_err(|_| "write it like 127.0.0.1 or 10.0.0.0/8")
+}
+
+#[cfg(test)]
+mod tests {
+    use axum::http::Request;
+
+    use super::*;
+
+    const PROXY: &str = "10.0.0.1";
+    const STRANGER: &str = "192.0.2.9";
+
+    fn site() -> Site {
+        let public_url = public_url("https://games.example").ok();
+        Site { public_url, trusted_proxies: vec![network("10.0.0.0/8").unwrap()] }
+    }
+
+    fn request(method: &str, headers: &str) -> Parts {
+        let lines = headers.split('|').filter_map(|line| line.split_once(": "));
+        let request = Request::builder().method(method);
+        let request = lines.fold(request, |request, (name, value)| request.header(name, value));
+        request.body(()).unwrap().into_parts().0
+    }
+
+    #[test]
+    fn only_trusted_proxies_name_the_client() {
+        for (peer, forwarded, client) in [
+            (STRANGER, "198.51.100.1", STRANGER),
+            (PROXY, "198.51.100.1", "198.51.100.1"),
+            (PROXY, "203.0.113.5, 198.51.100.1, 10.2.2.2", "198.51.100.1"),
+            (PROXY, "203.0.113.5|x-forwarded-for: 198.51.100.1:4711", "198.51.100.1"),
+            (PROXY, "é, [2001:db8::1]:4711", "2001:db8::1"),
+            (PROXY, "::ffff:198.51.100.1", "198.51.100.1"),
+            (PROXY, "198.51.100.1, unknown", PROXY),
+        ] {
+            let request = request("GET", &format!("x-forwarded-for: {forwarded}"));
+            let found = site().client_address(peer.parse().unwrap(), &request.headers);
+            assert_eq!(found.to_string(), client, "{forwarded}");
+        }
+    }
+
+    #[test]
+    fn only_the_halls_own_pages_may_act() {
+        for (peer, headers, forged) in [
+            (STRANGER, "host: hall:3000", false),
+            (STRANGER, "host: hall:3000|origin: http://hall:3000", false),
+            (STRANGER, "host: Hall:443|origin: https://hall", false),
+            (STRANGER, "host: hall:3000|origin: https://games.example", false),
+            (STRANGER, "host: hall|origin: http://other|authorization: Bearer x", false),
+            (PROXY, "host: node|x-forwarded-host: hall|origin: http://hall", false),
+            (STRANGER, "host: node|x-forwarded-host: hall|origin: http://hall", true),
+            (PROXY, "host: hall|x-forwarded-proto: https|origin: http://hall", true),
+            (STRANGER, "host: games.example|origin: http://games.example", true),
+            (STRANGER, "host: hall:3000|origin: http://hall:3001", true),
+            (STRANGER, "host: hall|origin: http://hall.other", true),
+            (STRANGER, "host: hall|origin: null", true),
+            (STRANGER, "host: hall|origin: http://other|authorization: Basic x", true),
+            (STRANGER, "host: hall|sec-fetch-site: cross-site", true),
+        ] {
+            let judge = |request| site().is_forged(peer.parse().unwrap(), &request);
+            assert_eq!(judge(request("POST", headers)), forged, "{headers}");
+            assert_eq!(judge(request("GET", &format!("{headers}|upgrade: websocket"))), forged);
+            assert!(!judge(request("GET", headers)), "{headers}");
+        }
+    }
+
+    #[test]
+    fn a_public_url_is_an_origin() {
+        assert_eq!(&*public_url("HTTPS://Games.Example:443/").unwrap(), "https://games.example");
+        assert_eq!(&*public_url("http://[::1]:3000").unwrap(), "http://[::1]:3000");
+        for bad in ["", "games.example", "ftp://x", "https://x/hall", "https://a@x", "http://x?y"] {
+            assert!(public_url(bad).is_err(), "{bad}");
+        }
+    }
+}
