@@ -8,6 +8,7 @@ pub mod browser;
 pub mod games;
 mod hall;
 mod masthead;
+pub mod poker;
 mod problem;
 pub mod quiz;
 pub mod request;

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use parlour_engine::{Limits, Options};
-use parlour_rules::{Coins, MAX_COINS, Millis, bingo, quiz};
+use parlour_rules::{Coins, MAX_COINS, Millis, bingo, poker, quiz};
 use serde::Deserialize;
 
 const DAY_MS: Millis = 24 * 3_600_000;
@@ -13,6 +13,7 @@ const DAY_MS: Millis = 24 * 3_600_000;
 #[serde(default, deny_unknown_fields)]
 pub struct Config {
     pub bingo: bingo::Clocks,
+    pub poker: poker::Clocks,
     pub quiz: quiz::Clocks,
     pub packs: Packs,
     pub http: Http,
@@ -68,12 +69,16 @@ impl Config {
 
     fn parse(text: &str) -> Result<Self> {
         let config: Self = toml::from_str(text)?;
-        let Self { bingo, quiz, limits, wallet, .. } = &config;
+        let Self { bingo, poker, quiz, limits, wallet, .. } = &config;
         let any = 1..=u64::MAX;
         for (key, value, range) in [
             ("bingo.formation_ms", bingo.formation_ms, 0..=DAY_MS),
             ("bingo.arrangement_ms", bingo.arrangement_ms, 0..=DAY_MS),
             ("bingo.call_interval_ms", bingo.call_interval_ms, 1..=DAY_MS),
+            ("poker.action_ms", poker.action_ms, 1..=DAY_MS),
+            ("poker.heartbeat_ms", poker.heartbeat_ms, 1..=DAY_MS),
+            ("poker.reconnect_grace_ms", poker.reconnect_grace_ms, 0..=DAY_MS),
+            ("poker.between_hands_ms", poker.between_hands_ms, 0..=DAY_MS),
             ("quiz.question_ms", quiz.question_ms, 1..=DAY_MS),
             ("quiz.loading_ms", quiz.loading_ms, 0..=DAY_MS),
             ("quiz.reveal_ms", quiz.reveal_ms, 0..=DAY_MS),
@@ -91,7 +96,7 @@ impl Config {
 
     pub fn engine_options(&self) -> Options {
         Options {
-            heartbeat_ms: 5_000,
+            heartbeat_ms: self.poker.heartbeat_ms,
             starting_coins: self.wallet.starting_coins,
             top_up_below: bingo::TIERS[0],
             top_up_coins: self.wallet.top_up_coins,

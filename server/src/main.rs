@@ -17,7 +17,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use parlour_engine::Games;
-use parlour_rules::{bingo::Bingo, quiz::Quiz};
+use parlour_rules::{bingo::Bingo, poker::Poker, quiz::Quiz};
 
 /// A self-hosted game hall: memory bingo, hold'em and a bird quiz, for play coins.
 #[derive(Parser)]
@@ -28,7 +28,7 @@ struct Cli {
 }
 
 fn games() -> Games {
-    Games::default().with::<Bingo>().with::<Quiz>()
+    Games::default().with::<Bingo>().with::<Poker>().with::<Quiz>()
 }
 
 #[tokio::main]

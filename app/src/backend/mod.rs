@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use parlour_engine::Hall;
 use parlour_packs::Packs;
-use parlour_rules::{bingo, quiz};
+use parlour_rules::{bingo, poker, quiz};
 
 /// In Leptos's context while a page renders or a server function runs, and Axum's state otherwise.
 #[derive(Clone)]
@@ -17,6 +17,7 @@ pub struct Backend {
     /// The quiz's birds and their media.
     pub packs: Packs,
     pub bingo: bingo::Clocks,
+    pub poker: poker::Clocks,
     pub quiz: quiz::Clocks,
     /// A hash of the WASM, the CSS and `public/`. It changes with any of them.
     pub build: &'static str,

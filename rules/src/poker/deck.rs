@@ -36,3 +36,18 @@ pub fn hole_places(position: usize) -> [usize; 2] {
 pub fn board_place(players: usize, index: usize) -> usize {
     2 * players + index
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The values were computed from the description alone, in Python.
+    #[test]
+    fn the_documented_example_holds() {
+        let seed = Seed([1; 32]);
+        let deck = shuffled(&seed, &[Entropy([2; 32])]);
+        assert_eq!(deck.map(Card::code)[..9].join(" "), "4d Td 3d 5h As Ad 6s 9s 6h");
+        let expected = "8e84ba1ee28ca46dc98ba097617f7f0ac8e273858fbee3059d8c9171e29208a2";
+        assert_eq!(String::from(commitment(&seals(&seed, &deck))), expected);
+    }
+}

@@ -53,6 +53,10 @@ pub struct HandRecord {
 }
 
 impl HandRecord {
+    pub fn id(&self) -> Uuid {
+        self.deal.id
+    }
+
     /// `None` is a spectator.
     pub fn log(&self, viewer: Option<&PlayerId>) -> HandLog {
         let deal = &self.deal;
@@ -104,6 +108,12 @@ impl HandLog {
     /// Counts the table's hands from 1.
     pub fn number(&self) -> u16 {
         RoomId::of_part(self.hand_id).1
+    }
+
+    /// The position of the player whose log this is, unless it is a spectator's.
+    pub fn reader(&self) -> Option<usize> {
+        let own = |action: &&Action| matches!(action, Action::Deal { cards: [Some(_), _], .. });
+        self.actions.iter().find(own)?.position()
     }
 
     /// The hand after the action at `index`.

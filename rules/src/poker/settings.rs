@@ -2,7 +2,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Coins, Millis, Refusal};
+use crate::{Coins, Millis, Refusal, format_coins};
 
 /// The `[poker]` section of the config.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -68,10 +68,17 @@ impl TryFrom<UncheckedStakes> for Stakes {
 
 impl Stakes {
     /// The tables that matchmaking fills.
-    pub const PUBLIC: [Self; 3] = [Self::public(10), Self::public(50), Self::public(200)];
+    pub const PUBLIC: [Self; 3] = [Self::six_max(10), Self::six_max(50), Self::six_max(200)];
 
-    const fn public(big_blind: Coins) -> Self {
+    const fn six_max(big_blind: Coins) -> Self {
         Self { small_blind: big_blind / 2, big_blind, ante: 0, seats: 6 }
+    }
+
+    /// The public stakes with this big blind.
+    pub fn public(big_blind: Coins) -> Result<Self, Refusal> {
+        Self::PUBLIC.into_iter().find(|stakes| stakes.big_blind == big_blind).ok_or_else(|| {
+            Refusal::invalid("invalid_blinds", "A public table's big blind is 10, 50 or 200.")
+        })
     }
 
     pub fn new(
@@ -113,6 +120,15 @@ impl Stakes {
     /// What a stack may be after a buy-in or a rebuy.
     pub fn buy_in(&self) -> RangeInclusive<Coins> {
         20 * self.big_blind..=200 * self.big_blind
+    }
+
+    pub fn check_buy_in(&self, stack: Coins) -> Result<(), Refusal> {
+        if self.buy_in().contains(&stack) {
+            return Ok(());
+        }
+        let [least, most] = [*self.buy_in().start(), *self.buy_in().end()].map(format_coins);
+        let message = format!("Buy in for a stack of {least} to {most}: 20 to 200 big blinds.");
+        Err(Refusal::invalid("invalid_buy_in", message))
     }
 
     pub fn usual_buy_in(&self) -> Coins {

@@ -188,11 +188,10 @@ impl PlayerView {
 
 impl HandLog {
     /// The table after the action at `index`, as the log's reader saw it.
-    pub fn state(&self, index: usize, reader: Option<&PlayerId>) -> Result<View, Refusal> {
+    pub fn state(&self, index: usize) -> Result<View, Refusal> {
         let hand = self.replay(index)?;
         let mut view = View::empty(self.table_id(), self.stakes);
-        let own = self.players.iter().position(|entrant| Some(&entrant.id) == reader);
-        view.show_hand(&hand, &self.players, own);
+        view.show_hand(&hand, &self.players, self.reader());
         view.hand_id = Some(self.hand_id);
         view.button = Some(self.button);
         for (entrant, player) in self.players.iter().zip(&hand.players) {

@@ -1,8 +1,10 @@
 //! The subcommands, a module each.
 
 mod audit;
+mod collusion;
 mod load;
 mod pack;
+mod replay;
 mod serve;
 mod verify;
 
@@ -16,6 +18,10 @@ pub enum Command {
     Audit(audit::Args),
     /// Check a downloaded game record, offline
     Verify(verify::Args),
+    /// Play poker hand histories through the rules, and print each hand's stacks
+    Replay(replay::Args),
+    /// List players who shared a device or an address at a poker table in the last seven days
+    Collusion(collusion::Args),
     /// Add, list and remove the quiz's bird packs
     #[command(subcommand)]
     Pack(pack::Command),
@@ -29,6 +35,8 @@ impl Command {
             Self::Serve(args) => serve::run(args).await,
             Self::Audit(args) => audit::run(args).await,
             Self::Verify(args) => verify::run(&args),
+            Self::Replay(args) => replay::run(&args),
+            Self::Collusion(args) => collusion::run(args).await,
             Self::Pack(command) => pack::run(command).await,
             Self::Load(args) => load::run(args).await,
         }

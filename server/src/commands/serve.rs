@@ -86,6 +86,7 @@ pub async fn run(args: Args) -> Result<()> {
                 packs,
                 hall,
                 bingo: config.bingo,
+                poker: config.poker,
                 quiz: config.quiz,
                 build: http::BUILD,
                 public_url: args.site.public_url.clone(),

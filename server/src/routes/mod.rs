@@ -2,6 +2,7 @@
 
 mod bingo;
 mod players;
+mod poker;
 mod quiz;
 mod rooms;
 
@@ -28,6 +29,7 @@ pub fn router() -> Router<Backend> {
         .merge(rooms::routes())
         .merge(bingo::routes())
         .merge(quiz::routes())
+        .merge(poker::routes())
         .split_for_parts();
     let api = api.to_json().expect("an OpenAPI document is plain data");
     router.route("/api/openapi.json", get(async move || RawJson(api)))

@@ -171,7 +171,12 @@ impl Hand {
     pub(super) fn return_uncalled_bet(&mut self) {
         let bet_of = |position: usize| self.players[position].bet;
         let top = self.clockwise(0).max_by_key(|position| bet_of(*position)).unwrap_or(0);
-        let called = self.clockwise(top).skip(1).map(bet_of).max().unwrap_or(0);
+        let mut called = self.clockwise(top).skip(1).map(bet_of).max().unwrap_or(0);
+        if !self.players[top].is_in() {
+            // A forfeited bet stays in the pot, as far as anyone left could have called it.
+            let reach = self.rivals(top).map(|rival| rival.bet + rival.stack).max().unwrap_or(0);
+            called = called.max(reach).min(bet_of(top));
+        }
         let player = &mut self.players[top];
         let uncalled = player.bet - called;
         player.bet -= uncalled;

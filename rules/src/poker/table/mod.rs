@@ -134,6 +134,10 @@ impl Poker {
 }
 
 impl Room<Poker> {
+    pub fn hands_finished(&self) -> u16 {
+        self.game().hands_finished
+    }
+
     /// The hand being played, or else the last one. Earlier hands are in the archive.
     pub fn latest_hand(&self) -> Option<&HandRecord> {
         self.game().round.as_ref().map(|round| &round.record)

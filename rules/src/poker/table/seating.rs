@@ -2,7 +2,7 @@
 
 use super::{Poker, Seat, dealer, event::Event};
 use crate::{
-    Coins, Millis, PlayerId, Refusal, format_coins,
+    Coins, Millis, PlayerId, Refusal,
     poker::Entrant,
     room::{Lobby, Member, Step},
 };
@@ -31,13 +31,8 @@ pub fn rebuy(step: &mut Step<Poker>, player: &PlayerId, chips: Coins) -> Result<
 
 fn buy(step: &mut Step<Poker>, player: &PlayerId, chips: Coins) -> Result<(), Refusal> {
     let table = step.game();
-    let (stack, range) =
-        (table.seat(player).map_or(0, |s| table.stack(s)), table.settings.stakes.buy_in());
-    if chips == 0 || !range.contains(&stack.saturating_add(chips)) {
-        let [least, most] = [*range.start(), *range.end()].map(format_coins);
-        let message = format!("Buy in for a stack of {least} to {most}: 20 to 200 big blinds.");
-        return Err(Refusal::invalid("invalid_buy_in", message));
-    }
+    let stack = table.seat(player).map_or(0, |seat| table.stack(seat));
+    table.settings.stakes.check_buy_in(if chips == 0 { 0 } else { stack.saturating_add(chips) })?;
     step.emit(Event::Bought { player: player.clone(), chips });
     Ok(())
 }

@@ -62,7 +62,7 @@ fn assert_nothing_leaks(table: &Table, viewer: Option<&PlayerId>) {
 fn assert_the_log_tells_the_same_story(table: &Table) {
     let Some(round) = table.room.game().live() else { return };
     let (log, live) = (round.record.log(None), table.public());
-    let replayed = log.state(log.actions.len() - 1, None).unwrap();
+    let replayed = log.state(log.actions.len() - 1).unwrap();
     let middle =
         |view: View| (view.street, view.pot, view.current_bet, view.to_act, view.side_pots);
     assert_eq!(middle(replayed), middle(live));

@@ -107,8 +107,7 @@ fn the_last_player_present_wins_even_facing_a_bet() {
     let mut table = dealt(&[1000, 1000, 1000]);
     lose_connection(&mut table, &[0, 2], Raise.with_amount(100));
     assert_eq!(table.public().players.len(), 1);
-    // The part of the raise that nobody called goes back.
-    assert_eq!((table.stack(1), table.net_of(0), table.net_of(2)), (1020, -10, -10));
+    assert_eq!((table.stack(1), table.net_of(0), table.net_of(2)), (1110, -100, -10));
 }
 
 #[test]

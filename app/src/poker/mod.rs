@@ -1,0 +1,4 @@
+//! Poker's pages.
+
+#[cfg(feature = "ssr")]
+pub mod ops;

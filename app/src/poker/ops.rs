@@ -1,0 +1,124 @@
+//! The ways to a table and to its hands. Server functions and REST routes both use these.
+
+use parlour_engine::{Accepted, ActionId, Caller, Hall, Listing, Result};
+use parlour_rules::{
+    Coins, PlayerId, Refusal, RoomId,
+    poker::{HandLog, HandRecord, Page, Poker, Proof, Reveal, Settings, Stakes},
+};
+
+use crate::backend::Backend;
+
+const HANDS_PER_PAGE: usize = 20;
+
+/// The usual buy-in, or as near to it as the player can afford.
+async fn affordable(hall: &Hall, caller: &Caller, stakes: Stakes) -> Result<Coins> {
+    Ok(hall.balance(&caller.id).await?.clamp(*stakes.buy_in().start(), stakes.usual_buy_in()))
+}
+
+fn settings(backend: &Backend, stakes: Stakes) -> Settings {
+    Settings { stakes, reveal: Reveal::TableClose, clocks: backend.poker }
+}
+
+/// Seats the caller at a table of their own, with a bot in every other seat.
+pub async fn play_now(backend: &Backend, caller: &Caller, key: &ActionId) -> Result<RoomId> {
+    let (hall, stakes) = (&backend.hall, Stakes::PUBLIC[0]);
+    let buy_in = affordable(hall, caller, stakes).await?;
+    let table = hall.open::<Poker>(caller, key, Listing::Solo, settings(backend, stakes)).await?;
+    hall.join(table, caller, key, Some(buy_in)).await?;
+    hall.add_bots(table, caller, key, stakes.seats() - 1).await?;
+    Ok(table)
+}
+
+/// Seats the caller at a public table with this big blind.
+pub async fn join_public(
+    backend: &Backend,
+    caller: &Caller,
+    key: &ActionId,
+    big_blind: Coins,
+    buy_in: Option<Coins>,
+) -> Result<Accepted> {
+    let (hall, stakes) = (&backend.hall, Stakes::public(big_blind)?);
+    let buy_in = match buy_in {
+        Some(buy_in) => buy_in,
+        None => affordable(hall, caller, stakes).await?,
+    };
+    let queue = big_blind.to_string();
+    hall.matchmake::<Poker>(caller, key, &queue, settings(backend, stakes), buy_in).await
+}
+
+/// Opens an empty private table.
+pub async fn open_private(
+    backend: &Backend,
+    caller: &Caller,
+    key: &ActionId,
+    stakes: Stakes,
+    reveal: Reveal,
+) -> Result<RoomId> {
+    let settings = Settings { reveal, ..settings(backend, stakes) };
+    backend.hall.open::<Poker>(caller, key, Listing::Private, settings).await
+}
+
+/// Opens a private table and seats its host.
+pub async fn host(
+    backend: &Backend,
+    caller: &Caller,
+    key: &ActionId,
+    stakes: Stakes,
+    reveal: Reveal,
+) -> Result<RoomId> {
+    let buy_in = affordable(&backend.hall, caller, stakes).await?;
+    let table = open_private(backend, caller, key, stakes, reveal).await?;
+    backend.hall.join(table, caller, key, Some(buy_in)).await?;
+    Ok(table)
+}
+
+async fn archived(hall: &Hall, table: RoomId, number: u16) -> Result<Option<HandRecord>> {
+    Ok(match hall.page::<Poker>(table, number).await? {
+        Some(Page::Hand(hand)) => Some(hand),
+        _ => None,
+    })
+}
+
+/// A finished hand or the one being played, and its table.
+async fn hand(hall: &Hall, id: &str) -> Result<(RoomId, HandRecord)> {
+    let missing = || Refusal::not_found("hand_not_found", "There is no hand with that id.");
+    let (table, number) = RoomId::parse_part(id).ok_or_else(missing)?;
+    if let Some(hand) = archived(hall, table, number).await? {
+        return Ok((table, hand));
+    }
+    let snapshot = hall.look(table, None).await?;
+    let latest = snapshot.room::<Poker>()?.latest_hand();
+    let hand = match latest.filter(|hand| hand.id() == table.part(number)) {
+        Some(hand) => hand.clone(),
+        // It may have ended since the first look.
+        None => archived(hall, table, number).await?.ok_or_else(missing)?,
+    };
+    Ok((table, hand))
+}
+
+pub async fn log(hall: &Hall, id: &str, viewer: Option<&PlayerId>) -> Result<HandLog> {
+    Ok(hand(hall, id).await?.1.log(viewer))
+}
+
+pub async fn proof(hall: &Hall, id: &str, viewer: Option<&PlayerId>) -> Result<Proof> {
+    let (table, hand) = hand(hall, id).await?;
+    Ok(hand.proof(viewer, hall.page::<Poker>(table, 0).await?.is_some()))
+}
+
+/// A page of a table's finished hands, newest first, from the one before `before`.
+pub async fn history(
+    hall: &Hall,
+    table: RoomId,
+    before: Option<u16>,
+    viewer: Option<&PlayerId>,
+) -> Result<Vec<HandLog>> {
+    let last = match hall.page::<Poker>(table, 0).await? {
+        Some(Page::Closed { hands, .. }) => hands,
+        _ => hall.look(table, None).await?.room::<Poker>()?.hands_finished(),
+    };
+    let mut logs = Vec::new();
+    for number in (1..before.unwrap_or(u16::MAX).min(last + 1)).rev().take(HANDS_PER_PAGE) {
+        logs.extend(archived(hall, table, number).await?.map(|hand| hand.log(viewer)));
+    }
+    Ok(logs)
+}

@@ -1,0 +1,42 @@
+use std::collections::{BTreeMap, BTreeSet};
+
+use anyhow::Result;
+use parlour_engine::Trace;
+use parlour_rules::PlayerId;
+
+use crate::storage::StorageArgs;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    storage: StorageArgs,
+}
+
+pub async fn run(args: Args) -> Result<()> {
+    let trails = args.storage.with_existing_hall(async |hall| Ok(hall.trails().await?)).await?;
+    let mut suspect_tables = 0;
+    for (table, traces) in &trails {
+        let shared = shared_origins(traces);
+        suspect_tables += usize::from(!shared.is_empty());
+        for (origin, players) in shared {
+            let players: Vec<_> = players.into_iter().map(PlayerId::as_str).collect();
+            println!("table {table}  {origin}  {}", players.join(" "));
+        }
+    }
+    let tables = trails.len();
+    println!("Players shared a device or an address at {suspect_tables} of {tables} tables.");
+    Ok(())
+}
+
+/// Each device and address that more than one player used.
+fn shared_origins(traces: &[Trace]) -> BTreeMap<String, BTreeSet<&PlayerId>> {
+    let mut users = BTreeMap::<_, BTreeSet<_>>::new();
+    for Trace { player, origin } in traces {
+        let device = origin.device.iter().map(|device| format!("device {device}"));
+        for origin in device.chain([format!("address {}", origin.address)]) {
+            users.entry(origin).or_default().insert(player);
+        }
+    }
+    users.retain(|_, players| players.len() > 1);
+    users
+}
