@@ -130,6 +130,8 @@ impl Packs {
 
     /// What a serving node does in the background, for ever: sharing, and deleting old media.
     pub async fn maintain(self) {
+        // What the folder holds at the start is offered at once; only later changes wait.
+        self.catalog().await;
         let sweeping = async {
             loop {
                 self.0.shelf.blocking(|shelf| shelf.sweep(SystemTime::now())).await;

@@ -89,7 +89,7 @@ impl Fetch {
         let mut job = Job {
             fetch: self,
             client: Client::new(&self.services, self.contact.as_deref(), downloads.clone())?,
-            draft: shelf.draft()?,
+            draft: shelf.draft_in(downloads.clone())?,
             notes: Vec::new(),
             has_gaps: false,
         };

@@ -77,7 +77,12 @@ impl Draft {
 
 impl Shelf {
     pub(crate) fn draft(&self) -> Result<Draft, Error> {
-        let work = made(self.root.join(WORK))?;
+        self.draft_in(self.root.join(WORK))
+    }
+
+    /// A draft that goes with `work`, should Ctrl-C leave it behind.
+    pub(crate) fn draft_in(&self, work: PathBuf) -> Result<Draft, Error> {
+        let work = made(work)?;
         Ok(Draft { shelf: self.clone(), folder: TempDir::new_in(&work).map_err(at(&work))? })
     }
 

@@ -3,6 +3,7 @@
 mod bingo;
 mod books;
 mod operating;
+mod packs;
 mod poker;
 mod private_redis;
 mod quiz;
