@@ -179,6 +179,10 @@ impl Job<'_> {
         let bare = species.iter().filter(|bird| bird.media.is_empty()).count();
         if bare == species.len() && self.has_gaps {
             return Err(Error::Unavailable(self.notes.pop().unwrap_or_default()));
+        } else if bare == species.len() && counts != [0; 3] {
+            return Err(Error::Invalid(
+                "no openly licensed media were found for these birds".into(),
+            ));
         }
         self.notes.extend(
             (bare > 0).then(|| format!("no usable media were found for {bare} of the species")),

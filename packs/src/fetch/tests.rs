@@ -146,6 +146,10 @@ async fn hopeless_fetches_say_why() {
     let cases = [
         (Fetch { country: "XY".into(), ..fetch(&mock) }, "is not a country"),
         (Fetch { country: "TV".into(), ..fetch(&mock) }, "no place called Tuvalu"),
+        (
+            Fetch { only: Some(club.write("duck", "Wood Duck")), ..fetch(&mock) },
+            "no openly licensed media",
+        ),
         (Fetch { place: Some(1), ..fetch(&mock) }, "lists no birds"),
         (
             Fetch { only: Some(club.write("list", "Dodo")), ..fetch(&mock) },
