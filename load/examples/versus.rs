@@ -13,7 +13,7 @@ use tokio_tungstenite::tungstenite::Message;
 const JOIN_ROOM: u8 = 10;
 const ROOM_DATA: u8 = 13;
 /// The size of the peer's view without its padding.
-const BARE_VIEW_BYTES: usize = 360;
+const BARE_VIEW_BYTES: usize = 336;
 /// `ROOM_DATA`, then `"move"` and `{"amount": 0}` in MessagePack.
 const MOVE: &[u8] = b"\x0d\xa4move\x81\xa6amount\x00";
 
