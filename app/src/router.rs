@@ -11,7 +11,7 @@ use crate::{
     browser,
     hall::HallPage,
     masthead::Masthead,
-    room::{CodePage, RoomPage},
+    room,
     session::{Session, use_session},
     ui::{Icon, NoticeBoard, Notices, Trouble},
 };
@@ -45,16 +45,17 @@ fn Pages() -> impl IntoView {
             |text| view! { <p class="callout" role="alert">{Icon::Warning.view()} {text}</p> };
         view! { <div class="banners">{visitor.refusal.map(callout)}</div> }.into_any()
     });
+    let fallback = || view! { <Trouble status=404 message="There is no page at this address." /> };
     view! {
         <Masthead />
         <main tabindex="-1">
             {refusal}
-            <FlatRoutes fallback=|| view! { <Trouble status=404 message="There is no page at this address." /> }>
+            <FlatRoutes fallback>
                 <Route path=path!("/") view=HallPage ssr=Async />
-                <Route path=path!("/room/:id") view=|| view! { <RoomPage tv=false /> } ssr=Async />
-                <Route path=path!("/room/:id/tv") view=|| view! { <RoomPage tv=true /> } ssr=Async />
-                <Route path=path!("/join/:code") view=|| view! { <CodePage tv=false /> } ssr=Async />
-                <Route path=path!("/tv/:code") view=|| view! { <CodePage tv=true /> } ssr=Async />
+                <Route path=path!("/room/:id") view=room::page ssr=Async />
+                <Route path=path!("/room/:id/tv") view=room::tv_page ssr=Async />
+                <Route path=path!("/join/:code") view=room::page_by_code ssr=Async />
+                <Route path=path!("/tv/:code") view=room::tv_page_by_code ssr=Async />
             </FlatRoutes>
         </main>
     }

@@ -31,7 +31,12 @@ pub fn shell(options: LeptosOptions) -> impl IntoView {
                 {preview("og:image", base_url() + &asset("icon-512.png"))}
                 <script nonce=use_nonce() inner_html=THEME_SCRIPT></script>
                 <link rel="stylesheet" href=asset("parlour.css") />
-                <link rel="preload" href=asset("fonts/lilita-one.woff2") r#as="font" crossorigin="" />
+                <link
+                    rel="preload"
+                    href=asset("fonts/lilita-one.woff2")
+                    r#as="font"
+                    crossorigin=""
+                />
                 <link rel="icon" href=asset("icon.svg") />
                 <link rel="apple-touch-icon" href=asset("icon-192.png") />
                 <link rel="manifest" href=asset("parlour.webmanifest") />

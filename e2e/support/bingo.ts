@@ -4,8 +4,10 @@ import type { Locator, Page } from "@playwright/test";
 
 import { expect, visit } from "./fixtures";
 
-export const button = (page: Page, name: string): Locator => page.getByRole("button", { name, exact: true });
-export const cells = (page: Page): Locator => page.getByRole("group", { name: "Your card" }).getByRole("button");
+export const button = (page: Page, name: string): Locator =>
+  page.getByRole("button", { name, exact: true });
+export const cells = (page: Page): Locator =>
+  page.getByRole("group", { name: "Your card" }).getByRole("button");
 export const latestBall = (page: Page): Locator => page.locator(".latest-ball .ball");
 
 /** Opens a private room with a stake of 3,500, and returns its code. */

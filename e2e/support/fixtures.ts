@@ -42,7 +42,8 @@ export const test = base.extend<Fixtures>({
       const context = await browser.newContext({ ...PHONE, baseURL: hall.url, ...options });
       context.on("weberror", (error) => errors.push(error.error().message));
       context.on("console", (message) => {
-        if (message.type() === "error") errors.push(`${message.text()} at ${message.location().url}`);
+        if (message.type() === "error")
+          errors.push(`${message.text()} at ${message.location().url}`);
       });
       const page = await context.newPage();
       pages.push(page);
@@ -78,7 +79,9 @@ export async function expectAccessible(page: Page, screen: string): Promise<void
       await page.screenshot({ path, fullPage: true });
     }
     const axe = new AxeBuilder({ page }).setLegacyMode();
-    const { violations } = await (colorScheme === "dark" ? axe.withRules("color-contrast") : axe).analyze();
+    const { violations } = await (
+      colorScheme === "dark" ? axe.withRules("color-contrast") : axe
+    ).analyze();
     const found = violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
     expect.soft(found, `axe on ${screen}, ${colorScheme}`).toEqual([]);
   }

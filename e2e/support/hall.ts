@@ -36,10 +36,14 @@ export class Hall {
   /** The first start takes a free port, and later ones take the same. */
   async start(): Promise<void> {
     const flags = ["--listen", `127.0.0.1:${this.port}`, "--data-dir", this.dataDir];
-    const server = spawn(BINARY, ["serve", ...flags, "--config", join(this.folder, "parlour.toml")], {
-      env: { PARLOUR_LOG: "warn", ...process.env },
-      stdio: ["ignore", "pipe", "inherit"],
-    });
+    const server = spawn(
+      BINARY,
+      ["serve", ...flags, "--config", join(this.folder, "parlour.toml")],
+      {
+        env: { PARLOUR_LOG: "warn", ...process.env },
+        stdio: ["ignore", "pipe", "inherit"],
+      },
+    );
     this.server = server;
     this.port = await new Promise((listening, failed) => {
       createInterface(server.stdout).on("line", (line) => {

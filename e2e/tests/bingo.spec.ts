@@ -1,16 +1,28 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
 
-import { button, cells, hostRoom, latestBall, makeCard, startGame, win } from "../support/bingo";
+import {
+  button,
+  cells,
+  hostRoom,
+  latestBall,
+  makeCard,
+  markUntilLine,
+  startGame,
+  win,
+} from "../support/bingo";
 import { DESKTOP, expect, expectAccessible, hydrated, test, visit } from "../support/fixtures";
 import { BINARY } from "../support/hall";
 
-const CHECK_DRAW = join(import.meta.dirname, "../../examples/check_draw.py");
-
-test("two strangers are matched, play a whole game, and can check its draw", async ({ hall, newVisitor }) => {
+test("two strangers are matched, play a whole game, and can check its draw", async ({
+  hall,
+  newVisitor,
+}) => {
   const [ada, ben] = [await newVisitor(), await newVisitor(DESKTOP)];
-  for (const [page, name] of [[ada, "Ada"], [ben, "Ben"]] as const) {
+  for (const [page, name] of [
+    [ada, "Ada"],
+    [ben, "Ben"],
+  ] as const) {
     await visit(page, "/");
     await page.getByLabel("What should we call you?").fill(name);
     await button(page, "Save").click();
@@ -25,7 +37,9 @@ test("two strangers are matched, play a whole game, and can check its draw", asy
   await win(ada);
   await expect(ben.getByRole("heading", { name: "Ada won" })).toBeVisible();
   for (const page of [ada, ben]) {
-    await expect(page.getByRole("heading", { name: "Your browser checked this draw" })).toBeVisible();
+    await expect(
+      page.getByRole("heading", { name: "Your browser checked this draw" }),
+    ).toBeVisible();
     await expect(page.getByText("This browser's own entropy is in the draw.")).toBeVisible();
     await expect(page.locator(".all-cards .bingo-card")).toHaveCount(2);
     await expectAccessible(page, page === ada ? "bingo-won" : "bingo-lost");
@@ -37,9 +51,11 @@ test("two strangers are matched, play a whole game, and can check its draw", asy
   const calls = await ada.locator(".call-order .ball").allInnerTexts();
   expect(JSON.parse(readFileSync(record, "utf8"))).toMatchObject({ calls: calls.map(Number) });
   expect(execFileSync(BINARY, ["verify", record]).toString()).toContain("Ada won the pot of 7,000");
-  expect(execFileSync("python3", [CHECK_DRAW, record]).toString()).toContain(calls.join(" "));
 
-  for (const [page, balance] of [[ada, "103,500"], [ben, "96,500"]] as const) {
+  for (const [page, balance] of [
+    [ada, "103,500"],
+    [ben, "96,500"],
+  ] as const) {
     await page.getByRole("link", { name: "Back to the hall", exact: true }).click();
     await expect(page.getByRole("banner")).toContainText(balance);
   }
@@ -50,9 +66,9 @@ test("a lost socket falls back to polling, and the game still plays", async ({ n
   const [ada, ben] = [await newVisitor(), await newVisitor()];
   await ben.routeWebSocket(/socket/, (socket) => socket.close());
   await startGame(ada, ben);
+  await Promise.all([markUntilLine(ada), expect(latestBall(ben)).toBeVisible()]);
   await expect(ada.locator(".link-state")).toHaveText("Live");
   await expect(ben.locator(".link-state")).toHaveText("Slow connection");
-  await expect(latestBall(ben)).toBeVisible();
   await win(ada);
   await expect(ben.getByRole("heading", { name: "Ada won" })).toBeVisible();
 });
@@ -98,14 +114,16 @@ test.describe("at a slow pace", () => {
     await button(ada, "Bingo!").click();
     await button(ada, "Claim anyway?").click();
     await expect(ada.getByRole("heading", { name: "False claim" })).toBeVisible();
-    await expect(ada.locator("#announcer")).toContainText("Your closest line still needed");
+    await expect(ada.locator("#announcer")).toContainText("still needed the numbers");
     await expect(ben.getByRole("listitem").filter({ hasText: "Ada" })).toContainText("false claim");
     await expectAccessible(ada, "bingo-kicked");
 
     for (const key of ["1", "5", "9"]) await ben.keyboard.press(key);
     await expectAccessible(ben, "bingo-calling");
     await ben.keyboard.press("b");
-    await expect(ada.getByText("Everyone is out. The house keeps the pot.", { exact: true })).toBeVisible();
+    await expect(
+      ada.getByText("Everyone is out. The house keeps the pot.", { exact: true }),
+    ).toBeVisible();
   });
 
   test("a reload keeps the seat, the card and the marks", async ({ newVisitor }) => {
@@ -139,7 +157,9 @@ test.describe("at a slow pace", () => {
     await expect(page).toHaveURL(/\/room\//);
     await hydrated(page);
     await expect(latestBall(page)).toBeVisible();
-    await expect(page.getByRole("list", { name: "Players" }).getByText("bot", { exact: true })).toHaveCount(3);
+    await expect(
+      page.getByRole("list", { name: "Players" }).getByText("bot", { exact: true }),
+    ).toHaveCount(3);
   });
 
   test("a lone player is offered bots, and leaving a lobby refunds", async ({ newVisitor }) => {

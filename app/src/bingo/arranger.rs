@@ -68,6 +68,11 @@ pub(super) fn Arranger(balls: RwSignal<Vec<Ball>>) -> impl IntoView {
     let cell = move |cell: usize| {
         let ball = move || balls.read().get(cell).copied();
         let moved = move || drag.get().filter(|drag| drag.cell == cell)?.moved;
+        let class = move || {
+            let dragged = if moved().is_some() { "dragged" } else { "" };
+            format!("cell tile {} {dragged}", ball().map(tint).unwrap_or_default())
+        };
+        let (row, column) = (cell / 3 + 1, cell % 3 + 1);
         let press = move |event: PointerEvent| {
             let start = (event.client_x(), event.client_y());
             drag.set((event.button() == 0).then_some(Drag { cell, start, moved: None }));
@@ -80,10 +85,10 @@ pub(super) fn Arranger(balls: RwSignal<Vec<Ball>>) -> impl IntoView {
         };
         view! {
             <button
-                class=move || format!("cell tile {}", ball().map(tint).unwrap_or_default())
-                style=move || moved().map(|(x, y)| format!("translate:{x}px {y}px;z-index:2;pointer-events:none"))
+                class=class
+                style=move || moved().map(|(x, y)| format!("translate:{x}px {y}px"))
                 data-cell=cell
-                aria-label=move || ball().map(|ball| format!("{ball}, row {}, column {}", cell / 3 + 1, cell % 3 + 1))
+                aria-label=move || ball().map(|ball| format!("{ball}, row {row}, column {column}"))
                 aria-pressed=move || aria(held.get() == Some(cell))
                 on:pointerdown=press
                 on:click=click
@@ -94,8 +99,10 @@ pub(super) fn Arranger(balls: RwSignal<Vec<Ball>>) -> impl IntoView {
         }
     };
     view! {
-        <div class="bingo-card" role="group" aria-label="Your card">{(0..9).map(cell).collect_view()}</div>
-        <p class="small soft centred">"Drag a number, or choose two to swap them."</p>
+        <div class="bingo-card" role="group" aria-label="Your card">
+            {(0..9).map(cell).collect_view()}
+        </div>
+        <p class="small soft centred">"Drag a number, or tap two to swap."</p>
     }
 }
 

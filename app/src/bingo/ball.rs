@@ -10,11 +10,14 @@ pub(super) fn ball(ball: Ball) -> AnyView {
     view! { <span class=format!("ball {}", tint(ball))>{ball.to_string()}</span> }.into_any()
 }
 
-/// "4, 8 and 15".
+/// "the number 4", or "the numbers 4, 8 and 15".
 pub(super) fn list(balls: &[Ball]) -> String {
     let mut words: Vec<String> = balls.iter().map(Ball::to_string).collect();
     let last = words.pop().unwrap_or_default();
-    if words.is_empty() { last } else { format!("{} and {last}", words.join(", ")) }
+    match words.join(", ").as_str() {
+        "" => format!("the number {last}"),
+        others => format!("the numbers {others} and {last}"),
+    }
 }
 
 /// A card to look at, with the called numbers daubed and a winning line lit.
@@ -28,6 +31,8 @@ pub(super) fn still_card(grid: Grid, called: &[Ball], line: Option<Pattern>) -> 
         };
         view! { <li class=class>{ball.to_string()} <span class="unseen">{state}</span></li> }
     };
-    view! { <ol class="bingo-card">{grid.cells().into_iter().enumerate().map(cell).collect_view()}</ol> }
-        .into_any()
+    view! {
+        <ol class="bingo-card">{grid.cells().into_iter().enumerate().map(cell).collect_view()}</ol>
+    }
+    .into_any()
 }

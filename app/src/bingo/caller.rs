@@ -64,7 +64,11 @@ pub(super) fn Rivals(table: Table) -> impl IntoView {
             </li>
         }
     };
-    view! { <ul class="rivals" aria-label="Players">{move || seats.get().into_iter().map(chip).collect_view()}</ul> }
+    view! {
+        <ul class="rivals" aria-label="Players">
+            {move || seats.get().into_iter().map(chip).collect_view()}
+        </ul>
+    }
 }
 
 pub(super) fn standing_label(standing: Standing) -> Option<&'static str> {

@@ -9,7 +9,6 @@ use super::{
     arranger::step_focus,
     ball::{list, still_card},
     caller::{Caller, Rivals},
-    help::FALSE_CLAIM,
     pages::Table,
 };
 use crate::{
@@ -21,7 +20,8 @@ use crate::{
 };
 
 /// How long a claim without a marked line waits for its second tap.
-const DOUBT_MS: u32 = 3_000;
+const DOUBT_MS: u32 = 4_000;
+const DOUBT: &str = "You have not marked a line. Press again if you are sure.";
 
 /// The cells that the player has marked, one bit each. Only this browser knows them.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -41,15 +41,16 @@ impl Marks {
 pub(super) fn Calling(table: Table) -> impl IntoView {
     let grid = Memo::new(move |_| table.seat.read().as_ref()?.grid);
     let missing = table.part(|view| view.missing_numbers.clone());
-    let hand = move || {
-        match (grid.get(), missing.get()) {
+    let hand = move || match (grid.get(), missing.get()) {
         (Some(grid), None) => view! { <Card table grid /> }.into_any(),
         (Some(grid), Some(missing)) => view! { <Kicked table grid missing /> }.into_any(),
-        (None, _) => view! { <p class="panel centred">"You are watching. Cards are shown at the finish."</p> }.into_any(),
-    }
+        (None, _) => view! {
+            <p class="panel centred">"You are watching. Cards are shown at the finish."</p>
+        }
+        .into_any(),
     };
     // A long set-up page may have been scrolled, and the first ball must not be missed.
-    Effect::new(|| window().scroll_to_with_x_and_y(0.0, 0.0));
+    Effect::new(browser::scroll_to_top);
     view! {
         <div class="page bingo-calling">
             <Caller table />
@@ -79,7 +80,7 @@ fn Card(table: Table, grid: Grid) -> impl IntoView {
         if untrack(blocked) {
             return;
         }
-        // Marks are only an aid, so a claim without them is allowed; but not by a slip of the thumb.
+        // Marks are only an aid, so one may claim without them, but not by a slip of the thumb.
         let sure = marks.get_untracked().line().is_some() || doubting.get_untracked();
         let request = sure.then(|| room.request(&Command::Claim));
         (if sure { claiming } else { doubting }).set(true);
@@ -109,11 +110,12 @@ fn Card(table: Table, grid: Grid) -> impl IntoView {
     });
 
     let cell = move |(cell, ball): (usize, Ball)| {
+        let lined = move || marks.get().line().is_some_and(|line| line.cells().contains(&cell));
         view! {
             <button
                 class="cell"
                 class:marked=move || marks.get().has(cell)
-                class:lined=move || marks.get().line().is_some_and(|line| line.cells().contains(&cell))
+                class:lined=lined
                 data-cell=cell
                 aria-pressed=move || aria(marks.get().has(cell))
                 on:click=move |_| toggle(cell)
@@ -136,7 +138,7 @@ fn Card(table: Table, grid: Grid) -> impl IntoView {
             {move || if doubting.get() { "Claim anyway?" } else { "Bingo!" }}
         </button>
         <p class="small soft centred" role="status">
-            {move || if doubting.get() { "You have not marked a line. Press again if you are sure." } else { FALSE_CLAIM }}
+            {move || if doubting.get() { DOUBT } else { table.warning() }}
         </p>
     }
 }

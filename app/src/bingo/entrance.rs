@@ -11,12 +11,18 @@ use crate::ui::{Amount, Form, NameField};
 
 #[component]
 pub(crate) fn Hero() -> impl IntoView {
-    let letter = |(at, letter): (usize, &'static str)| view! { <span class=format!("ball tens-{at}")>{letter}</span> };
+    let letter = |(at, letter): (usize, char)| {
+        view! {
+            <span class=format!("ball tens-{at}")>{letter}</span>
+        }
+    };
     view! {
         <section class="panel stage hero">
             <h1 aria-label="Memory bingo">
                 <span class="hero-word">"Memory"</span>
-                <span class="hero-balls">{["B", "I", "N", "G", "O"].into_iter().enumerate().map(letter).collect_view()}</span>
+                <span class="hero-balls">
+                    {"BINGO".chars().enumerate().map(letter).collect_view()}
+                </span>
             </h1>
             <p class="hero-pitch">"Nine numbers. Two balls in sight. Don’t blink."</p>
             <Form action=PlayNow::PATH>
@@ -59,9 +65,19 @@ pub(crate) fn HostForm() -> impl IntoView {
                    options: &[(&'static str, &'static str)],
                    usual| {
         let choice = |&(value, label): &(&'static str, &'static str)| {
-            view! { <label><input type="radio" name=name value=value checked=value == usual /> {label}</label> }
+            view! {
+                <label>
+                    <input type="radio" name=name value=value checked=value == usual />
+                    {label}
+                </label>
+            }
         };
-        view! { <fieldset class="choices"><legend>{legend}</legend> {options.iter().map(choice).collect_view()}</fieldset> }
+        view! {
+            <fieldset class="choices">
+                <legend>{legend}</legend>
+                {options.iter().map(choice).collect_view()}
+            </fieldset>
+        }
     };
     let stakes = [("0", "Free"), ("500", "500"), ("3500", "3,500"), ("17500", "17,500")];
     let paces = [("5000", "Gentle"), ("", "Classic"), ("2000", "Brisk"), ("1200", "Frantic")];

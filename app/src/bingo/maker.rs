@@ -10,7 +10,6 @@ use parlour_rules::{
 use super::{
     arranger::Arranger,
     ball::{still_card, tint},
-    help::FALSE_CLAIM,
     pages::Table,
 };
 use crate::{
@@ -167,7 +166,9 @@ fn placing(draft: Draft) -> AnyView {
     view! {
         <div class="row spread">
             <h2 tabindex="-1">"Place them"</h2>
-            <button class="link-button" on:click=move |_| draft.go(Step::Picking)>"Change numbers"</button>
+            <button class="link-button" on:click=move |_| draft.go(Step::Picking)>
+                "Change numbers"
+            </button>
         </div>
         <Arranger balls=draft.balls />
         <div class="row fill">
@@ -182,10 +183,12 @@ fn locked(draft: Draft) -> AnyView {
     view! {
         <div class="row spread">
             <h2 tabindex="-1">"Your card is in"</h2>
-            <button class="link-button" on:click=move |_| draft.go(Step::Placing)>"Change it"</button>
+            <button class="link-button" on:click=move |_| draft.go(Step::Placing)>
+                "Change it"
+            </button>
         </div>
         {draft.grid().map(|grid| still_card(grid, &[], None))}
-        <p class="callout">{Icon::Warning.view()} {FALSE_CLAIM}</p>
+        <p class="callout">{Icon::Warning.view()} {draft.table.warning()}</p>
     }
     .into_any()
 }

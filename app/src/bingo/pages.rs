@@ -15,7 +15,7 @@ pub const PAGES: GamePages = GamePages {
     kind: Bingo::KIND,
     title: "Memory bingo",
     pitch: "Pick nine numbers, keep your eyes on the ball, and be the first to call bingo.",
-    leaving: "You get your stake back while the room is still filling. After that it stays in the pot.",
+    leaving: "Your stake comes back while the room is filling. After that it stays in the pot.",
     room: || with_table(screen),
     tv: || with_table(tv::screen),
     help: help::rules,
@@ -35,6 +35,14 @@ pub(super) struct Table {
 }
 
 impl Table {
+    /// What a false claim costs here.
+    pub fn warning(self) -> &'static str {
+        match self.view.read_untracked().stake {
+            0 => "A false claim puts you out.",
+            _ => help::FALSE_CLAIM,
+        }
+    }
+
     /// One part of the view, which notifies only when that part changes.
     pub fn part<T: PartialEq + Send + Sync + 'static>(self, part: fn(&View) -> T) -> Memo<T> {
         Memo::new(move |_| part(&self.view.read()))

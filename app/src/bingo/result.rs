@@ -14,7 +14,10 @@ use super::{
     pages::Table,
 };
 use crate::{
-    browser::sound::{self, Sound},
+    browser::{
+        self,
+        sound::{self, Sound},
+    },
     room::{Proof, Rematch},
     ui::{Amount, Confetti, Icon, PlayerName},
 };
@@ -103,7 +106,7 @@ fn outcome(record: &Record, you: Option<&PlayerId>, missing: Option<Vec<Ball>>) 
     let prize = winner.map(|(seat, _)| seat.paid).filter(|paid| *paid > 0);
     view! {
         <section class="panel stage outcome">
-            {line.map(|balls| view! { <p class="winning-balls">{balls.into_iter().collect_view()}</p> })}
+            {line.map(|balls| view! { <p class="winning-balls">{Vec::from(balls)}</p> })}
             <h2>{heading}</h2>
             {prize.map(|coins| view! { <p class="prize"><Amount coins /></p> })}
             <p>{detail}</p>
@@ -141,13 +144,16 @@ fn page(
         let calls = record.calls.iter().map(|called| view! { <li>{ball(*called)}</li> });
         view! {
             <section class="panel"><h2>"Every card"</h2> {cards(&record, you.as_ref())}</section>
-            <section class="panel"><h2>"The calls, in order"</h2> <ol class="call-order">{calls.collect_view()}</ol></section>
+            <section class="panel">
+                <h2>"The calls, in order"</h2>
+                <ol class="call-order">{calls.collect_view()}</ol>
+            </section>
         }
     });
     let (room, commitment, seed) =
         (record.room, String::from(record.commitment), String::from(record.seed));
     let check = move || fair::check(&record, &witness.read_value());
-    Effect::new(|| window().scroll_to_with_x_and_y(0.0, 0.0));
+    Effect::new(browser::scroll_to_top);
     view! {
         <div class="page bingo-result">
             <div class="stack">
@@ -163,7 +169,11 @@ fn page(
                         <p>"Commitment " <code>{commitment}</code></p>
                         <p>"Seed " <code>{seed}</code></p>
                     </details>
-                    <a class="button compact" href=format!("/api/rooms/{room}/record") download=format!("bingo-{room}.json")>
+                    <a
+                        class="button compact"
+                        href=format!("/api/rooms/{room}/record")
+                        download=format!("bingo-{room}.json")
+                    >
                         {Icon::Download.view()}
                         "Download the record"
                     </a>

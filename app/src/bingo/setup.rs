@@ -8,7 +8,7 @@ use parlour_rules::{
     room::RoomCommand,
 };
 
-use super::{ball::still_card, help::FALSE_CLAIM, maker::CardMaker, pages::Table};
+use super::{ball::still_card, maker::CardMaker, pages::Table};
 use crate::{
     room::{Countdown, InvitePanel, JoinPrompt, Roster, TimerBar},
     ui::{Amount, Icon},
@@ -23,15 +23,16 @@ pub(super) fn Setup(table: Table) -> impl IntoView {
         (table.part(|view| view.offered), Memo::new(move |_| seat.read().is_some()));
     let forming = move || table.status.get() == Status::Forming;
     let price = match view.read_untracked().stake {
-        0 => "This game is free. A false claim puts you out.".to_owned(),
-        stake => format!("The stake is {} play coins. {FALSE_CLAIM}", format_coins(stake)),
+        0 => "This game is free.".to_owned(),
+        stake => format!("The stake is {} play coins.", format_coins(stake)),
     };
     let price = StoredValue::new(price);
     let card = move || match (offered.get(), seated.get()) {
         (Some(grid), true) => view! { <Dealt table grid /> }.into_any(),
         (None, true) => view! { <CardMaker table /> }.into_any(),
         (_, false) if forming() => {
-            view! { <JoinPrompt><p>{price.get_value()}</p></JoinPrompt> }.into_any()
+            view! { <JoinPrompt><p>{price.get_value()} " " {table.warning()}</p></JoinPrompt> }
+                .into_any()
         }
         (_, false) => {
             view! { <p class="panel">"This game has its players. You can watch."</p> }.into_any()
@@ -47,7 +48,9 @@ pub(super) fn Setup(table: Table) -> impl IntoView {
         <div class="page bingo-setup">
             <Wait table />
             <Show when=move || private && forming() && seated.get()>
-                <section class="panel setup-invite" aria-label="Invite friends"><InvitePanel /></section>
+                <section class="panel setup-invite" aria-label="Invite friends">
+                    <InvitePanel />
+                </section>
             </Show>
             <div class="setup-card">{card}</div>
             <section class="panel setup-players">
@@ -72,7 +75,7 @@ fn Wait(table: Table) -> impl IntoView {
     };
     let lead = move || match (forming(), deadline_ms.get().is_some()) {
         (true, true) => format!("{} of {MAX_PLAYERS} here. Starts in ", players.get()),
-        (true, false) if players.get() < MIN_PLAYERS => "One here so far. It takes two.".to_owned(),
+        (true, false) if players.get() < MIN_PLAYERS => "Just one so far.".to_owned(),
         (true, false) => format!("{} of {MAX_PLAYERS} here.", players.get()),
         (false, true) => "Calling starts in ".to_owned(),
         (false, false) => "The clock is stopped.".to_owned(),
@@ -99,7 +102,11 @@ fn Wait(table: Table) -> impl IntoView {
 #[component]
 pub(super) fn Pot(table: Table) -> impl IntoView {
     let staked = table.view.read_untracked().stake > 0;
-    staked.then(|| view! { <p class="pot"><small>"Pot"</small> <Amount coins=table.part(|view| view.pot) /></p> })
+    staked.then(|| {
+        view! {
+            <p class="pot"><small>"Pot"</small> <Amount coins=table.part(|view| view.pot) /></p>
+        }
+    })
 }
 
 #[component]
@@ -119,15 +126,18 @@ fn WaitActions(table: Table, players: Memo<usize>) -> impl IntoView {
     };
     let ready = move || table.seat.read().as_ref().is_some_and(|seat| seat.ready);
     let role = Memo::new(move |_| (room.is_host(), players.get() < MIN_PLAYERS));
-    move || {
-        match role.get() {
+    move || match role.get() {
         (true, alone) => view! {
             <div class="row fill">
                 <button class="button" on:click=move |_| room.send(&RoomCommand::AddBot)>
                     {Icon::Bot.view()}
                     "Add a bot"
                 </button>
-                <button class="button gold" disabled=alone on:click=move |_| room.send(&RoomCommand::Start)>
+                <button
+                    class="button gold"
+                    disabled=alone
+                    on:click=move |_| room.send(&RoomCommand::Start)
+                >
                     {Icon::Play.view()}
                     "Start"
                 </button>
@@ -152,7 +162,6 @@ fn WaitActions(table: Table, players: Memo<usize>) -> impl IntoView {
         }
         .into_any(),
     }
-    }
 }
 
 /// The card of an instant game, with a few seconds to turn it down.
@@ -166,7 +175,10 @@ fn Dealt(table: Table, grid: parlour_rules::bingo::Grid) -> impl IntoView {
                 <button class="button compact" on:click=own_card>"Change it"</button>
             </div>
             {still_card(grid, &[], None)}
-            <p>"Tap your numbers as they are called, and claim any line of three. " <b>{FALSE_CLAIM}</b></p>
+            <p>
+                "Tap your numbers as they are called, and claim any line of three. "
+                <b>{table.warning()}</b>
+            </p>
         </section>
     }
 }

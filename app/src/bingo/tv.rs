@@ -25,7 +25,10 @@ fn Arranging(table: Table) -> impl IntoView {
     let status = move |player| table.view.read().seat(&player)?.arranged.then_some("card made");
     view! {
         <div class="bingo-tv">
-            <h2>"Make your cards " <Countdown deadline_ms=table.part(|view| view.deadline_ms) /></h2>
+            <h2>
+                "Make your cards "
+                <Countdown deadline_ms=table.part(|view| view.deadline_ms) />
+            </h2>
             <Roster status />
         </div>
     }

@@ -3,10 +3,12 @@
 //! A hall on a LAN runs over plain http, where there is no `crypto.subtle`, `randomUUID` or
 //! clipboard API, so nothing here relies on them.
 
+mod awake;
 mod socket;
 pub mod sound;
 pub mod storage;
 
+pub(crate) use awake::keep_awake;
 use js_sys::{Promise, Reflect};
 use leptos::prelude::on_cleanup;
 use parlour_rules::Millis;
@@ -60,6 +62,15 @@ pub fn listen(event: &'static str, handler: impl Fn(Event) + 'static) {
 
 pub(crate) fn is_hidden() -> bool {
     window().and_then(|window| window.document()).is_some_and(|document| document.hidden())
+}
+
+pub fn scroll_to_top() {
+    _ = window().map(|window| window.scroll_to_with_x_and_y(0.0, 0.0));
+}
+
+/// Lifts a `popover` element above any open dialog, where browsers can.
+pub(crate) fn raise(element: &Element) {
+    call_optional(element, "showPopover", &JsValue::UNDEFINED);
 }
 
 pub(crate) fn reload() {
@@ -123,7 +134,7 @@ pub(crate) async fn post_form(form: &HtmlFormElement, key: &str) -> Option<(bool
     Some((response.ok(), text))
 }
 
-/// Whether a key press may act as a game's shortcut: it is plain, and not aimed at a field or sheet.
+/// Whether a key press may be a game's shortcut: it is plain, and not aimed at a field or sheet.
 pub fn is_shortcut(event: &web_sys::KeyboardEvent) -> bool {
     let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
     let busy = target.and_then(|target| target.closest("input, select, textarea, dialog").ok()?);

@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use wasm_bindgen::JsValue;
 use web_sys::{AudioContext, OscillatorType, SpeechSynthesisUtterance};
 
-use super::{call_optional, listen, storage, window};
+use super::{call_optional, listen, set_page_data, storage, window};
 
 /// The storage key of the switch that silences everything here.
 pub(crate) const MUTED: &str = "muted";
@@ -49,6 +49,7 @@ pub(crate) fn unlock_on_gesture() {
             let audio = AUDIO.with(|audio| audio.get_or_init(|| AudioContext::new().ok()).clone());
             _ = audio.map(|audio| audio.resume());
             if first {
+                set_page_data("sound", "unlocked");
                 say("");
             }
         });

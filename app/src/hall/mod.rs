@@ -22,6 +22,7 @@ pub(crate) fn HallPage() -> impl IntoView {
     view! {
         <Title text="Bingo, hold’em and a bird quiz" />
         <Meta property="og:title" content="Parlour" />
+        <Meta name="description" content=PITCH />
         <Meta property="og:description" content=PITCH />
         <div class="page hall">
             {session.show(reminders)}
@@ -79,7 +80,11 @@ fn identity(visitor: Visitor) -> AnyView {
     let greeting = match visitor.player {
         None => view! {
             <h2>"New here?"</h2>
-            <p class="soft">"There is no sign-up. Your first game comes with " <Amount coins=visitor.starting_coins /> " to play with."</p>
+            <p class="soft">
+                "There is no sign-up. Your first game comes with "
+                <Amount coins=visitor.starting_coins />
+                " to play with."
+            </p>
         }
         .into_any(),
         Some(player) => view! {
@@ -101,7 +106,13 @@ fn identity(visitor: Visitor) -> AnyView {
         <Form action=SetName::PATH class="inline-form">
             <label class="field">
                 "What should we call you?"
-                <input name="name" value=name maxlength=Name::MAX_CHARS autocomplete="nickname" required />
+                <input
+                    name="name"
+                    value=name
+                    maxlength=Name::MAX_CHARS
+                    autocomplete="nickname"
+                    required
+                />
             </label>
             <button class="button">"Save"</button>
         </Form>
@@ -122,9 +133,14 @@ fn OtherGames() -> impl IntoView {
                 <svg class="game-art" viewBox="0 0 96 64" aria-hidden="true">
                     <path d="M44 52v9M54 52v9M30 61h40" fill="none"></path>
                     <path d="M72 17l12 4-11 5z" fill="#ffc83d"></path>
-                    <path d="M8 22l24 8c6-3 11-8 14-16 4-12 26-12 27 6 2 20-8 33-25 33-12 0-19-7-22-14z" fill="#fffaf0"></path>
+                    <path
+                        d="M8 22l24 8c6-3 11-8 14-16 4-12 26-12 27 6 2 20-8 33-25 33-12 0-19-7-22-14z"
+                        fill="#fffaf0"
+                    >
+                    </path>
                     <path d="M73 22c1 12-3 21-10 26-8-6-10-20-3-24z" fill="#ff8f70"></path>
-                    <path d="M24 36c10-1 18-8 24-8 7 3 4 16-7 16-6 0-12-3-17-8z" fill="#c5a3ff"></path>
+                    <path d="M24 36c10-1 18-8 24-8 7 3 4 16-7 16-6 0-12-3-17-8z" fill="#c5a3ff">
+                    </path>
                     <path d="M63 16v1" stroke-width="5"></path>
                 </svg>
                 <h2>"Bird quiz"</h2>

@@ -16,11 +16,7 @@ pub(super) fn RoomBar() -> impl IntoView {
     let (help, menu) = (RwSignal::new(false), RwSignal::new(false));
     view! {
         <div class="room-bar">
-            <a class="ball" href="/" aria-label="Parlour: back to the hall">"P"</a>
-            <div class="room-title">
-                <h1>{room.game.title}</h1>
-                <LinkState />
-            </div>
+            <RoomTitle />
             <button class="icon-button" aria-label="How to play" on:click=move |_| help.set(true)>
                 {Icon::Help.view()}
             </button>
@@ -41,8 +37,9 @@ pub(super) fn RoomBar() -> impl IntoView {
     }
 }
 
+/// The way home, the game's name, and the state of the connection.
 #[component]
-pub(super) fn LinkState() -> impl IntoView {
+pub(super) fn RoomTitle() -> impl IntoView {
     let room = use_room();
     let state = move || match room.link() {
         Link::Connecting => ("connecting", "Connecting…"),
@@ -52,10 +49,14 @@ pub(super) fn LinkState() -> impl IntoView {
         Link::Closed => ("closed", "Room closed"),
     };
     view! {
-        <p class="link-state" data-link=move || state().0>
-            {move || state().1}
-            {move || (!room.tv && !room.is_member()).then_some(" · watching")}
-        </p>
+        <a class="ball" href="/" aria-label="Parlour: back to the hall">"P"</a>
+        <div class="room-title">
+            <h1>{room.game.title}</h1>
+            <p class="link-state" data-link=move || state().0>
+                {move || state().1}
+                {move || (!room.tv && !room.is_member()).then_some(" · watching")}
+            </p>
+        </div>
     }
 }
 

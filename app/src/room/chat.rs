@@ -89,7 +89,9 @@ fn ChatLog() -> impl IntoView {
                 [room.mutes.players.get_untracked(), vec![line.player.clone()]].concat(),
             );
         };
-        let mute = view! { <button class="link-button small" aria-label=label on:click=mute>"Mute"</button> };
+        let mute = view! {
+            <button class="link-button small" aria-label=label on:click=mute>"Mute"</button>
+        };
         view! {
             <li>
                 <p><b><bdi>{line.name.to_string()}</bdi></b> " " <bdi>{line.text}</bdi></p>

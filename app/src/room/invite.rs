@@ -35,5 +35,7 @@ pub fn InvitePanel() -> impl IntoView {
 /// `svg` is drawn by the server from the link, and holds no text.
 #[component]
 pub(super) fn Qr(svg: String) -> impl IntoView {
-    view! { <div class="qr" role="img" aria-label="QR code of the invite link" inner_html=svg></div> }
+    view! {
+        <div class="qr" role="img" aria-label="QR code of the invite link" inner_html=svg></div>
+    }
 }

@@ -22,7 +22,7 @@ pub use invite::InvitePanel;
 pub use join::{JoinPrompt, Rematch};
 use leptos::{prelude::*, task::spawn_local};
 pub use link::Link;
-pub(crate) use page::{CodePage, RoomPage};
+pub(crate) use page::{page, page_by_code, tv_page, tv_page_by_code};
 use parlour_rules::{
     Millis, PlayerId, RoomId,
     wire::{ChatLine, Envelope, LobbyView},

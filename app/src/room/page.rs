@@ -15,28 +15,30 @@ use crate::{
     ui::{Icon, Trouble},
 };
 
-/// `/room/{id}` and `/room/{id}/tv`.
-#[component]
-pub(crate) fn RoomPage(tv: bool) -> impl IntoView {
-    opened_page("id", move |id| doors::open(id, tv), tv)
+pub(crate) fn page() -> AnyView {
+    opened_page("id", doors::open, false)
 }
 
-/// `/join/{code}` and `/tv/{code}`, which lead to the room's own address.
-#[component]
-pub(crate) fn CodePage(tv: bool) -> impl IntoView {
-    opened_page("code", move |code| doors::look_up(code, tv), tv)
+pub(crate) fn tv_page() -> AnyView {
+    opened_page("id", doors::open, true)
 }
 
-fn opened_page<F>(
-    param: &'static str,
-    open: impl Fn(String) -> F + Send + Sync + 'static,
-    tv: bool,
-) -> AnyView
+/// Leads to the room's own address, which outlives its code.
+pub(crate) fn page_by_code() -> AnyView {
+    opened_page("code", doors::look_up, false)
+}
+
+pub(crate) fn tv_page_by_code() -> AnyView {
+    opened_page("code", doors::look_up, true)
+}
+
+fn opened_page<F>(param: &'static str, open: fn(String, bool) -> F, tv: bool) -> AnyView
 where
     F: Future<Output = Result<Opened, Problem>> + Send + 'static,
 {
     let params = use_params_map();
-    let opened = Resource::new(move || params.read().get(param).unwrap_or_default(), open);
+    let name = move || params.read().get(param).unwrap_or_default();
+    let opened = Resource::new(name, move |name| open(name, tv));
     let page = move || opened.get().map(|opened| show(opened, tv));
     view! { <Transition>{page}</Transition> }.into_any()
 }
@@ -69,6 +71,7 @@ fn show(opened: Result<Opened, Problem>, tv: bool) -> AnyView {
 fn LiveRoom() -> impl IntoView {
     let room = use_room();
     room.connect();
+    crate::browser::keep_awake(Memo::new(move |_| !room.lobby.read().ended));
     let lobby = room.lobby.get_untracked();
     let host = lobby.host.as_ref().and_then(|host| lobby.member(host));
     let title = match (&lobby.code, host) {
@@ -90,6 +93,7 @@ fn LiveRoom() -> impl IntoView {
     view! {
         <Title text=title.clone() />
         <Meta property="og:title" content=title />
+        <Meta name="description" content=room.game.pitch />
         <Meta property="og:description" content=room.game.pitch />
         {body}
         <Bubbles />
@@ -109,7 +113,11 @@ pub(super) fn Banners() -> impl IntoView {
     view! {
         <div class="banners" role="status">
             <Show when=move || paused.get()>
-                <p class="callout">{Icon::Pause.view()} <span>"The host has paused the game."</span> {resume}</p>
+                <p class="callout">
+                    {Icon::Pause.view()}
+                    <span>"The host has paused the game."</span>
+                    {resume}
+                </p>
             </Show>
             <Show when=move || room.link() == Link::Offline>
                 <p class="callout">

@@ -1,4 +1,4 @@
-//! The browser's part in a checkable draw: it answers a commitment with entropy, and remembers both.
+//! The browser's part in a draw: it answers a commitment with entropy, and remembers both.
 
 use parlour_rules::{
     RoomId,

@@ -10,7 +10,11 @@ pub fn Countdown(#[prop(into)] deadline_ms: Signal<Option<Millis>>) -> impl Into
     let left_s =
         Memo::new(move |_| Some(deadline_ms.get()?.saturating_sub(room.now_ms()).div_ceil(1000)));
     view! {
-        <span class="countdown" role="timer" class:urgent=move || left_s.get().is_some_and(|s| s <= 10)>
+        <span
+            class="countdown"
+            role="timer"
+            class:urgent=move || left_s.get().is_some_and(|s| s <= 10)
+        >
             {move || left_s.get().map(|s| format!("{}:{:02}", s / 60, s % 60))}
         </span>
     }

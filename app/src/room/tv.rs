@@ -2,7 +2,7 @@ use leptos::prelude::*;
 
 use super::{
     Roster,
-    bar::{LinkState, SoundButton},
+    bar::{RoomTitle, SoundButton},
     doors::Invite,
     invite::Qr,
     page::Banners,
@@ -28,13 +28,10 @@ pub(super) fn TvFrame() -> impl IntoView {
     view! {
         <div class="room tv stage">
             <div class="room-bar">
-                <a class="ball" href="/" aria-label="Parlour: back to the hall">"P"</a>
-                <div class="room-title">
-                    <h1>{room.game.title}</h1>
-                    <LinkState />
-                </div>
+                <RoomTitle />
                 {code}
                 <SoundButton />
+                <p class="sound-hint soft">"Click for sound"</p>
             </div>
             <Banners />
             {untrack(room.game.tv)}

@@ -10,8 +10,8 @@ use crate::{Problem, browser, request, session::use_session};
 /// A form that works before the page has hydrated, and without a page load after.
 ///
 /// `action` is the `PATH` of a server function that takes the form's fields and
-/// `key: Option<String>`, and ends with `backend::form::go(path)`. Unlike Leptos's `ActionForm` it is
-/// not generic, so a new form adds no code to the bundle.
+/// `key: Option<String>`, and ends with `backend::form::go(path)`. Unlike Leptos's `ActionForm`
+/// it is not generic, so a new form adds no code to the bundle.
 #[component]
 pub fn Form(
     action: &'static str,
@@ -30,7 +30,14 @@ pub fn Form(
             match request::persist(&|key| Box::pin(post(form.clone(), key))).await {
                 Ok(path) if here.try_get_untracked().as_ref() == Some(&path) => session.renew(),
                 Ok(path) => navigate(&path, Default::default()),
-                Err(problem) => notices.toast(problem.message),
+                Err(problem) => {
+                    let refused = !problem.is_transient();
+                    notices.toast(problem.message);
+                    // The refused form may still have made the visitor a guest.
+                    if refused {
+                        session.renew();
+                    }
+                }
             }
             busy.try_set(false);
         });

@@ -33,7 +33,9 @@ pub fn Amount(#[prop(into)] coins: Signal<Coins>) -> impl IntoView {
 pub fn Confetti() -> impl IntoView {
     let scrap = |n: u32| {
         let (left, delay_ms, turn) = (n * 37 % 100, n * 173 % 900, 360 + n * 97 % 720);
-        view! { <i style=format!("left:{left}%;animation-delay:{delay_ms}ms;--turn:{turn}deg")></i> }
+        view! {
+            <i style=format!("left:{left}%;animation-delay:{delay_ms}ms;--turn:{turn}deg")></i>
+        }
     };
     view! {
         <div class="confetti" aria-hidden="true">

@@ -42,12 +42,16 @@ impl Notices {
 #[component]
 pub(crate) fn NoticeBoard() -> impl IntoView {
     let Notices { toast, announcement } = use_notices();
-    let shown = move || {
-        let (_, text) = toast.get();
-        (!text.is_empty()).then(|| view! { <p class="toast">{text}</p> })
+    let shown = move || Some(toast.get()).filter(|(_, text)| !text.is_empty());
+    let bubble = |(_, text): (u32, String)| {
+        let element = NodeRef::<leptos::html::P>::new();
+        element.on_load(|element| browser::raise(&element));
+        view! { <p class="toast" popover="manual" node_ref=element>{text}</p> }
     };
     view! {
-        <div class="toasts" role="alert">{shown}</div>
+        <div role="alert">
+            <For each=shown key=|(count, _)| *count children=bubble />
+        </div>
         <div class="unseen" id="announcer" aria-live="assertive" aria-atomic="true">
             {announcement}
         </div>

@@ -28,7 +28,11 @@ pub fn Sheet(open: RwSignal<bool>, title: &'static str, children: Children) -> i
             <div class="sheet-body">
                 <div class="sheet-head">
                     <h2>{title}</h2>
-                    <button class="icon-button" aria-label="Close" on:click=move |_| open.set(false)>
+                    <button
+                        class="icon-button"
+                        aria-label="Close"
+                        on:click=move |_| open.set(false)
+                    >
                         {Icon::Close.view()}
                     </button>
                 </div>

@@ -34,15 +34,11 @@ fn calls(record: &Record) -> Finding {
     let entropy: Vec<_> = record.seats.iter().filter_map(|seat| seat.entropy).collect();
     let follows = draw::balls(&record.seed, &entropy).starts_with(&record.calls);
     ensure(follows, "The calls do not follow from the seed and the players' entropy.")?;
-    Ok(format!(
-        "The calls ({}) follow from the seed and the players' entropy ({} added).",
-        record.calls.len(),
-        entropy.len()
-    ))
+    let added = if entropy.is_empty() { "; no player added" } else { " and the players'" };
+    Ok(format!("Every call follows from the seed{added} entropy."))
 }
 
 fn grids(record: &Record) -> Finding {
-    let mut automatic = 0;
     for (number, seat) in record.seats.iter().enumerate() {
         let (Some(grid), Some(source)) = (seat.grid, seat.grid_source) else {
             ensure_of(seat, record.calls.is_empty(), "the grid is missing.")?;
@@ -53,10 +49,9 @@ fn grids(record: &Record) -> Finding {
             let picked = (source == GridSource::Shuffled).then(|| grid.selection());
             let follows = grid == draw::grid(&record.seed, number, picked);
             ensure_of(seat, follows, "the automatic grid does not follow from the seed.")?;
-            automatic += 1;
         }
     }
-    Ok(format!("The automatic grids ({automatic}) follow from the seed alone."))
+    Ok("Every automatic grid follows from the seed alone.".to_owned())
 }
 
 fn claims(record: &Record) -> Finding {
@@ -77,7 +72,7 @@ fn claims(record: &Record) -> Finding {
         let kicked = seat.standing == Standing::Kicked;
         ensure_of(seat, erred == kicked, "a kick and a false claim must go together.")?;
     }
-    Ok(format!("The claims ({}) were judged rightly.", record.claims.len()))
+    Ok("Every claim was judged rightly.".to_owned())
 }
 
 fn payout(record: &Record) -> Finding {

@@ -69,3 +69,19 @@ fn entropy_changes_the_balls_but_not_the_automatic_grids() {
     assert_ne!(plain.calls, stirred.calls);
     assert_eq!(plain.seats[1].grid, stirred.seats[1].grid);
 }
+
+/// The worked example of `docs/fairness.md`. Its values came from `examples/check_draw.py`.
+#[test]
+fn the_construction_never_changes() {
+    let numbers = |balls: &[Ball]| balls.iter().map(|ball| ball.number()).collect::<Vec<_>>();
+    let seed = Seed([1; 32]);
+    assert_eq!(
+        String::from(seed.commitment()),
+        "2ab43119bab0d360d667fb07b0f562cbc21eaf957b7fe9968eee0346a2c7298b"
+    );
+    let balls = draw::balls(&seed, &[Entropy([2; 32])]);
+    assert_eq!(numbers(&balls[..10]), [38, 24, 13, 43, 25, 9, 1, 35, 27, 2]);
+    assert_eq!(numbers(&draw::grid(&seed, 0, None).cells()), [11, 37, 44, 49, 18, 13, 20, 47, 10]);
+    let picked = grid_of(0).swapped(0, 8).selection();
+    assert_eq!(numbers(&draw::grid(&seed, 1, Some(picked)).cells()), [1, 5, 4, 7, 2, 9, 3, 8, 6]);
+}
