@@ -45,6 +45,16 @@ test("a games night over plain http, with a TV", async ({ hall, newVisitor }) =>
     await expectAccessible(tv, "tv-lobby");
   });
 
+  await test.step("the host removes a gatecrasher", async () => {
+    const eve = await newVisitor(lan);
+    await visit(eve, link);
+    await takeSeat(eve, "Eve");
+    await button(ada, "Remove Eve").click();
+    await button(ada, "Remove Eve for good?").click();
+    await expect(eve.locator(".link-state")).toContainText("watching");
+    await eve.close();
+  });
+
   await test.step("chat reaches everyone but those who mute it", async () => {
     await button(ben, "Chat").click();
     await ben.getByLabel("Message", { exact: true }).fill("<i>good luck</i>");

@@ -47,7 +47,7 @@ pub(super) fn Setup(table: Table) -> impl IntoView {
     view! {
         <div class="page bingo-setup">
             <Wait table />
-            <Show when=move || private && forming() && seated.get()>
+            <Show when=move || private && forming() && room.is_host()>
                 <section class="panel setup-invite" aria-label="Invite friends">
                     <InvitePanel />
                 </section>
@@ -125,6 +125,12 @@ fn WaitActions(table: Table, players: Memo<usize>) -> impl IntoView {
         });
     };
     let ready = move || table.seat.read().as_ref().is_some_and(|seat| seat.ready);
+    let ready_label = move || match (ready(), table.view.read_untracked().matched) {
+        (false, true) => "Ready: skip the wait",
+        (false, false) => "I’m ready",
+        (true, true) => "Waiting for the others",
+        (true, false) => "Waiting for the host",
+    };
     let role = Memo::new(move |_| (room.is_host(), players.get() < MIN_PLAYERS));
     move || match role.get() {
         (true, alone) => view! {
@@ -157,7 +163,7 @@ fn WaitActions(table: Table, players: Memo<usize>) -> impl IntoView {
                 disabled=move || ready() || busy.get()
                 on:click=move |_| room.send(&Command::Ready { entropy: table.entropy() })
             >
-                {move || if ready() { "Waiting for the others" } else { "Ready: skip the wait" }}
+                {ready_label}
             </button>
         }
         .into_any(),
