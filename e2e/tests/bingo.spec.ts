@@ -148,6 +148,24 @@ test.describe("at a slow pace", () => {
     await expect(marked).toHaveText(marks);
   });
 
+  test("the caller speaks, unless muted", async ({ newVisitor }) => {
+    const [ada, ben] = [await newVisitor(), await newVisitor()];
+    const [heardByAda, heardByBen]: [string[], string[]] = [[], []];
+    for (const [page, heard] of [
+      [ada, heardByAda],
+      [ben, heardByBen],
+    ] as const) {
+      await page.exposeFunction("hear", (text: string) => heard.push(text));
+      await page.addInitScript("speechSynthesis.speak = (line) => hear(line.text)");
+    }
+    await visit(ben, "/");
+    await ben.evaluate(() => localStorage.setItem("parlour:muted", "on"));
+    await startGame(ada, ben);
+    const ball = await latestBall(ben).innerText();
+    await expect.poll(() => heardByAda.at(-1)).toMatch(new RegExp(`^${ball}\\b`));
+    expect(heardByBen).toEqual([]);
+  });
+
   test("Play now works before the page has hydrated", async ({ newVisitor }) => {
     const page = await newVisitor();
     await page.route("**/*.wasm", () => {}, { times: 1 });

@@ -97,7 +97,6 @@ fn Menu(open: RwSignal<bool>) -> impl IntoView {
     let live = move || !room.lobby.read().ended;
     view! {
         <InvitePanel />
-        <Roster />
         <div class="row fill">
             <Show when=move || room.is_host() && live() && !room.lobby.read().paused>
                 <button class="button compact" on:click=pause>{Icon::Pause.view()} "Pause"</button>
@@ -118,5 +117,6 @@ fn Menu(open: RwSignal<bool>) -> impl IntoView {
             <p role="alert">{room.game.leaving}</p>
             <button class="button primary" on:click=leave>"Leave this game"</button>
         </Show>
+        <Roster />
     }
 }
