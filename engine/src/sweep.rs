@@ -53,8 +53,10 @@ async fn sweep(hall: Hall, shard: Shard) -> Result<()> {
     }
     call.arg((OVERDUE_MS, BACKOFF_MS, UNDELIVERED_MS, STRANDED_MS, BATCH));
     let read_at_ms = hall.now_ms();
+    // A quiet room would not notice an outage until its next beat, nor tell its players.
+    let alert = |_: &Error| hall.held_rooms.check(|room| Shard::of_room(room) == shard);
     let (rooms, outbox, pending): (Vec<String>, Vec<String>, Vec<String>) =
-        hall.store.run(&call).await?;
+        hall.store.run(&call).await.inspect_err(alert)?;
     for room in rooms {
         report(room.parse().map(|room| hall.wake(room)).map_err(Error::from));
     }

@@ -46,8 +46,9 @@ impl HeldRooms {
         }
     }
 
-    pub fn check_all(&self) {
-        for mailbox in self.mailboxes.lock().unwrap().values() {
+    /// Has the chosen rooms check in with Redis now.
+    pub fn check(&self, chosen: impl Fn(RoomId) -> bool) {
+        for (_, mailbox) in self.mailboxes.lock().unwrap().iter().filter(|(id, _)| chosen(**id)) {
             mailbox.try_send(Request::Check).ok();
         }
     }
@@ -104,7 +105,8 @@ pub struct Watch {
 }
 
 impl Watch {
-    /// `None` means start afresh: the room has expired, or its log was replaced in a failover.
+    /// `None` means start afresh: the room has expired, is out of this node's reach, or had its log
+    /// replaced in a failover.
     /// A watcher who falls behind skips ahead, so it never holds up the room or piles up memory.
     pub async fn next(&mut self) -> Option<Update> {
         loop {

@@ -31,7 +31,7 @@ pub(crate) async fn listen_for_hints(hall: Hall) {
                     break;
                 }
                 if missed_some {
-                    hall.held_rooms.check_all();
+                    hall.held_rooms.check(|_| true);
                 }
                 missed_some =
                     tokio::time::timeout(RESUBSCRIBE_EVERY, dropped.notified()).await.is_ok();

@@ -76,7 +76,7 @@ impl Talk {
             tokio::select! {
                 update = self.watch.next() => {
                     let Some(update) = update else {
-                        return Some((close_code::RESTART, "Connect again for a fresh view."));
+                        return Some((close_code::AGAIN, "Connect again for a fresh view."));
                     };
                     line.send(self.messages(update)).await?;
                 }

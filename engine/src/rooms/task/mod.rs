@@ -8,7 +8,11 @@ use std::{collections::HashSet, sync::Arc};
 use parlour_rules::{Millis, PlayerId, RoomId, wire::ChatLine};
 use tokio::sync::{broadcast, mpsc};
 
-use super::{Snapshot, Update, Watch, held::Request, presence::Presence};
+use super::{
+    Snapshot, Update, Watch,
+    held::{Answer, Request},
+    presence::Presence,
+};
 use crate::{
     Error, Hall, Origin, Result,
     store::{Script, keys, keys::Shard, script},
@@ -35,6 +39,10 @@ struct Holder {
     next_beat_ms: Millis,
     /// No upkeep before this, after some failed.
     resting_until_ms: Millis,
+    /// Since when every upkeep has found Redis away.
+    cut_off_since_ms: Option<Millis>,
+    /// Whether the latest request or upkeep found Redis away.
+    just_failed: bool,
 }
 
 pub(super) async fn hold(
@@ -90,6 +98,8 @@ impl Holder {
             asked_at_ms: hall.now_ms(),
             next_beat_ms: 0,
             resting_until_ms: 0,
+            cut_off_since_ms: None,
+            just_failed: false,
             hall,
             current,
             mailbox,
@@ -105,6 +115,9 @@ impl Holder {
         let alarm = tokio::time::sleep_until(self.hall.clock.instant_at(0));
         tokio::pin!(alarm);
         loop {
+            if std::mem::take(&mut self.just_failed) {
+                Box::pin(self.turn_away_waiting(requests)).await;
+            }
             let upkeep_at = self.hall.clock.instant_at(self.upkeep_at_ms());
             if alarm.deadline() != upkeep_at {
                 alarm.as_mut().reset(upkeep_at);
@@ -122,18 +135,38 @@ impl Holder {
         }
     }
 
+    /// Otherwise each request in the queue would wait out a silent Redis in turn.
+    async fn turn_away_waiting(&mut self, requests: &mut mpsc::Receiver<Request>) {
+        for _ in 0..requests.len() {
+            match requests.try_recv() {
+                Ok(news @ Request::Unwatch(_)) => self.handle(news).await,
+                Ok(request) => refuse(request, &Error::Unavailable),
+                Err(_) => break,
+            }
+        }
+        // A write may have landed all the same. The next beat finds out.
+        self.beat_soon();
+    }
+
+    fn reply<T>(&mut self, answer: Answer<T>, result: Result<T>) {
+        self.just_failed |= matches!(result, Err(Error::Unavailable));
+        answer.send(result).ok();
+    }
+
     async fn handle(&mut self, request: Request) {
         match request {
             Request::Propose(proposal, answer) => {
                 let result = self.propose(&proposal).await;
                 self.note_request(proposal.author.as_ref().map(|author| &author.player));
-                answer.send(result).ok();
+                self.reply(answer, result);
             }
             Request::Look(viewer, answer) => {
-                answer.send(Box::pin(self.look(viewer.as_ref())).await).ok();
+                let result = Box::pin(self.look(viewer.as_ref())).await;
+                self.reply(answer, result);
             }
             Request::Watch(viewer, answer) => {
-                answer.send(Box::pin(self.watch(viewer)).await).ok();
+                let result = Box::pin(self.watch(viewer)).await;
+                self.reply(answer, result);
             }
             Request::Unwatch(player) => {
                 self.presence.socket_closed(&player, self.hall.now_ms());
@@ -221,9 +254,14 @@ impl Holder {
         tracing::warn!(%room, seq = self.current.seq(), "Redis lost the end of a room's log");
         metrics::counter!("parlour_room_resyncs_total").increment(1);
         self.current = self.hall.load_room(room, true).await?;
-        // Watchers have seen a future that will not happen; ending their watch makes them reconnect.
-        self.updates = broadcast::Sender::new(WATCH_BACKLOG);
+        // Watchers have seen a future that will not happen.
+        self.end_watches();
         self.chat.clear();
         Ok(())
+    }
+
+    /// Makes every client connect again, to whichever node it is sent to.
+    fn end_watches(&mut self) {
+        self.updates = broadcast::Sender::new(WATCH_BACKLOG);
     }
 }

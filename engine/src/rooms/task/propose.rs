@@ -27,15 +27,6 @@ pub(super) const MAX_LOG_ENTRIES: u64 = 60_000;
 
 impl Holder {
     pub(super) async fn propose(&mut self, proposal: &Proposal) -> Result<Accepted> {
-        let result = self.propose_until_current(proposal).await;
-        if matches!(result, Err(Error::Unavailable)) {
-            // The write may have landed. The next beat finds out.
-            self.beat_soon();
-        }
-        result
-    }
-
-    async fn propose_until_current(&mut self, proposal: &Proposal) -> Result<Accepted> {
         let room = self.current.lobby().id;
         for _ in 0..MAX_TRIES {
             let (verdict, outcome) = match self.decide(proposal) {

@@ -12,6 +12,8 @@ use crate::{
 };
 
 const RETRY_MS: Millis = 200;
+/// How long a node that cannot reach a room's shard keeps the room's watchers.
+const CUT_OFF_MS: Millis = 1_000;
 const FAULT_RETRY_MS: Millis = 5_000;
 
 impl Holder {
@@ -22,10 +24,18 @@ impl Holder {
 
     /// Fails only if the room is gone.
     pub(super) async fn upkeep(&mut self) -> Result<()> {
+        let cut_off_since_ms = self.cut_off_since_ms.take().unwrap_or(self.hall.now_ms());
         let rest_ms = match self.do_what_is_due().await {
             Ok(()) => return Ok(()),
             Err(error) if error.has_code("room_not_found") => return Err(error),
-            Err(Error::Unavailable) => RETRY_MS,
+            Err(Error::Unavailable) => {
+                (self.cut_off_since_ms, self.just_failed) = (Some(cut_off_since_ms), true);
+                // Their clocks may be running on other nodes, so they must not wait here.
+                if self.hall.now_ms() >= cut_off_since_ms + CUT_OFF_MS {
+                    self.end_watches();
+                }
+                RETRY_MS
+            }
             Err(error) => {
                 tracing::error!(room = %self.current.lobby().id, %error, "a room is stuck");
                 FAULT_RETRY_MS
@@ -55,7 +65,9 @@ impl Holder {
     }
 
     async fn beat(&mut self) -> Result<()> {
-        self.next_beat_ms = self.hall.now_ms() + self.presence.beat_every_ms;
+        // Leases are judged as of now: if this node stalls, others will have renewed theirs.
+        let asked_at_ms = self.hall.now_ms();
+        self.next_beat_ms = asked_at_ms + self.presence.beat_every_ms;
         let beat = self.hall.beat(self.current.lobby(), &mut self.presence).await?;
         if beat.head != self.current.head {
             self.catch_up().await?;
@@ -71,11 +83,13 @@ impl Holder {
             return Ok(());
         }
         if live && beat.resumed_at_ms > self.current.lobby().clocks_restarted_at_ms {
-            self.restart_clocks().await?;
+            // Nobody is called away until the restart is in the log, and it may lose a race.
+            self.beat_soon();
+            return self.restart_clocks().await;
         }
         self.welcome_back().await?;
         let (lapsed, next_lapse_ms) =
-            self.presence.lapsed(self.current.lobby(), &beat, self.hall.now_ms());
+            self.presence.lapsed(self.current.lobby(), &beat, asked_at_ms);
         self.next_beat_ms = self.next_beat_ms.min(next_lapse_ms);
         if !lapsed.is_empty() {
             self.propose(&Proposal::of(Input::Presence(lapsed))).await?;
