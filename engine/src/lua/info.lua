@@ -1,1 +1,1 @@
-return redis.call('INFO', 'server') .. redis.call('INFO', 'memory')
+return redis.call('INFO', 'server') .. redis.call('INFO', 'memory') .. redis.call('INFO', 'persistence')

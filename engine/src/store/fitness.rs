@@ -8,10 +8,18 @@ const FORMAT: u32 = 1;
 
 pub(crate) async fn check_fitness(store: &Store) -> Result<()> {
     static INFO: Script = script!("info");
+    let mut durable = true;
     // Asking through each shard's key reaches every master of a cluster that holds our data.
     for shard in Shard::all() {
         let info: String = store.run(INFO.call().key(shard.key("house"))).await?;
         check_info(&info).map_err(Error::Internal)?;
+        durable &= info.contains("aof_enabled:1");
+    }
+    if !durable {
+        tracing::warn!(
+            "Redis has no append-only file, so games and coins will not survive its crash: \
+             set appendonly yes and appendfsync always"
+        );
     }
     let mut claim = redis::cmd("SET");
     claim.arg(keys::hall("format")).arg(FORMAT).arg("NX").arg("GET");
