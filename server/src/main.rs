@@ -7,6 +7,7 @@ mod exchange;
 mod http;
 mod lan;
 mod logging;
+mod nesting;
 mod private_redis;
 mod prometheus;
 mod routes;

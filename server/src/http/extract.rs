@@ -103,6 +103,7 @@ impl<S: Send + Sync, T: DeserializeOwned> FromRequest<S> for Body<T> {
     async fn from_request(request: Request, state: &S) -> Result<Self, Problem> {
         let bytes = Bytes::from_request(request, state).await.unwrap_or_default();
         let json: &[u8] = if bytes.trim_ascii().is_empty() { b"{}" } else { &bytes };
+        crate::nesting::check(json)?;
         serde_json::from_slice(json).map(Self).map_err(|error| {
             if !error.is_data() {
                 return Problem::new(

@@ -59,6 +59,7 @@ pub fn action_id_of(command: &str) -> Result<Option<ActionId>, Problem> {
         #[serde(rename = "actionId")]
         action_id: Option<String>,
     }
+    crate::nesting::check(command.as_bytes())?;
     let tagged: Tagged = serde_json::from_str(command).map_err(|error| {
         Problem::new(400, "invalid_json", format!("A command is a JSON object: {error}."))
     })?;
