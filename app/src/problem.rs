@@ -59,6 +59,9 @@ impl FromServerFnError for Problem {
             ServerFnErrorErr::Args(cause) | ServerFnErrorErr::MissingArg(cause) => {
                 Self::new(400, "invalid_request", cause)
             }
+            // In a browser it is the answer that was unreadable, not the request.
+            #[cfg(feature = "ssr")]
+            ServerFnErrorErr::Deserialization(cause) => Self::new(400, "invalid_request", cause),
             _ => Self::unreachable(),
         }
     }
