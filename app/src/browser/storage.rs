@@ -30,7 +30,7 @@ pub fn switch(key: &'static str) -> RwSignal<bool> {
     on
 }
 
-pub(super) fn is_on(key: &str) -> bool {
+pub(crate) fn is_on(key: &str) -> bool {
     get(key).is_some_and(|value| value == "on")
 }
 

@@ -12,7 +12,7 @@ use super::menu::{Choice, Menu};
 const LATIN: &str = "la";
 
 /// Spells a setup as the catalog does, and checks that it makes a whole game.
-pub fn check(catalog: &Catalog, mut setup: Setup) -> Result<Setup, Refusal> {
+pub(super) fn check(catalog: &Catalog, mut setup: Setup) -> Result<Setup, Refusal> {
     setup.check_length()?;
     setup.country = known(&setup.country, &catalog.countries(), "unknown_country", "country")?;
     let language = setup.language.split(['-', '_']).next().unwrap_or_default();
@@ -27,7 +27,7 @@ pub fn check(catalog: &Catalog, mut setup: Setup) -> Result<Setup, Refusal> {
     if is_playable(catalog, &setup) { Ok(setup) } else { Err(too_few(catalog, &setup)) }
 }
 
-pub fn birds(catalog: &Catalog, setup: &Setup) -> Vec<Bird> {
+pub(super) fn birds(catalog: &Catalog, setup: &Setup) -> Vec<Bird> {
     let bird = |species: &Species| {
         let english = species.name("en");
         let name = match setup.language.as_str() {
@@ -52,6 +52,15 @@ pub fn birds(catalog: &Catalog, setup: &Setup) -> Vec<Bird> {
         }
     };
     matching(catalog, setup).map(bird).collect()
+}
+
+/// The usual setup, in the country and language of an `Accept-Language` where the catalog has them.
+pub(super) fn local_setup(catalog: &Catalog, locales: &str) -> Setup {
+    let locale = locales.split([',', ';']).next().unwrap_or_default();
+    let (language, country) = locale.split_once('-').unwrap_or((locale, locale));
+    let spoken = check(catalog, Setup { language: language.into(), ..Setup::default() });
+    let spoken = spoken.unwrap_or_default();
+    check(catalog, Setup { country: country.into(), ..spoken.clone() }).unwrap_or(spoken)
 }
 
 /// What the form can offer next to `setup`.

@@ -32,7 +32,7 @@ pub fn JoinPrompt(
 
 /// Once a room has ended: the host's button to open a rematch, and the others' to join it.
 #[component]
-pub fn Rematch() -> impl IntoView {
+pub fn Rematch(#[prop(default = "Rematch")] label: &'static str) -> impl IntoView {
     let room = use_room();
     let state = Memo::new(move |_| {
         let lobby = room.lobby.read();
@@ -50,7 +50,7 @@ pub fn Rematch() -> impl IntoView {
     };
     move || match state.get() {
         Some((Some(next), ..)) => button(JoinRoom::PATH, next, "Join the rematch"),
-        Some((None, true, _)) => button(OfferRematch::PATH, room.id, "Rematch"),
+        Some((None, true, _)) => button(OfferRematch::PATH, room.id, label),
         Some((None, false, true)) => {
             view! { <p class="soft centred">"Stay here: the host may offer a rematch."</p> }
                 .into_any()

@@ -1,0 +1,66 @@
+use leptos::prelude::*;
+use parlour_rules::quiz::{Command, Reveal};
+
+use super::{exhibit, pages::Sitting, round::Round};
+use crate::{
+    browser::{
+        self,
+        sound::{self, Sound},
+    },
+    ui::{Icon, use_notices},
+};
+
+/// How the viewer did with a bird: a class, an icon and a few words.
+pub(super) fn outcome(reveal: &Reveal, played: bool) -> (&'static str, Icon, String) {
+    match &reveal.answer {
+        Some(answer) if answer.correct => ("right", Icon::Check, "Right!".into()),
+        Some(answer) if answer.name.is_empty() => ("missed", Icon::Help, "You passed".into()),
+        Some(answer) => ("wrong", Icon::Close, format!("You said {}", answer.name)),
+        None if played => ("missed", Icon::Help, "No answer".into()),
+        None if reveal.right == 0 => ("missed", Icon::Help, "Nobody got it".into()),
+        None => ("right", Icon::Check, format!("{} got it", reveal.right)),
+    }
+}
+
+/// The scientific name and the family.
+pub(super) fn taxonomy(reveal: &Reveal) -> AnyView {
+    let family = (!reveal.family.is_empty()).then(|| format!(" · {}", reveal.family));
+    view! { <p class="small"><i lang="la">{reveal.species.scientific_name.clone()}</i> {family}</p> }.into_any()
+}
+
+/// The answer, its credit, and the way on.
+pub(super) fn card(round: Round, reveal: Reveal) -> AnyView {
+    let sitting @ Sitting { room, view, seen, .. } = round.sitting;
+    let (class, icon, words) = outcome(&reveal, room.is_member());
+    let (notices, name) = (use_notices(), reveal.species.name.clone());
+    let spoken = format!("{words}. The bird is: {name}.");
+    Effect::new(move || {
+        notices.announce(spoken.clone());
+        sound::play(if class == "right" { Sound::Right } else { Sound::Wrong });
+        // In company the game moves on by itself, and a stray Enter must not rush the others.
+        if !sitting.multiplayer {
+            browser::focus(".quiz-verdict .button");
+        }
+    });
+    let (sequence, setup) = (round.sequence, view.get().setup);
+    let is_last = sequence >= setup.length;
+    let go_on = move |_| match sitting.multiplayer && !is_last {
+        true => room.send(&Command::Next { sequence }),
+        false => seen.set(sequence),
+    };
+    let may_go_on = move || !room.tv && (is_last || sitting.sets_the_pace() || room.is_host());
+    view! {
+        <section class=format!("quiz-verdict {class}") aria-label="The answer">
+            <div>
+                <p class="quiz-outcome">{icon.view()} <span>{words}</span></p>
+                <h3 lang=setup.language>{name}</h3>
+                {taxonomy(&reveal)}
+            </div>
+            <Show when=may_go_on>
+                <button class="button" on:click=go_on>{if is_last { "Results" } else { "Next" }}</button>
+            </Show>
+            {exhibit::credit(reveal.credit)}
+        </section>
+    }
+    .into_any()
+}
