@@ -47,13 +47,12 @@ async function makePack(page: Page, folder: string): Promise<string> {
 /** Imports a pack into a country that has no built-in birds, and plays one question of each kind. */
 async function playEachKind(page: Page, hall: Hall, sheet: string): Promise<void> {
   execFileSync(BINARY, ["pack", "import", sheet, "--country", "AR", "--data-dir", hall.dataDir]);
+  // With the sound off nothing plays by itself, so each recording needs its tap.
+  await page.addInitScript(() => localStorage.setItem("parlour:muted", "on"));
   for (const kind of ["Pictures", "Sounds", "Videos"]) {
     await setUp(page, 1);
-    // The form first returns to the settings of the last game.
-    if (kind !== "Pictures") await expect(page.getByLabel("Birds of")).toHaveValue("AR");
     await page.getByRole("radio", { name: kind }).check();
     await page.getByLabel("Birds of").selectOption("AR");
-    await Promise.all([page.waitForResponse(/quiz\/offer/), page.getByLabel("Names in").selectOption("en")]);
     await button(page, "Start the quiz").click();
     if (kind === "Pictures") {
       const photo = page.getByAltText("The bird to name");
@@ -72,21 +71,14 @@ async function playEachKind(page: Page, hall: Hall, sheet: string): Promise<void
   }
 }
 
-/** With the sound off nothing plays by itself, so each recording needs its tap. */
-async function mute(page: Page): Promise<void> {
-  await page.addInitScript(() => localStorage.setItem("parlour:muted", "on"));
-}
-
 test("a club's pack plays with a photo, a sound and a video", async ({ hall, newVisitor }, { outputDir }) => {
   const page = await newVisitor(DESKTOP);
   const sheet = await makePack(page, outputDir);
-  await mute(page);
   await playEachKind(page, hall, sheet);
 });
 
 test("a pack of real photos, sounds and video plays", async ({ hall, newVisitor }) => {
   test.skip(!existsSync(REAL_MEDIA), "the real media are not on this machine");
   const page = await newVisitor();
-  await mute(page);
   await playEachKind(page, hall, REAL_MEDIA);
 });

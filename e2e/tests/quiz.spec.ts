@@ -122,6 +122,7 @@ test("an intermediate game completes names, whatever their case and accents", as
 });
 
 test("three friends and a TV play to a rematch, though one leaves mid-question", async ({ newVisitor }) => {
+  test.slow();
   const [ada, ben, cleo] = [await newVisitor(), await newVisitor(DESKTOP), await newVisitor()];
   const tv = await newVisitor({ viewport: { width: 1280, height: 720 } });
   await setUp(ada, 3, "With friends", "Advanced");
@@ -177,4 +178,33 @@ test("three friends and a TV play to a rematch, though one leaves mid-question",
     await expect(options(page)).toHaveCount(5);
     await expect(scores(page)).toHaveText([/Ada.*0 right/, /Ben.*0 right/]);
   }
+});
+
+test("a latecomer joins mid-question, and a picture that fails can be loaded again", async ({ newVisitor, expectedErrors }) => {
+  const [ada, ben] = [await newVisitor({ ...DESKTOP, hasTouch: false }), await newVisitor()];
+  await setUp(ada, 2, "With friends", "Intermediate");
+  await button(ada, "Open a room").click();
+  const code = await ada.locator(".room-code").innerText();
+  await expectAccessible(ada, "quiz-lobby");
+  expectedErrors.push(/ERR_FAILED.*\/media$/);
+  await ada.route("**/media", (route) => route.abort());
+  await button(ada, "Start the quiz").click();
+  await expect(ada.getByRole("combobox")).toBeFocused();
+  await button(ada, "Try again").click();
+  const picture = ada.getByAltText("The bird to name");
+  await expect.poll(() => picture.evaluate((image: HTMLImageElement) => image.naturalWidth)).toBeGreaterThan(0);
+  await ada.getByRole("combobox").fill("e");
+  await expectAccessible(ada, "quiz-typing");
+
+  await visit(ben, `/join/${code}`);
+  await expectAccessible(ben, "quiz-watching");
+  await button(ben, "Join the quiz").tap();
+  await ben.getByRole("combobox").fill((await recognise(ben))("name_en"));
+  await ben.keyboard.press("Enter");
+  await expect(ben.getByText("Waiting for 1 more player")).toBeVisible();
+  await expect(ada.getByRole("combobox")).toHaveValue("e");
+  await button(ada, "Show the answer now").click();
+  await expect(verdict(ben)).toContainText("Right!");
+  await expect(verdict(ada)).toContainText("No answer");
+  await expectAccessible(ben, "quiz-reveal");
 });

@@ -44,7 +44,7 @@ pub(super) fn setup_tags(setup: &Setup) -> AnyView {
     let plural = if setup.length == 1 { "" } else { "s" };
     let place = match setup.country.as_str() {
         "WORLD" => "Whole world".to_owned(),
-        code => format!("Birds of {code}"),
+        code => format!("{code} birds"),
     };
     let tags = [
         Some(format!("{} question{plural}", setup.length)),

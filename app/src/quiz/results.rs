@@ -25,6 +25,7 @@ pub(super) fn of_sitting(Sitting { room, view, multiplayer, .. }: Sitting) -> An
     Effect::new(move || {
         notices.announce(format!("{heading}. {detail}"));
         sound::play(if cheer { Sound::Win } else { Sound::Pop });
+        browser::scroll_to_top();
         browser::focus(".quiz-final h2");
     });
     let label = if multiplayer { "Rematch" } else { "Play again" };

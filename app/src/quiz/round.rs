@@ -10,7 +10,7 @@ use crate::{
         sound::{self, Sound},
     },
     room::{Countdown, TimerBar},
-    ui::use_notices,
+    ui::{Notices, use_notices},
 };
 
 #[derive(Clone, Copy)]
@@ -22,7 +22,7 @@ pub(super) struct Round {
     pub given: Memo<Option<Given>>,
     pub may_answer: Memo<bool>,
     sent: RwSignal<Option<Given>>,
-    notices: crate::ui::Notices,
+    notices: Notices,
 }
 
 impl Round {
@@ -45,6 +45,18 @@ impl Round {
             is_open && room.is_member() && given.read().is_none()
         });
         Self { sitting, sequence, reveal, given, may_answer, sent, notices: use_notices() }
+    }
+
+    /// The host moves the game on. If the clock got there first, that is no fault.
+    pub fn skip(self, command: Command) {
+        let request = self.sitting.room.request(&command);
+        spawn_local(async move {
+            match request.await {
+                Err(problem) if matches!(&*problem.error, "question_closed" | "game_over") => {}
+                Err(problem) => self.notices.toast(problem.message),
+                Ok(_) => {}
+            }
+        });
     }
 
     pub fn answer(self, given: Given) {
@@ -79,6 +91,7 @@ pub(super) fn screen(sitting: Sitting, sequence: u16) -> AnyView {
     let spoken = heading.clone();
     Effect::new(move || {
         round.notices.announce(spoken.clone());
+        browser::scroll_to_top();
         browser::focus(".quiz-head h2");
         // On a phone the keyboard would cover the bird before it has been seen.
         if is_typed && browser::has_mouse() {
@@ -158,7 +171,7 @@ fn waiting(round: Round) -> AnyView {
         (true, Some(more)) => format!("Locked in. Waiting for {more} more players…"),
         _ => String::new(),
     };
-    let skip = move |_| room.send(&Command::Reveal { sequence: round.sequence });
+    let skip = move |_| round.skip(Command::Reveal { sequence: round.sequence });
     let may_skip = Memo::new(move |_| room.is_host() && round.reveal.read().is_none());
     view! {
         <div class="quiz-status">

@@ -45,14 +45,14 @@ pub(super) fn card(round: Round, reveal: Reveal) -> AnyView {
     let (sequence, setup) = (round.sequence, view.get().setup);
     let is_last = sequence >= setup.length;
     let go_on = move |_| match sitting.multiplayer && !is_last {
-        true => room.send(&Command::Next { sequence }),
+        true => round.skip(Command::Next { sequence }),
         false => seen.set(sequence),
     };
     let may_go_on = move || !room.tv && (is_last || sitting.sets_the_pace() || room.is_host());
     view! {
         <section class=format!("quiz-verdict {class}") aria-label="The answer">
+            <p class="quiz-outcome">{icon.view()} <span>{words}</span></p>
             <div>
-                <p class="quiz-outcome">{icon.view()} <span>{words}</span></p>
                 <h3 lang=setup.language>{name}</h3>
                 {taxonomy(&reveal)}
             </div>

@@ -74,6 +74,18 @@ async fn a_solo_game_runs_from_creation_to_a_verified_record() {
     record["rounds"][1]["answers"][0]["correct"] = true.into();
     assert!(!hall.verify(&record).status.success());
     hall.assert_books_balance();
+
+    // As when the room expires, ten minutes after its end.
+    hall.node.kill();
+    let mut redis = hall.redis();
+    let keys: Vec<String> = redis::cmd("KEYS").arg(format!("*{game}*")).query(&mut redis).unwrap();
+    let live: Vec<_> = keys.iter().filter(|key| !key.contains("pages")).collect();
+    redis::cmd("DEL").arg(live).exec(&mut redis).unwrap();
+    hall.restart();
+    let archived = visitor.get(&format!("/api/games/{game}")).await.ok();
+    assert_eq!((&archived["host"], &archived["scores"][0]["score"]), (&Value::Null, &json!(3)));
+    let page = ann.get(&format!("/room/{game}")).await.ok().to_string();
+    assert!(page.contains("3 of 4") && page.contains("You said"));
 }
 
 #[tokio::test]
