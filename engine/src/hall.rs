@@ -10,7 +10,7 @@ use crate::{
     random,
     rate::RateLimit,
     rooms::{Games, HeldRooms},
-    store::{self, Store},
+    store::{self, Endpoint, Store},
     sweep,
 };
 
@@ -74,8 +74,8 @@ impl Deref for Hall {
 
 impl Hall {
     /// Connects, and checks that this Redis is fit to hold the books.
-    pub async fn connect(redis_url: &str, games: Games, options: Options) -> Result<Self> {
-        let store = Store::connect(redis_url).await?;
+    pub async fn connect(redis: &Endpoint, games: Games, options: Options) -> Result<Self> {
+        let store = Store::connect(redis).await?;
         store::check_fitness(&store).await?;
         let hall = Self(Arc::new(Node {
             id: random::token(),

@@ -24,3 +24,4 @@ pub use error::{Error, Result};
 pub use hall::{Hall, Limits, Options};
 pub use ledger::{Audit, Statement, StatementEntry};
 pub use rooms::{Accepted, Games, Listing, Seat, Snapshot, Trace, Update, Watch};
+pub use store::{Endpoint, Entry, Vault};

@@ -1,6 +1,7 @@
 //! The `parlour` binary.
 #![recursion_limit = "512"]
 
+mod backup;
 mod commands;
 mod config;
 mod exchange;

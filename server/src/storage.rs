@@ -1,9 +1,12 @@
 //! Where a hall keeps its data, for every command that needs it.
 
-use std::{env, path::PathBuf};
+use std::{
+    env, fs,
+    path::{Path, PathBuf},
+};
 
 use anyhow::{Context, Result, ensure};
-use parlour_engine::Hall;
+use parlour_engine::{Endpoint, Hall};
 
 use crate::{config::Config, private_redis::PrivateRedis};
 
@@ -15,6 +18,15 @@ pub struct StorageArgs {
     /// Use this Redis, not a private one: redis://, rediss:// or redis+cluster://host:port,...
     #[arg(long, env = "PARLOUR_REDIS_URL", value_name = "URL", hide_env_values = true)]
     pub redis_url: Option<String>,
+    /// Trust these PEM certificates for Redis's TLS, in place of the system's
+    #[arg(long, env = "PARLOUR_REDIS_CA", value_name = "FILE", requires = "redis_url")]
+    redis_ca: Option<PathBuf>,
+    /// The PEM certificate to show to a Redis that asks for one
+    #[arg(long, env = "PARLOUR_REDIS_CERT", value_name = "FILE", requires = "redis_key")]
+    redis_cert: Option<PathBuf>,
+    /// That certificate's PEM key
+    #[arg(long, env = "PARLOUR_REDIS_KEY", value_name = "FILE", requires_all = ["redis_cert", "redis_url"])]
+    redis_key: Option<PathBuf>,
 }
 
 impl StorageArgs {
@@ -26,33 +38,54 @@ impl StorageArgs {
         Ok(std::path::absolute(folder.context("there is no home folder: pass --data-dir")?)?)
     }
 
+    /// Runs `work` on the outside Redis, or else on the private one, started if need be.
+    pub async fn with_redis<T>(&self, work: impl AsyncFnOnce(Endpoint) -> Result<T>) -> Result<T> {
+        if let Some(url) = &self.redis_url {
+            let read = |path: &Option<PathBuf>| path.as_deref().map(read_pem).transpose();
+            let identity = read(&self.redis_cert)?.zip(read(&self.redis_key)?);
+            return work(Endpoint { url: url.clone(), authority: read(&self.redis_ca)?, identity })
+                .await;
+        }
+        let redis = PrivateRedis::start(&self.data_dir()?).await?;
+        let result = work(Endpoint { url: redis.url(), ..Endpoint::default() }).await;
+        redis.stop().await;
+        result
+    }
+
     /// Runs `work` on the hall, which is made if it does not exist yet.
     pub async fn with_hall<T>(
         &self,
         config: &Config,
         work: impl AsyncFnOnce(Hall) -> Result<T>,
     ) -> Result<T> {
-        let connect_and_work = async |url: &str| {
-            work(Hall::connect(url, crate::games(), config.engine_options()).await?).await
-        };
-        if let Some(url) = &self.redis_url {
-            return connect_and_work(url).await;
-        }
-        let redis = PrivateRedis::start(&self.data_dir()?).await?;
-        let result = connect_and_work(&redis.url()).await;
-        redis.stop().await;
-        result
+        self.with_redis(async |redis| {
+            work(Hall::connect(&redis, crate::games(), config.engine_options()).await?).await
+        })
+        .await
     }
 
-    /// Runs `work` on a hall, live or stopped. A mistyped folder is an error, not an empty hall.
+    /// Runs `work` on a hall, live or stopped.
     pub async fn with_existing_hall<T>(
         &self,
         work: impl AsyncFnOnce(Hall) -> Result<T>,
     ) -> Result<T> {
+        self.ensure_hall_exists()?;
+        self.with_hall(&Config::default(), work).await
+    }
+
+    /// A mistyped folder is an error, not an empty hall.
+    pub fn ensure_hall_exists(&self) -> Result<()> {
         if self.redis_url.is_none() {
             let folder = self.data_dir()?;
             ensure!(PrivateRedis::exists_in(&folder), "there is no hall in {}", folder.display());
         }
-        self.with_hall(&Config::default(), work).await
+        Ok(())
     }
+}
+
+fn read_pem(path: &Path) -> Result<Vec<u8>> {
+    let text =
+        fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
+    ensure!(text.contains("-----BEGIN "), "{} is not a PEM file", path.display());
+    Ok(text.into())
 }

@@ -4,7 +4,9 @@ use super::{Script, Store, keys, keys::Shard, script};
 use crate::{Error, Result};
 
 /// The layout of keys and values that this release writes.
-const FORMAT: u32 = 1;
+pub(super) const FORMAT: u32 = 1;
+/// In the format's place until a restore has finished.
+pub(super) const RESTORING: &str = "restoring";
 
 pub(crate) async fn check_fitness(store: &Store) -> Result<()> {
     static INFO: Script = script!("info");
@@ -24,6 +26,9 @@ pub(crate) async fn check_fitness(store: &Store) -> Result<()> {
     let mut claim = redis::cmd("SET");
     claim.arg(keys::hall("format")).arg(FORMAT).arg("NX").arg("GET");
     match store.query::<Option<String>>(&claim).await? {
+        Some(stored) if stored == RESTORING => Err(Error::Internal(
+            "a restore here has not finished: run `parlour restore --replace` again".into(),
+        )),
         Some(stored) if stored != FORMAT.to_string() => Err(Error::Internal(format!(
             "the data in Redis has format {stored}, and this release reads format {FORMAT}: \
              upgrade Parlour"

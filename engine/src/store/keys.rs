@@ -59,3 +59,15 @@ pub(crate) fn player(player: &PlayerId, part: &str) -> String {
 pub(crate) fn named(part: &str, name: &str) -> String {
     Shard::of(name.as_bytes()).key(format_args!("{part}:{name}"))
 }
+
+/// The pattern that matches every key and channel.
+pub(super) const ALL: &str = "parlour:{*";
+
+pub(super) fn is_ours(key: &[u8]) -> bool {
+    key.starts_with(b"parlour:{")
+}
+
+/// Whether a key holds one of a [`Bundle`](crate::Bundle)'s files.
+pub(super) fn is_shared_file(key: &[u8]) -> bool {
+    key.split(|byte| *byte == b':').nth(2) == Some(b"file")
+}

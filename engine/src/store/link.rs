@@ -5,9 +5,11 @@ use std::{sync::Arc, time::Duration};
 use redis::{
     AsyncConnectionConfig, Client, Cmd, ConnectionInfo, ErrorKind, FromRedisValue,
     IntoConnectionInfo, ProtocolVersion, PushInfo, RedisError, RedisResult, ServerErrorKind,
-    aio::MultiplexedConnection, cluster::ClusterClient, cluster_async::ClusterConnection,
-    io::tcp::TcpSettings,
+    TlsCertificates, aio::MultiplexedConnection, cluster::ClusterClient,
+    cluster_async::ClusterConnection, io::tcp::TcpSettings,
 };
+
+use super::Endpoint;
 
 /// How long a request may wait on a silent Redis before it gets its 503.
 const PATIENCE: Duration = Duration::from_secs(2);
@@ -16,7 +18,7 @@ pub(super) type PushHandler = Arc<dyn Fn(PushInfo) + Send + Sync>;
 
 pub(super) enum Address {
     Single(Box<ConnectionInfo>),
-    Cluster(Vec<ConnectionInfo>),
+    Cluster(Vec<ConnectionInfo>, Option<TlsCertificates>),
 }
 
 pub(super) enum Link {
@@ -26,14 +28,16 @@ pub(super) enum Link {
 
 impl Address {
     /// Takes what the redis crate does, and `redis[s]+cluster://[user:password@]host:port,...`.
-    pub fn parse(url: &str) -> RedisResult<Self> {
+    pub fn parse(endpoint: &Endpoint) -> RedisResult<Self> {
+        let (url, certificates) = (&endpoint.url, endpoint.certificates());
+        let connection_info = |url: &str| connection_info(url, certificates.clone());
         let Some((scheme, rest)) = url.split_once("+cluster://") else {
             return Ok(Self::Single(Box::new(connection_info(url)?)));
         };
         let (login, hosts) = rest.split_at(rest.rfind('@').map_or(0, |at| at + 1));
         let nodes =
             hosts.split(',').map(|host| connection_info(&format!("{scheme}://{login}{host}")));
-        nodes.collect::<RedisResult<_>>().map(Self::Cluster)
+        Ok(Self::Cluster(nodes.collect::<RedisResult<_>>()?, certificates))
     }
 
     pub async fn open(&self, on_push: Option<PushHandler>) -> RedisResult<Link> {
@@ -55,7 +59,7 @@ impl Address {
                 let client = Client::open(ConnectionInfo::clone(info))?;
                 Link::Single(client.get_multiplexed_async_connection_with_config(&config).await?)
             }
-            Self::Cluster(nodes) => {
+            Self::Cluster(nodes, certificates) => {
                 let mut builder = ClusterClient::builder(nodes.clone())
                     .use_protocol(ProtocolVersion::RESP3)
                     .tcp_settings(tcp_settings())
@@ -67,6 +71,9 @@ impl Address {
                     .max_retry_wait(150);
                 if let Some(sender) = sender {
                     builder = builder.push_sender(sender);
+                }
+                if let Some(certificates) = certificates {
+                    builder = builder.certs(certificates.clone());
                 }
                 Link::Cluster(builder.build()?.get_async_connection().await?)
             }
@@ -93,8 +100,11 @@ impl Link {
     }
 }
 
-fn connection_info(url: &str) -> RedisResult<ConnectionInfo> {
-    let info = url.into_connection_info()?;
+fn connection_info(url: &str, tls: Option<TlsCertificates>) -> RedisResult<ConnectionInfo> {
+    let info = match tls {
+        Some(tls) => Client::build_with_tls(url, tls)?.get_connection_info().clone(),
+        None => url.into_connection_info()?,
+    };
     let settings = info.redis_settings().clone().set_protocol(ProtocolVersion::RESP3);
     Ok(info.set_redis_settings(settings).set_tcp_settings(tcp_settings()))
 }

@@ -1,22 +1,26 @@
 //! The connection to Redis, single or clustered, and the names of everything in it.
 
+mod endpoint;
 mod fitness;
 mod hints;
 pub(crate) mod keys;
 mod link;
 mod script;
+mod vault;
 
 use std::{
     sync::{Arc, RwLock, Weak},
     time::Duration,
 };
 
+pub use endpoint::Endpoint;
 pub(crate) use fitness::check_fitness;
 pub(crate) use hints::listen_for_hints;
 use link::{Address, Link};
 use parlour_rules::Millis;
 use redis::{Cmd, ErrorKind, FromRedisValue, RedisError, RedisResult, ServerErrorKind};
 pub(crate) use script::{Call, Script, script};
+pub use vault::{Entry, Vault};
 
 use crate::{Error, Result};
 
@@ -31,9 +35,9 @@ struct Shared {
 }
 
 impl Store {
-    pub async fn connect(url: &str) -> Result<Self> {
+    pub async fn connect(endpoint: &Endpoint) -> Result<Self> {
         let failed = |error: RedisError| Error::Internal(format!("cannot use Redis: {error}"));
-        let address = Address::parse(url).map_err(failed)?;
+        let address = Address::parse(endpoint).map_err(failed)?;
         let link = address.open(None).await.map_err(failed)?;
         Ok(Self(Arc::new(Shared { address, link: RwLock::new(Some(Arc::new(link))) })))
     }

@@ -5,7 +5,7 @@ use crate::storage::StorageArgs;
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    storage: StorageArgs,
+    pub storage: StorageArgs,
 }
 
 pub async fn run(args: Args) -> Result<()> {

@@ -1,6 +1,7 @@
 //! The subcommands, a module each.
 
 mod audit;
+mod backup;
 mod collusion;
 mod load;
 mod pack;
@@ -16,6 +17,10 @@ pub enum Command {
     Serve(serve::Args),
     /// Check that every coin is accounted for, in a live or stopped hall
     Audit(audit::Args),
+    /// Save a live or stopped hall, with its packs, to one file
+    Backup(backup::BackupArgs),
+    /// Make a hall from a backup, and check its books
+    Restore(backup::RestoreArgs),
     /// Check a downloaded game record, offline
     Verify(verify::Args),
     /// Play poker hand histories through the rules, and print each hand's stacks
@@ -34,6 +39,8 @@ impl Command {
         match self {
             Self::Serve(args) => serve::run(args).await,
             Self::Audit(args) => audit::run(args).await,
+            Self::Backup(args) => backup::backup(args).await,
+            Self::Restore(args) => backup::restore(args).await,
             Self::Verify(args) => verify::run(&args),
             Self::Replay(args) => replay::run(&args),
             Self::Collusion(args) => collusion::run(args).await,

@@ -145,7 +145,8 @@ mod tests {
     fn request(method: &str, headers: &str) -> Parts {
         let lines = headers.split('|').filter_map(|line| line.split_once(": "));
         let request = Request::builder().method(method);
-        let request = lines.fold(request, |request, (name, value)| request.header(name, value));
+        let request =
+            lines.fold(request, |request, (name, value)| request.header(name, value.as_bytes()));
         request.body(()).unwrap().into_parts().0
     }
 

@@ -1,5 +1,6 @@
 //! Tests of the real binary against a real Redis. They share one test binary to link only once.
 
+mod backup;
 mod bingo;
 mod books;
 mod operating;

@@ -200,3 +200,59 @@ fn every_flag_has_a_variable_and_a_bad_value_names_its_flag() {
         assert!(String::from_utf8_lossy(&output.stderr).contains(flag), "{flag}");
     }
 }
+
+/// Opens a private room, and gives the start of the invite link on its page.
+async fn invite_base(hall: &Hall, headers: &[(&str, &str)]) -> String {
+    let ann = hall.guest("Ann").await;
+    let code = ann.post("/api/game/private", json!({ "stake": 3500 })).await.text("code");
+    let room = ann.get(&format!("/api/codes/{code}")).await.text("room");
+    let request = ann.request(Method::GET, &format!("/room/{room}"));
+    let request =
+        headers.iter().fold(request, |request, (name, value)| request.header(*name, *value));
+    let page = Answer::to(request).await.ok();
+    let (before, _) = page.as_str().unwrap().rsplit_once(&format!("/join/{code}")).unwrap();
+    before[before.rfind("http").unwrap()..].into()
+}
+
+#[tokio::test]
+async fn invites_carry_an_address_that_friends_can_reach() {
+    let (hall, printed) = start(&[("PARLOUR_LAN", "1")], "", "network");
+    // A machine that is on no network has only its own address to give.
+    let lan_url = word_after(&printed, "join at ").unwrap_or(&hall.node.url);
+    assert_eq!(invite_base(&hall, &[]).await, lan_url);
+    assert_eq!(invite_base(&hall, &[("host", "den.local:81")]).await, "http://den.local:81");
+
+    let (hall, _) = start(&[("PARLOUR_TRUSTED_PROXY", "127.0.0.1")], "", "open");
+    let proxied = [("x-forwarded-host", "hall.example"), ("x-forwarded-proto", "https")];
+    assert_eq!(invite_base(&hall, &proxied).await, "https://hall.example");
+
+    let (hall, _) = start(&[("PARLOUR_PUBLIC_URL", "https://games.example/")], "", "open");
+    assert_eq!(invite_base(&hall, &proxied).await, "https://games.example");
+}
+
+#[tokio::test]
+async fn the_cookie_is_secure_exactly_when_the_browser_came_over_tls() {
+    let (hall, _) = start(&[("PARLOUR_PUBLIC_URL", "https://games.example")], "", "open");
+    let play = |origin: &str| {
+        let request = hall.node.visitor().request(Method::POST, "/api/page/bingo/play_now");
+        Answer::to(request.header("origin", origin))
+    };
+    assert!(header(&play("https://games.example").await, "set-cookie").ends_with("; Secure"));
+    assert!(header(&play(&hall.node.url).await, "set-cookie").ends_with("SameSite=Lax"));
+    let foreign = play("https://other.example").await;
+    assert_eq!((foreign.status, header(&foreign, "set-cookie")), (403, ""));
+}
+
+#[tokio::test]
+async fn a_broken_call_to_a_server_function_is_the_callers_fault() {
+    let hall = Hall::start("");
+    let visitor = hall.node.visitor();
+    visitor.post("/api/page/nothing", json!({})).await.refused(404, "no_such_route");
+    visitor.get("/api/page/room/poll").await.refused(405, "method_not_allowed");
+    for function in ["room/poll", "room/act", "room/join", "hall/name"] {
+        for body in [&b""[..], b"{", b"\xff\xfe", br#"{"room":7}"#, b"room[=%"] {
+            let request = visitor.request(Method::POST, &format!("/api/page/{function}"));
+            Answer::to(request.body(body)).await.refused(400, "invalid_request");
+        }
+    }
+}

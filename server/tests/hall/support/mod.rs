@@ -1,12 +1,14 @@
 //! A hall to test, and clients to test it with.
 
 mod client;
+mod guarded_redis;
 mod node;
 mod socket;
 
 use std::time::Duration;
 
 pub use client::{Answer, Client};
+pub use guarded_redis::GuardedRedis;
 pub use node::{Hall, Node, parlour, signal};
 pub use socket::Socket;
 

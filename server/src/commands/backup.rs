@@ -1,0 +1,50 @@
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use parlour_engine::Vault;
+
+use super::audit;
+use crate::{
+    backup::{self, Checked, Contents},
+    storage::StorageArgs,
+};
+
+#[derive(clap::Args)]
+pub struct BackupArgs {
+    /// The file to write, which must not exist yet
+    file: PathBuf,
+    #[command(flatten)]
+    storage: StorageArgs,
+}
+
+#[derive(clap::Args)]
+pub struct RestoreArgs {
+    /// A file that `parlour backup` wrote
+    file: PathBuf,
+    /// Delete the hall and the packs that are there now
+    #[arg(long)]
+    replace: bool,
+    #[command(flatten)]
+    storage: StorageArgs,
+}
+
+pub async fn backup(BackupArgs { file, storage }: BackupArgs) -> Result<()> {
+    storage.ensure_hall_exists()?;
+    let data_dir = storage.data_dir()?;
+    let Contents { keys, pack_files } = storage
+        .with_redis(async |redis| backup::save(&Vault::open(&redis).await?, &data_dir, &file).await)
+        .await?;
+    println!("Saved {keys} keys, all of one instant, and {pack_files} pack files.");
+    println!("Keep {} private: it holds the signing key and live cards.", file.display());
+    Ok(())
+}
+
+pub async fn restore(RestoreArgs { file, replace, storage }: RestoreArgs) -> Result<()> {
+    let checked = Checked::open(&file, &storage.data_dir()?)
+        .with_context(|| format!("cannot restore {}", file.display()))?;
+    let Contents { keys, pack_files } = storage
+        .with_redis(async |redis| checked.restore(&Vault::open(&redis).await?, replace).await)
+        .await?;
+    println!("Restored {keys} keys and {pack_files} pack files.");
+    audit::run(audit::Args { storage }).await
+}
