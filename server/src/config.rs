@@ -123,6 +123,13 @@ mod tests {
     }
 
     #[test]
+    fn the_manuals_config_is_accepted() {
+        let manual = include_str!("../../docs/operating.md");
+        let (block, _) = manual.split_once("```toml").unwrap().1.split_once("```").unwrap();
+        assert_eq!(Config::parse(block).unwrap().http.idle_ms, Http::default().idle_ms);
+    }
+
+    #[test]
     fn keys_left_out_keep_their_defaults() {
         let config = Config::parse("\u{feff}[bingo]\r\nformation_ms = 5\r\n").unwrap();
         assert_eq!((config.bingo.formation_ms, config.bingo.call_interval_ms), (5, 3000));
