@@ -1,38 +1,57 @@
 //! The REST API. Each handler is a thin door onto one operation, and describes itself for OpenAPI.
 
 mod bingo;
+mod openapi;
 mod players;
 mod poker;
 mod quiz;
 mod rooms;
+mod table;
 
-use axum::{Json, Router, extract::State, routing::get};
+use std::sync::LazyLock;
+
+use axum::{Json, Router, extract::State};
+use openapi::GameSchemas;
 use parlour_app::{Problem, backend::Backend};
+use parlour_rules::{bingo::Bingo, poker::Poker, quiz::Quiz};
 use serde::Serialize;
-use utoipa::{OpenApi, ToSchema};
-use utoipa_axum::{router::OpenApiRouter, routes};
+pub use table::Routes;
+use utoipa::ToSchema;
+use utoipa_axum::routes;
 
 use crate::http::extract::RawJson;
 
 /// What every handler returns.
 pub type Reply<T> = Result<Json<T>, Problem>;
-pub type Routes = OpenApiRouter<Backend>;
-
-#[derive(OpenApi)]
-#[openapi(info(title = "Parlour"))]
-struct Api;
 
 pub fn router() -> Router<Backend> {
-    let (router, api) = OpenApiRouter::with_openapi(Api::openapi())
+    all().split().0
+}
+
+fn all() -> Routes {
+    Routes::new()
         .routes(routes!(health))
+        .routes(routes!(document))
         .merge(players::routes())
         .merge(rooms::routes())
         .merge(bingo::routes())
         .merge(quiz::routes())
         .merge(poker::routes())
-        .split_for_parts();
-    let api = api.to_json().expect("an OpenAPI document is plain data");
-    router.route("/api/openapi.json", get(async move || RawJson(api)))
+}
+
+fn game_schemas() -> Vec<GameSchemas> {
+    vec![GameSchemas::of::<Bingo>(), GameSchemas::of::<Poker>(), GameSchemas::of::<Quiz>()]
+}
+
+/// This document.
+#[utoipa::path(get, path = "/api/openapi.json", tag = "hall",
+    security(()), responses((status = OK, body = Object)))]
+async fn document() -> RawJson {
+    static DOCUMENT: LazyLock<String> = LazyLock::new(|| {
+        let games = game_schemas();
+        openapi::document(openapi::describe(all(), &games), &games).to_string()
+    });
+    RawJson(DOCUMENT.clone())
 }
 
 #[derive(Serialize, ToSchema)]
@@ -41,7 +60,8 @@ struct Health {
 }
 
 /// Whether this node can serve. It is 503 while Redis is away.
-#[utoipa::path(get, path = "/health", tag = "hall", responses((status = OK, body = Health)))]
+#[utoipa::path(get, path = "/health", tag = "hall",
+    security(()), responses((status = OK, body = Health)))]
 async fn health(State(backend): State<Backend>) -> Reply<Health> {
     backend.hall.ping().await?;
     Ok(Json(Health { status: "ok" }))

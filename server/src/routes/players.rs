@@ -28,7 +28,7 @@ struct NewGuest {
 
 /// Become a guest with the starting coins.
 #[utoipa::path(post, path = "/api/auth/guest", tag = "players", request_body = NewGuest,
-    responses((status = OK, body = Guest)))]
+    security(()), responses((status = OK, body = Guest)))]
 async fn guest(
     State(backend): State<Backend>,
     Extension(ClientAddress(address)): Extension<ClientAddress>,

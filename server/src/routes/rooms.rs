@@ -2,10 +2,7 @@
 
 use axum::{Json, extract::State, http::header, response::IntoResponse};
 use parlour_app::{Problem, backend::Backend};
-use parlour_rules::{
-    Coins, RoomId,
-    wire::{ChatLine, Envelope},
-};
+use parlour_rules::{Coins, RoomId, wire::ChatLine};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use utoipa::ToSchema;
@@ -46,9 +43,9 @@ impl RoomLink {
     }
 }
 
-/// The room as the caller may see it: this envelope, and beside it the fields of the game's view.
+/// The room as the caller may see it: an envelope, and beside it the fields of the game's view.
 #[utoipa::path(get, path = "/api/rooms/{id}", tag = "rooms", params(("id" = RoomId, Path)),
-    responses((status = OK, body = Envelope)))]
+    security(()), responses((status = OK, body = ref("#/components/schemas/RoomView"))))]
 async fn view(
     State(Backend { hall, .. }): State<Backend>,
     viewer: Viewer,
@@ -59,7 +56,8 @@ async fn view(
 
 /// Send any command that the socket takes. Its `actionId` outranks an `Idempotency-Key`.
 #[utoipa::path(post, path = "/api/rooms/{id}/actions", tag = "rooms", params(("id" = RoomId, Path)),
-    request_body = Object, responses((status = OK, body = Ack)))]
+    request_body(content = ref("#/components/schemas/RoomAction")),
+    responses((status = OK, body = Ack)))]
 async fn act(
     State(backend): State<Backend>,
     Player(caller): Player,
@@ -127,7 +125,7 @@ struct Chat {
 
 /// The room's last 50 chat lines, oldest first.
 #[utoipa::path(get, path = "/api/rooms/{id}/chat", tag = "rooms", params(("id" = RoomId, Path)),
-    responses((status = OK, body = Chat)))]
+    security(()), responses((status = OK, body = Chat)))]
 async fn chat(State(backend): State<Backend>, RoomPath(room): RoomPath) -> Reply<Chat> {
     backend.hall.look(room, None).await?;
     Ok(Json(Chat { lines: backend.hall.chat(room).await? }))
@@ -154,7 +152,7 @@ async fn say(
 
 /// A finished game's record, for `parlour verify`. It is kept for 30 days.
 #[utoipa::path(get, path = "/api/rooms/{id}/record", tag = "rooms", params(("id" = RoomId, Path)),
-    responses((status = OK, body = Object)))]
+    security(()), responses((status = OK, body = Object)))]
 async fn record(
     State(backend): State<Backend>,
     viewer: Viewer,
@@ -169,7 +167,7 @@ async fn record(
 
 /// Find a private room by its code, in any case.
 #[utoipa::path(get, path = "/api/codes/{code}", tag = "rooms", params(("code" = String, Path)),
-    responses((status = OK, body = RoomLink)))]
+    security(()), responses((status = OK, body = RoomLink)))]
 async fn by_code(State(backend): State<Backend>, Path(code): Path<String>) -> Reply<RoomLink> {
     RoomLink::to(&backend, backend.hall.room_by_code(&code.parse()?).await?).await
 }

@@ -35,7 +35,8 @@ pub struct Login {
 
 /// The room's WebSocket. Without a token it is a spectator's.
 #[utoipa::path(get, path = "/api/rooms/{id}/socket", tag = "rooms",
-    params(("id" = RoomId, Path), Login), responses((status = SWITCHING_PROTOCOLS)))]
+    params(("id" = RoomId, Path), Login),
+    security(()), responses((status = SWITCHING_PROTOCOLS)))]
 pub async fn connect(
     State(backend): State<Backend>,
     RoomPath(room): RoomPath,

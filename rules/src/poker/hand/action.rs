@@ -6,7 +6,7 @@ use crate::{Coins, Refusal, poker::Card};
 
 /// How a hand begins. Each list is by position: 0 is left of the button, the last is the button.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema), schema(as = HandSetup))]
 #[serde(rename_all = "camelCase")]
 pub struct Setup {
     pub stacks: Vec<Coins>,

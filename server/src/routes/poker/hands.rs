@@ -33,7 +33,8 @@ struct Paging {
 
 /// The table's last 20 finished hands, newest first.
 #[utoipa::path(get, path = "/api/tables/{id}/hands", operation_id = "table_hands", tag = "poker",
-    params(("id" = RoomId, Path), Paging), responses((status = OK, body = Vec<HandLog>)))]
+    params(("id" = RoomId, Path), Paging),
+    security(()), responses((status = OK, body = Vec<HandLog>)))]
 async fn history(
     State(backend): State<Backend>,
     viewer: Viewer,
@@ -45,7 +46,7 @@ async fn history(
 
 /// A hand's set-up and actions.
 #[utoipa::path(get, path = "/api/hands/{id}/log", operation_id = "hand_log", tag = "poker",
-    params(("id" = String, Path)), responses((status = OK, body = HandLog)))]
+    params(("id" = String, Path)), security(()), responses((status = OK, body = HandLog)))]
 async fn log(
     State(backend): State<Backend>,
     viewer: Viewer,
@@ -65,7 +66,7 @@ struct ReplayedState {
 /// The table after one of the log's actions, counted from 0.
 #[utoipa::path(get, path = "/api/hands/{id}/state/{actionIndex}", operation_id = "hand_state",
     tag = "poker", params(("id" = String, Path), ("actionIndex" = usize, Path)),
-    responses((status = OK, body = ReplayedState)))]
+    security(()), responses((status = OK, body = ReplayedState)))]
 async fn state(
     State(backend): State<Backend>,
     viewer: Viewer,
@@ -78,7 +79,7 @@ async fn state(
 /// The hand as a PHH file, for `parlour replay` and other tools.
 #[utoipa::path(get, path = "/api/hands/{id}/phh", operation_id = "hand_phh", tag = "poker",
     params(("id" = String, Path)),
-    responses((status = OK, body = String, content_type = "text/plain")))]
+    security(()), responses((status = OK, body = String, content_type = "text/plain")))]
 async fn export(
     State(backend): State<Backend>,
     viewer: Viewer,
@@ -91,7 +92,7 @@ async fn export(
 
 /// The hand's commitments and the cards that open them, for `parlour verify`.
 #[utoipa::path(get, path = "/api/hands/{id}/proof", operation_id = "hand_proof", tag = "poker",
-    params(("id" = String, Path)), responses((status = OK, body = Proof)))]
+    params(("id" = String, Path)), security(()), responses((status = OK, body = Proof)))]
 async fn proof(
     State(backend): State<Backend>,
     viewer: Viewer,

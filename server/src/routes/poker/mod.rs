@@ -184,7 +184,7 @@ async fn act(
 
 /// The table as the caller may see it, beside the envelope that every room's view has.
 #[utoipa::path(get, path = "/api/tables/{id}/state", operation_id = "table_state", tag = "poker",
-    params(("id" = RoomId, Path)), responses((status = OK, body = View)))]
+    params(("id" = RoomId, Path)), security(()), responses((status = OK, body = View)))]
 async fn state(
     State(Backend { hall, .. }): State<Backend>,
     viewer: Viewer,

@@ -17,7 +17,9 @@ const POLICY: &str = "sandbox; default-src 'none'; style-src 'unsafe-inline'; me
 
 /// The media of a question that has been asked. It takes a `Range` header.
 #[utoipa::path(get, path = "/api/questions/{id}/media", tag = "quiz", operation_id = "quiz_media",
-    params(("id" = String, Path)), responses((status = OK), (status = PARTIAL_CONTENT)))]
+    params(("id" = String, Path)),
+    security(()), responses((status = OK, content_type = "*/*"),
+        (status = PARTIAL_CONTENT, content_type = "*/*"), (status = RANGE_NOT_SATISFIABLE)))]
 pub async fn serve(
     State(backend): State<Backend>,
     Path(id): Path<String>,

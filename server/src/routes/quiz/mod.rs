@@ -70,7 +70,7 @@ async fn create(
 
 /// What this hall's packs offer, and whether the given settings make a game.
 #[utoipa::path(post, path = "/api/quiz/menu", tag = "quiz", operation_id = "quiz_menu",
-    request_body = Setup, responses((status = OK, body = Menu)))]
+    request_body = Setup, security(()), responses((status = OK, body = Menu)))]
 async fn menu(
     State(backend): State<Backend>,
     Body(fields): Body<Map<String, Value>>,
@@ -81,7 +81,7 @@ async fn menu(
 
 /// A quiz's settings, progress and scores.
 #[utoipa::path(get, path = "/api/games/{token}/", tag = "quiz", operation_id = "quiz_game",
-    params(("token" = RoomId, Path)), responses((status = OK, body = Game)))]
+    params(("token" = RoomId, Path)), security(()), responses((status = OK, body = Game)))]
 async fn game(
     State(Backend { hall, .. }): State<Backend>,
     viewer: Viewer,
@@ -104,7 +104,7 @@ async fn game(
 /// is on show, the request waits for the next question.
 #[utoipa::path(get, path = "/api/games/{token}/question", tag = "quiz",
     operation_id = "quiz_question", params(("token" = RoomId, Path)),
-    responses((status = OK, body = Question)))]
+    security(()), responses((status = OK, body = Question)))]
 async fn question(
     State(backend): State<Backend>,
     viewer: Viewer,
@@ -153,14 +153,14 @@ async fn after_reveal(backend: &Backend, room: RoomId, viewer: &Viewer) -> Resul
 /// The names to complete a typed answer from, in taxonomic order. Intermediate level only.
 #[utoipa::path(get, path = "/api/games/{token}/species", tag = "quiz",
     operation_id = "quiz_species", params(("token" = RoomId, Path)),
-    responses((status = OK, body = Vec<Species>)))]
+    security(()), responses((status = OK, body = Vec<Species>)))]
 async fn species(State(backend): State<Backend>, RoomPath(room): RoomPath) -> Reply<Vec<Species>> {
     Ok(Json(ops::checklist(&backend, room).await?))
 }
 
 /// Answer the open question. A player's first answer stands.
 #[utoipa::path(post, path = "/api/answers/", tag = "quiz", operation_id = "quiz_answer",
-    request_body = NewAnswer, responses((status = CREATED, body = CheckedAnswer)))]
+    request_body = NewAnswer, security(()), responses((status = CREATED, body = CheckedAnswer)))]
 async fn answer(
     State(backend): State<Backend>,
     Viewer(viewer): Viewer,

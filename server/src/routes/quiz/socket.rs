@@ -46,7 +46,7 @@ struct Message {
 
 /// A quiz's WebSocket of actions and events. Until `join_game` it is a spectator's.
 #[utoipa::path(get, path = "/mpg/{token}", tag = "quiz", operation_id = "quiz_socket",
-    params(("token" = RoomId, Path)), responses((status = SWITCHING_PROTOCOLS)))]
+    params(("token" = RoomId, Path)), security(()), responses((status = SWITCHING_PROTOCOLS)))]
 pub async fn connect(
     State(backend): State<Backend>,
     RoomPath(room): RoomPath,
