@@ -34,10 +34,10 @@ export class Hall {
   }
 
   /** The first start takes a free port, and later ones take the same. */
-  async start(): Promise<void> {
+  async start(binary = BINARY): Promise<void> {
     const flags = ["--listen", `127.0.0.1:${this.port}`, "--data-dir", this.dataDir];
     const server = spawn(
-      BINARY,
+      binary,
       ["serve", ...flags, "--config", join(this.folder, "parlour.toml")],
       {
         env: { PARLOUR_LOG: "warn", ...process.env },
@@ -51,7 +51,7 @@ export class Hall {
         if (port) listening(Number(port));
       });
       server.on("error", failed);
-      server.on("exit", (code) => failed(new Error(`${BINARY} exited with ${code}`)));
+      server.on("exit", (code) => failed(new Error(`${binary} exited with ${code}`)));
     });
   }
 

@@ -12,7 +12,10 @@ import { expect, test } from "../support/fixtures";
 type Json = Record<string, unknown>;
 
 interface Document extends Json {
-  paths: Record<string, Record<string, { security?: unknown[]; responses: Record<string, { $ref?: string }> }>>;
+  paths: Record<
+    string,
+    Record<string, { security?: unknown[]; responses: Record<string, { $ref?: string }> }>
+  >;
 }
 
 const BOT = join(import.meta.dirname, "../../examples/bot.py");
@@ -28,7 +31,12 @@ async function checkedClient(url: string) {
   };
   let token = "";
 
-  async function call(method: string, route: string, id = "", body?: Json): Promise<{ status: number; json: Json }> {
+  async function call(
+    method: string,
+    route: string,
+    id = "",
+    body?: Json,
+  ): Promise<{ status: number; json: Json }> {
     const operation = `#/paths/${encodeURI(route.replaceAll("/", "~1"))}/${method}`;
     if (body) check(`${operation}/requestBody`, body);
     const response = await fetch(url + route.replace(/\{\w+\}/g, id), {
@@ -39,7 +47,8 @@ async function checkedClient(url: string) {
     });
     const described = document.paths[route]?.[method]?.responses[response.status];
     expect(described, `${response.status} from ${method} ${route}`).toBeDefined();
-    if (response.headers.get("content-type") !== "application/json") return { status: response.status, json: {} };
+    if (response.headers.get("content-type") !== "application/json")
+      return { status: response.status, json: {} };
     const json = (await response.json()) as Json;
     check(described?.$ref ?? `${operation}/responses/${response.status}`, json);
     return { status: response.status, json };
@@ -70,7 +79,9 @@ test("the document is valid OpenAPI 3.1, and says which routes need a token", as
     for (const [method, { security }] of Object.entries(operations)) {
       const { json } = await call(method, route, NO_ROOM);
       // An operation's own `security` makes the token optional.
-      expect.soft(json.error === "missing_token", `${method} ${route} needs a token`).toBe(!security);
+      expect
+        .soft(json.error === "missing_token", `${method} ${route} needs a token`)
+        .toBe(!security);
     }
   }
 });
@@ -87,7 +98,14 @@ test("each game's views, commands and answers fit their schemas", async ({ hall 
   await act(bingo, { type: "add_bot", actionId: "first" });
   await act(bingo, { type: "chat", text: "Hello" });
   await act(bingo, { type: "select", numbers: [1, 2, 3, 4, 5, 6, 7, 8, 9] });
-  await act(bingo, { type: "arrange", grid: [[1, 2, 3], [4, 5, 6], [7, 8, 9]] });
+  await act(bingo, {
+    type: "arrange",
+    grid: [
+      [1, 2, 3],
+      [4, 5, 6],
+      [7, 8, 9],
+    ],
+  });
   await act(bingo, { type: "start" });
   await expect.poll(async () => (await view(bingo)).latest).not.toBeNull();
   await call("post", "/api/game/{lobby_id}/claim", bingo, {});

@@ -13,12 +13,16 @@ test.use({
 /** A copy of the binary with another build id, and so other asset URLs, as a new release has. */
 function nextRelease(path: string, build: string, nextBuild: string): string {
   const binary = readFileSync(BINARY);
-  for (let at = binary.indexOf(build); at >= 0; at = binary.indexOf(build, at)) binary.write(nextBuild, at);
+  for (let at = binary.indexOf(build); at >= 0; at = binary.indexOf(build, at))
+    binary.write(nextBuild, at);
   writeFileSync(path, binary, { mode: 0o700 });
   return path;
 }
 
-test("a tab left open across an upgrade reloads itself and keeps its seat", async ({ hall, newVisitor }) => {
+test("a tab left open across an upgrade reloads itself and keeps its seat", async ({
+  hall,
+  newVisitor,
+}) => {
   const [ada, ben] = [await newVisitor(), await newVisitor()];
   await visit(ada, "/");
   const build = (await ada.locator("html").getAttribute("data-build")) ?? "";
