@@ -3,6 +3,8 @@
 use std::{future::poll_fn, pin::Pin, task::Poll};
 
 use parlour_rules::fair::Entropy;
+use serde::de::DeserializeOwned;
+use web_sys::RequestInit;
 
 use crate::{Problem, browser};
 
@@ -25,6 +27,12 @@ pub async fn persist(attempt: &dyn Fn(String) -> Attempt<String>) -> Result<Stri
             (outcome, _) => return outcome,
         }
     }
+}
+
+/// Reads one of the public API's routes, as this browser's player.
+pub async fn get<T: DeserializeOwned>(path: &str) -> Option<T> {
+    let (_, body) = browser::fetch(path, &RequestInit::new()).await.filter(|(ok, _)| *ok)?;
+    serde_json::from_str(&body).ok()
 }
 
 /// Gives up on a request that hangs, as they do when a phone changes network.

@@ -3,11 +3,11 @@
 use axum::http::{header, request::Parts};
 use leptos::{prelude::use_context, server_fn::error::ServerFnUrlError};
 use leptos_axum::ResponseOptions;
-use parlour_engine::{ActionId, Caller};
+use parlour_engine::{Accepted, ActionId, Caller};
 use parlour_rules::Refusal;
 
 use super::session;
-use crate::Problem;
+use crate::{Problem, room};
 
 fn filled(field: Option<String>) -> Option<String> {
     field.filter(|text| !text.trim().is_empty())
@@ -33,6 +33,17 @@ pub fn go(path: impl Into<String>) -> Result<String, Problem> {
     let path = path.into();
     leptos_axum::redirect(&path);
     Ok(path)
+}
+
+/// Goes to the room that matchmaking found, or back to the one that the player is already in.
+pub fn go_to_match(joined: parlour_engine::Result<Accepted>) -> Result<String, Problem> {
+    match joined.map_err(Problem::from) {
+        Ok(joined) => go(room::path(joined.room)),
+        Err(Problem { detail: Some((field, lobby)), .. }) if field == "lobby_id" => {
+            go(room::path(lobby.parse()?))
+        }
+        Err(problem) => Err(problem),
+    }
 }
 
 /// Leptos sends a refused plain form back to its page, with the error in the query.

@@ -16,17 +16,10 @@ pub(super) async fn play_now(key: Option<String>) -> Result<String, Problem> {
     form::go(path(ops::play_now(&Backend::current(), &caller, &key).await?))
 }
 
-/// A player who already waits in the tier is taken back to their lobby.
 #[server(endpoint = "page/bingo/join_tier")]
 pub(super) async fn join_tier(stake: u64, key: Option<String>) -> Result<String, Problem> {
     let (key, caller) = (form::key(key)?, form::player(None).await?);
-    match ops::join_tier(&Backend::current(), &caller, &key, stake).await.map_err(Problem::from) {
-        Ok(joined) => form::go(path(joined.room)),
-        Err(Problem { detail: Some((field, lobby)), .. }) if field == "lobby_id" => {
-            form::go(path(lobby.parse()?))
-        }
-        Err(problem) => Err(problem),
-    }
+    form::go_to_match(ops::join_tier(&Backend::current(), &caller, &key, stake).await)
 }
 
 #[server(endpoint = "page/bingo/host")]

@@ -7,7 +7,7 @@ use super::{
     doors::{HostBingo, JoinTier, PlayNow},
     help::{self, FALSE_CLAIM},
 };
-use crate::ui::{Amount, Form, NameField};
+use crate::ui::{Amount, Form, NameField, choices};
 
 #[component]
 pub(crate) fn Hero() -> impl IntoView {
@@ -60,25 +60,6 @@ pub(crate) fn Tiers() -> impl IntoView {
 
 #[component]
 pub(crate) fn HostForm() -> impl IntoView {
-    let choices = |legend: &'static str,
-                   name: &'static str,
-                   options: &[(&'static str, &'static str)],
-                   usual| {
-        let choice = |&(value, label): &(&'static str, &'static str)| {
-            view! {
-                <label>
-                    <input type="radio" name=name value=value checked=value == usual />
-                    {label}
-                </label>
-            }
-        };
-        view! {
-            <fieldset class="choices">
-                <legend>{legend}</legend>
-                {options.iter().map(choice).collect_view()}
-            </fieldset>
-        }
-    };
     let stakes = [("0", "Free"), ("500", "500"), ("3500", "3,500"), ("17500", "17,500")];
     let paces = [("5000", "Gentle"), ("", "Classic"), ("2000", "Brisk"), ("1200", "Frantic")];
     view! {

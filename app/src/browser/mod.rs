@@ -125,8 +125,7 @@ pub(crate) fn share(url: &str) -> bool {
     true
 }
 
-/// Posts a form as the browser would, plus an idempotency key. Returns whether the status was a
-/// success, and the body; `None` if the hall was not reached.
+/// Posts a form as the browser would, plus an idempotency key. It answers as [`fetch`] does.
 pub(crate) async fn post_form(form: &HtmlFormElement, key: &str) -> Option<(bool, String)> {
     let fields = FormData::new_with_form(form).ok()?;
     let body = UrlSearchParams::new_with_str_sequence_sequence(&fields).ok()?;
@@ -134,7 +133,12 @@ pub(crate) async fn post_form(form: &HtmlFormElement, key: &str) -> Option<(bool
     let request = RequestInit::new();
     request.set_method("POST");
     request.set_body(&body);
-    let sent = window()?.fetch_with_str_and_init(&form.get_attribute("action")?, &request);
+    fetch(&form.get_attribute("action")?, &request).await
+}
+
+/// Returns whether the status was a success, and the body; `None` if the hall was not reached.
+pub(crate) async fn fetch(path: &str, request: &RequestInit) -> Option<(bool, String)> {
+    let sent = window()?.fetch_with_str_and_init(path, request);
     let response: Response = JsFuture::from(sent).await.ok()?.unchecked_into();
     let text = JsFuture::from(response.text().ok()?).await.ok()?.as_string()?;
     Some((response.ok(), text))

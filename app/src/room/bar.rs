@@ -79,17 +79,6 @@ pub(super) fn SoundButton() -> impl IntoView {
 fn Menu(open: RwSignal<bool>) -> impl IntoView {
     let room = use_room();
     let leaving = RwSignal::new(false);
-    let navigate = StoredValue::new_local(use_navigate());
-    let leave = move |_| {
-        let (request, navigate) = (room.request(&RoomCommand::Leave), navigate.get_value());
-        open.set(false);
-        spawn_local(async move {
-            match request.await {
-                Ok(_) => navigate("/", Default::default()),
-                Err(problem) => room.notices.toast(problem.message),
-            }
-        });
-    };
     let pause = move |_| {
         open.set(false);
         room.send(&RoomCommand::Pause);
@@ -115,8 +104,24 @@ fn Menu(open: RwSignal<bool>) -> impl IntoView {
         </div>
         <Show when=move || leaving.get()>
             <p role="alert">{room.game.leaving}</p>
-            <button class="button primary" on:click=leave>"Leave this game"</button>
+            <LeaveButton label="Leave this game" />
         </Show>
         <Roster />
     }
+}
+
+/// Gives up the viewer's seat at once, and goes back to the hall.
+#[component]
+pub fn LeaveButton(label: &'static str) -> impl IntoView {
+    let (room, navigate) = (use_room(), use_navigate());
+    let leave = move |_| {
+        let (request, navigate) = (room.request(&RoomCommand::Leave), navigate.clone());
+        spawn_local(async move {
+            match request.await {
+                Ok(_) => navigate("/", Default::default()),
+                Err(problem) => room.notices.toast(problem.message),
+            }
+        });
+    };
+    view! { <button class="button primary" on:click=leave>{label}</button> }
 }

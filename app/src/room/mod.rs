@@ -18,6 +18,7 @@ mod tv;
 
 use std::sync::Arc;
 
+pub use bar::LeaveButton;
 pub use invite::InvitePanel;
 pub use join::{JoinPrompt, Rematch};
 use leptos::{prelude::*, task::spawn_local};

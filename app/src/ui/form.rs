@@ -84,3 +84,17 @@ pub fn NameField() -> impl IntoView {
         visitor.player.is_none().then_some(field).into_any()
     })
 }
+
+/// A row of radio buttons, each given as its value and its label.
+pub fn choices(
+    legend: &'static str,
+    name: &'static str,
+    options: &[(&'static str, &'static str)],
+    usual: &str,
+) -> AnyView {
+    let choice = |&(value, label): &(&'static str, &'static str)| {
+        view! { <label><input type="radio" name=name value=value checked=value == usual /> {label}</label> }
+    };
+    let options = options.iter().map(choice).collect_view();
+    view! { <fieldset class="choices"><legend>{legend}</legend> {options}</fieldset> }.into_any()
+}

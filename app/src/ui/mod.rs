@@ -8,7 +8,7 @@ mod sheet;
 mod trouble;
 
 pub use avatar::{Avatar, PlayerName};
-pub use form::{Form, NameField};
+pub use form::{Form, NameField, choices};
 pub use icon::Icon;
 use leptos::prelude::*;
 pub(crate) use notices::NoticeBoard;
