@@ -2,7 +2,7 @@
 
 use leptos::prelude::AnyView;
 
-pub const GAMES: &[GamePages] = &[crate::bingo::PAGES, crate::quiz::PAGES];
+pub const GAMES: &[GamePages] = &[crate::bingo::PAGES, crate::poker::PAGES, crate::quiz::PAGES];
 
 /// What the shared room pages need from a game. The first two functions run with a
 /// [`Room`](crate::room::Room) in context.

@@ -11,6 +11,7 @@ use crate::{
     browser,
     hall::HallPage,
     masthead::Masthead,
+    poker::PokerPage,
     quiz::QuizPage,
     room,
     session::{Session, use_session},
@@ -53,6 +54,7 @@ fn Pages() -> impl IntoView {
             {refusal}
             <FlatRoutes fallback>
                 <Route path=path!("/") view=HallPage ssr=Async />
+                <Route path=path!("/poker") view=PokerPage ssr=Async />
                 <Route path=path!("/quiz") view=QuizPage ssr=Async />
                 <Route path=path!("/room/:id") view=room::page ssr=Async />
                 <Route path=path!("/room/:id/tv") view=room::tv_page ssr=Async />

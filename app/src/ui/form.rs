@@ -93,7 +93,11 @@ pub fn choices(
     usual: &str,
 ) -> AnyView {
     let choice = |&(value, label): &(&'static str, &'static str)| {
-        view! { <label><input type="radio" name=name value=value checked=value == usual /> {label}</label> }
+        view! {
+            <label>
+                <input type="radio" name=name value=value checked=value == usual /> {label}
+            </label>
+        }
     };
     let options = options.iter().map(choice).collect_view();
     view! { <fieldset class="choices"><legend>{legend}</legend> {options}</fieldset> }.into_any()

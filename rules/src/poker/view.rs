@@ -155,6 +155,11 @@ impl View {
         self.players.iter().find(|player| player.id == *id)
     }
 
+    /// A bot's id is one of its table's parts, so this holds without a lobby to ask.
+    pub fn is_bot(&self, id: &PlayerId) -> bool {
+        RoomId::parse_part(id.as_str()).is_some_and(|(room, _)| room == self.table_id)
+    }
+
     /// Counts the table's hands from 1. It is 0 before the first.
     pub fn hand_number(&self) -> u16 {
         self.hand_id.map_or(0, |id| RoomId::of_part(id).1)

@@ -94,7 +94,8 @@ impl Player {
 /// # use parlour_rules::poker::{Action, Hand, Setup};
 /// let (stacks, blinds, none) = (vec![100, 100], vec![2, 1], vec![0, 0]);
 /// let (antes, posts) = (none.clone(), none);
-/// let mut hand = Hand::new(&Setup { stacks, antes, blinds, posts, min_bet: 2, dead_antes: false })?;
+/// let setup = Setup { stacks, antes, blinds, posts, min_bet: 2, dead_antes: false };
+/// let mut hand = Hand::new(&setup)?;
 /// hand.apply(&Action::Deal { position: 0, cards: [None; 2] })?;
 /// hand.apply(&Action::Deal { position: 1, cards: [None; 2] })?;
 /// hand.apply(&Action::Fold { position: 1 })?;

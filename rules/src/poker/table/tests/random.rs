@@ -80,10 +80,16 @@ proptest! {
     #![proptest_config(crate::sim::seeded(40))]
 
     #[test]
-    fn random_tables_keep_every_promise(seed: u64, seats in 2..=9usize, ante in 0..3u64, quick: bool) {
+    fn random_tables_keep_every_promise(
+        seed: u64,
+        seats in 2..=9usize,
+        ante in 0..3u64,
+        quick: bool,
+    ) {
         let stakes = Stakes::new(5, 10, ante, seats).unwrap();
         let clocks = Clocks { between_hands_ms: if quick { 0 } else { 4000 }, ..Clocks::default() };
-        let mut table = Table::open(private(), Settings { stakes, clocks, ..settings(seats) }, seed);
+        let settings = Settings { stakes, clocks, ..settings(seats) };
+        let mut table = Table::open(private(), settings, seed);
         let mut dice = Seed([0; 32]).dice(&seed.to_string(), &[]);
         for round in 0..400 {
             if table.room.lobby().has_ended() {

@@ -1,0 +1,169 @@
+use leptos::prelude::*;
+use parlour_rules::{
+    Game, RoomId,
+    poker::{PlayerView, Poker, View},
+};
+use serde::Deserialize;
+
+use super::{
+    cards, controls::Controls, fair, felt::Felt, help, history::History, narrator, runout, seating,
+    words,
+};
+use crate::{
+    games::GamePages,
+    room::{Rematch, Room, TvLobby, use_room},
+    ui::{Sheet, Trouble},
+};
+
+pub const PAGES: GamePages = GamePages {
+    kind: Poker::KIND,
+    title: "No-limit hold’em",
+    pitch: "Texas hold’em for play coins, with friends or bots and a shuffle that you can check.",
+    leaving: "Your chips go back to your wallet. \
+              A hand that you are in is folded, unless you are all-in.",
+    room: || with_table(screen),
+    tv: || with_table(tv),
+    help: help::rules,
+    archive,
+};
+
+/// What every live poker screen works from.
+#[derive(Clone, Copy)]
+pub(super) struct Table {
+    pub room: Room,
+    /// With every player's name filled in, and an all-in board turned over gradually.
+    pub view: Signal<View>,
+    /// The viewer, unless they are only watching.
+    pub me: Memo<Option<PlayerView>>,
+}
+
+impl Table {
+    fn felt(self) -> AnyView {
+        let own_seat = Memo::new(move |_| Some(self.me.read().as_ref()?.seat));
+        view! { <Felt view=self.view own_seat live=true /> }.into_any()
+    }
+
+    /// Whether there is no hand to show, and none about to be dealt.
+    fn is_gathering(self) -> bool {
+        self.view.with(|view| view.hand_id.is_none() && view.clock_ms.is_none())
+    }
+
+    fn title(self) -> String {
+        let view = self.view.read();
+        match view.hand_number() {
+            0 => format!("Blinds {}", words::blinds(view.stakes)),
+            number => format!("Hand {number} · {}", words::blinds(view.stakes)),
+        }
+    }
+}
+
+fn with_table(screen: fn(Table) -> AnyView) -> AnyView {
+    let room = use_room();
+    room.with_view(|sent: Signal<View>| {
+        let view = runout::paced(Signal::derive(move || {
+            let (mut view, lobby) = (sent.get(), room.lobby.read());
+            for player in view.players.iter_mut().filter(|player| player.name.is_none()) {
+                player.name = lobby.member(&player.id).map(|member| member.name.clone());
+            }
+            view
+        }));
+        let me = Memo::new(move |_| {
+            view.read().player(&room.you.get()?).filter(|_| room.is_member()).cloned()
+        });
+        let table = Table { room, view, me };
+        fair::take_part(table);
+        narrator::narrate(table);
+        screen(table)
+    })
+}
+
+fn screen(table: Table) -> AnyView {
+    let Table { room, view, .. } = table;
+    let (history, options) = (RwSignal::new(false), RwSignal::new(false));
+    let four_colours = cards::four_colours();
+    let my_turn = move || {
+        view.read()
+            .options
+            .map(|_| view! { <p class="callout">"It is your turn at the table."</p> })
+    };
+    let playing = move || {
+        view! {
+            <div class="poker">
+                <div class="poker-strip">
+                    <p class="small soft">{move || table.title()}</p>
+                    <button class="link-button" on:click=move |_| history.set(true)>"Hands"</button>
+                    <button class="link-button" on:click=move |_| options.set(true)>
+                        "Options"
+                    </button>
+                </div>
+                {table.felt()}
+                <Controls table />
+            </div>
+            <Sheet open=history title="Hands played">
+                {my_turn}
+                {move || history.get().then(|| view! { <History table=room.id /> })}
+            </Sheet>
+            <Sheet open=options title="Table options">
+                {move || options.get().then(|| seating::options(table, four_colours))}
+            </Sheet>
+        }
+        .into_any()
+    };
+    let stage = Memo::new(move |_| (room.lobby.read().ended, table.is_gathering()));
+    let screen = move || match stage.get() {
+        (true, _) => closed(room.id, view! { <Rematch /> }.into_any()),
+        (_, true) => untrack(|| seating::gathering(table)),
+        _ => untrack(playing),
+    };
+    screen.into_any()
+}
+
+fn tv(table: Table) -> AnyView {
+    cards::four_colours();
+    let gathering = Memo::new(move |_| table.is_gathering());
+    let line = move || match table.room.lobby.read().ended {
+        true => "This table has closed.".to_owned(),
+        false => format!("{} · {}", table.title(), narrator::status(table)),
+    };
+    let screen = move || match gathering.get() {
+        true => view! { <TvLobby /> }.into_any(),
+        false => view! { <div class="poker-tv">{table.felt()} <p>{line}</p></div> }.into_any(),
+    };
+    screen.into_any()
+}
+
+fn closed(table: RoomId, offer: AnyView) -> AnyView {
+    view! {
+        <div class="page narrow">
+            <section class="panel">
+                <h2>"This table has closed"</h2>
+                <p class="soft">"Every stack has gone back to its wallet."</p>
+                {offer}
+                <div class="row fill">
+                    <a class="button gold" href="/poker">"Find another table"</a>
+                    <a class="button" href=format!("/api/rooms/{table}/record") download>
+                        "Full record"
+                    </a>
+                </div>
+            </section>
+            <section class="panel">
+                <h2>"Hands played"</h2>
+                <History table />
+            </section>
+        </div>
+    }
+    .into_any()
+}
+
+fn archive(json: &str) -> AnyView {
+    #[derive(Deserialize)]
+    struct Label {
+        #[serde(rename = "tableId")]
+        table: RoomId,
+    }
+    cards::four_colours();
+    match serde_json::from_str(json) {
+        Ok(Label { table }) => closed(table, ().into_any()),
+        Err(_) => view! { <Trouble status=500 message="This record cannot be read." /> }.into_any(),
+    }
+}
