@@ -70,7 +70,7 @@ test("a games night over plain http, with a TV", async ({ hall, newVisitor }) =>
     await button(ada, "Close").click();
   });
 
-  let marking;
+  let marking = Promise.resolve();
   await test.step("the host starts, pauses and resumes", async () => {
     await makeCard(ada);
     await button(ada, "Start").click();

@@ -1,7 +1,7 @@
 //! The ways into a game of bingo, as the hall shows them.
 
 use leptos::{prelude::*, server_fn::ServerFn};
-use parlour_rules::{Coins, bingo::TIERS};
+use parlour_rules::{Coins, bingo::TIERS, format_coins};
 
 use super::{
     doors::{HostBingo, JoinTier, PlayNow},
@@ -28,7 +28,9 @@ pub(crate) fn Hero() -> impl IntoView {
             <Form action=PlayNow::PATH>
                 <button class="button gold big">"Play now"</button>
             </Form>
-            <p class="small soft">"Against bots, for play coins. " {FALSE_CLAIM}</p>
+            <p class="small soft">
+                {format!("Against bots, for {} play coins. {FALSE_CLAIM}", format_coins(TIERS[0]))}
+            </p>
         </section>
     }
 }
