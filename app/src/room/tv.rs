@@ -31,7 +31,7 @@ pub(super) fn TvFrame() -> impl IntoView {
                 <RoomTitle />
                 {code}
                 <SoundButton />
-                <p class="sound-hint soft">"Click for sound"</p>
+                <p class="sound-hint soft">"Click the page for sound"</p>
             </div>
             <Banners />
             {untrack(room.game.tv)}
