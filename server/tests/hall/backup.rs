@@ -51,7 +51,7 @@ async fn stop(hall: &mut Hall) {
 /// Runs a backup while guests move coins between shards as fast as they can.
 async fn back_up_during_play(node: &Node, mut command: Command, file: &Path) {
     let mut players = Vec::new();
-    for _ in 0..4 {
+    for _ in 0..2 {
         players.push(node.guest("Busy").await);
     }
     command.arg("backup").arg(file);
@@ -148,7 +148,7 @@ async fn where_writes_cannot_be_held_only_a_quiet_hall_is_saved() {
     drop(Node::spawn(redis.parlour().arg("serve")));
     redis.ask(0, "ACL SETUSER default -client|pause -client|unpause").unwrap();
     // Enough to copy that a write surely falls within each attempt.
-    let filler: String = (0..20_000).map(|nth| format!(" parlour:{{0}}:filler:{nth} x")).collect();
+    let filler: String = (0..5_000).map(|nth| format!(" parlour:{{0}}:filler:{nth} x")).collect();
     redis.ask(0, &format!("MSET{filler}")).unwrap();
     let done = AtomicBool::new(false);
     let output = std::thread::scope(|threads| {

@@ -3,6 +3,7 @@ use std::{
     time::Duration,
 };
 
+use futures_util::future::select_ok;
 use redis::{
     AsyncConnectionConfig, Client, Cmd, ConnectionAddr, ConnectionInfo, ErrorKind, FromRedisValue,
     Pipeline, ProtocolVersion, RedisResult, Value, aio::MultiplexedConnection,
@@ -33,14 +34,21 @@ pub(super) struct Master {
 
 impl Master {
     pub async fn all(address: &Address) -> RedisResult<Vec<Self>> {
-        let seed = match address {
+        let seeds = match address {
             Address::Single(info) => {
                 return Ok(vec![Self::open(info, (0..SLOTS).collect()).await?]);
             }
-            Address::Cluster(seeds, _) => &seeds[0],
+            Address::Cluster(seeds, _) => seeds,
         };
-        let ranges: Vec<Vec<Value>> =
-            address.open(None).await?.query(cmd("CLUSTER").arg("SLOTS")).await?;
+        let ask = |seed| {
+            Box::pin(async move {
+                let mut connection = Self::open(seed, Vec::new()).await?.connection;
+                cmd("CLUSTER").arg("SLOTS").query_async(&mut connection).await
+            })
+        };
+        // Any node will do, and some of those named may be down.
+        let ranges: Vec<Vec<Value>> = select_ok(seeds.iter().map(ask)).await?.0;
+        let seed = &seeds[0];
         let mut owners = BTreeMap::<(String, u16), Vec<_>>::new();
         for mut range in ranges {
             range.truncate(3);
