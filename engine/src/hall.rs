@@ -5,7 +5,8 @@ use serde::Deserialize;
 
 use crate::{
     Error, Result,
-    accounts::Tokens,
+    accounts::{Accounts, Tokens},
+    boards::BoardCache,
     clock::Clock,
     random,
     rate::RateLimit,
@@ -20,6 +21,9 @@ use crate::{
 pub struct Limits {
     pub actions_per_10s: u32,
     pub signups_per_minute: u32,
+    /// Wrong passwords in 15 minutes, counted across all nodes.
+    pub password_attempts_per_account: u32,
+    pub password_attempts_per_address: u32,
     pub rooms_per_player: u32,
     pub sockets_per_player: u32,
     pub sockets_per_room: u32,
@@ -30,6 +34,8 @@ impl Default for Limits {
         Self {
             actions_per_10s: 30,
             signups_per_minute: 120,
+            password_attempts_per_account: 10,
+            password_attempts_per_address: 100,
             rooms_per_player: 100,
             sockets_per_player: 32,
             sockets_per_room: 500,
@@ -59,6 +65,8 @@ pub struct Node {
     pub(crate) store: Store,
     pub(crate) clock: Clock,
     pub(crate) tokens: Tokens,
+    pub(crate) accounts: Accounts,
+    pub(crate) boards: BoardCache,
     pub(crate) held_rooms: HeldRooms,
     pub(crate) actions: RateLimit<PlayerId>,
     pub(crate) signups: RateLimit<IpAddr>,
@@ -82,6 +90,8 @@ impl Hall {
             tokens: Tokens::load(&store).await?,
             actions: RateLimit::new(options.limits.actions_per_10s, 10_000),
             signups: RateLimit::new(options.limits.signups_per_minute, 60_000),
+            accounts: Accounts::default(),
+            boards: BoardCache::default(),
             clock: Clock::new(),
             held_rooms: HeldRooms::default(),
             options,

@@ -5,6 +5,7 @@
 
 mod accounts;
 mod action;
+mod boards;
 mod bundles;
 mod clock;
 mod error;
@@ -17,11 +18,13 @@ mod rooms;
 mod store;
 mod sweep;
 
-pub use accounts::{Caller, Guest, Origin};
+pub use accounts::{Caller, Guest, Issuer, KeySource, Origin, Revocation, Session};
 pub use action::ActionId;
+pub use boards::{Board, BoardLine, Period};
 pub use bundles::Bundle;
 pub use error::{Error, Result};
 pub use hall::{Hall, Limits, Options};
 pub use ledger::{Audit, Statement, StatementEntry};
+pub use results::{GameResult, History};
 pub use rooms::{Accepted, Games, Listing, Seat, Snapshot, Trace, Update, Watch};
 pub use store::{Endpoint, Entry, Vault};

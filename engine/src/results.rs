@@ -1,55 +1,70 @@
-//! Finished games: each player's history, and the leaderboards.
+//! Finished games, as each player's history holds them.
 
 use parlour_rules::{Millis, PlayerId, RoomId};
 use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 
 use crate::{
-    Hall, Result,
+    Hall, Period, Result,
+    boards::WEEKLY_LIFE_MS,
     rooms::RECORD_LIFE_MS,
     store::{Script, keys, keys::Shard, script},
 };
 
 const HISTORY_RESULTS: i64 = 200;
-const DAY_MS: Millis = 24 * 3_600_000;
+const PAGE_RESULTS: usize = 20;
 
 /// A stored format.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct GameResult {
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+pub struct GameResult {
     pub player: PlayerId,
     pub room: RoomId,
     pub game: String,
+    /// Coins won less coins staked, or right answers.
     pub score: i64,
     pub summary: String,
+    /// Whether it counted for the leaderboards.
     pub ranked: bool,
     pub at_ms: Millis,
 }
 
-/// Each shard ranks its own players, so that a result and its points are added in one script.
-pub(crate) fn all_time_board(shard: Shard, game: &str) -> String {
-    shard.key(format_args!("board:{game}:all"))
-}
-
-/// Weeks begin on Monday, UTC. The epoch was a Thursday.
-fn weekly_board(shard: Shard, game: &str, at_ms: Millis) -> String {
-    shard.key(format_args!("board:{game}:{}", (at_ms / DAY_MS + 3) / 7))
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct History {
+    /// Newest first. A player keeps the last 200, each for as long as its record.
+    pub games: Vec<GameResult>,
+    /// Pass it as `skip` for the next page.
+    pub next: Option<u16>,
 }
 
 impl Hall {
+    pub async fn history(&self, player: &PlayerId, skip: u16) -> Result<History> {
+        let (key, oldest_ms) =
+            (keys::player(player, "history"), self.now_ms().saturating_sub(RECORD_LIFE_MS));
+        let (offset, count) = (skip as isize, PAGE_RESULTS as isize + 1);
+        let read = redis::Cmd::zrevrangebyscore_limit(key, "+inf", oldest_ms, offset, count);
+        let lines: Vec<String> = self.store.query(&read).await?;
+        let games = lines.iter().take(PAGE_RESULTS).map(|line| serde_json::from_str(line));
+        Ok(History {
+            games: games.collect::<Result<_, _>>()?,
+            next: (lines.len() > PAGE_RESULTS).then(|| skip + PAGE_RESULTS as u16),
+        })
+    }
+
     pub(crate) async fn add_result(&self, result: &GameResult) -> Result<()> {
         static ADD_RESULT: Script = script!("add_result", "writes");
-        let GameResult { player, game, .. } = result;
+        let &GameResult { ref player, ref game, at_ms, score, ranked, .. } = result;
         let (shard, history) = (Shard::of_player(player), keys::player(player, "history"));
+        let periods: &[Period] = if ranked { &Period::ALL } else { &[] };
         let mut call = ADD_RESULT.call();
         call.key(keys::player(player, "account")).key(history.clone());
-        call.arg(serde_json::to_string(result)?).arg(result.at_ms);
+        call.key(keys::player(player, "parked"));
+        for period in periods {
+            call.key(period.board(shard, game, at_ms));
+        }
+        call.arg((player.as_str(), serde_json::to_string(result)?, at_ms, score, periods.len()));
         call.write("ZREMRANGEBYRANK", history.clone(), (0, -HISTORY_RESULTS - 1));
         call.write("PEXPIRE", history, RECORD_LIFE_MS);
-        if result.ranked {
-            let week = weekly_board(shard, game, result.at_ms);
-            call.write("ZINCRBY", all_time_board(shard, game), (result.score, player.as_str()));
-            call.write("ZINCRBY", week.clone(), (result.score, player.as_str()));
-            call.write("PEXPIRE", week, 14 * DAY_MS);
-        }
+        call.write("PEXPIRE", Period::Week.board(shard, game, at_ms), (WEEKLY_LIFE_MS, "NX"));
         self.store.run(&call).await
     }
 }

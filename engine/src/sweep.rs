@@ -9,6 +9,7 @@ use tokio::time::{MissedTickBehavior, interval};
 
 use crate::{
     Error, Hall, Result,
+    accounts::CHECK_REVOCATIONS_EVERY,
     store::{Script, keys::Shard, script},
 };
 
@@ -33,6 +34,8 @@ pub(crate) async fn run(hall: Hall) {
         let hall = timekeeper.clone();
         async move { hall.ping().await }
     }));
+    let doorkeeper = hall.clone();
+    tokio::spawn(every(CHECK_REVOCATIONS_EVERY, move || doorkeeper.clone().check_revocations()));
     every(TIDY_EVERY, || tidy(&hall)).await;
 }
 

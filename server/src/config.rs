@@ -7,6 +7,8 @@ use parlour_engine::{Limits, Options};
 use parlour_rules::{Coins, MAX_COINS, Millis, bingo, poker, quiz};
 use serde::Deserialize;
 
+use crate::issuer::IssuerConfig;
+
 const DAY_MS: Millis = 24 * 3_600_000;
 
 #[derive(Default, Deserialize)]
@@ -17,6 +19,7 @@ pub struct Config {
     pub quiz: quiz::Clocks,
     pub packs: Packs,
     pub http: Http,
+    pub issuer: Option<IssuerConfig>,
     limits: Limits,
     wallet: Wallet,
 }

@@ -6,6 +6,7 @@ mod commands;
 mod config;
 mod exchange;
 mod http;
+mod issuer;
 mod lan;
 mod logging;
 mod nesting;

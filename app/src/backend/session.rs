@@ -5,7 +5,7 @@ use std::net::{IpAddr, Ipv4Addr};
 use axum::http::{HeaderMap, HeaderValue, header, request::Parts, uri::Authority};
 use leptos::prelude::{expect_context, use_context};
 use leptos_axum::ResponseOptions;
-use parlour_engine::{ActionId, Caller, Error, Origin};
+use parlour_engine::{ActionId, Caller, Error, Origin, Session};
 use parlour_rules::{Name, fair::Digest};
 
 use super::Backend;
@@ -88,25 +88,29 @@ pub async fn player_or_new_guest(name: Option<Name>) -> Result<Caller, Problem> 
     let origin = origin(&expect_context());
     let guest = Backend::current().hall.sign_up(name, origin.address).await?;
     remember(&guest.token);
-    Ok(Caller { id: guest.player_id, name: guest.name, origin })
+    Ok(Caller { id: guest.player_id, name: guest.name, origin, session: Session::default() })
 }
 
 /// Has the browser send this token from now on. An empty one signs it out.
 pub fn remember(token: &str) {
-    set_cookie(TOKEN_COOKIE, token);
-    if cookie(&expect_context::<Parts>().headers, DEVICE_COOKIE).is_none() {
-        set_cookie(DEVICE_COOKIE, &ActionId::random().to_string());
+    for cookie in cookies_for(&expect_context(), token) {
+        expect_context::<ResponseOptions>().append_header(header::SET_COOKIE, cookie);
     }
 }
 
-fn set_cookie(name: &str, value: &str) {
-    let life_s = if value.is_empty() { 0 } else { COOKIE_LIFE_S };
+/// The `Set-Cookie` lines that [`remember`] sends.
+pub fn cookies_for(request: &Parts, token: &str) -> Vec<HeaderValue> {
     // On plain http a browser would drop a `Secure` cookie.
-    let secure = if is_over_tls(&expect_context()) { "; Secure" } else { "" };
-    let line = format!("{name}={value}; Path=/; Max-Age={life_s}; HttpOnly; SameSite=Lax{secure}");
-    if let Ok(line) = HeaderValue::from_str(&line) {
-        expect_context::<ResponseOptions>().append_header(header::SET_COOKIE, line);
+    let secure = if is_over_tls(request) { "; Secure" } else { "" };
+    let line = |name: &str, value: &str| {
+        let life_s = if value.is_empty() { 0 } else { COOKIE_LIFE_S };
+        format!("{name}={value}; Path=/; Max-Age={life_s}; HttpOnly; SameSite=Lax{secure}")
+    };
+    let mut lines = vec![line(TOKEN_COOKIE, token)];
+    if cookie(&request.headers, DEVICE_COOKIE).is_none() {
+        lines.push(line(DEVICE_COOKIE, &ActionId::random().to_string()));
     }
+    lines.iter().filter_map(|line| line.parse().ok()).collect()
 }
 
 fn is_over_tls(request: &Parts) -> bool {

@@ -1,11 +1,23 @@
 //! Who the players are.
 
+mod issuer;
+mod login;
+mod moderation;
+mod password;
+mod removal;
+mod revocation;
+mod session;
 mod token;
 
-use std::net::IpAddr;
+use std::{net::IpAddr, sync::OnceLock};
 
-use parlour_rules::{Millis, Name, PlayerId};
+pub use issuer::{Issuer, KeySource};
+use parlour_rules::{Name, PlayerId, Refusal};
+pub(crate) use revocation::CHECK_REVOCATIONS_EVERY;
+pub use revocation::Revocation;
 use serde::{Deserialize, Serialize};
+pub use session::Session;
+use session::Standing;
 pub(crate) use token::Tokens;
 
 use crate::{
@@ -14,7 +26,13 @@ use crate::{
     store::{Script, keys, keys::Shard, script},
 };
 
-const GUEST_IDLE_MS: Millis = 90 * 24 * 3_600_000;
+/// What a node keeps in memory for accounts.
+#[derive(Default)]
+pub(crate) struct Accounts {
+    hasher: password::Hasher,
+    followers: revocation::Followers,
+    issuer: OnceLock<Issuer>,
+}
 
 /// A player whose token has been checked.
 #[derive(Clone, Debug)]
@@ -22,6 +40,7 @@ pub struct Caller {
     pub id: PlayerId,
     pub name: Name,
     pub origin: Origin,
+    pub session: Session,
 }
 
 /// Where a request came from. Only the operator ever sees it.
@@ -32,6 +51,7 @@ pub struct Origin {
     pub address: IpAddr,
 }
 
+/// A player with a new token.
 #[derive(Clone, Serialize, utoipa::ToSchema)]
 pub struct Guest {
     pub player_id: PlayerId,
@@ -43,7 +63,7 @@ pub struct Guest {
 impl Hall {
     /// Opens an account with the starting coins. Without a name, the hall makes one up.
     pub async fn sign_up(&self, name: Option<Name>, address: IpAddr) -> Result<Guest> {
-        static SIGN_UP: Script = script!("sign_up", "now", "wallet");
+        self.must_keep_own_accounts()?;
         self.signups.take(address, self.now_ms()).map_err(|retry_after_ms| Error::Limited {
             code: "too_many_signups",
             message: "Too many new players from this address. Wait a minute.",
@@ -51,53 +71,65 @@ impl Hall {
         })?;
         let player_id =
             PlayerId::from(uuid::Builder::from_random_bytes(rand::random()).into_uuid());
-        let name = name.map_or_else(made_up_name, Ok)?;
-        let note = Note::new(self.options.starting_coins as i64, "welcome", None);
-        let mut call = self.wallet_call(&SIGN_UP, &player_id, note)?;
-        call.key(Shard::of_player(&player_id).key("guests")).arg(name.as_str());
-        self.store.run::<()>(&call).await?;
-        Ok(Guest { token: self.tokens.issue(&player_id, self.now_ms())?, player_id, name })
+        let name = self.open_account(&player_id, name).await?;
+        self.hand_token(player_id, name, Session::FIRST)
     }
 
     pub async fn authenticate(&self, token: &str, origin: Origin) -> Result<Caller> {
         static VISIT: Script = script!("visit", "now");
-        let id = self.tokens.check(token)?;
+        let (id, session) = match self.issuer() {
+            Some(issuer) if !Tokens::may_have_issued(token) => {
+                return self.admit_outsider(issuer, token, origin).await;
+            }
+            issuer => self.tokens.check(token, issuer.is_some())?,
+        };
+        let shard = Shard::of_player(&id);
         let mut call = VISIT.call();
-        call.key(keys::player(&id, "account")).key(Shard::of_player(&id).key("guests"));
-        let name: Option<String> = self.store.run(call.arg(id.as_str())).await?;
-        let name = name.ok_or(Error::Unauthorized {
-            code: "unknown_player",
-            message: "That account no longer exists. Start again as a guest.",
-        })?;
-        Ok(Caller { id, name: name.parse()?, origin })
+        call.key(keys::player(&id, "account")).key(shard.key("newcomers")).key(shard.key("guests"));
+        let standing = Standing::from(self.store.run::<(_, _, _)>(call.arg(id.as_str())).await?);
+        Ok(Caller { name: standing.admit(session)?, id, origin, session })
     }
 
     /// Rooms that the player is already in keep the old name.
     pub async fn rename(&self, caller: &Caller, name: &Name) -> Result<()> {
         self.count_action(&caller.id)?;
-        let account = keys::player(&caller.id, "account");
-        self.store.query(&redis::Cmd::hset(account, "name", name.as_str())).await
+        self.set_field(&caller.id, "name", name.as_str()).await
     }
 
-    /// Deletes a batch of the guests who have stayed away too long.
-    pub(crate) async fn forget_idle_guests(&self, shard: Shard) -> Result<()> {
-        static FORGET: Script = script!("forget_guest", "writes");
-        let cutoff_ms = self.now_ms().saturating_sub(GUEST_IDLE_MS);
-        let idle = redis::Cmd::zrangebyscore_limit(shard.key("guests"), 0, cutoff_ms, 0, 200);
-        for player in self.store.query::<Vec<String>>(&idle).await? {
-            let player: PlayerId = player.parse()?;
-            let mut call = FORGET.call();
-            call.key(shard.key("guests")).key(shard.key("balances")).key(shard.key("house"));
-            call.arg(player.as_str()).arg(cutoff_ms);
-            for part in ["account", "statement", "history"] {
-                call.write("DEL", keys::player(&player, part), None::<&str>);
-            }
-            for game in self.games.kinds() {
-                call.write("ZREM", crate::results::all_time_board(shard, game), player.as_str());
-            }
-            self.store.run::<()>(&call).await?;
+    /// The outside issuer whose players this hall serves, if it keeps no accounts of its own.
+    pub fn issuer(&self) -> Option<&Issuer> {
+        self.accounts.issuer.get()
+    }
+
+    fn must_keep_own_accounts(&self) -> Result<(), Refusal> {
+        let message = "Sign in through the site that brought you here. It keeps your account.";
+        self.issuer().map_or(Ok(()), |_| Err(Refusal::forbidden("outside_accounts", message)))
+    }
+
+    /// Does nothing to an account that is open already.
+    async fn open_account(&self, player: &PlayerId, name: Option<Name>) -> Result<Name> {
+        static SIGN_UP: Script = script!("sign_up", "now", "wallet");
+        let name = name.map_or_else(made_up_name, Ok)?;
+        let note = Note::new(self.options.starting_coins as i64, "welcome", None);
+        let mut call = self.wallet_call(&SIGN_UP, player, note)?;
+        if self.issuer().is_none() {
+            call.key(Shard::of_player(player).key("newcomers"));
         }
-        Ok(())
+        self.store.run::<()>(call.arg(name.as_str())).await?;
+        Ok(name)
+    }
+
+    fn hand_token(&self, player_id: PlayerId, name: Name, session: Session) -> Result<Guest> {
+        let token =
+            self.tokens.issue(&player_id, session, self.issuer().is_some(), self.now_ms())?;
+        Ok(Guest { player_id, name, token })
+    }
+
+    async fn set_field(&self, player: &PlayerId, field: &str, value: &str) -> Result<()> {
+        static SET_FIELD: Script = script!("set_field");
+        let mut call = SET_FIELD.call();
+        call.key(keys::player(player, "account")).arg((field, value));
+        self.store.run::<bool>(&call).await?.then_some(()).ok_or(Revocation::Deleted.into())
     }
 }
 

@@ -2,18 +2,26 @@ use jsonwebtoken::{Algorithm, DecodingKey, EncodingKey, Header, Validation, erro
 use parlour_rules::{Millis, PlayerId, RoomId, fair::Digest};
 use serde::{Deserialize, Serialize};
 
+use super::Session;
 use crate::{
     Error, Result, random,
     store::{Store, keys},
 };
 
 const LIFETIME_S: u64 = 365 * 24 * 3600;
+/// An outside issuer cannot end a session here, so its players must come through it again soon.
+const OUTSIDER_LIFETIME_S: u64 = 12 * 3600;
 
 #[derive(Serialize, Deserialize)]
 struct Claims {
     sub: PlayerId,
     iat: u64,
     exp: u64,
+    #[serde(default)]
+    sid: Session,
+    /// Whether it was given in exchange for an outside issuer's token.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    outsider: bool,
 }
 
 /// The hall's signing key. The first node to start makes it, and Redis shares it with the rest.
@@ -40,26 +48,31 @@ impl Tokens {
         })
     }
 
-    pub fn issue(&self, player: &PlayerId, now_ms: Millis) -> Result<String> {
+    pub fn issue(
+        &self,
+        player: &PlayerId,
+        sid: Session,
+        outsider: bool,
+        now_ms: Millis,
+    ) -> Result<String> {
         let iat = now_ms / 1000;
-        let claims = Claims { sub: player.clone(), iat, exp: iat + LIFETIME_S };
+        let exp = iat + if outsider { OUTSIDER_LIFETIME_S } else { LIFETIME_S };
+        let claims = Claims { sub: player.clone(), iat, exp, sid, outsider };
         jsonwebtoken::encode(&Header::new(Algorithm::HS256), &claims, &self.encoding)
             .map_err(unusable_key)
     }
 
-    pub fn check(&self, token: &str) -> Result<PlayerId> {
-        match jsonwebtoken::decode::<Claims>(token, &self.decoding, &self.validation) {
-            Ok(data) => Ok(data.claims.sub),
-            Err(error) if *error.kind() == ErrorKind::ExpiredSignature => {
-                Err(Error::Unauthorized {
-                    code: "expired_token",
-                    message: "That token has expired. Sign in again.",
-                })
-            }
-            Err(_) => Err(Error::Unauthorized {
-                code: "invalid_token",
-                message: "That token was not issued by this hall.",
-            }),
+    /// An outside issuer signs with a key pair, never with a shared secret.
+    pub fn may_have_issued(token: &str) -> bool {
+        jsonwebtoken::decode_header(token).is_ok_and(|header| header.alg == Algorithm::HS256)
+    }
+
+    /// A hall takes either its own players' tokens or outsiders', never both.
+    pub fn check(&self, token: &str, outsider: bool) -> Result<(PlayerId, Session)> {
+        let claims = jsonwebtoken::decode::<Claims>(token, &self.decoding, &self.validation);
+        match claims.map_err(rejection)?.claims {
+            claims if claims.outsider == outsider => Ok((claims.sub, claims.sid)),
+            _ => Err(rejection(ErrorKind::InvalidToken.into())),
         }
     }
 
@@ -72,4 +85,23 @@ impl Tokens {
 
 fn unusable_key(error: jsonwebtoken::errors::Error) -> Error {
     Error::Internal(format!("the signing key is unusable: {error}"))
+}
+
+pub(super) fn rejection(error: jsonwebtoken::errors::Error) -> Error {
+    let message = match error.kind() {
+        ErrorKind::ExpiredSignature => {
+            let message = "That token has expired. Sign in again.";
+            return Error::Unauthorized { code: "expired_token", message };
+        }
+        ErrorKind::InvalidIssuer => "That token names another issuer.",
+        ErrorKind::InvalidAudience => "That token is meant for another audience.",
+        ErrorKind::InvalidAlgorithm => {
+            "That token is signed with an algorithm that is not allowed."
+        }
+        ErrorKind::ImmatureSignature => "That token is not valid yet.",
+        ErrorKind::MissingRequiredClaim(_) => "That token lacks one of iss, aud, sub and exp.",
+        ErrorKind::InvalidSubject => "A token's subject is 1 to 128 visible ASCII characters.",
+        _ => "That token was not issued for this hall.",
+    };
+    Error::Unauthorized { code: "invalid_token", message }
 }

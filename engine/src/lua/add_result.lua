@@ -1,6 +1,16 @@
--- Adds a result to a player's history, once, and only then does the other writes.
-local account, history = KEYS[1], KEYS[2]
-local result, at_ms = ARGV[1], ARGV[2]
-if redis.call('EXISTS', account) == 1 and redis.call('ZADD', history, at_ms, result) == 1 then
-  apply_writes(3)
+-- Adds a result to a player's history, once, and its points to the boards that follow in KEYS.
+local account, history, parked = KEYS[1], KEYS[2], KEYS[3]
+local player, result, at_ms, score, boards = unpack(ARGV, 1, 5)
+if redis.call('EXISTS', account) == 0 or redis.call('ZADD', history, at_ms, result) == 0 then
+  return
 end
+redis.call('HSET', account, 'played', 1)
+local banned = redis.call('HEXISTS', account, 'banned') == 1
+for _, board in ipairs({ unpack(KEYS, 4, 3 + boards) }) do
+  if banned then
+    redis.call('HINCRBY', parked, board, score)
+  else
+    redis.call('ZINCRBY', board, score, player)
+  end
+end
+apply_writes(6)

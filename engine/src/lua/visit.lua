@@ -1,5 +1,7 @@
--- An account's name. A guest's visit is noted by the day, so most visits write nothing.
-local account, guests, player = KEYS[1], KEYS[2], ARGV[1]
+-- An account's standing. A guest's visit is noted by the day, so most visits write nothing.
+local account, newcomers, guests, player = KEYS[1], KEYS[2], KEYS[3], ARGV[1]
 local now = now_ms()
-redis.call('ZADD', guests, 'XX', 'GT', now - now % 86400000, player)
-return redis.call('HGET', account, 'name')
+for _, list in ipairs({ newcomers, guests }) do
+  redis.call('ZADD', list, 'XX', 'GT', now - now % 86400000, player)
+end
+return redis.call('HMGET', account, 'name', 'banned', 'sessions')

@@ -1,9 +1,12 @@
 //! The rooms that each player has a seat in.
 
-use parlour_rules::{Millis, PlayerId, RoomId};
+use parlour_rules::{
+    Millis, PlayerId, RoomId,
+    room::{Input, RoomCommand},
+};
 use serde::Serialize;
 
-use super::SEAT_LIFE_MS;
+use super::{SEAT_LIFE_MS, commit::Proposal};
 use crate::{
     Error, Hall, Result,
     store::{Script, keys, script},
@@ -43,6 +46,20 @@ impl Hall {
             }
         }
         Ok(seats)
+    }
+
+    /// Leaves every room as the player would, with the same refund or forfeit.
+    pub(crate) async fn leave_seats(&self, player: &PlayerId) -> Result<()> {
+        let leave =
+            Proposal::of(Input::Room { player: player.clone(), command: RoomCommand::Leave });
+        for seat in self.seats(player).await? {
+            match self.propose(seat.room, &leave).await {
+                // The game has just ended, or dropped the seat by itself.
+                Ok(_) | Err(Error::Refused(_)) => {}
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(())
     }
 
     pub(super) async fn take_seat(&self, player: &PlayerId, room: RoomId) -> Result<()> {

@@ -7,7 +7,7 @@ use futures_util::future::join_all;
 use redis::{PushInfo, PushKind, Value};
 use tokio::sync::Notify;
 
-use super::{RECONNECT_EVERY, keys::Shard, link::PushHandler};
+use super::{RECONNECT_EVERY, keys, keys::Shard, link::PushHandler};
 use crate::Hall;
 
 /// Subscribing again is harmless, and it follows a slot that has moved or failed over.
@@ -23,10 +23,12 @@ pub(crate) async fn listen_for_hints(hall: Hall) {
         if let Ok(link) = hall.store.0.address.open(Some(on_push.clone())).await {
             let mut missed_some = true;
             loop {
-                let subscribe = async |shard: Shard| {
-                    link.query::<()>(redis::cmd("SSUBSCRIBE").arg(shard.channel(&hall.id))).await
+                let subscribe = async |channel: String| {
+                    link.query::<()>(redis::cmd("SSUBSCRIBE").arg(channel)).await
                 };
-                let results = join_all(Shard::all().map(subscribe)).await;
+                let channels = Shard::all().map(|shard| shard.channel(&hall.id));
+                let results =
+                    join_all(channels.chain([keys::hall("revocations")]).map(subscribe)).await;
                 if results.iter().filter_map(|r| r.as_ref().err()).any(|e| link.is_broken_by(e)) {
                     break;
                 }
@@ -45,7 +47,11 @@ pub(crate) async fn listen_for_hints(hall: Hall) {
 fn push_handler(hall: Hall, dropped: Arc<Notify>) -> PushHandler {
     Arc::new(move |push: PushInfo| match (push.kind, push.data.last()) {
         (PushKind::SMessage, Some(Value::BulkString(message))) => {
-            hall.held_rooms.hint(&String::from_utf8_lossy(message));
+            let message = String::from_utf8_lossy(message);
+            match message.strip_prefix("revoked ") {
+                Some(player) => hall.hear_of_revocation(player),
+                None => hall.held_rooms.hint(&message),
+            }
         }
         (PushKind::Disconnection | PushKind::SUnsubscribe, _) => dropped.notify_one(),
         _ => {}

@@ -4,6 +4,7 @@ mod audit;
 mod backup;
 mod collusion;
 mod load;
+mod moderate;
 mod pack;
 mod replay;
 mod serve;
@@ -21,6 +22,12 @@ pub enum Command {
     Backup(backup::BackupArgs),
     /// Make a hall from a backup, and check its books
     Restore(backup::RestoreArgs),
+    /// Give a player coins from the house
+    Grant(moderate::GrantArgs),
+    /// Shut a player out of the hall, or let them back in
+    Ban(moderate::BanArgs),
+    /// Call a game off and refund its players
+    Void(moderate::VoidArgs),
     /// Check a downloaded game record, offline
     Verify(verify::Args),
     /// Play poker hand histories through the rules, and print each hand's stacks
@@ -41,6 +48,9 @@ impl Command {
             Self::Audit(args) => audit::run(args).await,
             Self::Backup(args) => backup::backup(args).await,
             Self::Restore(args) => backup::restore(args).await,
+            Self::Grant(args) => moderate::grant(args).await,
+            Self::Ban(args) => moderate::ban(args).await,
+            Self::Void(args) => moderate::void(args).await,
             Self::Verify(args) => verify::run(&args),
             Self::Replay(args) => replay::run(&args),
             Self::Collusion(args) => collusion::run(args).await,

@@ -65,6 +65,9 @@ pub async fn run(args: Args) -> Result<()> {
 
     args.storage
         .with_hall(&config, async |hall| {
+            if let Some(issuer) = &config.issuer {
+                hall.trust(issuer.load().await?);
+            }
             let (mut terminate, mut interrupt) =
                 (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
             let (drain, patience) = (Drain::default(), Duration::from_millis(config.http.idle_ms));

@@ -1,7 +1,9 @@
 //! The REST API. Each handler is a thin door onto one operation, and describes itself for OpenAPI.
 
+mod accounts;
 mod bingo;
 mod openapi;
+mod boards;
 mod players;
 mod poker;
 mod quiz;
@@ -33,6 +35,8 @@ fn all() -> Routes {
         .routes(routes!(health))
         .routes(routes!(document))
         .merge(players::routes())
+        .merge(accounts::routes())
+        .merge(boards::routes())
         .merge(rooms::routes())
         .merge(bingo::routes())
         .merge(quiz::routes())

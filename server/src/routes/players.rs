@@ -41,6 +41,8 @@ async fn guest(
 struct Me {
     player_id: PlayerId,
     name: Name,
+    /// `null` for a guest.
+    login: Option<String>,
     /// The live games to go back to, newest first.
     seats: Vec<Seat>,
 }
@@ -49,7 +51,8 @@ struct Me {
 #[utoipa::path(get, path = "/api/me", tag = "players", responses((status = OK, body = Me)))]
 async fn me(State(backend): State<Backend>, Player(caller): Player) -> Reply<Me> {
     let seats = backend.hall.seats(&caller.id).await?;
-    Ok(Json(Me { player_id: caller.id, name: caller.name, seats }))
+    let login = backend.hall.login_of(&caller.id).await?;
+    Ok(Json(Me { player_id: caller.id, name: caller.name, login, seats }))
 }
 
 #[derive(Serialize, Deserialize, ToSchema)]

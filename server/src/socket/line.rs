@@ -12,11 +12,11 @@ use axum::{
     http::request::Parts,
     response::Response,
 };
-use futures_util::SinkExt;
+use futures_util::{SinkExt, future::OptionFuture};
 use parlour_app::{Problem, backend::Backend};
-use parlour_engine::Hall;
+use parlour_engine::{Caller, Hall, Revocation};
 use tokio::{
-    sync::watch,
+    sync::{oneshot, watch},
     time::{Instant, Interval, MissedTickBehavior, interval_at, timeout},
 };
 
@@ -41,6 +41,7 @@ pub struct Line {
     hall: Hall,
     heartbeat: Interval,
     heard_at: Instant,
+    revoked: Option<oneshot::Receiver<Revocation>>,
     drain_begun: Pin<Box<dyn Future<Output = ()> + Send>>,
     _drain_waits: watch::Receiver<bool>,
 }
@@ -89,9 +90,15 @@ impl Line {
             hall,
             heartbeat,
             heard_at: Instant::now(),
+            revoked: None,
             drain_begun: Box::pin(drain.begun()),
             _drain_waits: drain.hold(),
         }
+    }
+
+    /// Has the line close when this caller is signed out, banned or deleted, through any node.
+    pub fn follow(&mut self, caller: &Caller) {
+        self.revoked = Some(self.hall.follow_session(caller));
     }
 
     /// Safe to cancel. Do not call it again once it has returned [`Incoming::Closing`].
@@ -114,6 +121,9 @@ impl Line {
                         return Incoming::Closing(close_code::NORMAL, "");
                     }
                 },
+                Some(revoked) = OptionFuture::from(self.revoked.as_mut()) => {
+                    return Incoming::Closing(close_code::POLICY, revoked.map_or("", Revocation::message));
+                }
                 _ = self.heartbeat.tick() => return self.check_pulse(),
                 () = &mut self.drain_begun => {
                     return Incoming::Closing(close_code::RESTART, "This node is restarting.");

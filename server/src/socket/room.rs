@@ -70,6 +70,9 @@ impl Talk {
     /// Returns why the socket should close, or `None` if it is dead already.
     async fn run(&mut self, line: &mut Line) -> Option<(u16, &'static str)> {
         let (room, first) = (self.room, self.watch.first.take()?);
+        if let Some(caller) = &self.caller {
+            line.follow(caller);
+        }
         let heartbeat_ms = self.hall.options().heartbeat_ms;
         let hello = Notice::Hello { room, seq: first.snapshot.seq(), build: BUILD, heartbeat_ms };
         line.send([text(&hello)].into_iter().chain(self.messages(first))).await?;

@@ -119,7 +119,8 @@ async fn question(
         (Stage::Lobby, Some(host)) => {
             // A solo game has no clock, so whoever holds its token may draw its first question.
             let (id, name) = (host.id.clone(), host.name.clone());
-            let host = Caller { id, name, origin: session::origin(&request) };
+            let host =
+                Caller { id, name, origin: session::origin(&request), session: Default::default() };
             ops::start(&backend, &host, &ActionId::random(), room).await?;
             view = backend.hall.look(room, None).await?.view::<Quiz>(None)?;
         }

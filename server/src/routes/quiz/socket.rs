@@ -85,7 +85,7 @@ impl Talk {
                     None => return Some((close_code::RESTART, "Connect and join again.")),
                 },
                 incoming = line.next() => match incoming {
-                    Incoming::Text(text) => Box::pin(self.act(&text)).await,
+                    Incoming::Text(text) => Box::pin(self.act(&text, line)).await,
                     Incoming::Heartbeat => {
                         line.ping(None).await?;
                         continue;
@@ -108,7 +108,7 @@ impl Talk {
     }
 
     /// Returns the events for this client alone. What the action changed follows from the watch.
-    async fn act(&mut self, text: &str) -> Result<Vec<Event>, Problem> {
+    async fn act(&mut self, text: &str, line: &mut Line) -> Result<Vec<Event>, Problem> {
         let key = action_id_of(text)?.unwrap_or_else(ActionId::random);
         let Message { action, player_token } = parse(text)?;
         let token = player_token.or_else(|| self.player.clone().map(|(_, token)| token));
@@ -121,7 +121,10 @@ impl Talk {
             caller.must_be(joined.as_str())?;
         }
         match action {
-            Action::JoinGame => return self.join(&caller, &key, token).await,
+            Action::JoinGame => {
+                line.follow(&caller);
+                return self.join(&caller, &key, token).await;
+            }
             Action::SubmitAnswer => return self.answer(&caller, &key, parse(text)?).await,
             Action::StartGame => drop(hall.ask(room, &caller, &key, RoomCommand::Start).await?),
             Action::NextQuestion => {

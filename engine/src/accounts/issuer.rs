@@ -1,0 +1,183 @@
+//! Players whose accounts another site keeps. The hall trusts that site's signed tokens.
+
+use std::{
+    sync::{Arc, RwLock},
+    time::Duration,
+};
+
+use futures_util::future::BoxFuture;
+use jsonwebtoken::{
+    Algorithm, DecodingKey, Validation,
+    errors::ErrorKind,
+    jwk::{Jwk, PublicKeyUse},
+};
+use parlour_rules::{Name, PlayerId, Refusal};
+use serde::Deserialize;
+use serde_json::Value;
+use tokio::{sync::Mutex, time::Instant};
+
+use super::{Caller, Guest, Origin, Revocation, Session, token::rejection};
+use crate::{Error, Hall, Result};
+
+const REFRESH_EVERY: Duration = Duration::from_secs(10 * 60);
+/// However many tokens name unknown keys, the issuer is asked no more often than this.
+const FETCH_GAP: Duration = Duration::from_secs(5);
+/// While the issuer cannot be reached, its last keys serve for this long.
+const KEYS_LIFE: Duration = Duration::from_secs(24 * 3600);
+const MAX_KEYS: usize = 64;
+const CLOCK_SKEW_S: u64 = 5;
+
+/// Reads the issuer's JSON Web Key Set, within a bounded time and size.
+pub type KeySource = Box<dyn Fn() -> BoxFuture<'static, Result<Vec<u8>, String>> + Send + Sync>;
+
+pub struct Issuer {
+    /// The site's page that signs a browser in and hands it over.
+    pub sign_in_url: Option<String>,
+    validation: Validation,
+    source: KeySource,
+    keys: RwLock<Option<(Instant, Arc<[Key]>)>>,
+    /// When a fetch last ended. Whoever holds the lock is the one who fetches.
+    fetched_at: Mutex<Option<Instant>>,
+}
+
+struct Key {
+    id: Option<String>,
+    key: DecodingKey,
+}
+
+impl Issuer {
+    pub fn new(
+        issuer: &str,
+        audience: &str,
+        algorithms: Vec<Algorithm>,
+        source: KeySource,
+        sign_in_url: Option<String>,
+    ) -> Self {
+        let mut validation = Validation::default();
+        (validation.algorithms, validation.leeway) = (algorithms, CLOCK_SKEW_S);
+        validation.validate_nbf = true;
+        validation.set_issuer(&[issuer]);
+        validation.set_audience(&[audience]);
+        validation.set_required_spec_claims(&["iss", "aud", "sub", "exp"]);
+        Self {
+            sign_in_url,
+            validation,
+            source,
+            keys: RwLock::default(),
+            fetched_at: Mutex::default(),
+        }
+    }
+
+    /// Reads the keys again, unless that was just done. If it fails, the old ones stay.
+    pub async fn refresh(&self) -> Result<(), String> {
+        let mut fetched_at = self.fetched_at.lock().await;
+        if fetched_at.is_some_and(|at| at.elapsed() < FETCH_GAP) {
+            return Ok(());
+        }
+        // Before as well as after, since a request that is dropped midway has still asked.
+        *fetched_at = Some(Instant::now());
+        let keys = (self.source)().await.and_then(|json| parse_keys(&json));
+        *fetched_at = Some(Instant::now());
+        *self.keys.write().unwrap() = Some((Instant::now(), keys?));
+        Ok(())
+    }
+
+    async fn refresh_or_warn(&self) {
+        if let Err(cause) = self.refresh().await {
+            tracing::warn!(cause, "the issuer's keys cannot be read");
+        }
+    }
+
+    fn keys(&self) -> Option<Arc<[Key]>> {
+        let keys = self.keys.read().unwrap().clone();
+        keys.filter(|(read_at, _)| read_at.elapsed() < KEYS_LIFE).map(|(_, keys)| keys)
+    }
+
+    /// The token's subject, and a name for them if it suggests one.
+    async fn check(&self, token: &str) -> Result<(PlayerId, Option<Name>)> {
+        let header = jsonwebtoken::decode_header(token).map_err(rejection)?;
+        if !self.validation.algorithms.contains(&header.alg) {
+            return Err(rejection(ErrorKind::InvalidAlgorithm.into()));
+        }
+        let fits = |key: &&Key| {
+            key.key.family() == header.alg.family()
+                && (header.kid.is_none() || key.id == header.kid)
+        };
+        if !self.keys().is_some_and(|keys| keys.iter().any(|key| fits(&key))) {
+            self.refresh_or_warn().await;
+        }
+        let keys = self.keys().ok_or(Error::Unavailable)?;
+        let key = keys.iter().find(fits).ok_or(Error::Unauthorized {
+            code: "invalid_token",
+            message: "That token is signed with a key that the issuer does not list.",
+        })?;
+        // The library takes algorithms of only one family at a time.
+        let mut validation = self.validation.clone();
+        validation.algorithms = vec![header.alg];
+        let claims: Value =
+            jsonwebtoken::decode(token, &key.key, &validation).map_err(rejection)?.claims;
+        let player = claims["sub"].as_str().unwrap_or_default().parse();
+        let name = ["name", "preferred_username"].iter().find_map(|claim| {
+            claims[claim].as_str()?.chars().take(Name::MAX_CHARS).collect::<String>().parse().ok()
+        });
+        Ok((player.map_err(|_| rejection(ErrorKind::InvalidSubject.into()))?, name))
+    }
+}
+
+/// Keys of unknown kinds, and those for encryption, are passed over.
+fn parse_keys(json: &[u8]) -> Result<Arc<[Key]>, String> {
+    #[derive(Deserialize)]
+    struct KeySet {
+        keys: Vec<Value>,
+    }
+    let set: KeySet =
+        serde_json::from_slice(json).map_err(|error| format!("not a JWKS: {error}"))?;
+    let keys = set.keys.into_iter().filter_map(|key| {
+        let jwk: Jwk = serde_json::from_value(key).ok()?;
+        let signs = matches!(jwk.common.public_key_use, None | Some(PublicKeyUse::Signature));
+        let key = DecodingKey::from_jwk(&jwk).ok().filter(|_| signs)?;
+        Some(Key { id: jwk.common.key_id, key })
+    });
+    Ok(keys.take(MAX_KEYS).collect())
+}
+
+impl Hall {
+    /// From now on this node serves `issuer`'s players, and no guests.
+    pub fn trust(&self, issuer: Issuer) {
+        if self.accounts.issuer.set(issuer).is_ok() {
+            let hall = self.clone();
+            tokio::spawn(async move {
+                while let Some(issuer) = hall.issuer() {
+                    issuer.refresh_or_warn().await;
+                    tokio::time::sleep(REFRESH_EVERY).await;
+                }
+            });
+        }
+    }
+
+    /// Trades the issuer's token, which may live only minutes, for one that lasts an evening.
+    pub async fn exchange_token(&self, token: &str, origin: Origin) -> Result<Guest> {
+        let issuer = self.issuer().ok_or_else(|| {
+            Refusal::not_found("no_issuer", "This hall trusts no outside issuer.")
+        })?;
+        let caller = self.admit_outsider(issuer, token, origin).await?;
+        self.count_action(&caller.id)?;
+        self.begin_session(caller.id, None).await
+    }
+
+    /// The first sight of a subject opens their wallet.
+    pub(super) async fn admit_outsider(
+        &self,
+        issuer: &Issuer,
+        token: &str,
+        origin: Origin,
+    ) -> Result<Caller> {
+        let ((id, name), session) = (issuer.check(token).await?, Session::OUTSIDE);
+        let mut standing = self.standing(&id).await?;
+        if standing.revocation(session) == Some(Revocation::Deleted) {
+            self.open_account(&id, name).await?;
+            standing = self.standing(&id).await?;
+        }
+        Ok(Caller { name: standing.admit(session)?, id, origin, session })
+    }
+}

@@ -1,0 +1,126 @@
+//! Hashing passwords, and limiting guesses at them.
+
+use std::{
+    net::{IpAddr, Ipv6Addr},
+    sync::Arc,
+};
+
+use argon2::{
+    Argon2,
+    password_hash::{PasswordHasher, PasswordVerifier, phc::PasswordHash},
+};
+use parlour_rules::{Millis, Refusal};
+use tokio::sync::Semaphore;
+
+use crate::{
+    Error, Hall, Result,
+    store::{Script, keys, script},
+};
+
+/// Each takes a core and 19 MB, and games must go on meanwhile.
+const HASHES_AT_ONCE: usize = 2;
+const HASHES_WAITING: usize = 64;
+const ATTEMPT_WINDOW_MS: Millis = 15 * 60_000;
+
+/// Runs Argon2id off the async threads, a few at a time.
+pub(super) struct Hasher {
+    running: Arc<Semaphore>,
+    queue: Semaphore,
+}
+
+impl Default for Hasher {
+    fn default() -> Self {
+        let running = Arc::new(Semaphore::new(HASHES_AT_ONCE));
+        Self { running, queue: Semaphore::new(HASHES_WAITING) }
+    }
+}
+
+impl Hasher {
+    pub async fn hash(&self, password: &str) -> Result<String> {
+        let password = password.to_owned();
+        let hash = self.run(move || Argon2::default().hash_password(password.as_bytes())).await?;
+        hash.map(|hash| hash.to_string())
+            .map_err(|error| Error::Internal(format!("argon2: {error}")))
+    }
+
+    /// With no hash it takes just as long, so its time does not tell which names exist.
+    async fn verify(&self, password: &str, hash: Option<&str>) -> Result<bool> {
+        let Some(hash) = hash else { return self.hash(password).await.map(|_| false) };
+        let hash = PasswordHash::new(hash)
+            .map_err(|_| Error::Internal("a stored password hash is unreadable".into()))?;
+        let password = password.to_owned();
+        self.run(move || Argon2::default().verify_password(password.as_bytes(), &hash).is_ok())
+            .await
+    }
+
+    async fn run<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
+        let _place = self.queue.try_acquire().map_err(|_| Error::Limited {
+            code: "busy",
+            message: "Many players are signing in. Try again in a moment.",
+            retry_after_ms: 2_000,
+        })?;
+        let turn = self.running.clone().acquire_owned().await;
+        // The work keeps the turn, since it goes on even if its request is dropped.
+        let done = tokio::task::spawn_blocking(move || (work(), drop(turn)).0).await;
+        done.map_err(|error| Error::Internal(format!("hashing a password failed: {error}")))
+    }
+}
+
+pub(super) fn check_new_password(password: &str) -> Result<(), Refusal> {
+    match password.chars().count() {
+        8..=256 => Ok(()),
+        _ => Err(Refusal::invalid("invalid_password", "A password has 8 to 256 characters.")),
+    }
+}
+
+impl Hall {
+    /// Whether `password` matches `hash`. An attempt is counted before it is checked, so that
+    /// guesses sent at once cannot outrun the limit, and is taken back if it was right.
+    pub(super) async fn try_password(
+        &self,
+        login: &str,
+        address: IpAddr,
+        password: &str,
+        hash: Option<&str>,
+    ) -> Result<bool> {
+        let by_address = self.count_attempt_from(address).await?;
+        let by_login = keys::named("login_attempts", login);
+        self.count_attempt(&by_login, self.options.limits.password_attempts_per_account).await?;
+        let verdict = self.accounts.hasher.verify(password, hash).await;
+        if !matches!(verdict, Ok(false)) {
+            self.forgive_attempt(by_login).await?;
+            self.forgive_attempt(by_address).await?;
+        }
+        verdict
+    }
+
+    /// Returns the counter's key.
+    pub(super) async fn count_attempt_from(&self, address: IpAddr) -> Result<String> {
+        // One IPv6 subscriber has a whole /64.
+        let network = match address {
+            IpAddr::V4(_) => address,
+            IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+        };
+        let counter = keys::named("address_attempts", &network.to_string());
+        self.count_attempt(&counter, self.options.limits.password_attempts_per_address).await?;
+        Ok(counter)
+    }
+
+    async fn count_attempt(&self, counter: &str, limit: u32) -> Result<()> {
+        static ATTEMPT: Script = script!("attempt");
+        let mut call = ATTEMPT.call();
+        match self.store.run(call.key(counter.into()).arg((limit, ATTEMPT_WINDOW_MS))).await? {
+            0 => Ok(()),
+            retry_after_ms => Err(Error::Limited {
+                code: "too_many_attempts",
+                message: "Too many attempts. Try again in a quarter of an hour.",
+                retry_after_ms,
+            }),
+        }
+    }
+
+    pub(super) async fn forgive_attempt(&self, counter: String) -> Result<()> {
+        static FORGIVE: Script = script!("forgive_attempt");
+        self.store.run(FORGIVE.call().key(counter)).await
+    }
+}

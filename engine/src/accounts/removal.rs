@@ -1,0 +1,74 @@
+//! Deleting accounts, at a player's wish or because a guest has stayed away.
+//!
+//! Coins that are still on their way to a deleted account go to the house when they arrive; see
+//! `lua/lib/wallet.lua`.
+
+use parlour_rules::{Millis, PlayerId};
+
+use super::Caller;
+use crate::{
+    Hall, Result,
+    boards::WEEK_MS,
+    store::{Script, keys, keys::Shard, script},
+};
+
+const DAY_MS: Millis = 24 * 3_600_000;
+/// Each list of guests, and how long one on it may stay away. A newcomer who turns out to have
+/// played moves to the second list instead.
+const IDLE_MS: [(&str, Millis); 2] = [("newcomers", 7 * DAY_MS), ("guests", 90 * DAY_MS)];
+const BATCH: isize = 200;
+
+impl Hall {
+    /// `password` is ignored for a guest, who has none.
+    pub async fn delete_account(&self, caller: &Caller, password: &str) -> Result<()> {
+        self.must_keep_own_accounts()?;
+        self.count_action(&caller.id)?;
+        self.confirm_password(caller, password).await?;
+        // First, so that if this is cut short the player can still ask again.
+        self.leave_seats(&caller.id).await?;
+        let login = self.forget(&caller.id, None).await?;
+        self.announce_revocation(&caller.id).await;
+        match login {
+            Some(login) => self.release_login(&login).await,
+            None => Ok(()),
+        }
+    }
+
+    /// Deletes a batch of the guests who have stayed away too long.
+    pub(crate) async fn forget_idle_guests(&self, shard: Shard) -> Result<()> {
+        for (list, idle_ms) in IDLE_MS {
+            let cutoff_ms = self.now_ms().saturating_sub(idle_ms);
+            let idle = redis::Cmd::zrangebyscore_limit(shard.key(list), 0, cutoff_ms, 0, BATCH);
+            for player in self.store.query::<Vec<String>>(&idle).await? {
+                self.forget(&player.parse()?, Some((list, cutoff_ms))).await?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Returns the account's login name, if it had one.
+    async fn forget(
+        &self,
+        player: &PlayerId,
+        if_idle: Option<(&str, Millis)>,
+    ) -> Result<Option<String>> {
+        static FORGET: Script = script!("forget_player", "now", "revoke", "writes");
+        let (mut call, shard) = (FORGET.call(), Shard::of_player(player));
+        call.key(keys::player(player, "account"));
+        for name in ["newcomers", "guests", "balances", "house", "revoked"] {
+            call.key(shard.key(name));
+        }
+        let welcome_entries = u8::from(self.options.starting_coins > 0);
+        call.arg(player.as_str()).arg(if_idle.unwrap_or_default()).arg(welcome_entries);
+        for part in ["statement", "history", "parked", "seats", "places", "topped_up"] {
+            call.write("DEL", keys::player(player, part), None::<&str>);
+        }
+        // A weekly board lingers into the second week after its own.
+        for weeks_ago in 0..=2 {
+            for board in self.boards_at(shard, self.now_ms().saturating_sub(weeks_ago * WEEK_MS)) {
+                call.write("ZREM", board, player.as_str());
+            }
+        }
+        self.store.run(&call).await
+    }
+}

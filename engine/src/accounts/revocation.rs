@@ -1,0 +1,144 @@
+//! Ends the sockets of a session that is over, on every node, at no cost to their moves.
+//!
+//! The script that ends a session also lists its player in the shard's `revoked` set, and a
+//! message then tells every node. Messages can be lost, so nodes read those sets now and then too.
+//! Either way a node only learns whose account to look at; the account decides.
+
+use std::{
+    collections::HashMap,
+    sync::{
+        Mutex,
+        atomic::{AtomicU64, Ordering},
+    },
+    time::Duration,
+};
+
+use futures_util::future::join_all;
+use parlour_rules::{Millis, PlayerId, Refusal};
+use tokio::sync::oneshot;
+
+use super::{Caller, Session};
+use crate::{
+    Error, Hall, Result,
+    store::{keys, keys::Shard},
+};
+
+pub(crate) const CHECK_REVOCATIONS_EVERY: Duration = Duration::from_secs(5);
+/// Longer than it takes from checking a socket's token to following its session.
+const OVERLAP_MS: Millis = 30_000;
+
+/// Why a token no longer counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Revocation {
+    SignedOut,
+    Banned,
+    Deleted,
+}
+
+impl Revocation {
+    pub fn message(self) -> &'static str {
+        match self {
+            Self::SignedOut => "You have been signed out. Sign in again.",
+            Self::Banned => "This account is banned from the hall.",
+            Self::Deleted => "That account no longer exists. Start again as a guest.",
+        }
+    }
+}
+
+impl From<Revocation> for Error {
+    fn from(revocation: Revocation) -> Self {
+        let message = revocation.message();
+        match revocation {
+            Revocation::SignedOut => Self::Unauthorized { code: "signed_out", message },
+            Revocation::Banned => Refusal::forbidden("banned", message).into(),
+            Revocation::Deleted => Self::Unauthorized { code: "unknown_player", message },
+        }
+    }
+}
+
+type Follower = (Session, oneshot::Sender<Revocation>);
+
+/// The sessions that have a socket on this node.
+#[derive(Default)]
+pub(super) struct Followers {
+    by_player: Mutex<HashMap<PlayerId, Vec<Follower>>>,
+    checked_at_ms: AtomicU64,
+}
+
+impl Followers {
+    fn forget_closed(&self) {
+        self.by_player.lock().unwrap().retain(|_, followers| {
+            followers.retain(|(_, socket)| !socket.is_closed());
+            !followers.is_empty()
+        });
+    }
+}
+
+impl Hall {
+    /// Completes when the caller's session ends. Drop it to stop following.
+    pub fn follow_session(&self, caller: &Caller) -> oneshot::Receiver<Revocation> {
+        let (socket, revoked) = oneshot::channel();
+        let mut all = self.accounts.followers.by_player.lock().unwrap();
+        let followers = all.entry(caller.id.clone()).or_insert_with(|| Vec::with_capacity(1));
+        followers.retain(|(_, socket)| !socket.is_closed());
+        followers.push((caller.session, socket));
+        revoked
+    }
+
+    pub(super) async fn announce_revocation(&self, player: &PlayerId) {
+        self.boards.clear();
+        let mut publish = redis::cmd("SPUBLISH");
+        publish.arg(keys::hall("revocations")).arg(format!("revoked {player}"));
+        // If this is lost, each node's next check makes up for it.
+        self.store.query::<()>(&publish).await.ok();
+    }
+
+    pub(crate) fn hear_of_revocation(&self, player: &str) {
+        self.boards.clear();
+        let (hall, player) = (self.clone(), player.to_owned());
+        tokio::spawn(async move { hall.check_sessions(&player).await.ok() });
+    }
+
+    /// Costs one read a shard, however many sockets are open.
+    pub(crate) async fn check_revocations(self) -> Result<()> {
+        let (followers, now_ms) = (&self.accounts.followers, self.now_ms());
+        followers.forget_closed();
+        if !followers.by_player.lock().unwrap().is_empty() {
+            let since_ms =
+                followers.checked_at_ms.load(Ordering::Relaxed).saturating_sub(OVERLAP_MS);
+            let checks = join_all(Shard::all().map(|shard| self.check_shard(shard, since_ms)));
+            checks.await.into_iter().collect::<Result<()>>()?;
+        }
+        followers.checked_at_ms.store(now_ms, Ordering::Relaxed);
+        Ok(())
+    }
+
+    async fn check_shard(&self, shard: Shard, since_ms: Millis) -> Result<()> {
+        let read = redis::Cmd::zrangebyscore(shard.key("revoked"), since_ms, "+inf");
+        for player in self.store.query::<Vec<String>>(&read).await? {
+            self.check_sessions(&player).await?;
+        }
+        Ok(())
+    }
+
+    async fn check_sessions(&self, player: &str) -> Result<()> {
+        let (player, all) = (player.parse()?, &self.accounts.followers.by_player);
+        // A session that begins during the read is not in its answer, and must not be judged by it.
+        let sessions: Vec<Session> = match all.lock().unwrap().get(&player) {
+            Some(followers) => followers.iter().map(|(session, _)| *session).collect(),
+            None => return Ok(()),
+        };
+        let standing = self.standing(&player).await?;
+        let verdict =
+            |session| standing.revocation(session).filter(|_| sessions.contains(&session));
+        if let Some(followers) = all.lock().unwrap().get_mut(&player) {
+            for (session, socket) in std::mem::take(followers) {
+                match verdict(session) {
+                    Some(revocation) => drop(socket.send(revocation)),
+                    None => followers.push((session, socket)),
+                }
+            }
+        }
+        Ok(())
+    }
+}

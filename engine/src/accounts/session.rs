@@ -1,0 +1,109 @@
+//! Sessions: one for each time that a player signs in. A token counts only while its account lists
+//! its session, so it can be taken back.
+
+use parlour_rules::{Name, PlayerId, Refusal};
+use serde::{Deserialize, Serialize};
+
+use super::{Caller, Guest, Revocation};
+use crate::{
+    Hall, Result,
+    store::{Call, Script, keys, keys::Shard, script},
+};
+
+const MAX_SESSIONS: usize = 32;
+
+/// Tells one of an account's tokens from the others. It is no secret.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Session(pub(super) u32);
+
+impl Session {
+    /// The one that an account is opened with.
+    pub(super) const FIRST: Self = Self(0);
+    /// An outside issuer's own token, which only that issuer or a ban can end.
+    pub(super) const OUTSIDE: Self = Self(u32::MAX);
+
+    pub(super) fn random() -> Self {
+        Self(rand::random_range(1..u32::MAX))
+    }
+}
+
+/// The fields of an account that say who may use it.
+pub(super) struct Standing {
+    name: Option<String>,
+    banned: bool,
+    sessions: String,
+}
+
+impl From<(Option<String>, Option<String>, Option<String>)> for Standing {
+    fn from((name, banned, sessions): (Option<String>, Option<String>, Option<String>)) -> Self {
+        let sessions = sessions.unwrap_or_else(|| Session::FIRST.0.to_string());
+        Self { name, banned: banned.is_some(), sessions }
+    }
+}
+
+impl Standing {
+    pub fn revocation(&self, session: Session) -> Option<Revocation> {
+        let listed = self.sessions.split(' ').any(|id| id.parse() == Ok(session.0));
+        match self.name {
+            None => Some(Revocation::Deleted),
+            Some(_) if self.banned => Some(Revocation::Banned),
+            Some(_) => (!listed && session != Session::OUTSIDE).then_some(Revocation::SignedOut),
+        }
+    }
+
+    /// The player's name, if the session may go on.
+    pub fn admit(self, session: Session) -> Result<Name> {
+        match self.revocation(session) {
+            Some(revocation) => Err(revocation.into()),
+            None => Ok(self.name.unwrap_or_default().parse()?),
+        }
+    }
+}
+
+impl Hall {
+    /// Ends the caller's session, or with `everywhere` all of the account's.
+    pub async fn sign_out(&self, caller: &Caller, everywhere: bool) -> Result<()> {
+        static END_SESSIONS: Script = script!("end_sessions", "now", "revoke", "sessions");
+        self.count_action(&caller.id)?;
+        if caller.session == Session::OUTSIDE && !everywhere {
+            self.must_keep_own_accounts()?;
+        }
+        if self.issuer().is_none() && self.login_of(&caller.id).await?.is_none() {
+            let message =
+                "A guest could never sign in again. Add a password, or delete the account.";
+            return Err(Refusal::conflict("no_password", message).into());
+        }
+        let mut call = revoking_call(&END_SESSIONS, &caller.id);
+        self.store.run::<()>(call.arg((!everywhere).then_some(caller.session.0))).await?;
+        self.announce_revocation(&caller.id).await;
+        Ok(())
+    }
+
+    /// `checked_hash` is the password that let the player in, if one did.
+    pub(super) async fn begin_session(
+        &self,
+        player: PlayerId,
+        checked_hash: Option<&str>,
+    ) -> Result<Guest> {
+        static BEGIN_SESSION: Script = script!("begin_session", "now", "revoke", "sessions");
+        let session = Session::random();
+        let mut call = revoking_call(&BEGIN_SESSION, &player);
+        call.arg((session.0, MAX_SESSIONS)).arg(checked_hash);
+        let name = Standing::from(self.store.run::<(_, _, _)>(&call).await?).admit(session)?;
+        self.hand_token(player, name, session)
+    }
+
+    pub(super) async fn standing(&self, player: &PlayerId) -> Result<Standing> {
+        let read =
+            redis::Cmd::hmget(keys::player(player, "account"), &["name", "banned", "sessions"]);
+        Ok(self.store.query::<(_, _, _)>(&read).await?.into())
+    }
+}
+
+/// Starts a call to a script that may end some of a player's sessions.
+pub(super) fn revoking_call(script: &'static Script, player: &PlayerId) -> Call {
+    let mut call = script.call();
+    call.key(keys::player(player, "account")).key(Shard::of_player(player).key("revoked"));
+    call.arg(player.as_str());
+    call
+}

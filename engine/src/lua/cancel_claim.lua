@@ -1,0 +1,5 @@
+-- Makes sure that an unfinished claim to a login name never finishes. Returns 0 if it has.
+local account, login, claim = KEYS[1], ARGV[1], ARGV[2]
+if redis.call('HGET', account, 'login') == login then return 0 end
+if redis.call('HGET', account, 'claim') == claim then redis.call('HDEL', account, 'claim') end
+return 1

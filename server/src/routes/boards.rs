@@ -1,0 +1,54 @@
+//! Past games and leaderboards.
+
+use axum::{Json, extract::State};
+use parlour_app::backend::Backend;
+use parlour_engine::{Board, History, Period};
+use serde::Deserialize;
+use utoipa::IntoParams;
+use utoipa_axum::routes;
+
+use super::{Reply, Routes};
+use crate::http::extract::{Path, Player, Query, Viewer};
+
+pub fn routes() -> Routes {
+    Routes::new().routes(routes!(history)).routes(routes!(leaderboard))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Page {
+    /// The `next` of the page before.
+    skip: Option<u16>,
+}
+
+/// A page of the caller's past games.
+#[utoipa::path(get, path = "/api/me/history", tag = "players", params(Page),
+    responses((status = OK, body = History)))]
+async fn history(
+    State(backend): State<Backend>,
+    Player(caller): Player,
+    Query(page): Query<Page>,
+) -> Reply<History> {
+    Ok(Json(backend.hall.history(&caller.id, page.skip.unwrap_or(0)).await?))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Span {
+    /// Left out, this week.
+    #[param(inline)]
+    period: Option<Period>,
+}
+
+/// A game's best players. Games with bots and private rooms do not count.
+#[utoipa::path(get, path = "/api/leaderboards/{game}", tag = "players",
+    params(("game" = String, Path, description = "`bingo`, `poker` or `quiz`"), Span),
+    responses((status = OK, body = Board)))]
+async fn leaderboard(
+    State(backend): State<Backend>,
+    Viewer(viewer): Viewer,
+    Path(game): Path<String>,
+    Query(span): Query<Span>,
+) -> Reply<Board> {
+    Ok(Json(backend.hall.board(&game, span.period.unwrap_or_default(), viewer.as_ref()).await?))
+}
