@@ -15,6 +15,7 @@ use parlour_app::{
 };
 
 use super::Site;
+use crate::routes::HANDOVER_PATH;
 
 pub const MAX_BODY_BYTES: usize = 16 * 1024;
 const BODY_PATIENCE: Duration = Duration::from_secs(10);
@@ -28,7 +29,8 @@ pub async fn admit(
 ) -> Result<Response, Problem> {
     let (mut parts, body) = request.into_parts();
     let peer = peer.ip().to_canonical();
-    if site.is_forged(peer, &parts) {
+    // The handover is posted from the issuer's site, and checks that for itself.
+    if parts.uri.path() != HANDOVER_PATH && site.is_forged(peer, &parts) {
         let message = "That request came from another site's page. \
                        Behind a proxy, the hall needs its --public-url.";
         return Err(Problem::new(403, "foreign_origin", message));

@@ -22,6 +22,8 @@ use utoipa_axum::routes;
 use super::{Reply, Routes};
 use crate::http::extract::{Body, Player};
 
+pub const HANDOVER_PATH: &str = "/api/auth/handover";
+
 pub fn routes() -> Routes {
     Routes::new()
         .routes(routes!(add_password))
@@ -135,7 +137,7 @@ struct Handover {
 }
 
 /// Where an outside issuer's page posts a form to sign a browser in. It sets the cookie.
-#[utoipa::path(post, path = "/api/auth/handover", tag = "players",
+#[utoipa::path(post, path = HANDOVER_PATH, tag = "players",
     request_body(content = Handover, content_type = "application/x-www-form-urlencoded"),
     responses((status = SEE_OTHER)))]
 async fn hand_over(

@@ -14,6 +14,8 @@ use std::sync::LazyLock;
 
 use axum::{Json, Router, extract::State};
 use openapi::GameSchemas;
+pub use accounts::HANDOVER_PATH;
+use axum::{Json, Router, extract::State, routing::get};
 use parlour_app::{Problem, backend::Backend};
 use parlour_rules::{bingo::Bingo, poker::Poker, quiz::Quiz};
 use serde::Serialize;
