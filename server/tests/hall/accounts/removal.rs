@@ -44,6 +44,8 @@ async fn a_deleted_account_leaves_nothing_and_the_books_balance() {
     try_sign_in(&ann.url, "ann.login", PASSWORD).await.refused(401, "wrong_login");
     assert_eq!(bob.view(&lobby).await["lobby"]["members"].as_array().unwrap().len(), 1);
     assert!(!board().await.contains("Ann"));
+    // A room's log names everyone who was in it, and begins to expire when the room ends.
+    post(&bob, &lobby, "leave", json!({})).await.ok();
     assert_eq!(lasting_mentions(&hall, "ann.login"), [""; 0]);
     eventually("the outbox is empty", async || {
         lasting_mentions(&hall, &ann.id).is_empty().then_some(())
