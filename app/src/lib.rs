@@ -1,6 +1,7 @@
 //! Parlour's pages, components and server functions.
 #![recursion_limit = "512"]
 
+mod account;
 #[cfg(feature = "ssr")]
 pub mod backend;
 pub mod bingo;

@@ -3,18 +3,13 @@ use leptos::prelude::*;
 use crate::{
     browser::{self, storage},
     session::use_session,
-    ui::{Amount, Icon},
+    ui::Icon,
 };
 
 /// The bar above every page but a live room's.
 #[component]
 pub(crate) fn Masthead() -> impl IntoView {
-    let purse = use_session().show(|visitor| {
-        let purse = visitor
-            .player
-            .map(|player| view! { <p class="purse"><Amount coins=player.balance /></p> });
-        purse.into_any()
-    });
+    let purse = use_session().show(crate::account::purse);
     view! {
         <header class="masthead">
             <a class="wordmark" href="/" aria-label="Parlour">
@@ -22,6 +17,7 @@ pub(crate) fn Masthead() -> impl IntoView {
                 "arlour"
             </a>
             {purse}
+            <a class="icon-button" href="/leaderboards" aria-label="Leaderboards">{Icon::Trophy.view()}</a>
             <ThemeButton />
         </header>
     }

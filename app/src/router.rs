@@ -8,6 +8,7 @@ use leptos_router::{
 };
 
 use crate::{
+    account::{BoardsPage, SignInPage, Tab, profile_page},
     browser,
     hall::HallPage,
     masthead::Masthead,
@@ -60,6 +61,11 @@ fn Pages() -> impl IntoView {
                 <Route path=path!("/room/:id/tv") view=room::tv_page ssr=Async />
                 <Route path=path!("/join/:code") view=room::page_by_code ssr=Async />
                 <Route path=path!("/tv/:code") view=room::tv_page_by_code ssr=Async />
+                <Route path=path!("/sign-in") view=SignInPage ssr=Async />
+                <Route path=path!("/profile") view=|| profile_page(Tab::Games) ssr=Async />
+                <Route path=path!("/profile/coins") view=|| profile_page(Tab::Coins) ssr=Async />
+                <Route path=path!("/profile/account") view=|| profile_page(Tab::Account) ssr=Async />
+                <Route path=path!("/leaderboards") view=BoardsPage ssr=Async />
             </FlatRoutes>
         </main>
     }

@@ -14,6 +14,9 @@ pub struct Visitor {
     /// The live rooms that they can go back to, each with its game's kind. Newest first.
     pub seats: Vec<(RoomId, String)>,
     pub starting_coins: Coins,
+    /// Whether an outside issuer keeps the accounts, so that there are no guests or passwords.
+    pub outside: bool,
+    pub sign_in_url: Option<String>,
     /// Why the form that led here was refused, if it was posted before the page had hydrated.
     pub refusal: Option<String>,
 }
@@ -22,6 +25,8 @@ pub struct Visitor {
 pub struct Player {
     pub id: PlayerId,
     pub name: Name,
+    /// `None` for a guest.
+    pub login: Option<String>,
     pub balance: Coins,
     pub may_top_up: bool,
 }
@@ -75,12 +80,16 @@ async fn visitor() -> Result<Visitor, Problem> {
     let Some(Backend { hall, .. }) = use_context() else { return Ok(Visitor::default()) };
     let (starting_coins, refusal) = (hall.options().starting_coins, form::last_refusal());
     let mut visitor = Visitor { starting_coins, refusal, ..Visitor::default() };
+    visitor.outside = hall.issuer().is_some();
+    visitor.sign_in_url = hall.issuer().and_then(|issuer| issuer.sign_in_url.clone());
     if let Some(caller) = session::visitor().await? {
         let balance = hall.balance(&caller.id).await?;
         let may_top_up = balance < hall.options().top_up_below;
         let seats = hall.seats(&caller.id).await?.into_iter();
         visitor.seats = seats.map(|seat| (seat.room, seat.game.to_owned())).collect();
-        visitor.player = Some(Player { id: caller.id, name: caller.name, balance, may_top_up });
+        let login = hall.login_of(&caller.id).await?;
+        visitor.player =
+            Some(Player { id: caller.id, name: caller.name, login, balance, may_top_up });
     }
     Ok(visitor)
 }

@@ -3,6 +3,7 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { connect } from "node:net";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
@@ -59,6 +60,20 @@ export class Hall {
     const server = this.server;
     if (server?.exitCode === null && server.kill(signal)) await once(server, "exit");
     this.server = undefined;
+  }
+
+  /** Drops a finished room's live keys now, as Redis does ten minutes after its end. */
+  async expireRoom(room: string): Promise<void> {
+    const script =
+      "for _, key in ipairs(redis.call('KEYS', ARGV[1])) do " +
+      "local left = redis.call('PTTL', key) " +
+      "if left > 0 and left <= 600000 then redis.call('DEL', key) end end " +
+      "return #redis.call('KEYS', ARGV[2])";
+    const redis = connect(join(this.dataDir, "redis/redis.sock"));
+    redis.write(`EVAL "${script}" 0 *:${room} *:log:${room}\r\n`);
+    const logsLeft = String(await once(redis, "data")).trim();
+    redis.destroy();
+    if (logsLeft !== ":0") throw new Error(`room ${room} is still live: ${logsLeft}`);
   }
 
   async close(): Promise<void> {

@@ -12,6 +12,7 @@ mod maker;
 #[cfg(feature = "ssr")]
 pub mod ops;
 mod pages;
+mod replay;
 mod result;
 mod setup;
 mod tv;

@@ -12,6 +12,7 @@ use super::{
     entrance::PlayAgain,
     fair::{self, Witness},
     pages::Table,
+    replay::replay,
 };
 use crate::{
     browser::{
@@ -140,16 +141,7 @@ fn page(
     next: AnyView,
     witness: StoredValue<Witness>,
 ) -> AnyView {
-    let played = (!record.calls.is_empty()).then(|| {
-        let calls = record.calls.iter().map(|called| view! { <li>{ball(*called)}</li> });
-        view! {
-            <section class="panel"><h2>"Every card"</h2> {cards(&record, you.as_ref())}</section>
-            <section class="panel">
-                <h2>"The calls, in order"</h2>
-                <ol class="call-order">{calls.collect_view()}</ol>
-            </section>
-        }
-    });
+    let played = (!record.calls.is_empty()).then(|| replay(record.clone(), you));
     let (room, commitment, seed) =
         (record.room, String::from(record.commitment), String::from(record.seed));
     let check = move || fair::check(&record, &witness.read_value());

@@ -18,6 +18,7 @@ pub enum Icon {
     Shuffle,
     Sound,
     Theme,
+    Trophy,
     Tv,
     Warning,
 }
@@ -40,6 +41,7 @@ impl Icon {
             Self::Shuffle => "M3 7h4l9 10h5M3 17h4l9-10h5M18 4l3 3-3 3M18 14l3 3-3 3",
             Self::Sound => "M3 9h4l5-4v14l-5-4H3zM16 9a4 4 0 0 1 0 6M19 6a8 8 0 0 1 0 12",
             Self::Theme => "M20 14A8 8 0 1 1 10 4a7 7 0 0 0 10 10z",
+            Self::Trophy => "M7 4h10v6a5 5 0 0 1-10 0zM7 6H3q0 5 4 6M17 6h4q0 5-4 6M12 15v5M8 20h8",
             Self::Tv => "M3 5h18v12H3zM8 21h8",
             Self::Warning => "M12 4l9 16H3zM12 10v4M12 17v.2",
         }
