@@ -61,7 +61,7 @@ async fn add_password(
 
 /// Sign in, for a new token.
 #[utoipa::path(post, path = "/api/auth/login", tag = "players", request_body = Credentials,
-    responses((status = OK, body = Guest)))]
+    security(()), responses((status = OK, body = Guest)))]
 async fn sign_in(
     State(backend): State<Backend>,
     Extension(ClientAddress(address)): Extension<ClientAddress>,
@@ -139,7 +139,7 @@ struct Handover {
 /// Where an outside issuer's page posts a form to sign a browser in. It sets the cookie.
 #[utoipa::path(post, path = HANDOVER_PATH, tag = "players",
     request_body(content = Handover, content_type = "application/x-www-form-urlencoded"),
-    responses((status = SEE_OTHER)))]
+    security(()), responses((status = SEE_OTHER)))]
 async fn hand_over(
     State(backend): State<Backend>,
     request: Parts,

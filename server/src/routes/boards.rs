@@ -43,7 +43,7 @@ struct Span {
 /// A game's best players. Games with bots and private rooms do not count.
 #[utoipa::path(get, path = "/api/leaderboards/{game}", tag = "players",
     params(("game" = String, Path, description = "`bingo`, `poker` or `quiz`"), Span),
-    responses((status = OK, body = Board)))]
+    security(()), responses((status = OK, body = Board)))]
 async fn leaderboard(
     State(backend): State<Backend>,
     Viewer(viewer): Viewer,

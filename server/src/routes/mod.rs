@@ -2,8 +2,8 @@
 
 mod accounts;
 mod bingo;
-mod openapi;
 mod boards;
+mod openapi;
 mod players;
 mod poker;
 mod quiz;
@@ -12,10 +12,9 @@ mod table;
 
 use std::sync::LazyLock;
 
+pub use accounts::HANDOVER_PATH;
 use axum::{Json, Router, extract::State};
 use openapi::GameSchemas;
-pub use accounts::HANDOVER_PATH;
-use axum::{Json, Router, extract::State, routing::get};
 use parlour_app::{Problem, backend::Backend};
 use parlour_rules::{bingo::Bingo, poker::Poker, quiz::Quiz};
 use serde::Serialize;

@@ -1,7 +1,7 @@
 //! Tests of the real binary against a real Redis. They share one test binary to link only once.
 
-mod backup;
 mod accounts;
+mod backup;
 mod bingo;
 mod books;
 mod operating;
