@@ -14,6 +14,10 @@ const PASSWORD = "correct horse";
 const link = (page: Page, name: string | RegExp) => page.getByRole("link", { name });
 const heading = (page: Page, name: string) => page.getByRole("heading", { name });
 
+async function post(page: Page, path: string, data = {}): Promise<Record<string, string>> {
+  return (await page.request.post(path, { data, failOnStatusCode: true })).json() as Promise<Record<string, string>>;
+}
+
 async function becomeGuest(page: Page, name: string): Promise<void> {
   await page.goto("/");
   await page.getByLabel("What should we call you?").fill(name);
@@ -41,7 +45,7 @@ test("an account moves between browsers, with its coins and its games", async ({
   await win(phone);
   const room = phone.url().split("/").pop()!;
   await ben.close();
-  await link(phone, "Back to the hall").click();
+  await link(phone, /^Back to the hall/).click();
   await link(phone, "Your profile").click();
   await expect(link(phone, /Memory bingo: Won 7,000/)).toBeVisible();
   await expectAccessible(phone, "profile");
@@ -102,6 +106,29 @@ test("an account moves between browsers, with its coins and its games", async ({
   expect(execFileSync(BINARY, ["audit", "--data-dir", hall.dataDir]).toString()).toContain("96500  in 1 wallets");
 });
 
+test("a past quiz and a past table open after their rooms have gone", async ({ hall, newVisitor }) => {
+  const page = await newVisitor();
+  await visit(page, "/poker");
+  await button(page, "Play now").click();
+  await page.locator(".my-turn").getByRole("button", { name: "Fold" }).click();
+  const table = page.url().split("/").pop()!;
+  await page.goto("about:blank");
+  await post(page, `/api/tables/${table}/leave`);
+  const quiz = (await post(page, "/api/games/", { length: 1 })).token!;
+  const question = (await (await page.request.get(`/api/games/${quiz}/question`)).json()) as { id: string };
+  await post(page, "/api/answers/", { question_id: question.id });
+  for (const room of [table, quiz]) await hall.expireRoom(room);
+
+  await visit(page, "/profile");
+  await expectAccessible(page, "profile-games");
+  await link(page, /Named 0 of 1/).click();
+  await expect(heading(page, "The birds")).toBeVisible();
+  await page.goBack();
+  await link(page, /Played 1 hand/).click();
+  await page.getByRole("button", { name: "Hand 1" }).click();
+  await expect(page.getByText("The deck is the shuffle of the committed seed")).toBeVisible();
+});
+
 test("the forms work without scripts, and the statement pages", async ({ hall, newVisitor }) => {
   const page = await newVisitor({ javaScriptEnabled: false });
   await becomeGuest(page, "Ada");
@@ -124,15 +151,14 @@ test("the leaderboards show public games, and names stay text", async ({ newVisi
   let lobby = "";
   for (const [page, name] of [[ada, "<i>Ada</i> of Lovelace"], [ben, "Ben"]] as const) {
     await becomeGuest(page, name);
-    const me = (await (await page.request.get("/api/me")).json()) as { player_id: string };
-    const post = (path: string, data = {}) =>
-      page.request.post(path, { data: { alien_id: me.player_id, ...data }, failOnStatusCode: true });
-    lobby = ((await (await post("/api/game/join", { buy_in_amount: 3500 })).json()) as { lobby_id: string }).lobby_id;
-    await post(`/api/game/${lobby}/numbers/select`, { numbers: [1, 2, 3, 4, 5, 6, 7, 8, 9] });
-    await post(`/api/game/${lobby}/numbers/arrange`, { grid: [[1, 2, 3], [4, 5, 6], [7, 8, 9]] });
+    const { player_id: alien_id } = (await (await page.request.get("/api/me")).json()) as { player_id: string };
+    lobby = (await post(page, "/api/game/join", { alien_id, buy_in_amount: 3500 })).lobby_id!;
+    const grid = [1, 4, 7].map((first) => [first, first + 1, first + 2]);
+    await post(page, `/api/game/${lobby}/numbers/select`, { alien_id, numbers: grid.flat() });
+    await post(page, `/api/game/${lobby}/numbers/arrange`, { alien_id, grid });
   }
   await visit(ada, `/room/${lobby}`);
-  for (const page of [ada, ben]) await page.request.post(`/api/rooms/${lobby}/actions`, { data: { type: "ready" } });
+  for (const page of [ada, ben]) await post(page, `/api/rooms/${lobby}/actions`, { type: "ready" });
   await win(ada);
 
   await visit(ben, "/");
