@@ -47,7 +47,7 @@ test("an account moves between browsers, with its coins and its games", async ({
   await ben.close();
   await link(phone, /^Back to the hall/).click();
   await link(phone, "Your profile").click();
-  await expect(link(phone, /Memory bingo: Won 7,000/)).toBeVisible();
+  await expect(link(phone, /Won 7,000/)).toBeVisible();
   await expectAccessible(phone, "profile");
   await link(phone, "Add a password").click();
   await expect(heading(phone, "Keep your coins")).toBeVisible();
@@ -68,7 +68,7 @@ test("an account moves between browsers, with its coins and its games", async ({
   // The replay and the proof need nothing but the record.
   await hall.expireRoom(room);
   await link(desk, /^Games/).click();
-  await link(desk, /Memory bingo: Won 7,000/).click();
+  await link(desk, /Won 7,000/).click();
   await expect(heading(desk, "Ada won")).toBeVisible();
   await expect(heading(desk, "Your browser checked this draw")).toBeVisible();
   await expect(desk.locator(".all-cards .lined")).toHaveCount(3);

@@ -65,11 +65,12 @@ pub struct BoardLine {
     pub score: i64,
 }
 
+type BoardId = (&'static str, Period);
 type Leaders = Arc<OnceCell<Vec<BoardLine>>>;
 
 /// Readers who come while a board is being fetched wait for that one fetch.
 #[derive(Default)]
-pub(crate) struct BoardCache(Mutex<HashMap<(&'static str, Period), (Instant, Leaders)>>);
+pub(crate) struct BoardCache(Mutex<HashMap<BoardId, (Instant, Leaders)>>);
 
 impl BoardCache {
     fn get(&self, game: &'static str, period: Period) -> Leaders {

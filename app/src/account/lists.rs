@@ -34,9 +34,9 @@ pub(super) async fn games(hall: &Hall, caller: &Caller, query: Query<'_>) -> Res
     };
     let row = |GameResult { room, game, score, summary, ranked, at_ms, .. }| {
         let title = games::by_kind(&game).map_or("A game", |game| game.title);
-        let note =
-            format!("{}{}", ago(hall.now_ms(), at_ms), if ranked { "" } else { " · unranked" });
-        entry(format!("{title}: {summary}"), note, score_of(&game, score), Some(room::path(room)))
+        let aside = if ranked { "" } else { " · unranked" };
+        let note = format!("{title} · {}{aside}", ago(hall.now_ms(), at_ms));
+        entry(summary, note, score_of(&game, score), Some(room::path(room)))
     };
     let rows = history.games.into_iter().map(row).collect();
     Ok(view! {

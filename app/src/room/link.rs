@@ -198,6 +198,10 @@ impl Room {
                 self.set_link(Link::Polling);
             }
             Err(problem) if problem.error == "room_not_found" => self.set_link(Link::Closed),
+            Err(problem) if problem.error == "banned" => {
+                self.notices.toast(problem.message);
+                self.set_link(Link::Closed);
+            }
             Err(_) => self.set_link(Link::Offline),
         }
     }
