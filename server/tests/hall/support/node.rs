@@ -34,11 +34,19 @@ pub struct Node {
 impl Node {
     /// Runs `parlour serve`, and waits for it to say where it listens.
     pub fn spawn(command: &mut Command) -> Self {
+        Self::try_spawn(command).expect("the node prints its URL")
+    }
+
+    /// `None` if it exits instead.
+    pub fn try_spawn(command: &mut Command) -> Option<Self> {
         let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
         let mut lines =
             BufReader::new(process.stdout.as_mut().unwrap()).lines().map(Result::unwrap);
         let url = lines.find_map(|line| Some(line[line.find("http://")?..].to_owned()));
-        Self { url: url.expect("the node prints its URL"), process }
+        // Dropping it reaps the process.
+        let mut node = Self { url: String::new(), process };
+        node.url = url?;
+        Some(node)
     }
 
     /// A client without a token.

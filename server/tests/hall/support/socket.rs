@@ -3,7 +3,7 @@ use serde_json::Value;
 use tokio::{net::TcpStream, time::timeout};
 use tokio_tungstenite::{
     MaybeTlsStream, WebSocketStream, connect_async,
-    tungstenite::{Error, Message, client::IntoClientRequest},
+    tungstenite::{Error, Message, client::IntoClientRequest, protocol::frame::coding::CloseCode},
 };
 
 use super::{Client, PATIENCE};
@@ -31,6 +31,16 @@ impl Socket {
                 Ok(Message::Text(text)) => return Some(serde_json::from_str(&text).unwrap()),
                 Ok(Message::Close(_)) | Err(_) => return None,
                 Ok(_) => {}
+            }
+        }
+    }
+
+    /// Skips to the hall's goodbye.
+    pub async fn close_code(&mut self) -> CloseCode {
+        loop {
+            let message = timeout(PATIENCE, self.0.next()).await.expect("a goodbye");
+            if let Message::Close(frame) = message.unwrap().unwrap() {
+                return frame.unwrap().code;
             }
         }
     }

@@ -1,0 +1,128 @@
+//! The checks after a crowd has gone home.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use parlour_engine::Games;
+use parlour_rules::{bingo::Bingo, poker::Poker, quiz::Quiz};
+
+use super::{
+    STARTING_COINS,
+    crowd::Crowd,
+    diary::{Ack, Breach, Diary, Finding},
+    figures::Figures,
+    logs::Log,
+    player::Player,
+};
+use crate::rig::Rig;
+
+/// What `parlour verify` checks a record with.
+pub fn games() -> Games {
+    Games::default().with::<Bingo>().with::<Poker>().with::<Quiz>()
+}
+
+/// Returns the logs that it checked.
+pub async fn send_home_and_check(crowd: Crowd, rig: &Rig, figures: &mut Figures) -> Vec<Log> {
+    let diary = crowd.diary.clone();
+    let players = crowd.go_home().await;
+    rig.settled().await;
+    let (logs, mut findings) = (Log::all(&rig.redis, &figures.rooms), Vec::new());
+    for log in &logs {
+        figures.rooms.insert(log.room().into());
+        *figures.games.entry(log.game().into()).or_default() += 1;
+        for (due_ms, at_ms) in log.check(&mut findings) {
+            figures.deadlines += 1;
+            if figures.node_dead_ms.iter().any(|dead_ms| dead_ms.contains(&due_ms)) {
+                figures.delays_ms.push(at_ms.saturating_sub(due_ms));
+            }
+        }
+        check_ending(log, &players, &mut findings).await;
+    }
+    check_wallets(&logs, &players, &mut findings).await;
+    let audit = rig.audit();
+    if !audit.status.success() {
+        let report = String::from_utf8_lossy(&[audit.stdout, audit.stderr].concat()).into_owned();
+        findings.push((Breach::AuditFailed, report));
+    }
+    findings.extend(rig.complaints().into_iter().map(|line| (Breach::Fault, line)));
+
+    let mut diary = diary.lock().unwrap();
+    figures.moves += check_acks(&logs, &diary, &mut findings);
+    figures.findings.extend(diary.findings.drain(..).chain(findings));
+    figures.resumes_ms.append(&mut diary.resumes_ms);
+    figures.retries += diary.retries;
+    figures.repeats += diary.repeats;
+    logs
+}
+
+/// Each move is where its acknowledgement said. Returns how many there were.
+fn check_acks(logs: &[Log], diary: &Diary, findings: &mut Vec<Finding>) -> usize {
+    let logs: BTreeMap<_, _> = logs.iter().map(|log| (log.room(), log)).collect();
+    let mut moves = BTreeSet::new();
+    for Ack { room, player, action, seq } in &diary.acks {
+        let by = logs.get(&**room).and_then(|log| log.0.get(seq - 1)).map(|entry| &entry["by"]);
+        let is_there = by.is_some_and(|by| by["player"] == **player && by["action"] == **action);
+        if moves.insert((player, action, seq)) && !is_there {
+            findings.push((
+                Breach::MoveLost,
+                format!("{action} of {player} is not entry {seq} of {room}"),
+            ));
+        }
+    }
+    let mut surplus = BTreeMap::<(&str, &str), i32>::new();
+    for (room, player) in &diary.joins {
+        *surplus.entry((room, player)).or_default() -= 1;
+    }
+    for (room, log) in &logs {
+        for (_, joined) in log.events("joined") {
+            *surplus.entry((room, joined["player"].as_str().unwrap())).or_default() += 1;
+        }
+    }
+    for ((room, player), count) in surplus.into_iter().filter(|(_, count)| *count != 0) {
+        let breach = if count < 0 { Breach::MoveLost } else { Breach::MoveRepeated };
+        findings.push((breach, format!("{room} has {count:+} joins of {player}")));
+    }
+    moves.len() + diary.joins.len()
+}
+
+/// The room ended once, paid out what it took in, and left a record that verifies.
+async fn check_ending(log: &Log, players: &[Player], findings: &mut Vec<Finding>) {
+    let room = log.room();
+    if log.times_of("ended").count() != 1 {
+        return findings.push((Breach::RoomNotEnded, format!("{} room {room}", log.game())));
+    }
+    let (staked, paid) = (log.coins("staked", |_| true), log.coins("paid", |_| true));
+    let pots = log.events("paid").filter(|(_, paid)| paid["cause"] == "pot").count();
+    if staked != paid || pots > 1 {
+        findings.push((
+            Breach::CoinsWrong,
+            format!("{room} took {staked}, and paid {paid} in {pots} pots"),
+        ));
+    }
+    let played =
+        |player: &&Player| log.events("joined").any(|(_, it)| it["player"] == player.client.id);
+    let reader = players.iter().find(played).unwrap_or(&players[0]);
+    let record = reader.get(&format!("/api/rooms/{room}/record")).await.body;
+    if let Err(cause) = games().verify(&record.to_string()) {
+        findings.push((Breach::RecordWrong, format!("{room}: {cause}")));
+    }
+}
+
+/// Each wallet holds exactly what the logs say, so no stake or payout happened twice or never.
+async fn check_wallets(logs: &[Log], players: &[Player], findings: &mut Vec<Finding>) {
+    let mut gains = BTreeMap::<&str, i64>::new();
+    for (event, side, sign) in [("staked", "from", -1), ("paid", "to", 1)] {
+        for (_, fields) in logs.iter().flat_map(|log| log.events(event)) {
+            let gain = gains.entry(fields[side].as_str().unwrap_or("the house")).or_default();
+            *gain += sign * fields["amount"].as_i64().unwrap();
+        }
+    }
+    for player in players {
+        let id = &player.client.id;
+        let due = STARTING_COINS + gains.get(&**id).unwrap_or(&0);
+        let balance = &player.get("/api/wallet").await.body["balance"];
+        if *balance != due {
+            findings
+                .push((Breach::CoinsWrong, format!("{id} has {balance}, and the logs say {due}")));
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! How a party of three plays one short game of each kind, from views alone.
+
+use std::collections::BTreeSet;
+
+use futures_util::future::join_all;
+use serde_json::{Value, json};
+use tokio::time::{Duration, Instant};
+
+use super::{player::Player, seat::Seat};
+use crate::support::PATIENCE;
+
+/// After this long a player leaves a poker table, or a bingo lobby that nobody else has joined.
+const BORED_AFTER: Duration = Duration::from_secs(4);
+const HANDS: u16 = 2;
+
+#[derive(Clone, Copy)]
+pub enum Kind {
+    Bingo,
+    Poker,
+    Quiz,
+}
+
+/// What a player remembers between views.
+struct Mind {
+    id: String,
+    since: Instant,
+    /// Whether they sometimes let a clock run out.
+    dawdles: bool,
+    heard: BTreeSet<u64>,
+    /// The turn or question that they have dealt with.
+    done: Option<u64>,
+}
+
+pub async fn play(kind: Kind, party: &mut [Player], dawdle: bool) {
+    let host = &mut party[0];
+    let room = match kind {
+        Kind::Bingo => None,
+        Kind::Poker => {
+            let table = json!({ "smallBlind": 5, "bigBlind": 10, "seats": 3 });
+            Some(host.post("/api/tables", table, "tableId").await.expect("a table"))
+        }
+        Kind::Quiz => {
+            let setup = json!({ "multiplayer": true, "length": 3 });
+            Some(host.post("/api/games/", setup, "token").await.expect("a quiz"))
+        }
+    };
+    let joins =
+        party.iter_mut().enumerate().map(|(place, player)| join(kind, room.clone(), place, player));
+    let seats = join_all(joins).await;
+    join_all(seats.into_iter().flatten().map(|seat| play_seat(kind, seat, dawdle))).await;
+}
+
+async fn join(
+    kind: Kind,
+    room: Option<String>,
+    place: usize,
+    player: &mut Player,
+) -> Option<Seat<'_>> {
+    let room = match (kind, room) {
+        (_, None) => {
+            player.post("/api/game/join", json!({ "buy_in_amount": 3500 }), "lobby_id").await
+        }
+        (Kind::Quiz, room) if place == 0 => room,
+        (_, Some(room)) => player.post(&format!("/api/rooms/{room}/join"), json!({}), "room").await,
+    };
+    Some(player.sit(room?))
+}
+
+async fn play_seat(kind: Kind, mut seat: Seat<'_>, dawdles: bool) {
+    let id = seat.player.client.id.clone();
+    let mut mind = Mind { id, since: Instant::now(), dawdles, heard: BTreeSet::new(), done: None };
+    while let Some(view) = seat.next_view().await {
+        let members = view["lobby"]["members"].as_array().unwrap();
+        if view["lobby"]["ended"] == true || members.iter().all(|member| member["id"] != mind.id) {
+            return;
+        }
+        assert!(mind.since.elapsed() < 2 * PATIENCE, "the game is stuck: {view}");
+        let command = match kind {
+            Kind::Bingo => mind.bingo(&view, seat.player),
+            Kind::Poker => mind.poker(&view, seat.player),
+            Kind::Quiz => mind.quiz(&view, seat.player),
+        };
+        if let Some(command) = command {
+            seat.send(command).await;
+        }
+    }
+}
+
+impl Mind {
+    fn is_bored(&self) -> bool {
+        self.since.elapsed() > BORED_AFTER
+    }
+
+    fn own<'a>(&self, list: &'a Value, field: &str) -> Option<&'a Value> {
+        list.as_array()?.iter().find(|item| item[field] == self.id)
+    }
+
+    /// Whether to answer this turn or question. Each is decided once.
+    fn takes_on(&mut self, number: &Value, player: &mut Player) -> bool {
+        let number = number.as_u64();
+        std::mem::replace(&mut self.done, number) != number && !(self.dawdles && player.one_in(25))
+    }
+
+    fn bingo(&mut self, view: &Value, player: &mut Player) -> Option<Value> {
+        let own = self.own(&view["seats"], "player")?;
+        let grid: Option<[[u64; 3]; 3]> = serde_json::from_value(own["grid"].clone()).ok();
+        if view["status"] == "active" {
+            self.heard
+                .extend([&view["latest"], &view["previous"]].into_iter().filter_map(Value::as_u64));
+            let marked = grid?.map(|row| row.map(|ball| self.heard.contains(&ball)));
+            let is_line = |cells: &dyn Fn(usize) -> bool| (0..3).all(cells);
+            let line = (0..3).any(|a| is_line(&|b| marked[a][b]) || is_line(&|b| marked[b][a]))
+                || is_line(&|a| marked[a][a])
+                || is_line(&|a| marked[a][2 - a]);
+            let claims = own["standing"] == "playing" && (line || player.one_in(60));
+            return claims.then(|| json!({ "type": "claim" }));
+        }
+        if own["numbers"].is_null() {
+            let mut balls: Vec<u8> = (1..=50).collect();
+            player.dice.shuffle(&mut balls);
+            return Some(json!({ "type": "select", "numbers": balls[..9] }));
+        }
+        if grid.is_none() {
+            let rows: Vec<_> = own["numbers"].as_array()?.chunks(3).collect();
+            return Some(json!({ "type": "arrange", "grid": rows }));
+        }
+        (view["status"] == "forming" && self.is_bored()).then(|| json!({ "type": "leave" }))
+    }
+
+    fn poker(&mut self, view: &Value, player: &mut Player) -> Option<Value> {
+        let hand = view["handId"].as_str().and_then(parlour_rules::RoomId::parse_part);
+        let enough = hand.is_some_and(|(_, number)| number >= HANDS) && view["toAct"].is_null();
+        if enough || self.is_bored() || view["lobby"]["members"][1].is_null() {
+            return Some(json!({ "type": "leave" }));
+        }
+        if view["toAct"] != self.id || !self.takes_on(&view["turn"], player) {
+            return None;
+        }
+        let (turn, range) = (&view["turn"], &view["options"]["raise"]);
+        Some(match player.dice.below(12) {
+            0..=3 => json!({ "type": "fold", "turn": turn }),
+            roll @ (4 | 5) if range.is_array() => {
+                json!({ "type": "raise", "turn": turn, "amount": range[roll as usize - 4] })
+            }
+            _ => json!({ "type": "call", "turn": turn }),
+        })
+    }
+
+    fn quiz(&mut self, view: &Value, player: &mut Player) -> Option<Value> {
+        if view["stage"] == "lobby" {
+            return (view["lobby"]["host"] == self.id).then(|| json!({ "type": "start" }));
+        }
+        let question = Some(&view["question"]).filter(|question| question.is_object())?;
+        let species = &question["options"][player.dice.below(4) as usize]["id"];
+        let answer =
+            json!({ "type": "answer", "sequence": question["sequence"], "species_id": species });
+        self.takes_on(&question["sequence"], player).then_some(answer)
+    }
+}

@@ -1,0 +1,199 @@
+//! `tests/stored/` holds a hall as each stored format wrote it. Never edit or rewrite those files:
+//! when this test fails, it is the code that has broken its promise.
+
+use std::{collections::BTreeMap, fs, path::Path, time::SystemTime};
+
+use jsonwebtoken::{EncodingKey, Header};
+use redis::{Commands, Connection};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::{Evening, LOGIN, PASSWORD, fixture_folder};
+use crate::{
+    rig::{Layout, Rig},
+    scene::{self, Scene},
+    support::{Client, eventually},
+};
+
+/// The value of a Redis key, in a form that a person can read.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Stored {
+    String(String),
+    List(Vec<String>),
+    Set(Vec<String>),
+    Hash(BTreeMap<String, String>),
+    Zset(BTreeMap<String, String>),
+}
+
+/// What the hall said at the time.
+#[derive(Serialize, Deserialize)]
+struct Answers {
+    saved_at_s: u64,
+    finished: Cast,
+    live: Cast,
+    /// Each is a token, a path, and fields that the answer must still have.
+    reads: Vec<(String, String, Value)>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Cast {
+    tokens: [String; 2],
+    rooms: [String; 3],
+}
+
+impl Stored {
+    fn read(redis: &mut Connection, key: &str) -> redis::RedisResult<Self> {
+        Ok(match &*redis::cmd("TYPE").arg(key).query::<String>(redis)? {
+            "string" => Self::String(redis.get(key)?),
+            "list" => Self::List(redis.lrange(key, 0, -1)?),
+            "set" => Self::Set(redis.smembers(key)?),
+            "hash" => Self::Hash(redis.hgetall(key)?),
+            _ => Self::Zset(redis.zrange_withscores(key, 0, -1)?),
+        })
+    }
+
+    fn write(&self, redis: &mut Connection, key: &str) -> redis::RedisResult<()> {
+        match self {
+            Self::String(text) => redis.set(key, text),
+            Self::List(items) => redis.rpush(key, items),
+            Self::Set(members) => redis.sadd(key, members),
+            Self::Hash(fields) => redis::cmd("HSET").arg(key).arg(fields).exec(redis),
+            Self::Zset(scores) => {
+                scores.iter().try_for_each(|(member, score)| redis.zadd(key, member, score))
+            }
+        }
+    }
+}
+
+fn now_s() -> u64 {
+    SystemTime::UNIX_EPOCH.elapsed().unwrap().as_secs()
+}
+
+fn load<T: for<'a> Deserialize<'a>>(name: &str) -> T {
+    serde_json::from_slice(&fs::read(fixture_folder().join(name)).unwrap()).unwrap()
+}
+
+fn save(name: &str, value: &impl Serialize) {
+    fs::write(fixture_folder().join(name), serde_json::to_string_pretty(value).unwrap() + "\n")
+        .unwrap();
+}
+
+fn copy_folder(from: &Path, to: &Path) {
+    fs::create_dir_all(to).unwrap();
+    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
+        match entry.path().is_dir() {
+            true => copy_folder(&entry.path(), &to.join(entry.file_name())),
+            false => drop(fs::copy(entry.path(), to.join(entry.file_name())).unwrap()),
+        }
+    }
+}
+
+/// Whether `new` has all that `old` had. A later release may add fields.
+fn keeps(new: &Value, old: &Value) -> bool {
+    match (new, old) {
+        (_, Value::Object(fields)) => fields.iter().all(|(name, old)| keeps(&new[name], old)),
+        (Value::Array(new), Value::Array(old)) => {
+            new.len() == old.len() && new.iter().zip(old).all(|(new, old)| keeps(new, old))
+        }
+        _ => new == old,
+    }
+}
+
+#[tokio::test(flavor = "multi_thread", worker_threads = 2)]
+async fn this_release_opens_format_1() {
+    let (keys, answers): (BTreeMap<String, Stored>, Answers) =
+        (load("redis.json"), load("answers.json"));
+    let mut rig = Rig::without_nodes(Layout::Single, 1, scene::CONFIG).await;
+    let mut redis = rig.redis.servers[0].connect().unwrap();
+    keys.iter().try_for_each(|(key, value)| value.write(&mut redis, key)).unwrap();
+    copy_folder(&fixture_folder().join("packs"), &rig.data_dir(0).join("packs"));
+    assert!(rig.audit().status.success());
+
+    // The hall goes by Redis's clock. Set back to that evening, it finds nothing abandoned.
+    let elapsed_s = now_s() as i64 - answers.saved_at_s as i64;
+    rig.taps[0].rewrite("lib/now", "time[1]", &format!("(time[1] - ({elapsed_s}))"));
+    rig.revive(0).await;
+    // A token's expiry goes by the machine's clock, so each is signed again with a later one.
+    let secret: String = redis.get("parlour:{hall}:signing_key").unwrap();
+    let player = |token: &str| {
+        let mut claims: Value = jsonwebtoken::dangerous::insecure_decode(token).unwrap().claims;
+        (claims["iat"], claims["exp"]) = (json!(now_s()), json!(now_s() + 3600));
+        let key = EncodingKey::from_secret(secret.as_bytes()).unwrap();
+        let mut client = rig.visitor();
+        client.token = jsonwebtoken::encode(&Header::default(), &claims, &key).unwrap();
+        client.id = claims["sub"].as_str().unwrap().into();
+        client
+    };
+
+    for (token, path, old) in &answers.reads {
+        let new = player(token).get(path).await.ok();
+        assert!(keeps(&new, old), "{path} was {old}, and is {new}");
+    }
+    let reader = player(&answers.finished.tokens[0]);
+    for (game, room) in scene::GAMES.iter().zip(&answers.finished.rooms) {
+        let old: Value = load(&format!("records/{game}.json"));
+        crate::chaos::games().verify(&old.to_string()).unwrap();
+        assert!(
+            keeps(&reader.get(&format!("/api/rooms/{room}/record")).await.ok(), &old),
+            "{game}"
+        );
+    }
+    let login = rig
+        .visitor()
+        .post("/api/auth/login", json!({ "login": LOGIN, "password": PASSWORD }))
+        .await;
+    assert_eq!(login.text("player_id"), reader.id);
+
+    let [ann, bob] = answers.live.tokens.each_ref().map(|token| player(token));
+    let live = Scene { ann, bob, rooms: answers.live.rooms };
+    let photo = live.ann.view(&live.rooms[2]).await["question"]["url"].as_str().unwrap().to_owned();
+    assert_eq!(live.ann.get(&photo).await.headers["content-type"], "image/png");
+    for record in live.finish().await {
+        crate::chaos::games().verify(&record.to_string()).unwrap();
+    }
+    rig.settled().await;
+    assert!(rig.audit().status.success());
+}
+
+/// Writes the fixture of a new format. Point `fixture_folder` at a folder that does not exist yet.
+#[tokio::test]
+#[ignore = "writes into the source tree"]
+async fn write_a_new_fixture() {
+    fs::create_dir(fixture_folder()).expect("a fixture is never replaced");
+    fs::create_dir(fixture_folder().join("records")).unwrap();
+    let Evening { hall, finished, records, live } = Evening::play().await;
+    let mut redis = hall.redis();
+    let delivered =
+        async || redis.keys::<_, Vec<String>>("*:outbox").unwrap().is_empty().then_some(());
+    eventually("the outboxes are empty", delivered).await;
+
+    let mut reads = Vec::new();
+    let mut read = async |player: &Client, path: String, fields: &[&str]| {
+        let answer = player.get(&path).await.ok();
+        assert!(fields.iter().all(|field| !answer[field].is_null()), "{answer}");
+        let kept = fields.iter().map(|field| (field.to_string(), answer[field].clone())).collect();
+        reads.push((player.token.clone(), path, Value::Object(kept)));
+    };
+    read(&finished.ann, "/api/wallet".into(), &["balance", "entries"]).await;
+    read(&finished.ann, "/api/me/history".into(), &["games"]).await;
+    read(&live.ann, "/api/me".into(), &["player_id", "name", "seats"]).await;
+    let [bingo, table, quiz] = live.rooms.each_ref().map(|room| format!("/api/rooms/{room}"));
+    read(&live.ann, format!("{bingo}/chat"), &["lines"]).await;
+    read(&live.ann, bingo, &["status", "pot", "commitment", "seats"]).await;
+    read(&live.ann, table, &["pot", "players", "toAct", "holeCards", "deckCommitment"]).await;
+    read(&live.ann, quiz, &["stage", "commitment", "question"]).await;
+
+    let cast = |Scene { ann, bob, rooms }| Cast { tokens: [ann.token, bob.token], rooms };
+    save(
+        "answers.json",
+        &Answers { saved_at_s: now_s(), finished: cast(finished), live: cast(live), reads },
+    );
+    let keys: Vec<String> = redis.keys("*").unwrap();
+    let stored = keys.iter().map(|key| (key, Stored::read(&mut redis, key).unwrap()));
+    save("redis.json", &stored.collect::<BTreeMap<_, _>>());
+    for (game, record) in scene::GAMES.iter().zip(&records) {
+        save(&format!("records/{game}.json"), record);
+    }
+    copy_folder(&hall.data_dir().join("packs/colony"), &fixture_folder().join("packs/colony"));
+}

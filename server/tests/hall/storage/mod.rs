@@ -1,0 +1,63 @@
+//! What is in Redis: that it is bounded, and that this release opens what earlier ones wrote.
+
+mod fixture;
+mod keys;
+
+use std::{fs, path::PathBuf};
+
+use serde_json::{Value, json};
+
+use crate::{
+    scene::{self, Scene},
+    support::{Hall, eventually},
+};
+
+const LOGIN: &str = "fixture";
+const PASSWORD: &str = "correct horse battery";
+
+pub fn fixture_folder() -> PathBuf {
+    PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("tests/stored/format-1")
+}
+
+/// A hall with a pack, an account, and a finished and a live room of each game.
+struct Evening {
+    hall: Hall,
+    finished: Scene,
+    records: Vec<Value>,
+    live: Scene,
+}
+
+impl Evening {
+    async fn play() -> Self {
+        let hall = Hall::start(scene::CONFIG);
+        let sheet = hall.folder.path().join("colony.csv");
+        let photo = concat!(env!("CARGO_MANIFEST_DIR"), "/../packs/fixtures/plain.png");
+        fs::copy(photo, hall.folder.path().join("plain.png")).unwrap();
+        let birds = [
+            "Aptenodytes forsteri,Emperor Penguin",
+            "Pygoscelis adeliae,Adélie Penguin",
+            "Pygoscelis antarcticus,Chinstrap Penguin",
+            "Pygoscelis papua,Gentoo Penguin",
+        ];
+        let rows = birds.map(|bird| format!("{bird},plain.png,Parlour,CC0\n")).concat();
+        fs::write(&sheet, format!("scientific_name,english_name,file,author,licence\n{rows}"))
+            .unwrap();
+        let import = hall.command(&["pack", "import", sheet.to_str().unwrap(), "--country", "AQ"]);
+        assert!(import.status.success(), "{import:?}");
+        let (penguins, ann) = (json!({ "country": "AQ", "length": 2 }), hall.guest("Ann").await);
+        let offered =
+            async || (ann.post("/api/games/", penguins.clone()).await.status < 300).then_some(());
+        eventually("the pack is in use", offered).await;
+
+        let finished = Scene::stage(&hall, penguins.clone()).await;
+        let records = finished.finish().await;
+        finished
+            .ann
+            .post("/api/auth/register", json!({ "login": LOGIN, "password": PASSWORD }))
+            .await
+            .ok();
+        let live = Scene::stage(&hall, penguins).await;
+        crate::bingo::join(&live.bob, 3500).await.ok();
+        Self { hall, finished, records, live }
+    }
+}
