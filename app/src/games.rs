@@ -21,7 +21,9 @@ pub struct GamePages {
     pub tv: fn() -> AnyView,
     /// How to play.
     pub help: fn() -> AnyView,
-    /// A room that has closed, from the JSON of its record.
+    /// Cuts the JSON of a record down to what `archive` reads, before it is sent to the page.
+    pub abridge: fn(String) -> String,
+    /// A room that has closed, from its abridged record.
     pub archive: fn(&str) -> AnyView,
 }
 

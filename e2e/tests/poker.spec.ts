@@ -113,6 +113,37 @@ test("a side pot is played to showdown, reloaded and replayed", async ({ hall, n
   execFileSync(BINARY, ["audit", "--data-dir", hall.dataDir]);
 });
 
+test("an all-in board comes a street at a time, and the loser buys in again", async ({
+  newVisitor,
+}) => {
+  const [ada, ben] = [await newVisitor(), await newVisitor()];
+  await sitDown(ben, await hostTable(ada, "Ada"), "Ben", 1000);
+  const boardSizes = await ada.evaluateHandle(() => {
+    const sizes = new Set<number>();
+    const note = (): void => void sizes.add(document.querySelectorAll(".board [role=img]").length);
+    new MutationObserver(note).observe(document.body, { childList: true, subtree: true });
+    return sizes;
+  });
+
+  // Until a pot is not split. The button, who acts first, changes each hand.
+  for (let [first, second] = [ada, ben]; ; [first, second] = [second, first]) {
+    await button(first, "All in").click();
+    await button(first, "All in 1,000").click();
+    await second.locator(".my-turn").getByRole("button", { name: "All in 990" }).click();
+    await expect(ada.locator(".poker-status")).toContainText("wins");
+    if ((await stacksOn(ada)).includes(0)) break;
+    for (const page of [ada, ben]) await button(page, "Next hand").click();
+  }
+  expect(await boardSizes.evaluate((sizes) => [...sizes])).toEqual([0, 3, 4, 5]);
+
+  const loser = (await stacksOn(ada))[0] === 0 ? ada : ben;
+  await loser.getByLabel("Add chips").fill("500");
+  await expectAccessible(loser, "poker-broke");
+  await button(loser, "Buy").click();
+  await expect(loser.locator(".own .seat-stack")).toHaveText("500");
+  await expect(button(loser, "Next hand")).toBeVisible();
+});
+
 test.describe("at the usual pace", () => {
   test.use({ config: "[poker]\naction_ms = 600000\n" });
 
@@ -133,6 +164,7 @@ test.describe("at the usual pace", () => {
     await expect(page.getByRole("banner")).toContainText(/100,0\d\d|99,9\d\d/);
 
     await visit(page, table);
+    await expect(page.getByRole("heading", { name: "This table has closed" })).toBeVisible();
     await page.getByRole("button", { name: "Hand 1" }).click();
     await expect(page.getByText("The deck is the shuffle of the committed seed")).toBeVisible();
     await expectAccessible(page, "poker-closed");

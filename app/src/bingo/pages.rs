@@ -19,6 +19,7 @@ pub const PAGES: GamePages = GamePages {
     room: || with_table(screen),
     tv: || with_table(tv::screen),
     help: help::rules,
+    abridge: |record| record,
     archive,
 };
 

@@ -60,7 +60,7 @@ pub(super) fn Betting(table: Table, turn: u32, options: Options) -> impl IntoVie
     let on_enter = Callback::new(move |()| send(CommandKind::Raise));
     let step = view.stakes.small_blind();
     view! {
-        {options.raise.map(|_| sizer(amount, sizes, step, on_enter))}
+        {(least < most).then(|| sizer(amount, sizes, step, on_enter))}
         <div class="moves" aria-busy=move || aria(sent.get())>
             <button class="button" aria-keyshortcuts="F" on:click=move |_| send(CommandKind::Fold)>
                 "Fold"
@@ -107,10 +107,12 @@ fn sizer(amount: RwSignal<Coins>, sizes: [Coins; 5], step: Coins, raise: Callbac
         amount.set(at_notch(notch.get_untracked()));
     };
     let size = |((label, _), to): ((&'static str, Coins), Coins)| {
+        let is_out_of_reach = to == most && label != SIZES[4].0;
         view! {
             <button
                 class="toggle"
-                aria-pressed=move || aria(amount.get() == to)
+                disabled=is_out_of_reach
+                aria-pressed=move || aria(amount.get() == to && !is_out_of_reach)
                 on:click=move |_| amount.set(to)
             >
                 {label}

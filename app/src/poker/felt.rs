@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use parlour_rules::{
     format_coins,
-    poker::{Card, Rank, View, best_five},
+    poker::{Card, Rank, Verb, View, best_five},
 };
 
 use super::{cards, seat::Seat, words};
@@ -72,7 +72,8 @@ pub(super) fn Felt(
     let own_hand = move || {
         let view = view.read();
         let own = view.players.iter().find(|player| Some(player.seat) == own_seat.get())?;
-        (!own.folded).then(|| words::hand_name(&view.hole_cards, &view))
+        (!own.folded || own.last == Some(Verb::Muck))
+            .then(|| words::hand_name(&view.hole_cards, &view))
     };
     view! {
         <div class="felt-frame">

@@ -24,6 +24,7 @@ pub const PAGES: GamePages = GamePages {
     room: || with_table(screen),
     tv: || with_table(tv),
     help: help::rules,
+    abridge,
     archive,
 };
 
@@ -155,15 +156,23 @@ fn closed(table: RoomId, offer: AnyView) -> AnyView {
     .into_any()
 }
 
-fn archive(json: &str) -> AnyView {
+/// A record runs to megabytes, and the page loads its hands a few at a time: it needs only the id.
+fn abridge(record: String) -> String {
     #[derive(Deserialize)]
     struct Label {
         #[serde(rename = "tableId")]
-        table: RoomId,
+        table: String,
     }
+    serde_json::from_str(&record).map(|label: Label| label.table).unwrap_or_default()
+}
+
+fn archive(table: &str) -> AnyView {
     cards::four_colours();
-    match serde_json::from_str(json) {
-        Ok(Label { table }) => closed(table, ().into_any()),
+    match table.parse() {
+        Ok(table) => {
+            let page = closed(table, ().into_any());
+            view! { <h1 class="unseen">{PAGES.title}</h1> {page} }.into_any()
+        }
         Err(_) => view! { <Trouble status=500 message="This record cannot be read." /> }.into_any(),
     }
 }

@@ -24,6 +24,7 @@ pub const PAGES: GamePages = GamePages {
     room: screen,
     tv: screen,
     help: help::rules,
+    abridge: |record| record,
     archive,
 };
 

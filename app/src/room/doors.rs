@@ -75,7 +75,8 @@ pub(super) async fn open(room: String, tv: bool) -> Result<Opened, Problem> {
         Err(problem) if problem.status == 404 => {
             let record = hall.record(room, viewer.as_ref()).await?;
             let label: Label = serde_json::from_str(&record).map_err(|_| Problem::internal())?;
-            Ok(Opened::Archived { kind: label.game, record })
+            let game = crate::games::by_kind(&label.game).ok_or_else(Problem::internal)?;
+            Ok(Opened::Archived { kind: label.game, record: (game.abridge)(record) })
         }
         Err(problem) => Err(problem),
     }
