@@ -180,9 +180,12 @@ test("three friends and a TV play to a rematch, though one leaves mid-question",
   }
 });
 
-test("a latecomer joins mid-question, and a picture that fails can be loaded again", async ({ newVisitor, expectedErrors }) => {
+test("a latecomer joins mid-question, and a picture that fails can be loaded again", async ({
+  newVisitor,
+  expectedErrors,
+}) => {
   const [ada, ben] = [await newVisitor({ ...DESKTOP, hasTouch: false }), await newVisitor()];
-  await setUp(ada, 2, "With friends", "Intermediate");
+  await setUp(ada, 3, "With friends", "Intermediate");
   await button(ada, "Open a room").click();
   const code = await ada.locator(".room-code").innerText();
   await expectAccessible(ada, "quiz-lobby");
@@ -198,6 +201,14 @@ test("a latecomer joins mid-question, and a picture that fails can be loaded aga
 
   await visit(ben, `/join/${code}`);
   await expectAccessible(ben, "quiz-watching");
+  await ben.getByLabel("Your name").fill("Ben");
+  await button(ada, "Show the answer now").click();
+  await ada.unroute("**/media");
+  await button(ada, "Next").click();
+  await expectBird(ben, 2);
+  await expect(ben.getByLabel("Your name")).toHaveValue("Ben");
+  await expect(ben.getByLabel("Your name")).toBeFocused();
+  await ada.getByRole("combobox").fill("e");
   await button(ben, "Join the quiz").tap();
   await ben.getByRole("combobox").fill((await recognise(ben))("name_en"));
   await ben.keyboard.press("Enter");

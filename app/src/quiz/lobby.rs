@@ -38,7 +38,6 @@ pub(super) fn screen(Sitting { room, view, multiplayer, .. }: Sitting) -> AnyVie
     });
     view! {
         <div class="page narrow">
-            {multiplayer.then(join_prompt)}
             <section class="panel stage quiz-intro">
                 <h2>"Binoculars ready?"</h2>
                 {help::setup_tags(&setup)}
@@ -53,9 +52,11 @@ pub(super) fn screen(Sitting { room, view, multiplayer, .. }: Sitting) -> AnyVie
 
 pub(super) fn join_prompt() -> AnyView {
     view! {
-        <JoinPrompt label="Join the quiz">
-            <p class="soft">"It is free, and there is no sign-up."</p>
-        </JoinPrompt>
+        <div class="page narrow quiz-join">
+            <JoinPrompt label="Join the quiz">
+                <p class="soft">"It is free, and there is no sign-up."</p>
+            </JoinPrompt>
+        </div>
     }
     .into_any()
 }

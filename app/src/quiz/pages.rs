@@ -126,8 +126,12 @@ fn screen() -> AnyView {
             Screen::Round(sequence) => *sequence,
             Screen::Results => u16::MAX,
         };
-        view! { <For each=move || [screen.get()] key children=move |it| untrack(|| show(it)) /> }
-            .into_any()
+        view! {
+            // Outside the rounds, so that a latecomer's half-typed name outlasts them.
+            {(sitting.multiplayer && !room.tv).then(lobby::join_prompt)}
+            <For each=move || [screen.get()] key children=move |it| untrack(|| show(it)) />
+        }
+        .into_any()
     })
 }
 

@@ -3,7 +3,7 @@
 use leptos::{prelude::*, task::spawn_local};
 use parlour_rules::quiz::{Command, Given, Media, Reveal, Species, Stage, Standing};
 
-use super::{exhibit, lobby, options, pages::Sitting, scores, typed, verdict};
+use super::{exhibit, options, pages::Sitting, scores, typed, verdict};
 use crate::{
     browser::{
         self,
@@ -91,14 +91,18 @@ pub(super) fn screen(sitting: Sitting, sequence: u16) -> AnyView {
     let spoken = heading.clone();
     Effect::new(move || {
         round.notices.announce(spoken.clone());
+        if multiplayer {
+            sound::play(Sound::Pop);
+        }
+        // Someone who is only watching may be typing their name to join.
+        if !untrack(|| room.is_member()) {
+            return;
+        }
         browser::scroll_to_top();
         browser::focus(".quiz-head h2");
         // On a phone the keyboard would cover the bird before it has been seen.
         if is_typed && browser::has_mouse() {
             browser::focus("#quiz-name");
-        }
-        if multiplayer {
-            sound::play(Sound::Pop);
         }
     });
     let answers = match is_typed {
@@ -122,7 +126,6 @@ pub(super) fn screen(sitting: Sitting, sequence: u16) -> AnyView {
                 {multiplayer.then(|| waiting(round))}
                 {move || round.reveal.get().map(|reveal| untrack(|| verdict::card(round, reveal)))}
             </div>
-            {(multiplayer && !room.tv).then(lobby::join_prompt)}
             {multiplayer.then(|| scores::live(sitting))}
             {move || next_picture.get().map(|url| view! { <img src=url alt="" hidden /> })}
         </div>
