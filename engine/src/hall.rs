@@ -122,6 +122,11 @@ impl Hall {
         self.store.is_connected()
     }
 
+    /// Lets go of Redis for good, so that its stopping is not taken for an outage.
+    pub fn disconnect(&self) {
+        self.store.disconnect();
+    }
+
     /// The hall's clock, which is Redis's.
     pub fn now_ms(&self) -> Millis {
         self.clock.now_ms()

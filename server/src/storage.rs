@@ -59,7 +59,10 @@ impl StorageArgs {
         work: impl AsyncFnOnce(Hall) -> Result<T>,
     ) -> Result<T> {
         self.with_redis(async |redis| {
-            work(Hall::connect(&redis, crate::games(), config.engine_options()).await?).await
+            let hall = Hall::connect(&redis, crate::games(), config.engine_options()).await?;
+            let result = work(hall.clone()).await;
+            hall.disconnect();
+            result
         })
         .await
     }

@@ -46,6 +46,10 @@ impl Store {
         self.0.link.read().unwrap().is_some()
     }
 
+    pub fn disconnect(&self) {
+        self.0.link.write().unwrap().take();
+    }
+
     pub async fn query<T: FromRedisValue>(&self, command: &Cmd) -> Result<T> {
         let link = self.link()?;
         self.judge(&link, link.query(command).await)
