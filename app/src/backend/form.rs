@@ -1,6 +1,6 @@
 //! The server's side of [`Form`](crate::ui::Form). A form sends every field as text, empty or not.
 
-use axum::http::{header, request::Parts};
+use axum::http::{Uri, header, request::Parts};
 use leptos::{prelude::use_context, server_fn::error::ServerFnUrlError};
 use leptos_axum::ResponseOptions;
 use parlour_engine::{Accepted, ActionId, Caller};
@@ -49,6 +49,13 @@ pub fn go_to_match(joined: parlour_engine::Result<Accepted>) -> Result<String, P
 /// Leptos sends a refused plain form back to its page, with the error in the query.
 pub(crate) fn last_refusal() -> Option<String> {
     let request = use_context::<Parts>()?;
+    // Otherwise anyone could write a link that puts their own words in the hall's mouth.
+    let came_from: Uri = request.headers.get(header::REFERER)?.as_bytes().try_into().ok()?;
+    let came_from = came_from.authority()?.as_str();
+    let own_host = request.headers.get(header::HOST).is_some_and(|host| host == came_from);
+    if !own_host && !session::base_url().ends_with(&format!("://{came_from}")) {
+        return None;
+    }
     let encoded = request.uri.query()?.rsplit('&').find_map(|pair| pair.strip_prefix("__err="))?;
     Some(ServerFnUrlError::<Problem>::decode_err(&encoded.replace("%3D", "=")).message)
 }
