@@ -9,7 +9,10 @@ use parlour_rules::{
 };
 
 use super::pages::Table;
-use crate::room::pledge::{self, Pledge};
+use crate::room::{
+    Link,
+    pledge::{self, Pledge},
+};
 
 const DRAW: &str = "balls";
 /// The note that says the hall acknowledged this browser's entropy.
@@ -36,7 +39,10 @@ impl Table {
         // So that even a player who lets the clock run out has a part in the draw.
         let owed = Memo::new(move |_| {
             let unstirred = seat.read().as_ref().is_some_and(|seat| !seat.stirred);
-            unstirred && self.status.get() == Status::Arranging && !room.lobby.read().paused
+            // On a slow phone, the view that came with the page may be over by now.
+            let current = matches!(room.link(), Link::Live | Link::Polling);
+            let arranging = self.status.get() == Status::Arranging;
+            unstirred && current && arranging && !room.lobby.read().paused
         });
         Effect::new(move || {
             if owed.get() {

@@ -191,7 +191,8 @@ pub(super) fn report(step: &mut Step<Quiz>) {
     let standings = step.game().standings.clone();
     let length = step.game().settings.setup.length;
     for (standing, place) in standings.iter().zip(1..).filter(|(it, _)| it.last_answer.is_some()) {
-        let named = format!("{} of {length} birds", standing.score);
+        let birds = if length == 1 { "bird" } else { "birds" };
+        let named = format!("{} of {length} {birds}", standing.score);
         let summary = match standings.len() {
             1 => format!("Named {named}"),
             players => format!("{} of {players}, with {named}", ordinal(place)),
