@@ -10,7 +10,7 @@ use crate::{
     clock::Clock,
     random,
     rate::RateLimit,
-    rooms::{Games, HeldRooms},
+    rooms::{Games, HeldRooms, Turnstiles},
     store::{self, Endpoint, Store},
     sweep,
 };
@@ -68,6 +68,7 @@ pub struct Node {
     pub(crate) accounts: Accounts,
     pub(crate) boards: BoardCache,
     pub(crate) held_rooms: HeldRooms,
+    pub(crate) turnstiles: Turnstiles,
     pub(crate) actions: RateLimit<PlayerId>,
     pub(crate) signups: RateLimit<IpAddr>,
 }
@@ -94,6 +95,7 @@ impl Hall {
             boards: BoardCache::default(),
             clock: Clock::new(),
             held_rooms: HeldRooms::default(),
+            turnstiles: Turnstiles::default(),
             options,
             games,
             store,
