@@ -11,9 +11,10 @@ use tempfile::TempDir;
 
 use super::Client;
 
-/// The binary, free of any `PARLOUR_*` variables of whoever runs the tests.
+/// The binary, or the one at `PARLOUR_BIN`, free of the `PARLOUR_*` variables of whoever runs it.
 pub fn parlour() -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_parlour"));
+    let built = env!("CARGO_BIN_EXE_parlour");
+    let mut command = Command::new(std::env::var_os("PARLOUR_BIN").unwrap_or(built.into()));
     for (name, _) in std::env::vars().filter(|(name, _)| name.starts_with("PARLOUR_")) {
         command.env_remove(name);
     }
