@@ -83,7 +83,7 @@ fn compile_frontend(root: &Path, out: &Path, release: bool) -> Result<PathBuf> {
 fn bind(wasm: &Path, out: &Path, release: bool) -> Result<Files> {
     let bound = out.join("bound");
     fs::remove_dir_all(&bound).ok();
-    wasm_bindgen_cli_support::Bindgen::new()
+    let mut output = wasm_bindgen_cli_support::Bindgen::new()
         .input_path(wasm)
         .out_name("parlour")
         .web(true)?
@@ -91,8 +91,27 @@ fn bind(wasm: &Path, out: &Path, release: bool) -> Result<Files> {
         .demangle(false)
         .remove_name_section(release)
         .remove_producers_section(true)
-        .generate(&bound)?;
+        .generate_output()?;
+    drop_lazy_hydration(output.wasm_mut());
+    output.emit(&bound)?;
     read_tree(&bound)
+}
+
+/// Every `AnyView` carries a second, async copy of its hydration, which only `hydrate_lazy` calls.
+/// The linker keeps it because it is behind a function pointer. `frontend` hydrates synchronously.
+fn drop_lazy_hydration(module: &mut walrus::Module) {
+    let is_lazy =
+        |name: &str| name.contains("into_any13hydrate_async") && !name.contains("drop_in_place");
+    for function in module.funcs.iter_mut() {
+        if let walrus::FunctionKind::Local(local) = &mut function.kind
+            && function.name.as_deref().is_some_and(is_lazy)
+        {
+            let mut body = local.builder_mut().func_body();
+            body.instrs_mut().clear();
+            body.unreachable();
+        }
+    }
+    walrus::passes::gc::run(module);
 }
 
 /// Writes `assets.rs`. A release carries each file in all three encodings.
