@@ -118,7 +118,8 @@ impl<D: Dialect> Table<D> {
             self.turn = Some((seat, answer, now));
         }
         if let Some(flight) = &self.in_flight {
-            if flight.measured && before <= flight.answers_seq {
+            let first_since = before <= flight.answers_seq && Some(view.seq) > flight.answers_seq;
+            if flight.measured && first_since {
                 tally.move_to_view.record(now - flight.since);
                 tally.views += 1;
                 tally.view_bytes += bytes.len() as u64;
