@@ -3,38 +3,38 @@
 
 use std::{pin::Pin, time::Duration};
 
-use axum::{
-    body::Bytes,
-    extract::{
-        FromRequestParts,
-        ws::{CloseFrame, Message, Utf8Bytes, WebSocket, WebSocketUpgrade, close_code},
-    },
-    http::request::Parts,
-    response::Response,
-};
-use futures_util::{SinkExt, future::OptionFuture};
-use parlour_app::{Problem, backend::Backend};
+use axum::extract::ws::close_code;
+use futures_util::{SinkExt, StreamExt, future::OptionFuture};
+use hyper::upgrade::Upgraded;
+use hyper_util::rt::TokioIo;
 use parlour_engine::{Caller, Hall, Revocation};
 use tokio::{
+    io::AsyncWriteExt,
     sync::{oneshot, watch},
     time::{Instant, Interval, MissedTickBehavior, interval_at, timeout},
+};
+use tokio_tungstenite::{
+    WebSocketStream,
+    tungstenite::{
+        Message, Utf8Bytes,
+        protocol::{
+            CloseFrame,
+            frame::{
+                FrameHeader,
+                coding::{Control, Data, OpCode},
+            },
+        },
+    },
 };
 
 use super::Drain;
 
-const MAX_MESSAGE_BYTES: usize = 16 * 1024;
-/// Commands are small, and each idle socket keeps a buffer of this size.
-const READ_BUFFER_BYTES: usize = 512;
+const MAX_FRAME_HEADER_BYTES: usize = 10;
 const SEND_PATIENCE: Duration = Duration::from_secs(10);
 const CLOSE_PATIENCE: Duration = Duration::from_secs(1);
 const MIN_SILENCE: Duration = Duration::from_secs(15);
 
-/// A request for a socket, not yet granted.
-pub struct Upgrade {
-    upgrade: WebSocketUpgrade,
-    drain: Drain,
-    hall: Hall,
-}
+pub(super) type WebSocket = WebSocketStream<TokioIo<Upgraded>>;
 
 pub struct Line {
     socket: WebSocket,
@@ -54,33 +54,8 @@ pub enum Incoming {
     Closing(u16, &'static str),
 }
 
-impl FromRequestParts<Backend> for Upgrade {
-    type Rejection = Problem;
-
-    async fn from_request_parts(parts: &mut Parts, backend: &Backend) -> Result<Self, Problem> {
-        let upgrade = WebSocketUpgrade::from_request_parts(parts, backend).await;
-        let upgrade = upgrade.map_err(|why| Problem::new(400, "not_a_socket", why.body_text()))?;
-        let drain = parts.extensions.get::<Drain>().cloned().ok_or_else(Problem::internal)?;
-        Ok(Self { upgrade, drain, hall: backend.hall.clone() })
-    }
-}
-
-impl Upgrade {
-    pub fn accept<Talk>(self, talk: impl FnOnce(Line) -> Talk + Send + 'static) -> Response
-    where
-        Talk: Future<Output = ()> + Send + 'static,
-    {
-        let Self { upgrade, drain, hall } = self;
-        upgrade
-            .read_buffer_size(READ_BUFFER_BYTES)
-            .max_message_size(MAX_MESSAGE_BYTES)
-            .max_frame_size(MAX_MESSAGE_BYTES)
-            .on_upgrade(move |socket| talk(Line::new(socket, hall, &drain)))
-    }
-}
-
 impl Line {
-    fn new(socket: WebSocket, hall: Hall, drain: &Drain) -> Self {
+    pub(super) fn new(socket: WebSocket, hall: Hall, drain: &Drain) -> Self {
         let period = Duration::from_millis(hall.options().heartbeat_ms);
         let mut heartbeat = interval_at(Instant::now() + period, period);
         heartbeat.set_missed_tick_behavior(MissedTickBehavior::Delay);
@@ -105,12 +80,14 @@ impl Line {
     pub async fn next(&mut self) -> Incoming {
         loop {
             tokio::select! {
-                message = self.socket.recv() => match message {
+                message = self.socket.next() => match message {
                     Some(Ok(Message::Text(text))) => {
                         self.heard_at = Instant::now();
                         return Incoming::Text(text);
                     }
-                    Some(Ok(Message::Ping(_) | Message::Pong(_))) => self.heard_at = Instant::now(),
+                    Some(Ok(Message::Ping(_) | Message::Pong(_) | Message::Frame(_))) => {
+                        self.heard_at = Instant::now();
+                    }
                     Some(Ok(Message::Binary(_))) => {
                         return Incoming::Closing(close_code::UNSUPPORTED, "Send JSON as text.");
                     }
@@ -145,17 +122,21 @@ impl Line {
 
     /// Sends messages in one write. `None` means that the client is gone, or has stopped reading.
     pub async fn send(&mut self, texts: impl IntoIterator<Item = String>) -> Option<()> {
-        self.write(texts.into_iter().map(Message::text)).await
+        self.write(&text_frames(texts)?).await
     }
 
     /// Like [`Line::send`], with a ping that the client's WebSocket answers by itself.
     pub async fn ping(&mut self, text: Option<String>) -> Option<()> {
-        self.write(text.map(Message::text).into_iter().chain([Message::Ping(Bytes::new())])).await
+        let mut frames = text_frames(text)?;
+        push_frame(&mut frames, OpCode::Control(Control::Ping), &[])?;
+        self.write(&frames).await
     }
 
     pub async fn close(&mut self, code: u16, reason: &'static str) {
-        let frame =
-            Message::Close(Some(CloseFrame { code, reason: Utf8Bytes::from_static(reason) }));
+        let frame = Message::Close(Some(CloseFrame {
+            code: code.into(),
+            reason: Utf8Bytes::from_static(reason),
+        }));
         let goodbye = async {
             // If the client closed first, this send is refused and the flush carries our answer.
             self.socket.send(frame).await.ok();
@@ -164,15 +145,31 @@ impl Line {
         timeout(CLOSE_PATIENCE, goodbye).await.ok();
     }
 
-    async fn write(&mut self, messages: impl Iterator<Item = Message>) -> Option<()> {
+    /// Goes around tungstenite's own buffer, which would keep the size of the largest view for as
+    /// long as the socket is open.
+    async fn write(&mut self, frames: &[u8]) -> Option<()> {
         let write = async {
-            for message in messages {
-                self.socket.feed(message).await?;
-            }
-            self.socket.flush().await
+            // It may be in the middle of a pong.
+            self.socket.flush().await.ok()?;
+            self.socket.get_mut().write_all(frames).await.ok()
         };
-        timeout(SEND_PATIENCE, write).await.ok()?.ok()
+        timeout(SEND_PATIENCE, write).await.ok()?
     }
+}
+
+fn text_frames(texts: impl IntoIterator<Item = String>) -> Option<Vec<u8>> {
+    let mut frames = Vec::new();
+    for text in texts {
+        push_frame(&mut frames, OpCode::Data(Data::Text), text.as_bytes())?;
+    }
+    Some(frames)
+}
+
+fn push_frame(frames: &mut Vec<u8>, opcode: OpCode, payload: &[u8]) -> Option<()> {
+    frames.reserve(MAX_FRAME_HEADER_BYTES + payload.len());
+    FrameHeader { opcode, ..FrameHeader::default() }.format(payload.len() as u64, frames).ok()?;
+    frames.extend_from_slice(payload);
+    Some(())
 }
 
 impl Drop for Line {

@@ -1,10 +1,13 @@
 //! WebSockets: the plumbing that all of them share, and the socket for any room.
 
+mod batch;
 mod drain;
 mod line;
 mod messages;
 pub mod room;
+mod upgrade;
 
 pub use drain::Drain;
-pub use line::{Incoming, Line, Upgrade};
+pub use line::{Incoming, Line};
 pub use messages::{Ack, action_id_of};
+pub use upgrade::Upgrade;

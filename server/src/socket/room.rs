@@ -116,6 +116,7 @@ impl Talk {
     }
 
     async fn answer(&self, command: &str) -> String {
+        super::batch::join_burst().await;
         let key = match action_id_of(command) {
             Ok(key) => key.unwrap_or_else(ActionId::random),
             Err(problem) => return messages::error(&problem, None, self.room, self.sent_seq),
