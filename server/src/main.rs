@@ -22,6 +22,10 @@ use clap::Parser;
 use parlour_engine::Games;
 use parlour_rules::{bingo::Bingo, poker::Poker, quiz::Quiz};
 
+/// Without type-erased views, rendering a room can overflow the default 2 MB. Stack that is never
+/// touched costs no memory.
+const STACK_BYTES: usize = 16 * 1024 * 1024;
+
 /// A self-hosted game hall: memory bingo, hold'em and a bird quiz, for play coins.
 #[derive(Parser)]
 #[command(version)]
@@ -34,16 +38,20 @@ fn games() -> Games {
     Games::default().with::<Bingo>().with::<Poker>().with::<Quiz>()
 }
 
-#[tokio::main]
-async fn main() -> ExitCode {
+fn main() -> ExitCode {
     // Both reqwest and redis look for a process-wide TLS provider.
     #[expect(deprecated, reason = "aws-lc, which replaces ring, would double the C to compile")]
     rustls::crypto::ring::default_provider().install_default().ok();
-    match Cli::parse().command.run().await {
+    match run(Cli::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error:#}");
             ExitCode::FAILURE
         }
     }
+}
+
+fn run(cli: Cli) -> anyhow::Result<()> {
+    let mut runtime = tokio::runtime::Builder::new_multi_thread();
+    runtime.enable_all().thread_stack_size(STACK_BYTES).build()?.block_on(cli.command.run())
 }
