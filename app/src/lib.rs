@@ -9,6 +9,7 @@ pub mod browser;
 pub mod games;
 mod hall;
 mod masthead;
+mod parts;
 pub mod poker;
 mod problem;
 pub mod quiz;
@@ -20,6 +21,7 @@ pub mod session;
 mod shell;
 pub mod ui;
 
+pub use parts::load_shown;
 pub use problem::Problem;
 pub use router::App;
 #[cfg(feature = "ssr")]

@@ -10,13 +10,12 @@ use leptos_router::{
 use crate::{
     account::{BoardsPage, SignInPage, Tab, profile_page},
     browser,
+    games::{self, Screen},
     hall::HallPage,
     masthead::Masthead,
-    poker::PokerPage,
-    quiz::QuizPage,
     room,
     session::{Session, use_session},
-    ui::{Icon, NoticeBoard, Notices, Trouble},
+    ui::{Icon, NoticeBoard, Notices, no_such_page},
 };
 
 #[component]
@@ -48,15 +47,14 @@ fn Pages() -> impl IntoView {
             |text| view! { <p class="callout" role="alert">{Icon::Warning.view()} {text}</p> };
         view! { <div class="banners">{visitor.refusal.map(callout)}</div> }.into_any()
     });
-    let fallback = || view! { <Trouble status=404 message="There is no page at this address." /> };
     view! {
         <Masthead />
         <main tabindex="-1">
             {refusal}
-            <FlatRoutes fallback>
+            <FlatRoutes fallback=no_such_page>
                 <Route path=path!("/") view=HallPage ssr=Async />
-                <Route path=path!("/poker") view=PokerPage ssr=Async />
-                <Route path=path!("/quiz") view=QuizPage ssr=Async />
+                <Route path=path!("/poker") view=|| games::show("poker", Screen::Entrance) ssr=Async />
+                <Route path=path!("/quiz") view=|| games::show("quiz", Screen::Entrance) ssr=Async />
                 <Route path=path!("/room/:id") view=room::page ssr=Async />
                 <Route path=path!("/room/:id/tv") view=room::tv_page ssr=Async />
                 <Route path=path!("/join/:code") view=room::page_by_code ssr=Async />

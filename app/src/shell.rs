@@ -14,9 +14,24 @@ const dark=matchMedia('(prefers-color-scheme:dark)');\
 (dark.onchange=()=>{let chosen;try{chosen=localStorage['parlour:theme']}catch{}\
 document.documentElement.dataset.theme=chosen??(dark.matches?'dark':'light')})()";
 
-pub fn shell(options: LeptosOptions) -> impl IntoView {
+/// Fetches the WASM and, beside it, the part that the page shows. As a plain script it waits for
+/// the stylesheet, which so has the line to itself.
+const BOOT_SCRIPT: &str = "\
+(async(assets,parts)=>{\
+const preload=link=>document.head.append(Object.assign(document.createElement('link'),link));\
+const part=document.querySelector('meta[name=part]')?.content;\
+const wasm=fetch(assets+'parlour_bg.wasm');\
+preload({rel:'modulepreload',href:assets+'parts.js'});\
+for(const file of parts[part]??[])\
+preload({rel:'preload',as:'fetch',crossOrigin:'',href:assets+file+'.wasm'});\
+const parlour=await import(assets+'parlour.js');\
+await parlour.default({module_or_path:wasm});\
+parlour.hydrate(part)})";
+
+pub fn shell() -> impl IntoView {
     let backend = Backend::current();
     let asset = |name| backend.asset_url(name);
+    let boot = format!("{BOOT_SCRIPT}({:?},{})", asset(""), backend.parts);
     let preview =
         |property, content| leptos::html::meta().content(content).attr("property", property);
     view! {
@@ -40,8 +55,8 @@ pub fn shell(options: LeptosOptions) -> impl IntoView {
                 <link rel="icon" href=asset("icon.svg") />
                 <link rel="apple-touch-icon" href=asset("icon-192.png") />
                 <link rel="manifest" href=asset("parlour.webmanifest") />
-                <HydrationScripts options />
                 <MetaTags />
+                <script nonce=use_nonce() inner_html=boot></script>
             </head>
             <body>
                 <App />

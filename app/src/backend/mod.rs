@@ -21,6 +21,8 @@ pub struct Backend {
     pub quiz: quiz::Clocks,
     /// A hash of the WASM, the CSS and `public/`. It changes with any of them.
     pub build: &'static str,
+    /// The WASM files that each game's pages need, as a JSON object.
+    pub parts: &'static str,
     /// Where players reach the hall, without a trailing slash, if that is known.
     pub public_url: Option<Arc<str>>,
     /// Where others on the local network reach it, under `--lan`.

@@ -16,6 +16,7 @@ pub const PAGES: GamePages = GamePages {
     title: "Memory bingo",
     pitch: "Pick nine numbers, keep your eyes on the ball, and be the first to call bingo.",
     leaving: "Your stake comes back while the room is filling. After that it stays in the pot.",
+    entrance: None,
     room: || with_table(screen),
     tv: || with_table(tv::screen),
     help: help::rules,

@@ -19,6 +19,9 @@ const PITCH: &str = "Memory bingo, hold’em and a bird quiz, for play coins. No
 #[component]
 pub(crate) fn HallPage() -> impl IntoView {
     let session = use_session();
+    if let Some(bingo) = games::by_kind("bingo") {
+        bingo.part.expect();
+    }
     view! {
         <Title text="Bingo, hold’em and a bird quiz" />
         <Meta property="og:title" content="Parlour" />

@@ -11,8 +11,7 @@ use super::{
 };
 use crate::ui::{Form, NameField, choices};
 
-#[component]
-pub(crate) fn PokerPage() -> impl IntoView {
+pub(super) fn page() -> AnyView {
     let fan = ["Ts", "Js", "Qs", "Ks", "As"].map(|code| cards::card(code.parse().ok(), ""));
     let ticket = |stakes: Stakes| {
         view! {
@@ -69,4 +68,5 @@ pub(crate) fn PokerPage() -> impl IntoView {
             </section>
         </div>
     }
+    .into_any()
 }

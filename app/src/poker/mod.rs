@@ -19,5 +19,4 @@ mod seat;
 mod seating;
 mod words;
 
-pub(crate) use entrance::PokerPage;
 pub(crate) use pages::PAGES;

@@ -6,8 +6,8 @@ use parlour_rules::{
 use serde::Deserialize;
 
 use super::{
-    cards, controls::Controls, fair, felt::Felt, help, history::History, narrator, runout, seating,
-    words,
+    cards, controls::Controls, entrance, fair, felt::Felt, help, history::History, narrator,
+    runout, seating, words,
 };
 use crate::{
     games::GamePages,
@@ -21,6 +21,7 @@ pub const PAGES: GamePages = GamePages {
     pitch: "Texas hold’em for play coins, with friends or bots and a shuffle that you can check.",
     leaving: "Your chips go back to your wallet. \
               A hand that you are in is folded, unless you are all-in.",
+    entrance: Some(entrance::page),
     room: || with_table(screen),
     tv: || with_table(tv),
     help: help::rules,

@@ -19,12 +19,11 @@ use crate::{
 
 const REMEMBERED: &str = "quiz-setup";
 
-#[component]
-pub(crate) fn QuizPage() -> impl IntoView {
+pub(super) fn page() -> AnyView {
     let offer = Resource::new(|| (), |()| doors::offer(None));
     let show = move || {
         offer.get().map(|offer| match offer {
-            Ok((setup, menu)) => page(setup, menu),
+            Ok((setup, menu)) => settings(setup, menu),
             Err(Problem { status, message, .. }) => view! { <Trouble status message /> }.into_any(),
         })
     };
@@ -34,6 +33,7 @@ pub(crate) fn QuizPage() -> impl IntoView {
         <Meta property="og:description" content=PAGES.pitch />
         <Transition>{show}</Transition>
     }
+    .into_any()
 }
 
 /// Asks what the hall offers after each change, and starts from the settings of the last visit.
@@ -63,7 +63,7 @@ fn keep_current(setup: RwSignal<Setup>, menu: RwSignal<Menu>) {
     });
 }
 
-fn page(setup: Setup, menu: Menu) -> AnyView {
+fn settings(setup: Setup, menu: Menu) -> AnyView {
     let lacking: Vec<_> = Media::ALL.into_iter().filter(|it| !menu.media.contains(it)).collect();
     let (setup, menu) = (RwSignal::new(setup), RwSignal::new(menu));
     keep_current(setup, menu);

@@ -19,6 +19,5 @@ mod scores;
 mod typed;
 mod verdict;
 
-pub(crate) use entrance::QuizPage;
 pub use menu::Menu;
 pub(crate) use pages::PAGES;

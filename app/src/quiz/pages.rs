@@ -4,7 +4,7 @@ use parlour_rules::{
     quiz::{Level, Quiz, Record, Species, Stage, View},
 };
 
-use super::{doors, help, lobby, results, round};
+use super::{doors, entrance, help, lobby, results, round};
 use crate::{
     browser,
     games::GamePages,
@@ -21,6 +21,7 @@ pub const PAGES: GamePages = GamePages {
     title: "Bird quiz",
     pitch: "Name the bird before your friends do.",
     leaving: "The birds that you have named so far still count.",
+    entrance: Some(entrance::page),
     room: screen,
     tv: screen,
     help: help::rules,

@@ -10,17 +10,20 @@ use crate::backend::{Backend, form, session};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Opened {
+    Here { kind: String, occasion: Occasion },
+    Elsewhere(String),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Occasion {
     Live {
-        kind: String,
         message: String,
         invite: Option<Invite>,
     },
     /// The room has closed, and its record is what is left.
     Archived {
-        kind: String,
         record: String,
     },
-    Elsewhere(String),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -67,16 +70,19 @@ pub(super) async fn open(room: String, tv: bool) -> Result<Opened, Problem> {
 
     let (hall, room, viewer) = (Backend::current().hall, room.parse()?, viewer(tv).await?);
     match hall.look(room, viewer.as_ref()).await.map_err(Problem::from) {
-        Ok(snapshot) => Ok(Opened::Live {
+        Ok(snapshot) => Ok(Opened::Here {
             kind: snapshot.kind().to_owned(),
-            message: snapshot.message(viewer.as_ref(), hall.now_ms())?,
-            invite: snapshot.lobby().code().map(Invite::to),
+            occasion: Occasion::Live {
+                message: snapshot.message(viewer.as_ref(), hall.now_ms())?,
+                invite: snapshot.lobby().code().map(Invite::to),
+            },
         }),
         Err(problem) if problem.status == 404 => {
             let record = hall.record(room, viewer.as_ref()).await?;
             let label: Label = serde_json::from_str(&record).map_err(|_| Problem::internal())?;
             let game = crate::games::by_kind(&label.game).ok_or_else(Problem::internal)?;
-            Ok(Opened::Archived { kind: label.game, record: (game.abridge)(record) })
+            let occasion = Occasion::Archived { record: (game.abridge)(record) };
+            Ok(Opened::Here { kind: label.game, occasion })
         }
         Err(problem) => Err(problem),
     }

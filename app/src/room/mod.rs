@@ -13,23 +13,26 @@ mod page;
 pub mod pledge;
 mod proof;
 mod roster;
+mod routes;
 mod timer;
 mod tv;
 
 use std::sync::Arc;
 
 pub use bar::LeaveButton;
+pub(crate) use doors::Occasion;
 pub use invite::InvitePanel;
 pub use join::{JoinPrompt, Rematch};
 use leptos::{prelude::*, task::spawn_local};
 pub use link::Link;
-pub(crate) use page::{page, page_by_code, tv_page, tv_page_by_code};
+pub(crate) use page::show;
 use parlour_rules::{
     Millis, PlayerId, RoomId,
     wire::{ChatLine, Envelope, LobbyView},
 };
 pub use proof::Proof;
 pub use roster::Roster;
+pub(crate) use routes::{page, page_by_code, tv_page, tv_page_by_code};
 use serde::{Serialize, de::DeserializeOwned};
 pub use timer::{Countdown, TimerBar};
 pub use tv::TvLobby;
@@ -38,7 +41,7 @@ use crate::{
     Problem, browser,
     games::GamePages,
     request,
-    ui::{Notices, Trouble, use_notices},
+    ui::{Notices, use_notices},
 };
 
 /// The one connection to the room on this page, and all that has come down it.
@@ -101,10 +104,7 @@ impl Room {
         V: DeserializeOwned + Clone + Send + Sync + 'static,
     {
         let parse = move || serde_json::from_str::<V>(&self.latest.read().1).ok();
-        let Some(first) = untrack(parse) else {
-            let message = "This page cannot read the game. Reload it.";
-            return view! { <Trouble status=500 message /> }.into_any();
-        };
+        let Some(first) = untrack(parse) else { return page::unreadable() };
         let newest =
             move |last: Option<&V>| parse().unwrap_or_else(|| last.unwrap_or(&first).clone());
         render(Memo::new_with_compare(newest, |_, _| true).into())

@@ -1,70 +1,28 @@
 use leptos::{context::Provider, prelude::*};
 use leptos_meta::{Meta, Title};
-use leptos_router::{components::Redirect, hooks::use_params_map};
 
-use super::{
-    Link, Room,
-    bar::RoomBar,
-    chat::Bubbles,
-    doors::{self, Opened},
-    tv::TvFrame,
-    use_room,
-};
+use super::{Link, Occasion, Room, bar::RoomBar, chat::Bubbles, tv::TvFrame, use_room};
 use crate::{
-    Problem, games,
+    games::GamePages,
     ui::{Icon, Trouble},
 };
 
-pub(crate) fn page() -> AnyView {
-    opened_page("id", doors::open, false)
-}
-
-pub(crate) fn tv_page() -> AnyView {
-    opened_page("id", doors::open, true)
-}
-
-/// Leads to the room's own address, which outlives its code.
-pub(crate) fn page_by_code() -> AnyView {
-    opened_page("code", doors::look_up, false)
-}
-
-pub(crate) fn tv_page_by_code() -> AnyView {
-    opened_page("code", doors::look_up, true)
-}
-
-fn opened_page<F>(param: &'static str, open: fn(String, bool) -> F, tv: bool) -> AnyView
-where
-    F: Future<Output = Result<Opened, Problem>> + Send + 'static,
-{
-    let params = use_params_map();
-    let name = move || params.read().get(param).unwrap_or_default();
-    let opened = Resource::new(name, move |name| open(name, tv));
-    let page = move || opened.get().map(|opened| show(opened, tv));
-    view! { <Transition>{page}</Transition> }.into_any()
-}
-
-fn show(opened: Result<Opened, Problem>, tv: bool) -> AnyView {
-    let page = match opened {
-        Ok(Opened::Live { kind, message, invite }) => games::by_kind(&kind)
-            .and_then(|game| Room::new(game, tv, &message, invite))
-            .map(|room| view! { <Provider value=room><LiveRoom /></Provider> }.into_any()),
-        Ok(Opened::Archived { kind, record }) => games::by_kind(&kind).map(|game| {
-            view! {
-                <Title text=game.title />
-                {(game.archive)(&record)}
-            }
-            .into_any()
-        }),
-        Ok(Opened::Elsewhere(path)) => {
-            let options = leptos_router::NavigateOptions { replace: true, ..Default::default() };
-            Some(view! { <Redirect path options /> }.into_any())
+pub(crate) fn show(game: &'static GamePages, occasion: Occasion, tv: bool) -> AnyView {
+    match occasion {
+        Occasion::Live { message, invite } => match Room::new(game, tv, &message, invite) {
+            Some(room) => view! { <Provider value=room><LiveRoom /></Provider> }.into_any(),
+            None => unreadable(),
+        },
+        Occasion::Archived { record } => view! {
+            <Title text=game.title />
+            {(game.archive)(&record)}
         }
-        Err(Problem { status, message, .. }) => {
-            Some(view! { <Trouble status message /> }.into_any())
-        }
-    };
-    let message = "This page does not know that game. Reload it.";
-    page.unwrap_or_else(|| view! { <Trouble status=500 message /> }.into_any())
+        .into_any(),
+    }
+}
+
+pub(super) fn unreadable() -> AnyView {
+    view! { <Trouble status=500 message="This page cannot read the game. Reload it." /> }.into_any()
 }
 
 #[component]

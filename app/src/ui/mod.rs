@@ -16,6 +16,7 @@ pub use notices::{Notices, use_notices};
 use parlour_rules::{Coins, format_coins};
 pub use sheet::Sheet;
 pub use trouble::Trouble;
+pub(crate) use trouble::no_such_page;
 
 /// An amount with a coin beside it.
 #[component]

@@ -28,3 +28,7 @@ pub fn Trouble(status: u16, #[prop(into)] message: String) -> impl IntoView {
         </div>
     }
 }
+
+pub(crate) fn no_such_page() -> AnyView {
+    view! { <Trouble status=404 message="There is no page at this address." /> }.into_any()
+}

@@ -92,6 +92,7 @@ pub async fn run(args: Args) -> Result<()> {
                 poker: config.poker,
                 quiz: config.quiz,
                 build: http::BUILD,
+                parts: http::PARTS,
                 public_url: args.site.public_url.clone(),
                 lan_url: lan_urls.first().map(|url| url.as_str().into()),
             };

@@ -1,4 +1,4 @@
-//! The files that `build.rs` embedded, under a URL that changes when any of them does.
+//! The files that the build script embedded, under a URL that changes when any of them does.
 
 use axum::{
     extract::Path,

@@ -11,7 +11,7 @@ mod site;
 
 use std::sync::Arc;
 
-pub use assets::BUILD;
+pub use assets::{BUILD, PARTS};
 use axum::{Router, middleware, response::IntoResponse, routing::get};
 use parlour_app::{Problem, backend::Backend};
 pub use site::Site;

@@ -9,19 +9,13 @@ use tower_http::compression::CompressionLayer;
 use super::policy;
 
 pub fn router(backend: Backend) -> Router {
-    let options = LeptosOptions::builder()
-        .output_name("parlour")
-        .site_pkg_dir(format!("assets/{}", backend.build))
-        .build();
+    let options = LeptosOptions::builder().output_name("parlour").build();
     let context = move || provide_context(backend.clone());
-    let page = {
-        let options = options.clone();
-        move || {
-            policy::guard_page();
-            shell(options.clone())
-        }
+    let page = || {
+        policy::guard_page();
+        shell()
     };
-    let not_found_page = render_app_async_with_context(context.clone(), page.clone());
+    let not_found_page = render_app_async_with_context(context.clone(), page);
     Router::new()
         .leptos_routes_with_context(&options, generate_route_list(App), context, page)
         .fallback(async move |request: Request| {

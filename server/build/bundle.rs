@@ -1,0 +1,103 @@
+//! Compiles `frontend` to WASM, and cuts it into the hall's own code and a part for each game.
+
+use std::{
+    collections::BTreeMap,
+    env, fs,
+    path::{Path, PathBuf},
+    process::Command,
+};
+
+use crate::{Files, Result, read_tree};
+
+const WASM_TARGET: &str = "wasm32-unknown-unknown";
+
+/// The files that each game's pages need, less their `.wasm`. Games share some.
+pub type Parts = BTreeMap<String, Vec<String>>;
+
+#[derive(Default)]
+pub struct Bundle {
+    pub files: Files,
+    pub parts: Parts,
+}
+
+impl Bundle {
+    pub fn build(root: &Path, out: &Path, release: bool) -> Result<Self> {
+        let whole = fs::read(compile(root, out, release)?)?;
+        let (folder, main) = (out.join("bundle"), out.join("main.wasm"));
+        fs::remove_dir_all(&folder).ok();
+
+        let mut options = wasm_split_cli_support::Options::new(&whole);
+        (options.output_dir, options.main_out_path) = (&folder, &main);
+        (options.link_name, options.main_module) = ("./parts.js", "./parlour.js");
+        let split = wasm_split_cli_support::transform(options)?;
+        for path in split.split_modules {
+            let mut config = walrus::ModuleConfig::new();
+            config.generate_name_section(!release).generate_producers_section(false);
+            let mut part = config.parse_file(&path)?;
+            drop_lazy_hydration(&mut part);
+            part.emit_wasm_file(path)?;
+        }
+        bind(&main, &folder, release)?;
+        Ok(Self { files: read_tree(&folder)?, parts: split.prefetch_map.into_iter().collect() })
+    }
+}
+
+fn compile(root: &Path, out: &Path, release: bool) -> Result<PathBuf> {
+    // The outer build holds the lock on its own target folder. `out` is <profile>/build/<crate>/out.
+    let target_dir = out.ancestors().nth(4).ok_or("OUT_DIR is too shallow")?.join("frontend");
+    let (profile, folder) =
+        if release { ("wasm-release", "wasm-release") } else { ("dev", "debug") };
+    // Hydration needs both sides to agree on this flag; the host's other flags do not suit WASM.
+    let erased = env::var_os("CARGO_CFG_ERASE_COMPONENTS").is_some();
+    let status = Command::new(env::var("CARGO")?)
+        .current_dir(root)
+        .args(["rustc", "--locked", "--package", "parlour-frontend", "--target", WASM_TARGET])
+        .args(["--profile", profile, "--target-dir"])
+        .arg(&target_dir)
+        // The splitter follows relocations to learn which code each game uses.
+        .args(["--", "-Clink-arg=--emit-relocs"])
+        .env("CARGO_ENCODED_RUSTFLAGS", if erased { "--cfg\x1ferase_components" } else { "" })
+        .env_remove("RUSTFLAGS")
+        .env_remove("RUSTC_WORKSPACE_WRAPPER")
+        .env_remove("CLIPPY_ARGS")
+        .env_remove("CARGO_BUILD_TARGET")
+        .status()?;
+    if !status.success() {
+        let hint = format!("if the target is missing, run `rustup target add {WASM_TARGET}`");
+        return Err(format!("the browser bundle did not build; {hint}").into());
+    }
+    Ok(target_dir.join(WASM_TARGET).join(folder).join("parlour_frontend.wasm"))
+}
+
+fn bind(main: &Path, folder: &Path, release: bool) -> Result<()> {
+    let mut output = wasm_bindgen_cli_support::Bindgen::new()
+        .input_path(main)
+        .out_name("parlour")
+        .web(true)?
+        .typescript(false)
+        .demangle(false)
+        // The parts import the table and the stack pointer.
+        .keep_lld_exports(true)
+        .remove_name_section(release)
+        .remove_producers_section(true)
+        .generate_output()?;
+    drop_lazy_hydration(output.wasm_mut());
+    Ok(output.emit(folder)?)
+}
+
+/// Every `AnyView` carries a second, async copy of its hydration, which only `hydrate_lazy` calls.
+/// The linker keeps it because it is behind a function pointer. `frontend` hydrates synchronously.
+fn drop_lazy_hydration(module: &mut walrus::Module) {
+    let is_lazy =
+        |name: &str| name.contains("into_any13hydrate_async") && !name.contains("drop_in_place");
+    for function in module.funcs.iter_mut() {
+        if let walrus::FunctionKind::Local(local) = &mut function.kind
+            && function.name.as_deref().is_some_and(is_lazy)
+        {
+            let mut body = local.builder_mut().func_body();
+            body.instrs_mut().clear();
+            body.unreachable();
+        }
+    }
+    walrus::passes::gc::run(module);
+}
