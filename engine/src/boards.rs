@@ -9,7 +9,7 @@ use std::{
 };
 
 use futures_util::future::try_join_all;
-use parlour_rules::{Millis, Name, PlayerId, Refusal};
+use parlour_rules::{DAY_MS, Millis, Name, PlayerId, Refusal};
 use serde::{Deserialize, Serialize};
 use tokio::{sync::OnceCell, time::Instant};
 use utoipa::ToSchema;
@@ -19,7 +19,6 @@ use crate::{
     store::{keys, keys::Shard},
 };
 
-const DAY_MS: Millis = 24 * 3_600_000;
 pub(crate) const WEEK_MS: Millis = 7 * DAY_MS;
 /// From a weekly board's first result, so it outlasts its week.
 pub(crate) const WEEKLY_LIFE_MS: Millis = WEEK_MS + DAY_MS;

@@ -7,6 +7,7 @@ mod accounts;
 mod action;
 mod boards;
 mod bundles;
+mod burst;
 mod clock;
 mod error;
 mod hall;

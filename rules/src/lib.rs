@@ -25,6 +25,8 @@ pub type Coins = u64;
 /// A duration, or a moment counted from the Unix epoch, in milliseconds.
 pub type Millis = u64;
 
+pub const DAY_MS: Millis = 24 * 3_600_000;
+
 /// The most that one stake or grant may move. It keeps every sum exact in Lua and JavaScript.
 pub const MAX_COINS: Coins = 1_000_000_000_000;
 

@@ -4,12 +4,10 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use parlour_engine::{Limits, Options};
-use parlour_rules::{Coins, MAX_COINS, Millis, bingo, poker, quiz};
+use parlour_rules::{Coins, DAY_MS, MAX_COINS, Millis, bingo, poker, quiz};
 use serde::Deserialize;
 
 use crate::issuer::IssuerConfig;
-
-const DAY_MS: Millis = 24 * 3_600_000;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]

@@ -26,6 +26,9 @@ use parlour_rules::{bingo::Bingo, poker::Poker, quiz::Quiz};
 /// touched costs no memory.
 const STACK_BYTES: usize = 16 * 1024 * 1024;
 
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// A self-hosted game hall: memory bingo, hold'em and a bird quiz, for play coins.
 #[derive(Parser)]
 #[command(version)]

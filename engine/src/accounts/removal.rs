@@ -3,7 +3,7 @@
 //! Coins that are still on their way to a deleted account go to the house when they arrive; see
 //! `lua/lib/wallet.lua`.
 
-use parlour_rules::{Millis, PlayerId};
+use parlour_rules::{DAY_MS, Millis, PlayerId};
 
 use super::Caller;
 use crate::{
@@ -12,7 +12,6 @@ use crate::{
     store::{Script, keys, keys::Shard, script},
 };
 
-const DAY_MS: Millis = 24 * 3_600_000;
 /// Each list of guests, and how long one on it may stay away. A newcomer who turns out to have
 /// played moves to the second list instead.
 const IDLE_MS: [(&str, Millis); 2] = [("newcomers", 7 * DAY_MS), ("guests", 90 * DAY_MS)];

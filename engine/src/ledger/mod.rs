@@ -10,7 +10,7 @@ mod transfer;
 mod wallet;
 
 pub use audit::Audit;
-pub(crate) use outbox::Delivery;
+pub(crate) use outbox::{DELIVERY_PATIENCE, Delivery};
 pub(crate) use stake::{Reservation, StakeRequest};
 pub(crate) use transfer::{Direction, Transfer};
 pub(crate) use wallet::Note;

@@ -1,5 +1,7 @@
 //! What a room owes to players' shards. It is written with its cause, and removed once delivered.
 
+use std::time::Duration;
+
 use futures_util::future::try_join_all;
 use parlour_rules::Millis;
 use serde::{Deserialize, Serialize};
@@ -8,11 +10,13 @@ use super::{Note, Transfer};
 use crate::{
     Error, Hall, Result,
     results::GameResult,
-    store::{Script, keys::Shard, script},
+    store::{Call, Script, keys::Shard, script},
 };
 
 /// How long both sides remember a finished transfer, for the audit.
 pub(super) const JOURNAL_LIFE_MS: Millis = 2 * 3_600_000;
+/// How long an answer, or news of a win, waits for the wallet to be brought up to date.
+pub(crate) const DELIVERY_PATIENCE: Duration = Duration::from_millis(500);
 /// How long a courier may take between reading an outbox and crediting a wallet.
 const COURIER_LIFE_MS: Millis = 60_000;
 
@@ -40,7 +44,6 @@ impl Delivery {
 impl Hall {
     /// Delivers one line that `shard`'s outbox held at `read_at_ms`. Doing so twice is harmless.
     pub(crate) async fn deliver(&self, shard: Shard, line: &str, read_at_ms: Millis) -> Result<()> {
-        static TRANSACTION: Script = script!("transaction", "writes");
         let delivery: Delivery = serde_json::from_str(line)?;
         match &delivery {
             Delivery::Receipt(transfer) => self.settle(transfer).await?,
@@ -49,7 +52,7 @@ impl Hall {
             }
             Delivery::Result(result) => self.add_result(result).await?,
         }
-        let mut call = TRANSACTION.call();
+        let mut call = Call::transaction();
         call.write("ZREM", shard.key("outbox"), line);
         if let Some(transfer) = delivery.transfer() {
             // However late the delivery, both journals now forget it at about the same time.
@@ -57,6 +60,14 @@ impl Hall {
             call.write("ZADD", shard.key("room_journal"), entry);
         }
         self.store.run(&call).await
+    }
+
+    /// Delivers the receipt for a stake that its room has taken, or leaves that to a sweep.
+    pub(crate) async fn deliver_receipt(&self, stake: Transfer) {
+        let shard = Shard::of_room(stake.room);
+        if let Ok(line) = serde_json::to_string(&Delivery::Receipt(stake)) {
+            tokio::time::timeout(DELIVERY_PATIENCE, self.deliver(shard, &line, 0)).await.ok();
+        }
     }
 
     async fn credit(&self, transfer: &Transfer, cause: &str, read_at_ms: Millis) -> Result<()> {

@@ -31,6 +31,8 @@ pub(crate) enum Reservation {
     Joining(RoomId),
     /// The player's last stake in this queue. They may still be waiting in its room.
     Placed(Transfer),
+    /// The player is at their limit, though some of those games may be over.
+    TooManyRooms,
 }
 
 impl StakeRequest<'_> {
@@ -62,13 +64,26 @@ impl Hall {
         line.map(|line| line.parse()).transpose()
     }
 
+    /// The player's last stake in a queue, unless it is still on its way to its room.
+    pub(crate) async fn last_place(
+        &self,
+        player: &PlayerId,
+        queue: &str,
+    ) -> Result<Option<Transfer>> {
+        static LAST_PLACE: Script = script!("last_place");
+        let mut call = LAST_PLACE.call();
+        call.key(keys::player(player, "places")).key(Shard::of_player(player).key("pending"));
+        let line: Option<String> = self.store.run(call.arg(queue)).await?;
+        line.map(|line| line.parse()).transpose()
+    }
+
     /// Debits the wallet. `vetted` is a [`Reservation::Placed`] that turned out to be over.
     pub(crate) async fn reserve(
         &self,
         request: &StakeRequest<'_>,
         vetted: Option<&Transfer>,
     ) -> Result<Reservation> {
-        static STAKE: Script = script!("stake", "now", "wallet");
+        static STAKE: Script = script!("stake", "now", "wallet", "seats");
         let &StakeRequest { player, room, amount, queue, .. } = request;
         let id = format!("{}-{}", self.now_ms(), random::token());
         let transfer =
@@ -76,14 +91,18 @@ impl Hall {
         let note = Note::new(-(amount as i64), "stake", Some(room));
         let mut call = self.wallet_call(&STAKE, player, note)?;
         call.key(Shard::of_player(player).key("pending")).key(request.intent_key());
-        call.key(keys::player(player, "places")).arg(transfer.to_string());
-        call.arg(queue.unwrap_or("")).arg(vetted.map(Transfer::to_string).unwrap_or_default());
+        call.key(keys::player(player, "places")).key(keys::player(player, "seats"));
+        call.arg(transfer.to_string())
+            .arg(queue.unwrap_or(""))
+            .arg(vetted.map(Transfer::to_string).unwrap_or_default());
         call.arg(INTENT_LIFE_MS).arg(SEAT_LIFE_MS);
+        call.arg(room.to_string()).arg(self.options.limits.rooms_per_player);
         let (verdict, detail): (String, String) = self.store.run(&call).await?;
         match verdict.as_str() {
             "reserved" => Ok(Reservation::Reserved(detail.parse()?)),
             "joining" => Ok(Reservation::Joining(detail.parse::<Transfer>()?.room)),
             "placed" => Ok(Reservation::Placed(detail.parse()?)),
+            "crowded" => Ok(Reservation::TooManyRooms),
             _ => Err(Error::TooFewCoins { needed: amount, balance: detail.parse().unwrap_or(0) }),
         }
     }

@@ -1,4 +1,4 @@
-use parlour_rules::{Coins, Millis, PlayerId, Refusal, RoomId, format_coins};
+use parlour_rules::{Coins, DAY_MS, Millis, PlayerId, Refusal, RoomId, format_coins};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -8,7 +8,6 @@ use crate::{
 };
 
 const PAGE_ENTRIES: usize = 50;
-const DAY_MS: Millis = 24 * 3_600_000;
 
 /// A change to a wallet, as its statement stores it.
 #[derive(Serialize, Deserialize)]

@@ -58,7 +58,7 @@ pub(super) enum Verdict {
 pub(super) struct Commit {
     pub call: Call,
     pub head: Head,
-    /// The lines that it puts in the outbox.
+    /// The payouts and results that it puts in the outbox. A stake's sender delivers its receipt.
     pub deliveries: Vec<String>,
 }
 
@@ -141,7 +141,7 @@ impl Hall {
     }
 }
 
-/// Books the decision's coins and results, and returns the new lines of the outbox.
+/// Books the decision's coins and results, and returns the lines that the room must deliver.
 fn write_books(
     call: &mut Call,
     before: &Snapshot,
@@ -150,8 +150,7 @@ fn write_books(
 ) -> Result<Vec<String>> {
     let (old, new) = (before.lobby(), decision.room.lobby());
     let (room, shard, at_ms) = (new.id, Shard::of_room(new.id), decision.at_ms);
-    let mut deliveries: Vec<_> = proposal.stake.iter().cloned().map(Delivery::Receipt).collect();
-    let (mut house_gain, mut payments) = (0, old.payments);
+    let (mut deliveries, mut house_gain, mut payments) = (Vec::new(), 0, old.payments);
     for event in &decision.coin_events {
         payments += u32::from(matches!(event, RoomEvent::Paid { .. }));
         match event.clone() {
@@ -186,7 +185,7 @@ fn write_books(
             held => call.write("HSET", shard.key("held"), (room.to_string(), held)),
         };
     }
-    let write_delivery = |delivery: &Delivery| {
+    let mut write_delivery = |delivery: &Delivery| {
         if let Some(transfer) = delivery.transfer() {
             call.write("ZADD", shard.key("room_journal"), (at_ms, transfer.to_string()));
         }
@@ -194,6 +193,9 @@ fn write_books(
         call.write("ZADD", shard.key("outbox"), (at_ms, &line));
         Ok(line)
     };
+    if let Some(stake) = &proposal.stake {
+        write_delivery(&Delivery::Receipt(stake.clone()))?;
+    }
     deliveries.iter().map(write_delivery).collect()
 }
 

@@ -1,6 +1,6 @@
 //! Bringing coins into a room: joining and rebuying.
 
-use parlour_rules::{Coins, MAX_COINS, Refusal, RoomId, room::Input};
+use parlour_rules::{Coins, MAX_COINS, PlayerId, Refusal, RoomId, room::Input};
 
 use super::{Accepted, commit::Proposal};
 use crate::{
@@ -46,17 +46,31 @@ impl Hall {
         self.bring_stake(caller, &request, Purpose::Rebuy).await
     }
 
-    pub(super) async fn bring_stake(
+    async fn bring_stake(
         &self,
         caller: &Caller,
         request: &StakeRequest<'_>,
         purpose: Purpose,
     ) -> Result<Accepted> {
+        let (accepted, stake) = self.place_stake(caller, request, purpose, &mut None).await?;
+        self.deliver_receipt(stake).await;
+        Ok(accepted)
+    }
+
+    /// Gets a stake into its room, and returns it for its receipt to be delivered. `vetted` is the
+    /// player's last stake in the request's queue, if that is known to hold no place any more.
+    pub(super) async fn place_stake(
+        &self,
+        caller: &Caller,
+        request: &StakeRequest<'_>,
+        purpose: Purpose,
+        vetted: &mut Option<Transfer>,
+    ) -> Result<(Accepted, Transfer)> {
         if request.amount > MAX_COINS {
             return Err(Refusal::invalid("invalid_amount", "That is more than any stake.").into());
         }
         for _ in 0..STAKE_TRIES {
-            let transfer = self.reserve_if_welcome(caller, request, purpose).await?;
+            let transfer = self.reserve_if_welcome(caller, request, purpose, vetted).await?;
             let proposal = Proposal {
                 stake: Some(transfer.clone()),
                 ..caller.proposes(&transfer.id, purpose.input(caller, transfer.amount))
@@ -65,17 +79,35 @@ impl Hall {
                 Err(Error::Refused(refusal)) => {
                     if !self.withdraw(&transfer, Some(request)).await? {
                         // A twin of this request got in meanwhile; its answer is this one's too.
-                        return self.propose(transfer.room, &proposal).await;
+                        return Ok((self.propose(transfer.room, &proposal).await?, transfer));
                     }
                     if refusal.code != "stake_withdrawn" && transfer.room == request.room {
                         return Err(refusal.into());
                     }
                 }
                 // If the outcome is unknown, the stake stays pending for a retry or a sweep.
-                done => return done,
+                done => return Ok((done?, transfer)),
             }
         }
         Err(Error::Unavailable)
+    }
+
+    /// The player's last stake in a queue, unless they are still waiting in its room.
+    pub(super) async fn former_place(
+        &self,
+        player: &PlayerId,
+        queue: &str,
+    ) -> Result<Option<Transfer>> {
+        let Some(place) = self.last_place(player, queue).await? else { return Ok(None) };
+        Ok((!self.still_holds(&place).await?).then_some(place))
+    }
+
+    async fn still_holds(&self, place: &Transfer) -> Result<bool> {
+        match self.look(place.room, None).await {
+            Ok(there) => Ok(there.room.holds_queue_place(&place.player)),
+            Err(Error::Unavailable) => Err(Error::Unavailable),
+            Err(_) => Ok(false),
+        }
     }
 
     /// Debits the wallet, unless the room would refuse anyway. A retry gets its earlier stake.
@@ -84,24 +116,21 @@ impl Hall {
         caller: &Caller,
         request: &StakeRequest<'_>,
         purpose: Purpose,
+        vetted: &mut Option<Transfer>,
     ) -> Result<Transfer> {
         let trial = Proposal { trial: true, ..Proposal::of(purpose.input(caller, request.amount)) };
         if let Err(error) = self.propose(request.room, &trial).await {
             return self.earlier_stake(request).await?.ok_or(error);
         }
-        self.take_seat(&caller.id, request.room).await?;
-        let mut vetted = None;
         for _ in 0..STAKE_TRIES {
             match self.reserve(request, vetted.as_ref()).await? {
                 Reservation::Reserved(transfer) => return Ok(transfer),
                 Reservation::Joining(room) => return Err(Refusal::already_joined(room).into()),
-                Reservation::Placed(place) => match self.look(place.room, None).await {
-                    Ok(there) if there.room.holds_queue_place(&caller.id) => {
-                        return Err(Refusal::already_joined(place.room).into());
-                    }
-                    Err(Error::Unavailable) => return Err(Error::Unavailable),
-                    _ => vetted = Some(place),
-                },
+                Reservation::Placed(place) if self.still_holds(&place).await? => {
+                    return Err(Refusal::already_joined(place.room).into());
+                }
+                Reservation::Placed(place) => *vetted = Some(place),
+                Reservation::TooManyRooms => self.take_seat(&caller.id, request.room).await?,
             }
         }
         Err(Error::Unavailable)

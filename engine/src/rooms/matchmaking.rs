@@ -17,7 +17,7 @@ use super::{Accepted, SEAT_LIFE_MS, join::Purpose};
 use crate::{
     ActionId, Caller, Error, Hall, Result,
     ledger::StakeRequest,
-    store::{Script, keys, script},
+    store::{Call, Script, keys, script},
 };
 
 /// Each try that fails saw a room fill up, so this many rooms may fill around one request.
@@ -55,7 +55,9 @@ impl Hall {
         self.count_action(&caller.id)?;
         let name = queue_name(G::KIND, queue);
         let listing = keys::named("queue", &name);
-        let _turn = self.turnstiles.pass(&name).await?;
+        // All that can be done before or after the turn is, as each round trip in it slows the queue.
+        let mut vetted = self.former_place(&caller.id, &name).await?;
+        let turn = self.turnstiles.pass(&name).await?;
         for _ in 0..MATCH_TRIES {
             let mut pick = PICK_ROOM.call();
             pick.key(listing.clone()).arg(RoomId::from_bytes(rand::random()).to_string());
@@ -64,9 +66,15 @@ impl Hall {
             let room = room.parse()?;
             let request =
                 StakeRequest { player: &caller.id, key, room, amount, queue: Some(&name) };
-            let refusal = match self.bring_stake(caller, &request, Purpose::Join).await {
+            let refusal = match self.place_stake(caller, &request, Purpose::Join, &mut vetted).await
+            {
+                Ok((accepted, stake)) => {
+                    drop(turn);
+                    self.deliver_receipt(stake).await;
+                    return Ok(accepted);
+                }
                 Err(Error::Refused(refusal)) => refusal,
-                done => return done,
+                Err(error) => return Err(error),
             };
             let young = self.now_ms() < listed_at_ms + OPENING_MS;
             if refusal.code == "room_not_found" && young {
@@ -86,10 +94,9 @@ impl Hall {
     /// Offers a matched room again after a seat in it came free. If that is lost, so be it: the
     /// room plays on with those it has.
     pub(super) fn relist(&self, game: &str, lobby: &Lobby) {
-        static TRANSACTION: Script = script!("transaction", "writes");
         let Access::Matched { queue } = &lobby.access else { return };
         let (hall, listing) = (self.clone(), keys::named("queue", &queue_name(game, queue)));
-        let mut call = TRANSACTION.call();
+        let mut call = Call::transaction();
         call.write("ZADD", listing.clone(), (lobby.opened_at_ms, lobby.id.to_string()));
         call.write("PEXPIRE", listing, SEAT_LIFE_MS);
         tokio::spawn(async move { hall.store.run::<()>(&call).await.ok() });

@@ -22,12 +22,11 @@ pub use held::{Update, Watch};
 pub(crate) use matchmaking::Turnstiles;
 pub use moves::Accepted;
 pub use open::Listing;
-use parlour_rules::Millis;
+use parlour_rules::{DAY_MS, Millis};
 pub use seats::Seat;
 pub use snapshot::Snapshot;
 pub use trail::Trace;
 
-const DAY_MS: Millis = 24 * 3_600_000;
 /// How long a room's live keys outlast its end.
 const AFTERLIFE_MS: Millis = 600_000;
 /// Longer than any room lives. It bounds the keys that point at rooms.

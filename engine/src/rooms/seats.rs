@@ -63,7 +63,7 @@ impl Hall {
     }
 
     pub(super) async fn take_seat(&self, player: &PlayerId, room: RoomId) -> Result<()> {
-        static TAKE_SEAT: Script = script!("take_seat", "now");
+        static TAKE_SEAT: Script = script!("take_seat", "now", "seats");
         let mut call = TAKE_SEAT.call();
         call.key(keys::player(player, "seats")).arg(room.to_string());
         call.arg(self.options.limits.rooms_per_player).arg(SEAT_LIFE_MS);

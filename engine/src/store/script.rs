@@ -40,6 +40,12 @@ impl Script {
 }
 
 impl Call {
+    /// A call that only runs what is given to [`Call::write`].
+    pub fn transaction() -> Self {
+        static TRANSACTION: Script = script!("transaction", "writes");
+        TRANSACTION.call()
+    }
+
     pub fn key(&mut self, key: String) -> &mut Self {
         self.keys.push(key);
         self

@@ -11,7 +11,7 @@ use parlour_engine::{Caller, Hall, Revocation};
 use tokio::{
     io::AsyncWriteExt,
     sync::{oneshot, watch},
-    time::{Instant, Interval, MissedTickBehavior, interval_at, timeout},
+    time::timeout,
 };
 use tokio_tungstenite::{
     WebSocketStream,
@@ -27,20 +27,21 @@ use tokio_tungstenite::{
     },
 };
 
-use super::Drain;
+use super::{
+    Drain,
+    pulse::{Due, Pulse},
+};
 
 const MAX_FRAME_HEADER_BYTES: usize = 10;
 const SEND_PATIENCE: Duration = Duration::from_secs(10);
 const CLOSE_PATIENCE: Duration = Duration::from_secs(1);
-const MIN_SILENCE: Duration = Duration::from_secs(15);
 
 pub(super) type WebSocket = WebSocketStream<TokioIo<Upgraded>>;
 
 pub struct Line {
     socket: WebSocket,
     hall: Hall,
-    heartbeat: Interval,
-    heard_at: Instant,
+    pulse: Pulse,
     revoked: Option<oneshot::Receiver<Revocation>>,
     drain_begun: Pin<Box<dyn Future<Output = ()> + Send>>,
     _drain_waits: watch::Receiver<bool>,
@@ -48,7 +49,7 @@ pub struct Line {
 
 pub enum Incoming {
     Text(Utf8Bytes),
-    /// Time to show the client that the line is alive.
+    /// The line has been quiet. [`Line::send`] a heartbeat, or nothing if the protocol has none.
     Heartbeat,
     /// Pass this to [`Line::close`].
     Closing(u16, &'static str),
@@ -56,15 +57,12 @@ pub enum Incoming {
 
 impl Line {
     pub(super) fn new(socket: WebSocket, hall: Hall, drain: &Drain) -> Self {
-        let period = Duration::from_millis(hall.options().heartbeat_ms);
-        let mut heartbeat = interval_at(Instant::now() + period, period);
-        heartbeat.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        let pulse = Pulse::new(Duration::from_millis(hall.options().heartbeat_ms));
         metrics::gauge!("parlour_sockets").increment(1);
         Self {
             socket,
             hall,
-            heartbeat,
-            heard_at: Instant::now(),
+            pulse,
             revoked: None,
             drain_begun: Box::pin(drain.begun()),
             _drain_waits: drain.hold(),
@@ -82,12 +80,10 @@ impl Line {
             tokio::select! {
                 message = self.socket.next() => match message {
                     Some(Ok(Message::Text(text))) => {
-                        self.heard_at = Instant::now();
+                        self.pulse.heard();
                         return Incoming::Text(text);
                     }
-                    Some(Ok(Message::Ping(_) | Message::Pong(_) | Message::Frame(_))) => {
-                        self.heard_at = Instant::now();
-                    }
+                    Some(Ok(Message::Ping(_) | Message::Pong(_) | Message::Frame(_))) => self.pulse.heard(),
                     Some(Ok(Message::Binary(_))) => {
                         return Incoming::Closing(close_code::UNSUPPORTED, "Send JSON as text.");
                     }
@@ -101,7 +97,18 @@ impl Line {
                 Some(revoked) = OptionFuture::from(self.revoked.as_mut()) => {
                     return Incoming::Closing(close_code::POLICY, revoked.map_or("", Revocation::message));
                 }
-                _ = self.heartbeat.tick() => return self.check_pulse(),
+                due = self.pulse.next() => match due {
+                    Due::Dead => {
+                        return Incoming::Closing(close_code::AWAY, "No answer to the heartbeat.");
+                    }
+                    // An open socket would tell the player that all is well.
+                    _ if !self.hall.is_connected() => {
+                        let reason = "The hall is out of service for a moment.";
+                        return Incoming::Closing(close_code::AGAIN, reason);
+                    }
+                    Due::Heartbeat => return Incoming::Heartbeat,
+                    Due::Nothing => {}
+                },
                 () = &mut self.drain_begun => {
                     return Incoming::Closing(close_code::RESTART, "This node is restarting.");
                 }
@@ -109,27 +116,20 @@ impl Line {
         }
     }
 
-    fn check_pulse(&self) -> Incoming {
-        if self.heard_at.elapsed() > MIN_SILENCE.max(3 * self.heartbeat.period()) {
-            Incoming::Closing(close_code::AWAY, "No answer to the heartbeat.")
-        } else if self.hall.is_connected() {
-            Incoming::Heartbeat
-        } else {
-            // An open socket would tell the player that all is well.
-            Incoming::Closing(close_code::AGAIN, "The hall is out of service for a moment.")
-        }
-    }
-
     /// Sends messages in one write. `None` means that the client is gone, or has stopped reading.
     pub async fn send(&mut self, texts: impl IntoIterator<Item = String>) -> Option<()> {
-        self.write(&text_frames(texts)?).await
-    }
-
-    /// Like [`Line::send`], with a ping that the client's WebSocket answers by itself.
-    pub async fn ping(&mut self, text: Option<String>) -> Option<()> {
-        let mut frames = text_frames(text)?;
-        push_frame(&mut frames, OpCode::Control(Control::Ping), &[])?;
-        self.write(&frames).await
+        let mut frames = Vec::new();
+        for text in texts {
+            push_frame(&mut frames, OpCode::Data(Data::Text), text.as_bytes())?;
+        }
+        if self.pulse.take_ping() {
+            push_frame(&mut frames, OpCode::Control(Control::Ping), &[])?;
+        }
+        if !frames.is_empty() {
+            self.pulse.sent();
+            self.write(&frames).await?;
+        }
+        Some(())
     }
 
     pub async fn close(&mut self, code: u16, reason: &'static str) {
@@ -155,14 +155,6 @@ impl Line {
         };
         timeout(SEND_PATIENCE, write).await.ok()?
     }
-}
-
-fn text_frames(texts: impl IntoIterator<Item = String>) -> Option<Vec<u8>> {
-    let mut frames = Vec::new();
-    for text in texts {
-        push_frame(&mut frames, OpCode::Data(Data::Text), text.as_bytes())?;
-    }
-    Some(frames)
 }
 
 fn push_frame(frames: &mut Vec<u8>, opcode: OpCode, payload: &[u8]) -> Option<()> {

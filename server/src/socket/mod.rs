@@ -1,9 +1,9 @@
 //! WebSockets: the plumbing that all of them share, and the socket for any room.
 
-mod batch;
 mod drain;
 mod line;
 mod messages;
+mod pulse;
 pub mod room;
 mod upgrade;
 

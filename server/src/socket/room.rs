@@ -93,7 +93,7 @@ impl Talk {
                     }
                     Incoming::Heartbeat => {
                         let (seq, now_ms) = (self.sent_seq, self.hall.now_ms());
-                        line.ping(Some(text(&Notice::Heartbeat { room, seq, now_ms }))).await?;
+                        line.send([text(&Notice::Heartbeat { room, seq, now_ms })]).await?;
                     }
                     Incoming::Closing(code, reason) => return Some((code, reason)),
                 },
@@ -116,7 +116,6 @@ impl Talk {
     }
 
     async fn answer(&self, command: &str) -> String {
-        super::batch::join_burst().await;
         let key = match action_id_of(command) {
             Ok(key) => key.unwrap_or_else(ActionId::random),
             Err(problem) => return messages::error(&problem, None, self.room, self.sent_seq),

@@ -1,13 +1,12 @@
 //! A move: decide against the cache, then commit in one round trip.
 
-use std::time::Duration;
-
 use futures_util::future::join_all;
 use parlour_rules::{Refusal, room::Input};
 
 use super::Holder;
 use crate::{
     Error, Result,
+    ledger::DELIVERY_PATIENCE,
     rooms::{
         Accepted, Snapshot,
         commit::{Proposal, Verdict},
@@ -20,8 +19,6 @@ use crate::{
 
 /// Each lost race means that another node's move went through, so the room still makes progress.
 const MAX_TRIES: usize = 32;
-/// How long news of a win waits for the coins to reach the wallet.
-const DELIVERY_PATIENCE: Duration = Duration::from_millis(500);
 /// Past this length a log takes only what is needed to close its room.
 pub(super) const MAX_LOG_ENTRIES: u64 = 60_000;
 
@@ -34,6 +31,8 @@ impl Holder {
                     let reply = decision.reply.clone();
                     (self.commit(proposal, decision).await?, Ok(reply))
                 }
+                // What follows a trial is checked when it is stored.
+                Ok(decision) if proposal.trial => (Verdict::Done, Ok(decision.reply)),
                 // A stale cache would refuse wrongly, or refuse the retry of a move that was made.
                 outcome => {
                     let check = self.hall.check_call(&self.current, proposal);

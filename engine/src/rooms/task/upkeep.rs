@@ -8,9 +8,12 @@ use parlour_rules::{
 use super::{Holder, propose::MAX_LOG_ENTRIES};
 use crate::{
     Error, Result,
+    burst::BURST_EVERY_MS,
     rooms::{Update, commit::Proposal},
 };
 
+/// Beats are in no hurry, so they gather in larger bursts than moves do.
+const BEAT_GRID_MS: Millis = 50;
 const RETRY_MS: Millis = 200;
 /// How long a node that cannot reach a room's shard keeps the room's watchers.
 const CUT_OFF_MS: Millis = 1_000;
@@ -19,7 +22,8 @@ const FAULT_RETRY_MS: Millis = 5_000;
 impl Holder {
     pub(super) fn upkeep_at_ms(&self) -> Millis {
         let deadline_ms = self.current.room.deadline().unwrap_or(Millis::MAX);
-        deadline_ms.min(self.next_beat_ms).max(self.resting_until_ms)
+        let beat_ms = self.next_beat_ms.next_multiple_of(BEAT_GRID_MS);
+        deadline_ms.min(beat_ms).max(self.resting_until_ms).next_multiple_of(BURST_EVERY_MS)
     }
 
     /// Fails only if the room is gone.

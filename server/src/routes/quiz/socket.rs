@@ -86,10 +86,7 @@ impl Talk {
                 },
                 incoming = line.next() => match incoming {
                     Incoming::Text(text) => Box::pin(self.act(&text, line)).await,
-                    Incoming::Heartbeat => {
-                        line.ping(None).await?;
-                        continue;
-                    }
+                    Incoming::Heartbeat => Ok(Vec::new()),
                     Incoming::Closing(code, reason) => return Some((code, reason)),
                 },
             };

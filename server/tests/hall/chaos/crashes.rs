@@ -12,13 +12,8 @@ use crate::{
 const STAKE: i64 = 500;
 const FULL_WALLET: i64 = 100_000;
 /// Each script, and whether the room has the player once it has run.
-const BUY_IN: [(&str, bool); 5] = [
-    ("take_seat", false),
-    ("stake", false),
-    ("commit", true),
-    ("settle", true),
-    ("transaction", true),
-];
+const BUY_IN: [(&str, bool); 4] =
+    [("stake", false), ("commit", true), ("settle", true), ("transaction", true)];
 /// Each script, and a word that tells the call meant from its others.
 const PAYOUT: [(&str, &str); 5] = [
     ("commit", "cashed_out"),

@@ -1,0 +1,29 @@
+//! Gathers a busy node's work into bursts.
+//!
+//! Waking the node and Redis costs more than the move that wakes them. Moves that set off together
+//! share those wake-ups, one write to Redis, and one write to its disk.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use parlour_rules::Millis;
+
+use crate::Hall;
+
+/// Bursts begin at multiples of this on the hall's clock, and so do rooms' deadlines.
+pub(crate) const BURST_EVERY_MS: Millis = 5;
+
+#[derive(Default)]
+pub(crate) struct Bursts {
+    busy_until_ms: AtomicU64,
+}
+
+impl Hall {
+    /// Waits for the next burst, unless this move is the first in a while.
+    pub(crate) async fn join_burst(&self) {
+        let now_ms = self.now_ms();
+        if self.bursts.busy_until_ms.swap(now_ms + BURST_EVERY_MS, Ordering::Relaxed) > now_ms {
+            let burst_at_ms = (now_ms + 1).next_multiple_of(BURST_EVERY_MS);
+            tokio::time::sleep_until(self.clock.instant_at(burst_at_ms)).await;
+        }
+    }
+}
