@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import os
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
@@ -72,7 +71,7 @@ def crowd(options: argparse.Namespace) -> None:
     with servers.parlour(options.binaries, "everysec") as server:
         command = [str(options.binaries / "parlour"), "load", "bingo", f"--players={options.crowd}"]
         command += [f"--seconds={options.seconds}", *server.driver_flags()]
-        subprocess.run(command, check=True, env={**os.environ, "TOKIO_WORKER_THREADS": "1"})
+        subprocess.run(command, check=True)
 
 
 def main() -> None:

@@ -15,9 +15,10 @@ const dark=matchMedia('(prefers-color-scheme:dark)');\
 document.documentElement.dataset.theme=chosen??(dark.matches?'dark':'light')})()";
 
 /// Fetches the WASM and, beside it, the part that the page shows. As a plain script it waits for
-/// the stylesheet, which so has the line to itself.
+/// the stylesheet, which so has the line to itself. A cached WASM can be ready before the page is.
 const BOOT_SCRIPT: &str = "\
 (async(assets,parts)=>{\
+const parsed=new Promise(done=>addEventListener('DOMContentLoaded',done));\
 const preload=link=>document.head.append(Object.assign(document.createElement('link'),link));\
 const part=document.querySelector('meta[name=part]')?.content;\
 const wasm=fetch(assets+'parlour_bg.wasm');\
@@ -26,6 +27,7 @@ for(const file of parts[part]??[])\
 preload({rel:'preload',as:'fetch',crossOrigin:'',href:assets+file+'.wasm'});\
 const parlour=await import(assets+'parlour.js');\
 await parlour.default({module_or_path:wasm});\
+await parsed;\
 parlour.hydrate(part)})";
 
 pub fn shell() -> impl IntoView {

@@ -1,21 +1,24 @@
-use std::time::Duration;
+use std::{
+    net::{Ipv4Addr, SocketAddr},
+    time::Duration,
+};
 
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::{Value, json};
-use tokio::net::TcpStream;
+use tokio::net::{TcpSocket, TcpStream};
 use tokio_tungstenite::{
-    MaybeTlsStream, WebSocketStream, connect_async_with_config,
-    tungstenite::protocol::WebSocketConfig,
+    WebSocketStream, client_async_with_config, tungstenite::protocol::WebSocketConfig,
 };
 
 const PATIENCE: Duration = Duration::from_secs(30);
 
-pub type Socket = WebSocketStream<MaybeTlsStream<TcpStream>>;
+pub type Socket = WebSocketStream<TcpStream>;
 
 /// One server's HTTP and WebSocket routes.
 #[derive(Clone)]
 pub struct Api {
     url: String,
+    addresses: Vec<SocketAddr>,
     http: reqwest::Client,
 }
 
@@ -26,7 +29,9 @@ impl Api {
         rustls::crypto::ring::default_provider().install_default().ok();
         let http = reqwest::Client::builder().tls_certs_only([]).no_proxy().timeout(PATIENCE);
         let http = http.pool_max_idle_per_host(16).build()?;
-        Ok(Self { url: url.trim_end_matches('/').into(), http })
+        let addresses = reqwest::Url::parse(url).map(|url| url.socket_addrs(|| None));
+        let addresses = addresses?.with_context(|| format!("cannot find the host of {url}"))?;
+        Ok(Self { url: url.trim_end_matches('/').into(), addresses, http })
     }
 
     pub async fn post(&self, path: &str, token: Option<&str>, body: Value) -> Result<Value> {
@@ -63,8 +68,24 @@ impl Api {
         let url = self.url.replacen("http", "ws", 1) + path;
         // The default is 128 KB, which is zeroed before every read.
         let config = WebSocketConfig::default().read_buffer_size(4096);
-        let connect = connect_async_with_config(url, Some(config), true);
+        let connect = async {
+            let stream = self.connect().await?;
+            stream.set_nodelay(true)?;
+            anyhow::Ok(client_async_with_config(url, stream, Some(config)).await?)
+        };
         Ok(tokio::time::timeout(PATIENCE, connect).await??.0)
+    }
+
+    /// Past 14,000 connections from one address, Linux searches so long for a free port that the
+    /// generator falls behind. On loopback there are other addresses to call from.
+    async fn connect(&self) -> std::io::Result<TcpStream> {
+        let local = self.addresses.iter().find(|to| to.ip() == Ipv4Addr::LOCALHOST);
+        let Some(to) = local.filter(|_| cfg!(target_os = "linux")) else {
+            return TcpStream::connect(&self.addresses[..]).await;
+        };
+        let socket = TcpSocket::new_v4()?;
+        socket.bind((Ipv4Addr::new(127, 0, 0, rand::random_range(1..=64)), 0).into())?;
+        socket.connect(*to).await
     }
 
     pub async fn room_socket(&self, room: &str, token: &str) -> Result<Socket> {

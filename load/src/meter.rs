@@ -12,6 +12,8 @@ pub(crate) struct Usage {
     /// In user and kernel mode, with that of finished children such as Redis's rewrites.
     pub cpu_us: u64,
     pub resident_kb: u64,
+    /// The part of that which is not the program's file, whose pages come and go as the kernel likes.
+    pub anonymous_kb: u64,
 }
 
 pub(crate) fn read(pids: &[u32]) -> Result<Vec<Usage>> {
@@ -25,9 +27,15 @@ fn read_one(pid: u32) -> Option<Usage> {
     let ticks = stat.rsplit_once(')')?.1.split_whitespace().skip(11).take(4);
     let ticks: u64 = ticks.map(|field| field.parse::<u64>().ok()).sum::<Option<_>>()?;
     let status = fs::read_to_string(format!("/proc/{pid}/status")).ok()?;
-    let resident = status.lines().find_map(|line| line.strip_prefix("VmRSS:"))?;
-    let resident_kb = resident.split_whitespace().next()?.parse().ok()?;
-    Some(Usage { cpu_us: ticks * TICK_US, resident_kb })
+    let kb = |name: &str| {
+        let figure = status.lines().find_map(|line| line.strip_prefix(name))?;
+        figure.split_whitespace().next()?.parse().ok()
+    };
+    Some(Usage {
+        cpu_us: ticks * TICK_US,
+        resident_kb: kb("VmRSS:")?,
+        anonymous_kb: kb("RssAnon:")?,
+    })
 }
 
 /// How much of `quantity` each process gained for each of `count` things, to one decimal.

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer, ser::Error as _};
 use sha2::{Digest as _, Sha256};
 
 use crate::Refusal;
@@ -11,9 +11,9 @@ use crate::Refusal;
 macro_rules! bytes32 {
     ($(#[$doc:meta])* $name:ident) => {
         $(#[$doc])*
-        #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+        #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
         #[cfg_attr(feature = "schema", derive(utoipa::ToSchema), schema(value_type = String))]
-        #[serde(try_from = "String", into = "String")]
+        #[serde(try_from = "String")]
         pub struct $name(pub [u8; 32]);
 
         impl FromStr for $name {
@@ -29,6 +29,12 @@ macro_rules! bytes32 {
 
             fn try_from(text: String) -> Result<Self, Refusal> {
                 text.parse()
+            }
+        }
+
+        impl Serialize for $name {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serialize_hex(&self.0, serializer)
             }
         }
 
@@ -53,6 +59,13 @@ bytes32! {
 bytes32! {
     /// A SHA-256 hash, such as the commitment to a seed.
     Digest
+}
+
+/// Every view has a few of these, so it does not allocate.
+fn serialize_hex<S: Serializer>(bytes: &[u8; 32], serializer: S) -> Result<S::Ok, S::Error> {
+    let mut digits = [0; 64];
+    hex::encode_to_slice(bytes, &mut digits).map_err(S::Error::custom)?;
+    serializer.serialize_str(str::from_utf8(&digits).map_err(S::Error::custom)?)
 }
 
 fn parse_hex(text: &str) -> Result<[u8; 32], Refusal> {

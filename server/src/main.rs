@@ -16,7 +16,7 @@ mod routes;
 mod socket;
 mod storage;
 
-use std::process::ExitCode;
+use std::{env, process::ExitCode, thread::available_parallelism};
 
 use clap::Parser;
 use parlour_engine::Games;
@@ -56,5 +56,9 @@ fn main() -> ExitCode {
 
 fn run(cli: Cli) -> anyhow::Result<()> {
     let mut runtime = tokio::runtime::Builder::new_multi_thread();
+    if env::var_os("TOKIO_WORKER_THREADS").is_none() {
+        // A core is left for Redis. On two cores, a second worker mostly wakes up to find no work.
+        runtime.worker_threads(available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1)));
+    }
     runtime.enable_all().thread_stack_size(STACK_BYTES).build()?.block_on(cli.command.run())
 }

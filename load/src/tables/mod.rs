@@ -25,7 +25,7 @@ use crate::{
 };
 
 pub const SEATS: usize = 6;
-/// Time for set-up's short-lived memory to be let go, and for the last moves to arrive.
+/// Time for short-lived memory to be let go, and for the last moves to arrive.
 const SETTLE: Duration = Duration::from_secs(3);
 
 #[derive(clap::Args)]
@@ -100,6 +100,7 @@ pub async fn run(args: &Args, dialect: impl Dialect) -> Result<Report> {
     let tally = Arc::new(Mutex::new(Tally::default()));
     let period = Duration::from_secs(args.tables.into()) / args.moves_per_second;
 
+    sleep(SETTLE).await;
     let empty = meter::read(&args.pids)?;
     let mut tables = JoinSet::new();
     for number in 0..args.tables {
@@ -131,6 +132,6 @@ pub async fn run(args: &Args, dialect: impl Dialect) -> Result<Report> {
         lost_updates: tally.lost_updates,
         move_to_view: tally.move_to_view.summary(),
         cpu_us_per_move: meter::gain_per(tally.moves, &before, &after, |usage| usage.cpu_us),
-        kb_per_idle_socket: meter::gain_per(sockets, &empty, &idle, |usage| usage.resident_kb),
+        kb_per_idle_socket: meter::gain_per(sockets, &empty, &idle, |usage| usage.anonymous_kb),
     })
 }

@@ -39,7 +39,8 @@ const CLOSE_PATIENCE: Duration = Duration::from_secs(1);
 pub(super) type WebSocket = WebSocketStream<TokioIo<Upgraded>>;
 
 pub struct Line {
-    socket: WebSocket,
+    /// Boxed, because a task keeps room for its arguments twice.
+    socket: Box<WebSocket>,
     hall: Hall,
     pulse: Pulse,
     revoked: Option<oneshot::Receiver<Revocation>>,
@@ -60,7 +61,7 @@ impl Line {
         let pulse = Pulse::new(Duration::from_millis(hall.options().heartbeat_ms));
         metrics::gauge!("parlour_sockets").increment(1);
         Self {
-            socket,
+            socket: Box::new(socket),
             hall,
             pulse,
             revoked: None,
@@ -117,7 +118,16 @@ impl Line {
     }
 
     /// Sends messages in one write. `None` means that the client is gone, or has stopped reading.
-    pub async fn send(&mut self, texts: impl IntoIterator<Item = String>) -> Option<()> {
+    pub fn send<Texts: IntoIterator<Item = String>>(
+        &mut self,
+        texts: Texts,
+    ) -> impl Future<Output = Option<()>> + use<'_, Texts> {
+        // Framed at once and boxed, so that an idle socket does not carry the space for a write.
+        let frames = self.frames(texts);
+        Box::pin(async move { self.write(&frames?).await })
+    }
+
+    fn frames(&mut self, texts: impl IntoIterator<Item = String>) -> Option<Vec<u8>> {
         let mut frames = Vec::new();
         for text in texts {
             push_frame(&mut frames, OpCode::Data(Data::Text), text.as_bytes())?;
@@ -127,9 +137,8 @@ impl Line {
         }
         if !frames.is_empty() {
             self.pulse.sent();
-            self.write(&frames).await?;
         }
-        Some(())
+        Some(frames)
     }
 
     pub async fn close(&mut self, code: u16, reason: &'static str) {

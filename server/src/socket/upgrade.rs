@@ -19,7 +19,7 @@ use super::{Drain, Line, line::WebSocket};
 
 const MAX_MESSAGE_BYTES: usize = 16 * 1024;
 /// Commands are small, and each idle socket keeps a buffer of this size.
-const READ_BUFFER_BYTES: usize = 512;
+const READ_BUFFER_BYTES: usize = 256;
 
 /// A request for a socket, not yet granted.
 pub struct Upgrade {
