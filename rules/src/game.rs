@@ -85,6 +85,12 @@ pub trait Game: Data {
     /// `None` is a spectator.
     fn view(&self, lobby: &Lobby, viewer: Option<&PlayerId>) -> Self::View;
 
+    /// For a game whose views differ only in their last fields: those fields. The rest is then
+    /// serialised once for the whole room.
+    fn own_fields(&self, _viewer: Option<&PlayerId>) -> Option<impl Serialize> {
+        None::<()>
+    }
+
     /// Whether matchmaking should send players here.
     fn has_vacancy(&self) -> bool;
 

@@ -125,6 +125,19 @@ impl<G: Game> Sim<G> {
         G::record(&self.pages.values().cloned().collect::<Vec<_>>(), viewer).unwrap()
     }
 
+    /// Checks that views end with [`Game::own_fields`], and do not differ before them.
+    pub fn assert_views_share_the_rest(&self) {
+        let shared = |viewer: Option<&PlayerId>| {
+            let own = serde_json::to_string(&self.room.own_fields(viewer).unwrap()).unwrap();
+            let view = serde_json::to_string(&self.room.view(viewer)).unwrap();
+            view.strip_suffix(&own[1..]).expect("own fields come last").to_owned()
+        };
+        let spectators = shared(None);
+        for member in &self.room.lobby().members {
+            assert_eq!(shared(Some(&member.id)), spectators);
+        }
+    }
+
     /// Checks that both the stored log and a stored snapshot give back the live state.
     pub fn assert_replays(&self) {
         let mut replayed = Room::<G>::open(&self.opening);

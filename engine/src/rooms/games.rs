@@ -11,6 +11,9 @@ use serde_json::value::{RawValue, to_raw_value};
 use super::log::{Entry, FirstEntry};
 use crate::{Error, Result, random};
 
+/// Room for most views, so that writing one allocates once.
+pub(super) const VIEW_BYTES: usize = 2048;
+
 /// The games that a hall offers.
 #[derive(Default)]
 pub struct Games(Vec<Kind>);
@@ -94,6 +97,9 @@ pub(super) trait AnyRoom: Any + Send + Sync {
     fn rematch_settings(&self) -> Result<Option<Box<RawValue>>>;
     fn decide(&self, input: &Input<String>, now_ms: Millis) -> Result<Decision>;
     fn replay(&self, entries: &[String]) -> Result<Arc<dyn AnyRoom>>;
+    /// The view's fields before [`Game::own_fields`], each with a comma after it.
+    fn shared_fields(&self) -> Option<String>;
+    fn write_own_fields(&self, viewer: Option<&PlayerId>, out: &mut Vec<u8>) -> Result<()>;
     fn write_view(&self, viewer: Option<&PlayerId>, out: &mut Vec<u8>) -> Result<()>;
     fn to_snapshot(&self) -> Result<String>;
 }
@@ -163,6 +169,18 @@ impl<G: Game> AnyRoom for Room<G> {
             entry.events.iter().for_each(|event| room.apply(event, entry.at_ms));
         }
         Ok(Arc::new(room))
+    }
+
+    fn shared_fields(&self) -> Option<String> {
+        let own = serde_json::to_string(&self.own_fields(None)?).ok()?;
+        let mut whole = Vec::with_capacity(VIEW_BYTES);
+        self.write_view(None, &mut whole).ok()?;
+        let shared = whole.strip_prefix(b"{")?.strip_suffix(own.strip_prefix('{')?.as_bytes())?;
+        str::from_utf8(shared).ok().map(String::from)
+    }
+
+    fn write_own_fields(&self, viewer: Option<&PlayerId>, out: &mut Vec<u8>) -> Result<()> {
+        Ok(serde_json::to_writer(out, &self.own_fields(viewer))?)
     }
 
     fn write_view(&self, viewer: Option<&PlayerId>, out: &mut Vec<u8>) -> Result<()> {

@@ -30,16 +30,11 @@ pub struct View {
     #[cfg_attr(feature = "schema", schema(value_type = Option<String>))]
     pub hand_id: Option<Uuid>,
     pub to_act: Option<PlayerId>,
-    /// The viewer's own.
-    pub hole_cards: Vec<Card>,
     pub board: Vec<Card>,
     pub button: Option<usize>,
     pub stakes: Stakes,
     /// Changes with every action. A move may name it, to be refused if it comes late.
     pub turn: u32,
-    /// For the player to act alone.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub options: Option<Options>,
     /// When the turn, or the wait for the next hand, began and when it runs out.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub clock_ms: Option<(Millis, Millis)>,
@@ -54,6 +49,30 @@ pub struct View {
     /// To the next hand's seed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub next_commitment: Option<Digest>,
+    /// The viewer's own.
+    pub hole_cards: Vec<Card>,
+    /// For the player to act alone.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub options: Option<Options>,
+}
+
+/// All that one viewer sees and another does not. These are the last fields of [`View`].
+#[derive(Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Own {
+    hole_cards: Vec<Card>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    options: Option<Options>,
+}
+
+impl Own {
+    pub fn of(hand: &Hand, position: Option<usize>) -> Self {
+        let Some(position) = position else { return Self::default() };
+        Self {
+            hole_cards: hand.players[position].cards.into_iter().flatten().collect(),
+            options: (hand.to_act() == Some(position)).then(|| hand.options()).flatten(),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -138,10 +157,7 @@ impl View {
         self.current_bet = hand.current_bet;
         self.to_act = hand.to_act().map(id);
         self.board = hand.board.iter().flatten().copied().collect();
-        if let Some(own) = own {
-            self.hole_cards = hand.players[own].cards.into_iter().flatten().collect();
-            self.options = (hand.to_act() == Some(own)).then(|| hand.options()).flatten();
-        }
+        Own { hole_cards: self.hole_cards, options: self.options } = Own::of(hand, own);
         let pots = if hand.players.iter().any(Player::is_all_in) { hand.pots() } else { vec![] };
         if pots.len() > 1 {
             self.side_pots.extend(pots.into_iter().map(|pot| SidePot {

@@ -50,6 +50,11 @@ impl<G: Game> Room<G> {
         self.game.view(&self.lobby, viewer)
     }
 
+    /// See [`Game::own_fields`].
+    pub fn own_fields(&self, viewer: Option<&PlayerId>) -> Option<impl Serialize> {
+        self.game.own_fields(viewer)
+    }
+
     /// When [`Input::Deadline`] is next due. Every room that has not ended has a deadline.
     pub fn deadline(&self) -> Option<Millis> {
         let lobby = &self.lobby;

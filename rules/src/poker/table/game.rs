@@ -1,8 +1,8 @@
-use super::{Poker, dealer, event::Event, moves, seating};
+use super::{Poker, Round, dealer, event::Event, moves, seating};
 use crate::{
     Coins, Game, Millis, PlayerId, Refusal,
     fair::Seed,
-    poker::{Command, Page, Record, Settings, View},
+    poker::{Command, Page, Record, Settings, View, view::Own},
     room::{Closing, Lobby, Member, Step},
 };
 
@@ -119,6 +119,11 @@ impl Game for Poker {
 
     fn view(&self, lobby: &Lobby, viewer: Option<&PlayerId>) -> View {
         self.view_for(lobby, viewer)
+    }
+
+    fn own_fields(&self, viewer: Option<&PlayerId>) -> Option<impl serde::Serialize> {
+        let own = |round: &Round| Own::of(&round.hand, round.record.deal.position_of(viewer));
+        Some(self.round.as_ref().map(own).unwrap_or_default())
     }
 
     fn has_vacancy(&self) -> bool {

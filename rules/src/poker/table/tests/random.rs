@@ -104,6 +104,9 @@ proptest! {
                 prop_assert_ne!(table.room.game().blinds.unwrap().1, big);
             }
             assert_the_log_tells_the_same_story(&table);
+            if round % 10 == 0 {
+                table.assert_views_share_the_rest();
+            }
             if round % 3 == 0 {
                 let viewer = (round % 2 == 0).then(|| player(round % PEOPLE));
                 assert_nothing_leaks(&table, viewer.as_ref());
