@@ -68,11 +68,11 @@ async fn sweep(hall: Hall, shard: Shard) -> Result<()> {
     }
     // These wait on other shards, for at most a few timeouts; this shard's pulse must not.
     tokio::spawn(async move {
-        let deliveries = join_all(outbox.iter().map(|line| hall.deliver(shard, line, read_at_ms)));
+        let deliveries = hall.deliver(shard, &outbox, read_at_ms);
         let withdraw = async |line: &String| hall.withdraw(&line.parse()?, None).await.map(drop);
         let (delivered, withdrawn) =
             tokio::join!(deliveries, join_all(pending.iter().map(withdraw)));
-        delivered.into_iter().chain(withdrawn).for_each(report);
+        withdrawn.into_iter().chain([delivered]).for_each(report);
     });
     Ok(())
 }

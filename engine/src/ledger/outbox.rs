@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use futures_util::future::try_join_all;
+use futures_util::future::{join_all, try_join_all};
 use parlour_rules::Millis;
 use serde::{Deserialize, Serialize};
 
@@ -42,8 +42,32 @@ impl Delivery {
 }
 
 impl Hall {
-    /// Delivers one line that `shard`'s outbox held at `read_at_ms`. Doing so twice is harmless.
-    pub(crate) async fn deliver(&self, shard: Shard, line: &str, read_at_ms: Millis) -> Result<()> {
+    /// Delivers lines that `shard`'s outbox held at `read_at_ms`. Doing so twice is harmless, and
+    /// one that fails holds up no other.
+    pub(crate) async fn deliver(
+        &self,
+        shard: Shard,
+        lines: &[String],
+        read_at_ms: Millis,
+    ) -> Result<()> {
+        let results = join_all(lines.iter().map(|line| self.hand_over(line, read_at_ms))).await;
+        let mut call = Call::transaction();
+        for (line, result) in lines.iter().zip(&results) {
+            let Ok(delivery) = result else { continue };
+            call.write("ZREM", shard.key("outbox"), line);
+            if let Some(transfer) = delivery.transfer() {
+                // However late the delivery, both journals now forget it at about the same time.
+                let entry = ("XX", self.now_ms(), transfer.to_string());
+                call.write("ZADD", shard.key("room_journal"), entry);
+            }
+        }
+        if results.iter().any(Result::is_ok) {
+            self.store.run::<()>(&call).await?;
+        }
+        results.into_iter().try_for_each(|result| result.map(drop))
+    }
+
+    async fn hand_over(&self, line: &str, read_at_ms: Millis) -> Result<Delivery> {
         let delivery: Delivery = serde_json::from_str(line)?;
         match &delivery {
             Delivery::Receipt(transfer) => self.settle(transfer).await?,
@@ -52,21 +76,16 @@ impl Hall {
             }
             Delivery::Result(result) => self.add_result(result).await?,
         }
-        let mut call = Call::transaction();
-        call.write("ZREM", shard.key("outbox"), line);
-        if let Some(transfer) = delivery.transfer() {
-            // However late the delivery, both journals now forget it at about the same time.
-            let entry = ("XX", self.now_ms(), transfer.to_string());
-            call.write("ZADD", shard.key("room_journal"), entry);
-        }
-        self.store.run(&call).await
+        Ok(delivery)
     }
 
     /// Delivers the receipt for a stake that its room has taken, or leaves that to a sweep.
     pub(crate) async fn deliver_receipt(&self, stake: Transfer) {
         let shard = Shard::of_room(stake.room);
         if let Ok(line) = serde_json::to_string(&Delivery::Receipt(stake)) {
-            tokio::time::timeout(DELIVERY_PATIENCE, self.deliver(shard, &line, 0)).await.ok();
+            tokio::time::timeout(DELIVERY_PATIENCE, self.deliver(shard, &[line], self.now_ms()))
+                .await
+                .ok();
         }
     }
 

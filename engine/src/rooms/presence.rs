@@ -41,6 +41,11 @@ pub(super) struct Beat {
     other_nodes: Vec<HashMap<PlayerId, Lease>>,
 }
 
+/// Strangers whose game is over have no rematch to wait for, so their leaving is no news.
+pub(super) fn minds_absence(lobby: &Lobby) -> bool {
+    !(lobby.has_ended() && lobby.is_matched())
+}
+
 impl Presence {
     pub fn new(heartbeat_ms: Millis) -> Self {
         Self { visitors: HashMap::new(), beat_every_ms: heartbeat_ms.clamp(500, 5_000) }
@@ -103,7 +108,7 @@ impl Presence {
         now_ms: Millis,
     ) -> (Vec<(PlayerId, Option<Millis>)>, Millis) {
         let (mut lapsed, mut next_ms) = (Vec::new(), Millis::MAX);
-        for member in lobby.humans().filter(|member| member.is_present()) {
+        for member in lobby.humans().filter(|member| member.is_present() && minds_absence(lobby)) {
             // After joining or an outage, a player needs a moment to connect.
             let start_ms = member.joined_at_ms.max(lobby.clocks_restarted_at_ms);
             let first = Lease(start_ms, start_ms + self.request_lease_ms());
@@ -134,5 +139,41 @@ impl Hall {
         let other_nodes = others.iter().map(|leases| serde_json::from_str(leases));
         let other_nodes = other_nodes.collect::<Result<_, _>>()?;
         Ok(Beat { head: head.parse()?, chat_lines, resumed_at_ms, other_nodes })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use parlour_rules::{
+        RoomCode,
+        bingo::{Bingo, Clocks, Settings},
+        fair::Seed,
+        room::{Access, Closing, Input, Opening, Room},
+    };
+
+    use super::*;
+
+    /// How many players are called away, long after they were last seen.
+    fn called_away(access: Access, ended: bool) -> usize {
+        let (id, seed) = (RoomId::from_bytes([7; 16]), Seed([0; 32]));
+        let settings = Settings::tier(3500, Clocks::default()).unwrap();
+        let opening = Opening { id, access, settings, seed, at_ms: 0 };
+        let (player, name) = ("ann".parse().unwrap(), "Ann".parse().unwrap());
+        let inputs = [Input::Join { player, name, stake: 3500 }, Input::Close(Closing::Voided)];
+        let mut room = Room::<Bingo>::open(&opening);
+        for input in inputs.into_iter().take(1 + usize::from(ended)) {
+            room = room.step(input, 0, &mut || seed).unwrap().room;
+        }
+        let beat =
+            Beat { head: Head::default(), chat_lines: 0, resumed_at_ms: 0, other_nodes: vec![] };
+        Presence::new(5_000).lapsed(room.lobby(), &beat, 60_000).0.len()
+    }
+
+    #[test]
+    fn only_a_finished_game_of_strangers_ignores_who_goes() {
+        let matched = || Access::Matched { queue: "3500".into() };
+        assert_eq!(called_away(matched(), false), 1);
+        assert_eq!(called_away(matched(), true), 0);
+        assert_eq!(called_away(Access::Private { code: RoomCode::from_number(1) }, true), 1);
     }
 }

@@ -11,7 +11,7 @@ use tokio::sync::{broadcast, mpsc};
 use super::{
     Snapshot, Update, Watch,
     held::{Answer, Request},
-    presence::Presence,
+    presence::{Presence, minds_absence},
 };
 use crate::{
     Error, Hall, Origin, Result,
@@ -171,7 +171,9 @@ impl Holder {
             Request::Unwatch(player) => {
                 self.presence.socket_closed(&player, self.hall.now_ms());
                 self.asked_at_ms = self.hall.now_ms();
-                self.beat_soon();
+                if minds_absence(self.current.lobby()) {
+                    self.beat_soon();
+                }
             }
             Request::Hint(hint) => {
                 let (head, entry) = *hint;

@@ -1,6 +1,5 @@
 //! A move: decide against the cache, then commit in one round trip.
 
-use futures_util::future::join_all;
 use parlour_rules::{Refusal, room::Input};
 
 use super::Holder;
@@ -106,8 +105,7 @@ impl Holder {
         if !commit.deliveries.is_empty() {
             // What fails here stays in the outbox, for a sweep.
             let courier = tokio::spawn(async move {
-                let deliver = |line| hall.deliver(Shard::of_room(room), line, decision.at_ms);
-                join_all(commit.deliveries.iter().map(String::as_str).map(deliver)).await;
+                hall.deliver(Shard::of_room(room), &commit.deliveries, decision.at_ms).await.ok();
             });
             tokio::time::timeout(DELIVERY_PATIENCE, courier).await.ok();
         }

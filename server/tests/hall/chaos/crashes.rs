@@ -15,13 +15,8 @@ const FULL_WALLET: i64 = 100_000;
 const BUY_IN: [(&str, bool); 4] =
     [("stake", false), ("commit", true), ("settle", true), ("transaction", true)];
 /// Each script, and a word that tells the call meant from its others.
-const PAYOUT: [(&str, &str); 5] = [
-    ("commit", "cashed_out"),
-    ("credit", ""),
-    ("add_result", ""),
-    ("transaction", "payout"),
-    ("transaction", "result"),
-];
+const PAYOUT: [(&str, &str); 4] =
+    [("commit", "cashed_out"), ("credit", ""), ("add_result", ""), ("transaction", "payout")];
 
 async fn open_room(host: &Client) -> String {
     host.post("/api/game/private", json!({ "stake": STAKE })).await.text("room")
