@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 
+import footprint
 import servers
 
 
@@ -72,6 +73,8 @@ def crowd(options: argparse.Namespace) -> None:
         command = [str(options.binaries / "parlour"), "load", "bingo", f"--players={options.crowd}"]
         command += [f"--seconds={options.seconds}", *server.driver_flags()]
         subprocess.run(command, check=True)
+        if server.redis_socket:
+            print(json.dumps({"bytes_per_game": footprint.bytes_per_game(server.redis_socket)}))
 
 
 def main() -> None:

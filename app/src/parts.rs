@@ -4,7 +4,7 @@
 use std::{pin::Pin, sync::OnceLock};
 
 use leptos::{prelude::*, task::spawn_local, wasm_split::SplitLoaderError};
-use leptos_meta::Meta;
+use leptos_meta::{Meta, Title};
 
 use crate::{
     browser,
@@ -68,8 +68,11 @@ impl Part {
         });
         let shown = move || match fetched.get() {
             Some(pages) => untrack(|| pages(screen.clone())),
-            None => view! { <p class="page arriving" role="status">"Setting up the game…"</p> }
-                .into_any(),
+            None => view! {
+                <Title text="Setting up" />
+                <div class="page arriving" role="status"><h1>"Setting up the game…"</h1></div>
+            }
+            .into_any(),
         };
         shown.into_any()
     }

@@ -46,7 +46,7 @@ test("a slow part is announced, and then shown without a reload", async ({ newVi
     void page.route(POKER_PART, (route) => hold(() => route.continue()));
   });
   await openPoker(page);
-  await expect(page.getByText("Setting up the game…")).toHaveCSS("opacity", "1");
+  await expect(page.getByRole("status").filter({ hasText: "Setting up the game" })).toHaveCSS("opacity", "1");
   await expectAccessible(page, "part-arriving");
   const release = await held;
   await release();

@@ -14,7 +14,7 @@ use crate::{
     ui::{Amount, Avatar, Form, Icon},
 };
 
-const PITCH: &str = "Memory bingo, hold’em and a bird quiz, for play coins. No sign-up.";
+const PITCH: &str = "Memory bingo, hold’em and a bird quiz, for play coins.";
 
 #[component]
 pub(crate) fn HallPage() -> impl IntoView {
@@ -81,6 +81,13 @@ fn JoinBox() -> impl IntoView {
 fn identity(visitor: Visitor) -> AnyView {
     let name = visitor.player.as_ref().map(|player| player.name.to_string());
     let greeting = match visitor.player {
+        None if visitor.outside => {
+            return view! {
+                <h2>"New here?"</h2>
+                <a class="button gold" href="/sign-in">"Sign in to play"</a>
+            }
+            .into_any();
+        }
         None => view! {
             <h2>"New here?"</h2>
             <p class="soft">

@@ -54,7 +54,7 @@ pub(super) fn join_prompt() -> AnyView {
     view! {
         <div class="page narrow quiz-join">
             <JoinPrompt label="Join the quiz">
-                <p class="soft">"It is free, and there is no sign-up."</p>
+                <p class="soft">"It is free to play."</p>
             </JoinPrompt>
         </div>
     }

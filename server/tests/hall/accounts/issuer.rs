@@ -82,6 +82,8 @@ async fn a_subject_gets_one_wallet_and_plays_as_the_alien_id() {
     assert_eq!(bearer(&hall, 1, 1, json!({ "jti": "later" })).balance().await, 96_500);
 
     hall.node.visitor().post("/api/auth/guest", json!({})).await.refused(403, "outside_accounts");
+    let front_page = hall.node.visitor().get("/").await.body.to_string();
+    assert!(front_page.contains("Sign in to play") && !front_page.contains("no sign-up"));
     register(&ann, "ann").await.refused(403, "outside_accounts");
     ann.post("/api/me/delete", json!({})).await.refused(403, "outside_accounts");
     operate(&hall, &["ban", "user_abc123"]);
