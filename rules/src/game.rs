@@ -91,8 +91,8 @@ pub trait Game: Data {
         None::<()>
     }
 
-    /// Whether matchmaking should send players here.
-    fn has_vacancy(&self) -> bool;
+    /// How many more players matchmaking should send here.
+    fn vacancies(&self) -> usize;
 
     /// Whether this member's seat stops them joining the same queue again.
     fn holds_queue_place(&self, _player: &PlayerId) -> bool {

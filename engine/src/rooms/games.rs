@@ -91,7 +91,7 @@ pub(super) trait AnyRoom: Any + Send + Sync {
     fn tracks_origin(&self) -> bool;
     fn lobby(&self) -> &Lobby;
     fn deadline(&self) -> Option<Millis>;
-    fn has_vacancy(&self) -> bool;
+    fn vacancies(&self) -> usize;
     fn holds_queue_place(&self, player: &PlayerId) -> bool;
     fn usual_stake(&self) -> Coins;
     fn rematch_settings(&self) -> Result<Option<Box<RawValue>>>;
@@ -125,8 +125,8 @@ impl<G: Game> AnyRoom for Room<G> {
         self.deadline()
     }
 
-    fn has_vacancy(&self) -> bool {
-        self.has_vacancy()
+    fn vacancies(&self) -> usize {
+        self.vacancies()
     }
 
     fn holds_queue_place(&self, player: &PlayerId) -> bool {

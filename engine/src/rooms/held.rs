@@ -19,6 +19,7 @@ pub(super) enum Request {
     Propose(Box<Proposal>, Answer<Accepted>),
     Look(Option<PlayerId>, Answer<Arc<Snapshot>>),
     Watch(Option<PlayerId>, Answer<Watch>),
+    Vacancies(Answer<usize>),
     Unwatch(PlayerId),
     /// Another node appended this entry after this head.
     Hint(Box<(Head, String)>),
@@ -142,6 +143,11 @@ impl Hall {
 
     pub async fn watch(&self, room: RoomId, viewer: Option<&PlayerId>) -> Result<Watch> {
         self.request(room, |answer| Request::Watch(viewer.cloned(), answer)).await
+    }
+
+    /// The room's free seats. Only zero is sure: a join finds out the rest when it is stored.
+    pub(super) async fn vacancies(&self, room: RoomId) -> Result<usize> {
+        self.request(room, Request::Vacancies).await
     }
 
     /// Has this node take up a room whose deadline has passed.

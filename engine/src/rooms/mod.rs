@@ -15,17 +15,18 @@ mod seats;
 mod snapshot;
 mod task;
 mod trail;
+mod turnstile;
 
 pub use games::Games;
 pub(crate) use held::HeldRooms;
 pub use held::{Update, Watch};
-pub(crate) use matchmaking::Turnstiles;
 pub use moves::Accepted;
 pub use open::Listing;
 use parlour_rules::{DAY_MS, Millis};
 pub use seats::Seat;
 pub use snapshot::Snapshot;
 pub use trail::Trace;
+pub(crate) use turnstile::Turnstiles;
 
 /// How long a room's live keys outlast its end.
 const AFTERLIFE_MS: Millis = 600_000;

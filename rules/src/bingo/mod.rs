@@ -141,8 +141,12 @@ impl Game for Bingo {
         View::of(self, lobby, viewer)
     }
 
-    fn has_vacancy(&self) -> bool {
-        self.status == Status::Forming && self.seats.len() < MAX_PLAYERS
+    fn vacancies(&self) -> usize {
+        if self.status == Status::Forming {
+            MAX_PLAYERS.saturating_sub(self.seats.len())
+        } else {
+            0
+        }
     }
 
     fn holds_queue_place(&self, _player: &PlayerId) -> bool {
@@ -171,7 +175,7 @@ fn still_forming(game: &Bingo) -> Result<(), Refusal> {
     if game.seats.len() == MAX_PLAYERS {
         return Err(Refusal::conflict("room_full", "This game has its ten players."));
     }
-    if game.has_vacancy() { Ok(()) } else { Err(already_started()) }
+    if game.vacancies() > 0 { Ok(()) } else { Err(already_started()) }
 }
 
 fn already_started() -> Refusal {

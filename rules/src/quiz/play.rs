@@ -60,7 +60,7 @@ pub(super) fn admit(step: &mut Step<Quiz>, member: &Member, stake: Coins) -> Res
     if quiz.standings.iter().any(|standing| standing.player == member.id) {
         return Ok(());
     }
-    match (quiz.has_vacancy(), quiz.settings.setup.multiplayer) {
+    match (quiz.vacancies() > 0, quiz.settings.setup.multiplayer) {
         (true, _) => {}
         (false, true) => return Err(Refusal::conflict("room_full", "This quiz is full.")),
         (false, false) => return Err(Refusal::forbidden("solo_game", "This is a solo game.")),

@@ -202,8 +202,8 @@ impl Game for Quiz {
         View::new(self, lobby.id, viewer)
     }
 
-    fn has_vacancy(&self) -> bool {
-        self.standings.len() < self.settings.seats()
+    fn vacancies(&self) -> usize {
+        self.settings.seats().saturating_sub(self.standings.len())
     }
 
     fn usual_stake(&self) -> Coins {

@@ -68,8 +68,8 @@ impl<G: Game> Room<G> {
         self.lobby.is_running().then(|| self.game.deadline(&self.lobby)).flatten()
     }
 
-    pub fn has_vacancy(&self) -> bool {
-        !self.lobby.has_ended() && self.game.has_vacancy()
+    pub fn vacancies(&self) -> usize {
+        if self.lobby.has_ended() { 0 } else { self.game.vacancies() }
     }
 
     pub fn holds_queue_place(&self, player: &PlayerId) -> bool {

@@ -1,4 +1,4 @@
-//! Requests that arrive together, at two nodes.
+//! Requests that arrive together, at one node or two.
 
 use std::collections::BTreeMap;
 
@@ -19,6 +19,21 @@ fn count(answers: &[Answer], status: u16) -> usize {
     answers.iter().filter(|answer| answer.status == status).count()
 }
 
+/// How many players each lobby took.
+fn lobbies(answers: Vec<Answer>) -> BTreeMap<String, usize> {
+    let mut lobbies = BTreeMap::new();
+    for answer in answers.into_iter().filter(|answer| answer.status == 200) {
+        *lobbies.entry(answer.text("lobby_id")).or_default() += 1;
+    }
+    lobbies
+}
+
+fn sizes(lobbies: &BTreeMap<String, usize>) -> Vec<usize> {
+    let mut sizes: Vec<_> = lobbies.values().copied().collect();
+    sizes.sort_unstable();
+    sizes
+}
+
 #[tokio::test]
 async fn a_crowd_fills_lobbies_one_at_a_time() {
     let hall = Hall::start("");
@@ -26,19 +41,41 @@ async fn a_crowd_fills_lobbies_one_at_a_time() {
     let nodes = [&hall.node, &other].into_iter().cycle();
     let crowd = join_all(nodes.take(43).map(|node| node.guest("Fan"))).await;
 
-    let mut lobbies = BTreeMap::<String, usize>::new();
-    for answer in join_all(crowd.iter().map(|player| join(player, 3500))).await {
-        *lobbies.entry(answer.text("lobby_id")).or_default() += 1;
-    }
-    let mut sizes: Vec<_> = lobbies.values().copied().collect();
-    sizes.sort_unstable();
-    assert_eq!(sizes, [3, 10, 10, 10, 10]);
+    let lobbies = lobbies(join_all(crowd.iter().map(|player| join(player, 3500))).await);
+    assert_eq!(sizes(&lobbies), [3, 10, 10, 10, 10]);
     for (lobby, size) in lobbies {
         assert_eq!(status(&crowd[0], &lobby).await["pot"], size * 3500);
     }
     for player in &crowd {
         assert_eq!(player.balance().await, 96_500);
     }
+    hall.assert_books_balance();
+}
+
+#[tokio::test]
+async fn a_crowd_on_one_node_is_seated_without_a_refund() {
+    let hall = Hall::start("");
+    let crowd = join_all((0..53).map(|_| hall.guest("Fan"))).await;
+    let answers = join_all(crowd.iter().map(|player| join(player, 3500))).await;
+    assert_eq!(sizes(&lobbies(answers)), [3, 10, 10, 10, 10, 10]);
+    for player in &crowd {
+        let wallet = player.get("/api/wallet").await.ok();
+        let entries = wallet["entries"].as_array().unwrap();
+        let causes: Vec<_> = entries.iter().map(|entry| &entry["cause"]).collect();
+        assert_eq!(causes, ["stake", "welcome"]);
+    }
+}
+
+#[tokio::test]
+async fn those_who_are_turned_away_leave_no_empty_seats() {
+    let hall = Hall::start("[wallet]\nstarting_coins = 7000\n");
+    let crowd = join_all((0..36).map(|_| hall.guest("Fan"))).await;
+    for spender in crowd.iter().step_by(3) {
+        spender.post("/api/game/private", json!({ "stake": 7000 })).await.ok();
+    }
+    let answers = join_all(crowd.iter().map(|player| join(player, 3500))).await;
+    assert_eq!(count(&answers, 402), 12);
+    assert_eq!(sizes(&lobbies(answers)), [4, 10, 10]);
     hall.assert_books_balance();
 }
 

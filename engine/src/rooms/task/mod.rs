@@ -70,6 +70,7 @@ fn refuse(request: Request, error: &Error) {
         Request::Propose(_, answer) => drop(answer.send(Err(error.clone()))),
         Request::Look(_, answer) => drop(answer.send(Err(error.clone()))),
         Request::Watch(_, answer) => drop(answer.send(Err(error.clone()))),
+        Request::Vacancies(answer) => drop(answer.send(Err(error.clone()))),
         Request::Unwatch(_) | Request::Hint(_) | Request::Check => {}
     }
 }
@@ -168,6 +169,10 @@ impl Holder {
                 let result = Box::pin(self.watch(viewer)).await;
                 self.reply(answer, result);
             }
+            Request::Vacancies(answer) => {
+                let result = Box::pin(self.vacancies()).await;
+                self.reply(answer, result);
+            }
             Request::Unwatch(player) => {
                 self.presence.socket_closed(&player, self.hall.now_ms());
                 self.asked_at_ms = self.hall.now_ms();
@@ -195,6 +200,13 @@ impl Holder {
             self.welcome_back().await?;
         }
         Ok(self.current.clone())
+    }
+
+    async fn vacancies(&mut self) -> Result<usize> {
+        if self.current.room.vacancies() == 0 {
+            self.catch_up().await?;
+        }
+        Ok(self.current.room.vacancies())
     }
 
     async fn watch(&mut self, viewer: Option<PlayerId>) -> Result<Watch> {

@@ -99,7 +99,7 @@ impl Holder {
         }
         metrics::counter!("parlour_moves_total", "game" => decision.room.kind()).increment(1);
         self.traced.extend(trace);
-        if decision.room.has_vacancy() && !self.current.room.has_vacancy() {
+        if decision.room.vacancies() > 0 && self.current.room.vacancies() == 0 {
             hall.relist(decision.room.kind(), decision.room.lobby());
         }
         if !commit.deliveries.is_empty() {

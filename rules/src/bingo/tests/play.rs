@@ -38,11 +38,11 @@ fn a_lone_player_can_add_several_bots_after_the_clock_ran_out() {
 #[test]
 fn the_tenth_player_closes_the_lobby() {
     let mut sim = lobby(matched(), 9);
-    assert!(sim.room.has_vacancy() && sim.room.holds_queue_place(&player(0)));
+    assert_eq!((sim.room.vacancies(), sim.room.holds_queue_place(&player(0))), (1, true));
     assert_eq!(code(sim.join(9, 7_000)), "invalid_buy_in");
     sim.join(9, STAKE).unwrap();
     assert_eq!(status(&sim), Status::Arranging);
-    assert!(!sim.room.has_vacancy() && !sim.room.holds_queue_place(&player(0)));
+    assert_eq!((sim.room.vacancies(), sim.room.holds_queue_place(&player(0))), (0, false));
     assert_eq!(code(sim.join(10, STAKE)), "room_full");
 }
 

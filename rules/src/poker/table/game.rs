@@ -126,8 +126,8 @@ impl Game for Poker {
         Some(self.round.as_ref().map(own).unwrap_or_default())
     }
 
-    fn has_vacancy(&self) -> bool {
-        self.seats.len() < self.settings.stakes.seats()
+    fn vacancies(&self) -> usize {
+        self.settings.stakes.seats().saturating_sub(self.seats.len())
     }
 
     fn usual_stake(&self) -> Coins {
