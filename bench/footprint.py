@@ -2,20 +2,20 @@
 
 import subprocess
 from pathlib import Path
-from statistics import mean
 
 SAMPLE = 100
-# Ten stakes and a payout.
-TRANSFERS = 11
+PLAYERS = 10
+# Their stakes and a payout.
+TRANSFERS = PLAYERS + 1
 
 
 def bytes_per_game(redis_socket: Path) -> dict[str, int]:
     def ask(*words: str) -> list[str]:
         command = ["redis-cli", "-s", str(redis_socket), *words]
-        return subprocess.check_output(command, text=True).split()
+        return subprocess.check_output(command, text=True).splitlines()
 
     def usage(key: str) -> int:
-        return sum(map(int, ask("MEMORY", "USAGE", key, "SAMPLES", "0")))
+        return int(ask("MEMORY", "USAGE", key, "SAMPLES", "0")[0] or 0)
 
     # Only a finished game has pages, and it keeps its log for ten minutes.
     logs = set(ask("KEYS", "parlour:*:log:*"))
@@ -28,10 +28,15 @@ def bytes_per_game(redis_socket: Path) -> dict[str, int]:
         keys = (key.replace(":pages:", f":{part}:") for key in games for part in parts)
         return sum(map(usage, keys)) // len(games)
 
-    journals = ask("KEYS", "parlour:*_journal")
-    per_entry = mean(usage(key) / int(ask("ZCARD", key)[0]) for key in journals)
+    def per_entry(pattern: str, counter: str) -> float:
+        keys = ask("KEYS", pattern)[:SAMPLE]
+        return sum(map(usage, keys)) / sum(int(ask(counter, key)[0]) for key in keys)
+
     return {
         "log_answers_and_head": per_game("log", "actions", "room", "snapshot"),
-        "journals": round(2 * TRANSFERS * per_entry),
+        "journals": round(2 * TRANSFERS * per_entry("parlour:*_journal", "ZCARD")),
+        "join_answers": round(PLAYERS * per_entry("parlour:*:intent:*", "EXISTS")),
+        "statements": round(TRANSFERS * per_entry("parlour:*:statement:*", "LLEN")),
+        "histories": round(PLAYERS * per_entry("parlour:*:history:*", "ZCARD")),
         "record": per_game("pages"),
     }
