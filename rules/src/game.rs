@@ -3,7 +3,7 @@ use serde::{Serialize, de::DeserializeOwned};
 use crate::{
     Coins, Millis, PlayerId, Refusal,
     fair::Seed,
-    room::{Closing, Lobby, Member, Step},
+    room::{Closing, Lobby, Member, OwnFields, Step},
 };
 
 /// Plain data that can be stored, sent and shared between threads.
@@ -85,10 +85,10 @@ pub trait Game: Data {
     /// `None` is a spectator.
     fn view(&self, lobby: &Lobby, viewer: Option<&PlayerId>) -> Self::View;
 
-    /// For a game whose views differ only in their last fields: those fields. The rest is then
-    /// serialised once for the whole room.
-    fn own_fields(&self, _viewer: Option<&PlayerId>) -> Option<impl Serialize> {
-        None::<()>
+    /// All that sets this viewer's view apart from a spectator's, if it is one run of fields. The
+    /// rest is then serialised once for the whole room.
+    fn own_fields(&self, _viewer: &PlayerId) -> Option<OwnFields> {
+        None
     }
 
     /// How many more players matchmaking should send here.

@@ -125,17 +125,17 @@ impl<G: Game> Sim<G> {
         G::record(&self.pages.values().cloned().collect::<Vec<_>>(), viewer).unwrap()
     }
 
-    /// Checks that views end with [`Game::own_fields`], and do not differ before them.
-    pub fn assert_views_share_the_rest(&self) {
-        let shared = |viewer: Option<&PlayerId>| {
-            let own = serde_json::to_string(&self.room.own_fields(viewer).unwrap()).unwrap();
-            let view = serde_json::to_string(&self.room.view(viewer)).unwrap();
-            view.strip_suffix(&own[1..]).expect("own fields come last").to_owned()
-        };
-        let spectators = shared(None);
+    /// Checks that [`Game::own_fields`], where given, make a spectator's view into the member's.
+    /// Returns for how many members they were.
+    pub fn assert_own_fields_fit(&self) -> usize {
+        let json = |viewer| serde_json::to_string(&self.room.view(viewer)).unwrap();
+        let (spectators, mut fitted) = (json(None), 0);
         for member in &self.room.lobby().members {
-            assert_eq!(shared(Some(&member.id)), spectators);
+            let Some(own) = self.room.own_fields(&member.id) else { continue };
+            assert_eq!(own.splice(&spectators).unwrap().concat(), json(Some(&member.id)));
+            fitted += 1;
         }
+        fitted
     }
 
     /// Checks that both the stored log and a stored snapshot give back the live state.

@@ -4,7 +4,7 @@ use std::{any::Any, sync::Arc};
 
 use parlour_rules::{
     Coins, Game, Millis, PlayerId, Refusal,
-    room::{Event, Input, Lobby, Opening, Outcome, Room, RoomEvent},
+    room::{Event, Input, Lobby, Opening, Outcome, OwnFields, Room, RoomEvent},
 };
 use serde_json::value::{RawValue, to_raw_value};
 
@@ -12,7 +12,7 @@ use super::log::{Entry, FirstEntry};
 use crate::{Error, Result, random};
 
 /// Room for most views, so that writing one allocates once.
-pub(super) const VIEW_BYTES: usize = 2048;
+const VIEW_BYTES: usize = 2048;
 
 /// The games that a hall offers.
 #[derive(Default)]
@@ -97,10 +97,8 @@ pub(super) trait AnyRoom: Any + Send + Sync {
     fn rematch_settings(&self) -> Result<Option<Box<RawValue>>>;
     fn decide(&self, input: &Input<String>, now_ms: Millis) -> Result<Decision>;
     fn replay(&self, entries: &[String]) -> Result<Arc<dyn AnyRoom>>;
-    /// The view's fields before [`Game::own_fields`], each with a comma after it.
-    fn shared_fields(&self) -> Option<String>;
-    fn write_own_fields(&self, viewer: Option<&PlayerId>, out: &mut Vec<u8>) -> Result<()>;
-    fn write_view(&self, viewer: Option<&PlayerId>, out: &mut Vec<u8>) -> Result<()>;
+    fn own_fields(&self, viewer: &PlayerId) -> Option<OwnFields>;
+    fn view_json(&self, viewer: Option<&PlayerId>) -> Result<String>;
     fn to_snapshot(&self) -> Result<String>;
 }
 
@@ -171,20 +169,14 @@ impl<G: Game> AnyRoom for Room<G> {
         Ok(Arc::new(room))
     }
 
-    fn shared_fields(&self) -> Option<String> {
-        let own = serde_json::to_string(&self.own_fields(None)?).ok()?;
-        let mut whole = Vec::with_capacity(VIEW_BYTES);
-        self.write_view(None, &mut whole).ok()?;
-        let shared = whole.strip_prefix(b"{")?.strip_suffix(own.strip_prefix('{')?.as_bytes())?;
-        str::from_utf8(shared).ok().map(String::from)
+    fn own_fields(&self, viewer: &PlayerId) -> Option<OwnFields> {
+        self.own_fields(viewer)
     }
 
-    fn write_own_fields(&self, viewer: Option<&PlayerId>, out: &mut Vec<u8>) -> Result<()> {
-        Ok(serde_json::to_writer(out, &self.own_fields(viewer))?)
-    }
-
-    fn write_view(&self, viewer: Option<&PlayerId>, out: &mut Vec<u8>) -> Result<()> {
-        Ok(serde_json::to_writer(out, &self.view(viewer))?)
+    fn view_json(&self, viewer: Option<&PlayerId>) -> Result<String> {
+        let mut json = Vec::with_capacity(VIEW_BYTES);
+        serde_json::to_writer(&mut json, &self.view(viewer))?;
+        String::from_utf8(json).map_err(|_| Error::Internal("a view is not UTF-8".into()))
     }
 
     fn to_snapshot(&self) -> Result<String> {

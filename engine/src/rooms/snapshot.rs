@@ -1,6 +1,5 @@
 use std::{
     any::Any,
-    io::Write,
     sync::{Arc, OnceLock},
 };
 
@@ -10,29 +9,21 @@ use parlour_rules::{
     wire::LobbyView,
 };
 
-use super::{
-    games::{AnyRoom, VIEW_BYTES},
-    log::Head,
-};
+use super::{games::AnyRoom, log::Head};
 use crate::{Error, Result};
 
 /// A room at one point in its log. Its game can be seen only through a view.
 pub struct Snapshot {
     pub(super) room: Arc<dyn AnyRoom>,
     pub(super) head: Head,
-    shared: OnceLock<Shared>,
-}
-
-/// The start of the view message, which is the same for every viewer.
-struct Shared {
-    json: String,
-    /// Whether it has all of the game's view but [`Game::own_fields`].
-    has_view: bool,
+    /// The start of the view message, which is the same for every viewer.
+    heading: OnceLock<Box<str>>,
+    spectators_view: OnceLock<Option<Box<str>>>,
 }
 
 impl Snapshot {
     pub(super) fn new(room: Arc<dyn AnyRoom>, head: Head) -> Arc<Self> {
-        Arc::new(Self { room, head, shared: OnceLock::new() })
+        Arc::new(Self { room, head, heading: OnceLock::new(), spectators_view: OnceLock::new() })
     }
 
     /// The game's [`Game::KIND`].
@@ -63,28 +54,32 @@ impl Snapshot {
 
     /// The view message: a [`parlour_rules::wire::Envelope`] and the game's view as one object.
     pub fn message(&self, viewer: Option<&PlayerId>, now_ms: Millis) -> Result<String> {
-        let Shared { json, has_view } = self.shared.get_or_init(|| self.share());
-        let mut out = Vec::with_capacity(json.len() + if *has_view { 256 } else { VIEW_BYTES });
-        out.extend_from_slice(json.as_bytes());
-        write!(out, r#""now_ms":{now_ms},"you":"#).map_err(serde_json::Error::io)?;
-        serde_json::to_writer(&mut out, &viewer)?;
-        let view_brace = out.len();
-        if *has_view {
-            self.room.write_own_fields(viewer, &mut out)?;
-        } else {
-            self.room.write_view(viewer, &mut out)?;
+        let heading = self.heading.get_or_init(|| self.heading());
+        let you = format!(r#""now_ms":{now_ms},"you":{},"#, serde_json::to_string(&viewer)?);
+        let wrap = |[start, own, end]: [&str; 3]| {
+            [&**heading, &you, start.trim_start_matches('{'), own, end].concat()
+        };
+        let from_shared = match viewer {
+            None => self.spectators_view().map(|view| wrap([view, "", ""])),
+            Some(viewer) => (self.room.own_fields(viewer))
+                .and_then(|own| own.splice(self.spectators_view()?).map(wrap)),
+        };
+        match from_shared {
+            Some(message) => Ok(message),
+            None => Ok(wrap([&self.room.view_json(viewer)?, "", ""])),
         }
-        out[view_brace] = b',';
-        String::from_utf8(out).map_err(|_| Error::Internal("a view is not UTF-8".into()))
     }
 
-    fn share(&self) -> Shared {
+    fn heading(&self) -> Box<str> {
         let lobby = serde_json::to_string(&LobbyView::from(self.lobby())).unwrap_or_default();
         let (view_type, room, seq) = (self.room.view_type(), self.lobby().id, self.seq());
-        let view = self.room.shared_fields();
-        let (has_view, view) = (view.is_some(), view.unwrap_or_default());
-        let head = format!(r#"{{"type":"{view_type}","room":"{room}","seq":{seq},"lobby":"#);
-        Shared { json: [&head, &lobby, ",", &view].concat(), has_view }
+        format!(r#"{{"type":"{view_type}","room":"{room}","seq":{seq},"lobby":{lobby},"#).into()
+    }
+
+    fn spectators_view(&self) -> Option<&str> {
+        self.spectators_view
+            .get_or_init(|| self.room.view_json(None).ok().map(Box::from))
+            .as_deref()
     }
 }
 

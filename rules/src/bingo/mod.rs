@@ -29,7 +29,7 @@ pub use view::{SeatView, View};
 use crate::{
     Coins, Game, Millis, PlayerId, Refusal,
     fair::Seed,
-    room::{Closing, Lobby, Member, Step},
+    room::{Closing, Lobby, Member, OwnFields, Step},
 };
 
 pub const MIN_PLAYERS: usize = 2;
@@ -139,6 +139,10 @@ impl Game for Bingo {
 
     fn view(&self, lobby: &Lobby, viewer: Option<&PlayerId>) -> View {
         View::of(self, lobby, viewer)
+    }
+
+    fn own_fields(&self, viewer: &PlayerId) -> Option<OwnFields> {
+        view::own_fields(self, viewer)
     }
 
     fn vacancies(&self) -> usize {

@@ -1,7 +1,11 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Ball, Bingo, Grid, Record, Selection, Standing, Status, draw, flow};
-use crate::{Coins, Millis, Name, PlayerId, fair::Digest, room::Lobby};
+use super::{Ball, Bingo, Grid, Record, Selection, Standing, Status, draw, flow, state::Seat};
+use crate::{
+    Coins, Millis, Name, PlayerId,
+    fair::Digest,
+    room::{Lobby, OwnFields},
+};
 
 /// A game as one viewer sees it. Until the finish it holds two balls and the viewer's own grid.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -58,23 +62,37 @@ pub struct SeatView {
     pub grid: Option<Grid>,
 }
 
+/// The viewer's seat, unless their view also has an offered grid or missing numbers.
+pub(super) fn own_fields(game: &Bingo, viewer: &PlayerId) -> Option<OwnFields> {
+    let own = game.seat_of(viewer)?;
+    if game.is_hurried() || game.claims.iter().any(|claim| claim.seat == own) {
+        return None;
+    }
+    let seen_by = |viewer| SeatView::of(game, &game.seats[own], viewer);
+    OwnFields::new(&seen_by(None), &seen_by(Some(viewer)))
+}
+
+impl SeatView {
+    fn of(game: &Bingo, seat: &Seat, viewer: Option<&PlayerId>) -> Self {
+        let open = game.status == Status::Finished || viewer == Some(&seat.player);
+        Self {
+            player: seat.player.clone(),
+            name: seat.name.clone(),
+            bot: seat.bot,
+            joined_at_ms: seat.joined_at_ms,
+            standing: seat.standing,
+            ready: seat.ready,
+            arranged: seat.has_arranged(),
+            stirred: seat.entropy.is_some(),
+            numbers: seat.numbers.filter(|_| open),
+            grid: seat.grid.filter(|_| open).map(|(grid, _)| grid),
+        }
+    }
+}
+
 impl View {
     pub(super) fn of(game: &Bingo, lobby: &Lobby, viewer: Option<&PlayerId>) -> Self {
-        let seats = game.seats.iter().map(|seat| {
-            let open = game.status == Status::Finished || viewer == Some(&seat.player);
-            SeatView {
-                player: seat.player.clone(),
-                name: seat.name.clone(),
-                bot: seat.bot,
-                joined_at_ms: seat.joined_at_ms,
-                standing: seat.standing,
-                ready: seat.ready,
-                arranged: seat.has_arranged(),
-                stirred: seat.entropy.is_some(),
-                numbers: seat.numbers.filter(|_| open),
-                grid: seat.grid.filter(|_| open).map(|(grid, _)| grid),
-            }
-        });
+        let seats = game.seats.iter().map(|seat| SeatView::of(game, seat, viewer));
         let own = viewer.and_then(|viewer| game.seat_of(viewer));
         let own_claim = game.claims.iter().find(|claim| Some(claim.seat) == own);
         let mut newest_first = game.called().iter().rev().copied();

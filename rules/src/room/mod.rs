@@ -3,11 +3,13 @@
 mod event;
 mod input;
 mod lobby;
+mod own_fields;
 mod step;
 
 pub use event::{Event, Opening, RoomEvent};
 pub use input::{Input, RoomCommand};
 pub use lobby::{Access, Closing, Lobby, Member};
+pub use own_fields::OwnFields;
 use serde::{Deserialize, Serialize};
 pub use step::{Change, Outcome, Step};
 
@@ -51,7 +53,7 @@ impl<G: Game> Room<G> {
     }
 
     /// See [`Game::own_fields`].
-    pub fn own_fields(&self, viewer: Option<&PlayerId>) -> Option<impl Serialize> {
+    pub fn own_fields(&self, viewer: &PlayerId) -> Option<OwnFields> {
         self.game.own_fields(viewer)
     }
 

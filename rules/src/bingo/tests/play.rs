@@ -79,6 +79,7 @@ fn latecomers_get_a_random_grid_that_keeps_their_picks() {
     assert_eq!(code(sim.play(0, Command::Claim)), "not_started");
     sim.fire();
     assert_eq!(sim.view(0).seats[0].grid, Some(grid_of(0)));
+    assert_eq!(sim.assert_own_fields_fit(), sim.view(0).seats.len());
     let shuffled = sim.view(1).seats[1].grid.unwrap();
     assert!(shuffled != grid_of(1) && shuffled.check_against(&grid_of(1).selection()).is_ok());
     assert!(sim.view(2).seats[2].grid.is_some());
@@ -106,6 +107,7 @@ fn a_false_claim_kicks_and_the_last_player_must_still_claim() {
     assert_eq!(sim.play(0, Command::Claim), Ok(kicked));
     (0..50).for_each(|_| sim.fire());
     assert_eq!(sim.view(0).missing_numbers, Some(missing_numbers));
+    sim.assert_own_fields_fit();
     assert_eq!(code(sim.play(0, Command::Claim)), "kicked");
     assert_eq!(sim.play(1, Command::Claim), Ok(Reply::Won { pot: 7_000, pattern: Pattern::Row1 }));
 }
@@ -151,6 +153,7 @@ fn against_bots(seed: u64) -> Sim<Bingo> {
 fn an_instant_game_deals_the_offered_grid_and_calls_within_seven_seconds() {
     let mut sim = against_bots(1);
     let (opened_ms, offered) = (sim.now_ms, sim.view(0).offered.unwrap());
+    sim.assert_own_fields_fit();
     sim.fire();
     sim.fire();
     assert_eq!((sim.view(0).calls, sim.now_ms - opened_ms), (1, 7_000));

@@ -47,6 +47,7 @@ proptest! {
         let mut sim = Sim::open(access, Settings::tier(STAKE, Clocks::default()).unwrap(), seed);
         for (choice, number) in inputs {
             act(&mut sim, choice, number);
+            sim.assert_own_fields_fit();
             if sim.room.lobby().has_ended() {
                 break;
             }
@@ -56,6 +57,7 @@ proptest! {
         }
         run_out(&mut sim);
         sim.assert_replays();
+        sim.assert_own_fields_fit();
         let text = serde_json::to_string(&sim.record(None)).unwrap();
         let record: Record = serde_json::from_str(&text).unwrap();
         prop_assert_eq!(Bingo::verify(&record).err(), None);

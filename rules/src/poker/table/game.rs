@@ -3,7 +3,7 @@ use crate::{
     Coins, Game, Millis, PlayerId, Refusal,
     fair::Seed,
     poker::{Command, Page, Record, Settings, View, view::Own},
-    room::{Closing, Lobby, Member, Step},
+    room::{Closing, Lobby, Member, OwnFields, Step},
 };
 
 impl Game for Poker {
@@ -121,9 +121,9 @@ impl Game for Poker {
         self.view_for(lobby, viewer)
     }
 
-    fn own_fields(&self, viewer: Option<&PlayerId>) -> Option<impl serde::Serialize> {
-        let own = |round: &Round| Own::of(&round.hand, round.record.deal.position_of(viewer));
-        Some(self.round.as_ref().map(own).unwrap_or_default())
+    fn own_fields(&self, viewer: &PlayerId) -> Option<OwnFields> {
+        let own = |round: &Round| Own::of(&round.hand, round.record.deal.position_of(Some(viewer)));
+        OwnFields::new(&Own::default(), &self.round.as_ref().map(own).unwrap_or_default())
     }
 
     fn vacancies(&self) -> usize {

@@ -105,7 +105,7 @@ proptest! {
             }
             assert_the_log_tells_the_same_story(&table);
             if round % 10 == 0 {
-                table.assert_views_share_the_rest();
+                assert_eq!(table.assert_own_fields_fit(), table.room.lobby().members.len());
             }
             if round % 3 == 0 {
                 let viewer = (round % 2 == 0).then(|| player(round % PEOPLE));
