@@ -180,6 +180,18 @@ test.describe("at a slow pace", () => {
     ).toHaveCount(3);
   });
 
+  test("Play now shows the dealt card", async ({ newVisitor }) => {
+    const page = await newVisitor();
+    // The offer lasts five seconds, so the page is kept from hearing of its end.
+    await page.routeWebSocket(/socket/, () => {});
+    await page.route("**/page/room/poll", () => {});
+    await visit(page, "/");
+    await button(page, "Play now").click();
+    await expect(button(page, "Change it")).toBeVisible();
+    await expectAccessible(page, "bingo-dealt");
+    await expect(button(page, "Change it")).toBeVisible();
+  });
+
   test("a lone player is offered bots, and leaving a lobby refunds", async ({ newVisitor }) => {
     const page = await newVisitor(DESKTOP);
     await visit(page, "/");
