@@ -22,6 +22,7 @@ use crate::{
 pub fn App() -> impl IntoView {
     provide_meta_context();
     Notices::provide();
+    crate::ui::taps::guard();
     browser::sound::unlock_on_gesture();
     // Lets styles and tests tell a live page from the server's picture of one.
     Effect::new(|| browser::set_page_data("hydrated", "true"));

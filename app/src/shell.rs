@@ -14,6 +14,15 @@ const dark=matchMedia('(prefers-color-scheme:dark)');\
 (dark.onchange=()=>{let chosen;try{chosen=localStorage['parlour:theme']}catch{}\
 document.documentElement.dataset.theme=chosen??(dark.matches?'dark':'light')})()";
 
+/// Drops a second tap on a form while the browser is posting the first by itself. The form's key
+/// is not enough for a new visitor, because each of the two requests would make its own guest.
+const SUBMIT_ONCE_SCRIPT: &str = "\
+let postedAt=0;\
+addEventListener('submit',event=>{\
+if(Date.now()-postedAt<5000){event.preventDefault();event.stopPropagation()}\
+else if(!document.documentElement.dataset.hydrated)postedAt=Date.now()},true);\
+addEventListener('pagehide',()=>postedAt=0)";
+
 /// Fetches the WASM and, beside it, the part that the page shows. As a plain script it waits for
 /// the stylesheet, which so has the line to itself. A cached WASM can be ready before the page is.
 const BOOT_SCRIPT: &str = "\
@@ -47,6 +56,7 @@ pub fn shell() -> impl IntoView {
                 {preview("og:site_name", "Parlour".to_owned())}
                 {preview("og:image", base_url() + &asset("icon-512.png"))}
                 <script nonce=use_nonce() inner_html=THEME_SCRIPT></script>
+                <script nonce=use_nonce() inner_html=SUBMIT_ONCE_SCRIPT></script>
                 <link rel="stylesheet" href=asset("parlour.css") />
                 <link
                     rel="preload"

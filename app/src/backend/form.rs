@@ -13,7 +13,7 @@ fn filled(field: Option<String>) -> Option<String> {
     field.filter(|text| !text.trim().is_empty())
 }
 
-/// The idempotency key. A form that is posted before the page hydrates has none.
+/// The idempotency key. A program that posts a form may leave it out.
 pub fn key(field: Option<String>) -> Result<ActionId, Problem> {
     Ok(filled(field).map_or_else(|| Ok(ActionId::random()), |key| key.parse())?)
 }

@@ -7,6 +7,8 @@ use web_sys::{HtmlFormElement, SubmitEvent};
 use super::use_notices;
 use crate::{Problem, browser, request, session::use_session};
 
+const NEXT_PAGE_MS: u32 = 6_000;
+
 /// A form that works before the page has hydrated, and without a page load after.
 ///
 /// `action` is the `PATH` of a server function that takes the form's fields and
@@ -21,15 +23,30 @@ pub fn Form(
     let (notices, session) = (use_notices(), use_session());
     let (navigate, here) = (use_navigate(), use_location().pathname);
     let busy = RwSignal::new(false);
+    // Kept while a request's outcome is unknown, so that trying again by hand cannot act twice.
+    let unanswered_key = StoredValue::new(None::<String>);
     let submit = move |event: SubmitEvent| {
         event.prevent_default();
         let Some(form) = event.target().filter(|_| !busy.get_untracked()) else { return };
         let (form, navigate) = (form.unchecked_into::<HtmlFormElement>(), navigate.clone());
         busy.set(true);
         spawn_local(async move {
-            match request::persist(&|key| Box::pin(post(form.clone(), key))).await {
+            let attempt = |new_key: String| {
+                let kept = unanswered_key
+                    .try_update_value(|key| key.get_or_insert(new_key.clone()).clone());
+                Box::pin(post(form.clone(), kept.unwrap_or(new_key))) as _
+            };
+            let outcome = request::persist(&attempt).await;
+            if !outcome.as_ref().is_err_and(Problem::is_transient) {
+                unanswered_key.try_set_value(None);
+            }
+            match outcome {
                 Ok(path) if here.try_get_untracked().as_ref() == Some(&path) => session.renew(),
-                Ok(path) => navigate(&path, Default::default()),
+                Ok(path) => {
+                    navigate(&path, Default::default());
+                    // The form stays in sight until the next page has loaded.
+                    browser::sleep(NEXT_PAGE_MS).await;
+                }
                 Err(problem) => {
                     let refused = !problem.is_transient();
                     notices.toast(problem.message);
@@ -49,10 +66,20 @@ pub fn Form(
             class=class
             aria-busy=move || super::aria(busy.get())
             on:submit=submit
+            on:input=move |_| unanswered_key.set_value(None)
         >
+            <input type="hidden" name="key" value=key_before_hydration() />
             {children()}
         </form>
     }
+}
+
+/// The idempotency key of a form that the browser posts by itself. A hydrated form makes its own.
+fn key_before_hydration() -> String {
+    #[cfg(feature = "ssr")]
+    return parlour_engine::ActionId::random().to_string();
+    #[cfg(not(feature = "ssr"))]
+    String::new()
 }
 
 async fn post(form: HtmlFormElement, key: String) -> Result<String, Problem> {

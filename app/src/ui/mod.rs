@@ -1,13 +1,16 @@
 //! Small parts that every page may use. Their looks are in `style/2*.css`.
 
 mod avatar;
+mod confirm;
 mod form;
 mod icon;
 mod notices;
 mod sheet;
+pub(crate) mod taps;
 mod trouble;
 
 pub use avatar::{Avatar, PlayerName};
+pub use confirm::Confirm;
 pub use form::{Form, NameField, choices};
 pub use icon::Icon;
 use leptos::prelude::*;

@@ -6,17 +6,7 @@ use super::Icon;
 #[component]
 pub fn Sheet(open: RwSignal<bool>, title: &'static str, children: Children) -> impl IntoView {
     let dialog = NodeRef::<Dialog>::new();
-    Effect::new(move || match (dialog.get(), open.get()) {
-        (Some(dialog), true) => _ = dialog.show_modal(),
-        (Some(dialog), false) => dialog.close(),
-        (None, _) => {}
-    });
-    // The body fills the dialog, so a click on the dialog itself is a click on the backdrop.
-    let close_from_backdrop = move |click: web_sys::MouseEvent| {
-        if click.target() == dialog.get_untracked().map(Into::into) {
-            open.set(false);
-        }
-    };
+    let close_from_backdrop = show_while(dialog, open);
     view! {
         <dialog
             class="sheet"
@@ -39,5 +29,24 @@ pub fn Sheet(open: RwSignal<bool>, title: &'static str, children: Children) -> i
                 {children()}
             </div>
         </dialog>
+    }
+}
+
+/// Keeps a modal dialog open while `open` is set. Returns the click handler for the dialog, which
+/// closes it on a click beside it.
+pub(super) fn show_while(
+    dialog: NodeRef<Dialog>,
+    open: RwSignal<bool>,
+) -> impl Fn(web_sys::MouseEvent) {
+    Effect::new(move || match (dialog.get(), open.get()) {
+        (Some(dialog), true) => _ = dialog.show_modal(),
+        (Some(dialog), false) => dialog.close(),
+        (None, _) => {}
+    });
+    // The body fills the dialog, so a click on the dialog itself is a click on the backdrop.
+    move |click| {
+        if click.target() == dialog.get_untracked().map(Into::into) {
+            open.set(false);
+        }
     }
 }
