@@ -41,3 +41,39 @@ pub fn format_coins(amount: Coins) -> String {
         _ => format!("{},{:03}", format_coins(amount / 1000), amount % 1000),
     }
 }
+
+/// Reads an amount as people type it, with or without thousands separators.
+///
+/// A separator must be followed by exactly three digits, so a fraction is never taken for a
+/// larger amount.
+///
+/// ```
+/// use parlour_rules::parse_amount;
+///
+/// for typed in ["1250", "1,250", "1.250", " 1 250 ", "1'250", "１２５０"] {
+///     assert_eq!(parse_amount(typed), Some(1_250));
+/// }
+/// for typed in ["", "12.50", "0.250", "1,250.000", "1250,000", "-5", "1e3", ",250"] {
+///     assert_eq!(parse_amount(typed), None);
+/// }
+/// ```
+pub fn parse_amount(typed: &str) -> Option<Coins> {
+    // East Asian keyboards type full-width digits and commas.
+    let narrow = |c: char| match c {
+        '！'..='～' => char::from((c as u32 - 0xfee0) as u8),
+        '’' => '\'',
+        c if c.is_whitespace() => ' ',
+        c => c,
+    };
+    let typed: String = typed.trim().chars().map(narrow).collect();
+    let Some(separator) = typed.chars().find(|c| !c.is_ascii_digit()) else {
+        return typed.parse().ok();
+    };
+    let mut groups = typed.split(separator);
+    let first = groups.next()?;
+    let grouped = [',', '.', ' ', '\''].contains(&separator)
+        && (1..=3).contains(&first.len())
+        && !first.starts_with('0')
+        && groups.all(|group| group.len() == 3);
+    typed.replace(separator, "").parse().ok().filter(|_| grouped)
+}

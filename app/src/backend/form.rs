@@ -4,7 +4,7 @@ use axum::http::{Uri, header, request::Parts};
 use leptos::{prelude::use_context, server_fn::error::ServerFnUrlError};
 use leptos_axum::ResponseOptions;
 use parlour_engine::{Accepted, ActionId, Caller};
-use parlour_rules::Refusal;
+use parlour_rules::{Refusal, parse_amount};
 
 use super::session;
 use crate::{Problem, room};
@@ -19,8 +19,8 @@ pub fn key(field: Option<String>) -> Result<ActionId, Problem> {
 }
 
 pub fn number(field: Option<String>, label: &str) -> Result<Option<u64>, Problem> {
-    let invalid = |_| Refusal::invalid("invalid_number", format!("The {label} is a whole number."));
-    Ok(filled(field).map(|text| text.trim().parse().map_err(invalid)).transpose()?)
+    let invalid = || Refusal::invalid("invalid_number", format!("The {label} is a whole number."));
+    Ok(filled(field).map(|text| parse_amount(&text).ok_or_else(invalid)).transpose()?)
 }
 
 /// The current player, or a new guest with the name from a [`NameField`](crate::ui::NameField).

@@ -20,6 +20,10 @@ pub async fn serve(Path((build, name)): Path<(String, String)>, headers: HeaderM
     let Some(asset) = ASSETS.iter().find(|asset| asset.name == name && build == BUILD) else {
         return StatusCode::NOT_FOUND.into_response();
     };
+    if let Some(css) = edited_stylesheet(&name) {
+        let headers = [(header::CONTENT_TYPE, "text/css"), (header::CACHE_CONTROL, "no-cache")];
+        return (headers, css).into_response();
+    }
     let accepted = headers.get(header::ACCEPT_ENCODING).and_then(|value| value.to_str().ok());
     let accepts = |encoding: &str| accepted.unwrap_or("").split(',').any(|e| e.trim() == encoding);
     let compressed =
@@ -37,6 +41,17 @@ pub async fn serve(Path((build, name)): Path<(String, String)>, headers: HeaderM
         }
         None => (headers, asset.plain).into_response(),
     }
+}
+
+/// A debug build reads the stylesheet from its checkout, so that an edit shows without a rebuild.
+fn edited_stylesheet(name: &str) -> Option<Vec<u8>> {
+    if !cfg!(debug_assertions) || name != "parlour.css" {
+        return None;
+    }
+    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../style")).ok()?;
+    let mut files: Vec<_> = folder.flatten().map(|file| file.path()).collect();
+    files.sort();
+    Some(files.iter().flat_map(std::fs::read).flatten().collect())
 }
 
 fn content_type(name: &str) -> &'static str {
