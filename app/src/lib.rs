@@ -23,6 +23,6 @@ pub mod ui;
 
 pub use parts::load_shown;
 pub use problem::Problem;
-pub use router::App;
+pub use router::{App, is_own_path};
 #[cfg(feature = "ssr")]
 pub use shell::shell;

@@ -128,7 +128,7 @@ impl Hall {
         let player = player.parse()?;
         let read = redis::Cmd::hget(keys::player(&player, "account"), "name");
         let name: Option<String> = self.store.query(&read).await?;
-        name.map(|name| Ok(BoardLine::unranked(player, name.parse()?, score))).transpose()
+        name.map(|name| Ok(BoardLine::unranked(player, Name::stored(&name)?, score))).transpose()
     }
 
     async fn count_above(&self, game: &str, period: Period, score: i64) -> Result<usize> {

@@ -2,19 +2,25 @@
 
 use std::{fmt, str::FromStr, sync::Arc};
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de};
+use unicode_normalization::char::is_combining_mark;
 use uuid::Uuid;
 
-use crate::Refusal;
+use crate::{Refusal, text};
 
-/// Declares a cheaply cloned string that has passed `$check`.
+/// Declares a cheaply cloned string that has passed `$check`, or `$load` if it came through serde.
 macro_rules! checked_text {
-    ($(#[$doc:meta])* $name:ident, $check:ident) => {
+    ($(#[$doc:meta])* $name:ident, $check:ident, $load:ident) => {
         $(#[$doc])*
-        #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
         #[cfg_attr(feature = "schema", derive(utoipa::ToSchema), schema(value_type = String))]
-        #[serde(try_from = "String")]
         pub struct $name(Arc<str>);
+
+        impl<'de> Deserialize<'de> for $name {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                $load(&String::deserialize(deserializer)?).map(Self).map_err(de::Error::custom)
+            }
+        }
 
         impl $name {
             pub fn as_str(&self) -> &str {
@@ -48,17 +54,20 @@ macro_rules! checked_text {
 
 checked_text! {
     /// A token's subject: a UUID for guests and bots, or whatever an outside issuer chose.
-    PlayerId, check_player_id
+    PlayerId, check_player_id, check_player_id
 }
 
 checked_text! {
     /// What other players see: 1 to 24 characters on one line.
-    Name, check_name
+    ///
+    /// Parse what a player types. Serde and [`Name::stored`] are for names that the hall has
+    /// accepted before, and leave them as they are.
+    Name, check_new_name, check_name
 }
 
 checked_text! {
     /// Five characters that can be read out across a room. Parsing ignores case.
-    RoomCode, check_code
+    RoomCode, check_code, check_code
 }
 
 fn check_player_id(text: &str) -> Result<Arc<str>, Refusal> {
@@ -68,6 +77,15 @@ fn check_player_id(text: &str) -> Result<Arc<str>, Refusal> {
     Err(Refusal::invalid("invalid_player_id", "A player id is 1 to 128 visible ASCII characters."))
 }
 
+fn check_new_name(typed: &str) -> Result<Arc<str>, Refusal> {
+    let name = check_name(&text::composed(typed))?;
+    if text::is_blank(&name.replace(is_combining_mark, "")) {
+        return Err(Refusal::invalid("invalid_name", "A name needs a character that can be seen."));
+    }
+    Ok(name)
+}
+
+/// Logs and accounts hold names that passed only this check, so it must never become stricter.
 fn check_name(text: &str) -> Result<Arc<str>, Refusal> {
     let name = text.trim();
     let blank = |c: char| c.is_whitespace() || matches!(c, '\u{200b}'..='\u{200f}' | '\u{feff}');
@@ -87,10 +105,17 @@ pub(crate) fn disturbs_layout(c: char) -> bool {
 
 fn check_code(text: &str) -> Result<Arc<str>, Refusal> {
     let code = text.trim().to_ascii_uppercase();
-    if code.len() == RoomCode::LENGTH && code.bytes().all(|b| RoomCode::ALPHABET.contains(&b)) {
-        return Ok(code.into());
-    }
-    Err(Refusal::invalid("invalid_code", "A room code is five letters and digits, like K7PQ2."))
+    let well_formed =
+        code.len() == RoomCode::LENGTH && code.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    let message = match code.bytes().find(|byte| !RoomCode::ALPHABET.contains(byte)) {
+        _ if !well_formed => "A room code is five letters and digits, like K7PQ2.".to_owned(),
+        None => return Ok(code.into()),
+        Some(stray) => format!(
+            "Check the “{}” in {code}. Room codes never have A, E, I, L, O, U, 0 or 1.",
+            char::from(stray)
+        ),
+    };
+    Err(Refusal::invalid("invalid_code", message))
 }
 
 impl From<Uuid> for PlayerId {
@@ -101,6 +126,31 @@ impl From<Uuid> for PlayerId {
 
 impl Name {
     pub const MAX_CHARS: usize = 24;
+
+    /// Reads back a name that the hall accepted earlier, perhaps by an older release's rules.
+    pub fn stored(text: &str) -> Result<Self, Refusal> {
+        check_name(text).map(Self)
+    }
+
+    /// The form in which two names count as the same, because a reader could mistake one for the
+    /// other. It is for the server: see [`crate::text`].
+    ///
+    /// ```
+    /// # use parlour_rules::Name;
+    /// let folded = |name: &str| name.parse::<Name>().unwrap().folded();
+    /// assert_eq!(folded("Zoë"), folded("ZOE\u{308}\u{200b}"));
+    /// assert_ne!(folded("Zoë"), folded("Zoe"));
+    /// ```
+    pub fn folded(&self) -> String {
+        // Cyrillic and Greek letters that look like these Latin ones in one case or both.
+        const FOREIGN: &str = "авекмнорстухіјѕαβεζηικμνορτυχ";
+        const LATIN: &str = "abekmhopctyxijsabezhikmnoptyx";
+        let latin = |c: char| {
+            let twin = FOREIGN.chars().zip(LATIN.chars()).find(|(foreign, _)| *foreign == c);
+            twin.map_or(c, |(_, latin)| latin)
+        };
+        text::fold(&self.0).chars().map(latin).collect()
+    }
 
     pub(crate) fn of_bot(number: u32) -> Self {
         const NAMES: [&str; 12] = [
@@ -204,6 +254,35 @@ mod tests {
         for bad in ["", "  ", "\u{200b}", "a\nb", "a\u{202e}b", &"x".repeat(25)] {
             assert_eq!(bad.parse::<Name>().unwrap_err().code, "invalid_name", "{bad:?}");
             assert!(serde_json::from_value::<Name>(bad.into()).is_err());
+        }
+    }
+
+    #[test]
+    fn a_name_that_shows_nothing_is_refused_but_still_loads() {
+        for blank in ["\u{3164}", "\u{2800} \u{2800}", "\u{ad}\u{2060}", "\u{fe0f}", "\u{301}"] {
+            assert_eq!(blank.parse::<Name>().unwrap_err().code, "invalid_name", "{blank:?}");
+            assert_eq!(serde_json::from_value::<Name>(blank.into()).unwrap().as_str(), blank);
+        }
+        for name in ["李", "❤\u{fe0f}", "👩\u{200d}🚀", "⠁⠙⠁", "علی\u{200c}رضا"]
+        {
+            assert_eq!(name.parse::<Name>().unwrap().as_str(), name);
+        }
+    }
+
+    #[test]
+    fn a_name_is_the_same_however_it_was_typed() {
+        let name = |text: &str| text.parse::<Name>().unwrap();
+        assert_eq!(name(&"e\u{301}".repeat(24)), name(&"é".repeat(24)));
+        for twin in ["ADA  b", "Ａｄａ\u{a0}Ｂ", "\u{410}d\u{430} \u{392}", "Ada B\u{3164}"] {
+            assert_eq!(name(twin).folded(), name("Ada B").folded(), "{twin:?}");
+        }
+    }
+
+    #[test]
+    fn a_mistyped_code_is_told_which_character_is_wrong() {
+        for (typed, stray) in [("k7po2", "“O”"), ("HELLO", "“E”"), ("K7P02", "“0”")] {
+            let message = typed.parse::<RoomCode>().unwrap_err().message;
+            assert!(message.contains(stray), "{message}");
         }
     }
 

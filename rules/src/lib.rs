@@ -13,6 +13,7 @@ mod refusal;
 pub mod room;
 #[cfg(test)]
 mod sim;
+pub mod text;
 pub mod wire;
 
 pub use game::{Data, Game};

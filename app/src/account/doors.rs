@@ -7,10 +7,14 @@ use crate::Problem;
 use crate::backend::{Backend, form, session};
 
 #[server(endpoint = "page/account/sign_in")]
-pub(super) async fn sign_in(login: String, password: String) -> Result<String, Problem> {
+pub(super) async fn sign_in(
+    login: String,
+    password: String,
+    next: Option<String>,
+) -> Result<String, Problem> {
     let address = session::origin(&expect_context()).address;
     session::remember(&Backend::current().hall.sign_in(&login, &password, address).await?.token);
-    form::go("/")
+    form::go(next.filter(|path| crate::is_own_path(path)).unwrap_or_else(|| "/".into()))
 }
 
 #[server(endpoint = "page/account/add_password")]

@@ -1,5 +1,6 @@
 use leptos::{prelude::*, server_fn::ServerFn};
 use leptos_meta::Title;
+use leptos_router::hooks::use_location;
 
 use super::doors::{AddPassword, ChangePassword, DeleteAccount, SignIn, SignOut};
 use crate::{
@@ -9,16 +10,19 @@ use crate::{
 
 #[component]
 pub(crate) fn SignInPage() -> impl IntoView {
+    let query = use_location().query;
+    let next = Signal::derive(move || query.read().get("next").unwrap_or_default());
     view! {
         <Title text="Sign in" />
         <div class="page narrow">
             <h1>"Sign in"</h1>
-            {use_session().show(sign_in)}
+            {use_session().show(move |visitor| sign_in(visitor, next))}
         </div>
     }
 }
 
-fn sign_in(visitor: Visitor) -> AnyView {
+/// `next` is the page to go on to.
+fn sign_in(visitor: Visitor, next: Signal<String>) -> AnyView {
     if visitor.outside {
         let link = visitor
             .sign_in_url
@@ -33,6 +37,7 @@ fn sign_in(visitor: Visitor) -> AnyView {
         "New here? Just play. You can add a password later, from your profile."
     };
     let fields = vec![
+        view! { <input type="hidden" name="next" value=move || next.get() /> }.into_any(),
         login_field(),
         password_field("Password"),
         button("button primary", "Sign in"),

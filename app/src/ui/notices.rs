@@ -33,6 +33,11 @@ impl Notices {
         });
     }
 
+    /// Takes the toast away early, because what it said is no longer true.
+    pub fn clear(self) {
+        self.toast.update(|(_, text)| text.clear());
+    }
+
     /// Tells screen readers, at once, what others can see: a call, a turn, a result.
     pub fn announce(self, text: impl Into<String>) {
         self.announcement.set(text.into());

@@ -17,7 +17,7 @@ impl Hall {
         for player in id_or_login.parse().into_iter().chain(by_login.map(|(player, _)| player)) {
             let read = redis::Cmd::hget(keys::player(&player, "account"), "name");
             if let Some(name) = self.store.query::<Option<String>>(&read).await? {
-                return Ok((player, name.parse()?));
+                return Ok((player, Name::stored(&name)?));
             }
         }
         Err(no_such_player())

@@ -55,7 +55,7 @@ impl Standing {
     pub fn admit(self, session: Session) -> Result<Name> {
         match self.revocation(session) {
             Some(revocation) => Err(revocation.into()),
-            None => Ok(self.name.unwrap_or_default().parse()?),
+            None => Ok(Name::stored(&self.name.unwrap_or_default())?),
         }
     }
 }

@@ -12,6 +12,7 @@ use parlour_app::{
         Backend,
         session::{self, ClientAddress},
     },
+    is_own_path,
 };
 use parlour_engine::Guest;
 use reqwest::Url;
@@ -167,10 +168,4 @@ async fn hand_over(
 fn comes_from(headers: &HeaderMap, page: &str) -> bool {
     let site = Url::parse(page).map(|url| url.origin().ascii_serialization());
     site.is_ok_and(|site| headers.get(header::ORIGIN).is_some_and(|origin| *origin == site))
-}
-
-/// Browsers read `//host` and `/\host` as other sites.
-fn is_own_path(path: &str) -> bool {
-    let plain = path.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'\\');
-    plain && path.starts_with('/') && !path.starts_with("//")
 }

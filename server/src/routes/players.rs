@@ -3,7 +3,7 @@
 use axum::{Extension, Json, extract::State};
 use parlour_app::backend::{Backend, session::ClientAddress};
 use parlour_engine::{Guest, Seat, Statement};
-use parlour_rules::{Coins, Name, PlayerId};
+use parlour_rules::{Coins, Name, PlayerId, Refusal};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
@@ -20,10 +20,24 @@ pub fn routes() -> Routes {
         .routes(routes!(top_up))
 }
 
+/// A name in a request. `Name`'s own `Deserialize` is for stored names, and checks less.
+#[derive(Serialize, Deserialize)]
+#[serde(try_from = "String")]
+struct TypedName(Name);
+
+impl TryFrom<String> for TypedName {
+    type Error = Refusal;
+
+    fn try_from(text: String) -> Result<Self, Refusal> {
+        text.parse().map(Self)
+    }
+}
+
 #[derive(Deserialize, ToSchema)]
 struct NewGuest {
     /// Left out, the hall makes one up.
-    name: Option<Name>,
+    #[schema(value_type = Option<Name>)]
+    name: Option<TypedName>,
 }
 
 /// Become a guest with the starting coins.
@@ -34,7 +48,7 @@ async fn guest(
     Extension(ClientAddress(address)): Extension<ClientAddress>,
     Body(body): Body<NewGuest>,
 ) -> Reply<Guest> {
-    Ok(Json(backend.hall.sign_up(body.name, address).await?))
+    Ok(Json(backend.hall.sign_up(body.name.map(|typed| typed.0), address).await?))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -57,7 +71,8 @@ async fn me(State(backend): State<Backend>, Player(caller): Player) -> Reply<Me>
 
 #[derive(Serialize, Deserialize, ToSchema)]
 struct NewName {
-    name: Name,
+    #[schema(value_type = Name)]
+    name: TypedName,
 }
 
 /// Change the name for games joined from now on.
@@ -68,7 +83,7 @@ async fn rename(
     Player(caller): Player,
     Body(body): Body<NewName>,
 ) -> Reply<NewName> {
-    backend.hall.rename(&caller, &body.name).await?;
+    backend.hall.rename(&caller, &body.name.0).await?;
     Ok(Json(body))
 }
 
