@@ -41,13 +41,71 @@ need_rust() {
   fi
 }
 
+# Whether a text such as "5:7.0.15-1" or "Redis server v=7.0.15" names version 7 or later.
+is_redis_7() {
+  [[ $1 =~ ([0-9]+)\.[0-9]+\. ]] && [ "${BASH_REMATCH[1]}" -ge 7 ]
+}
+
+# Succeeds if a server on PATH is new enough, and sees to it that Parlour finds that one first.
+choose_redis() {
+  local server fit="" too_old="" links=${XDG_CACHE_HOME:-$HOME/.cache}/parlour/bin
+  while read -r server; do
+    if is_redis_7 "$("$server" --version)"; then fit=${fit:-$server}; else too_old=$server; fi
+  done < <(type -ap redis-server valkey-server)
+  if [ -n "$fit" ] && [ -n "$too_old" ] && [ "$fit" != "$links/redis-server" ]; then
+    mkdir -p "$links"
+    ln -sf "$fit" "$links/redis-server"
+    PATH=$links:$PATH
+  fi
+  [ -n "$fit" ]
+}
+
+# The first of apt's Redis and Valkey packages that is new enough. Ubuntu 22.04's Redis is not.
+apt_redis_package() {
+  local package
+  as_root apt-get update -qq >&2
+  for package in redis-server valkey-server; do
+    if is_redis_7 "$(LC_ALL=C apt-cache policy "$package" | grep Candidate:)"; then
+      echo "$package"
+      return
+    fi
+  done
+}
+
 need_redis() {
-  has redis-server || has valkey-server || install_package Redis redis-server valkey redis
+  local package
+  choose_redis && return
+  if has apt-get; then
+    package=$(apt_redis_package)
+    [ -z "$package" ] || install_package Redis "$package" "" ""
+  elif has dnf || has brew; then
+    install_package Redis "" valkey valkey
+  fi
+  choose_redis || fail "Parlour needs Redis 7.0 or later, or Valkey, and this system offers neither.
+On Ubuntu or Debian, these commands install it from Redis's own repository:
+
+  sudo curl -fsSL https://packages.redis.io/gpg -o /usr/share/keyrings/redis.asc
+  echo \"deb [signed-by=/usr/share/keyrings/redis.asc] https://packages.redis.io/deb \$(lsb_release -cs) main\" |
+    sudo tee /etc/apt/sources.list.d/redis.list
+  sudo apt-get update && sudo apt-get install redis-server
+
+Or put conda-forge's redis-server on PATH, or pass --redis-url to use one that is already running.
+Then run this again."
 }
 
 need_chromium() {
   has chromium || has chromium-browser || has google-chrome ||
     install_package Chromium "chromium fonts-noto-color-emoji" chromium chromium
+}
+
+# Only apt has WebKit's driver as a package. Without it, the WebKit tests say that they were skipped.
+want_webkit() {
+  has WebKitWebDriver && has Xvfb && return
+  has apt-get || return 0
+  as_root apt-get update -qq >&2
+  if LC_ALL=C apt-cache policy webkit2gtk-driver | grep 'Candidate: [0-9]' >/dev/null; then
+    install_package WebKit "webkit2gtk-driver xvfb" "" ""
+  fi
 }
 
 need_python() {
@@ -58,6 +116,8 @@ need_python() {
 # need_npm_packages FOLDER
 need_npm_packages() {
   has npm || install_package Node.js "nodejs npm" "nodejs npm" node
+  [[ $(node --version) =~ ^v([0-9]+) ]] && [ "${BASH_REMATCH[1]}" -lt 20 ] &&
+    fail "the tests need Node.js 20 or later, from https://nodejs.org; this is $(node --version)"
   if [ ! "$1/node_modules/.package-lock.json" -nt "$1/package-lock.json" ]; then
     echo "Installing the npm packages of $1/..." >&2
     (cd "$1" && npm ci --no-audit --no-fund >&2)

@@ -26,6 +26,7 @@ pub use bundles::Bundle;
 pub use error::{Error, Result};
 pub use hall::{Hall, Limits, Options};
 pub use ledger::{Audit, Statement, StatementEntry};
+pub use rate::subscriber;
 pub use results::{GameResult, History};
 pub use rooms::{Accepted, Games, Listing, Seat, Snapshot, Trace, Update, Watch};
 pub use store::{Endpoint, Entry, Vault};

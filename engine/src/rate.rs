@@ -1,10 +1,22 @@
+//! Limits on how often a player or an address may do something.
+
 use std::{
     collections::{HashMap, VecDeque},
     hash::Hash,
+    net::{IpAddr, Ipv6Addr},
     sync::Mutex,
 };
 
 use parlour_rules::Millis;
+
+/// What counts as one address. An IPv6 subscriber is given a whole /64, and their devices pick new
+/// addresses in it at will.
+pub fn subscriber(address: IpAddr) -> IpAddr {
+    match address.to_canonical() {
+        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+        address => address,
+    }
+}
 
 /// Allows each key `limit` uses in any window. Counts are this node's own.
 pub(crate) struct RateLimit<K> {
@@ -22,6 +34,10 @@ impl<K: Hash + Eq> RateLimit<K> {
     pub fn take(&self, key: K, now_ms: Millis) -> Result<(), Millis> {
         let mut all = self.uses.lock().unwrap();
         let uses = all.entry(key).or_default();
+        // After the clock is set back, earlier uses lie in the future and would not expire.
+        while uses.back().is_some_and(|at_ms| *at_ms > now_ms + self.window_ms) {
+            uses.pop_back();
+        }
         while uses.front().is_some_and(|at_ms| at_ms + self.window_ms <= now_ms) {
             uses.pop_front();
         }
@@ -51,5 +67,13 @@ mod tests {
         assert_eq!(rate.take("b", 900), Ok(()));
         assert_eq!(rate.take("a", 1000), Ok(()));
         assert_eq!(rate.take("a", 1100), Err(500));
+    }
+
+    #[test]
+    fn a_clock_that_is_set_back_shuts_nobody_out() {
+        let rate = RateLimit::new(1, 1000);
+        assert_eq!(rate.take("a", 3_600_000), Ok(()));
+        assert_eq!(rate.take("a", 0), Ok(()));
+        assert_eq!(rate.take("a", 1), Err(999));
     }
 }

@@ -25,7 +25,7 @@ pub struct IssuerConfig {
 }
 
 impl IssuerConfig {
-    /// A file that cannot be read is a mistake, and stops the start. A URL may be down for now.
+    /// An unreadable key file stops the start. A URL that is down does not, as it may come back.
     pub async fn load(&self) -> Result<Issuer> {
         let Self { issuer, audience, algorithms, sign_in_url, .. } = self;
         let is_shared = |algorithm: &Algorithm| algorithm.family() == AlgorithmFamily::Hmac;
@@ -71,7 +71,7 @@ fn from_url(text: &str) -> Result<KeySource> {
     let url = web_url(text)?;
     let host = url.host_str().unwrap_or_default().trim_matches(['[', ']']);
     let local = host == "localhost" || host.parse::<IpAddr>().is_ok_and(|host| host.is_loopback());
-    // Whoever could change the keys on their way could be any player.
+    // Anyone who could swap the keys in transit could sign in as any player.
     ensure!(local || url.scheme() == "https", "it must be https, unless it is on this machine");
     let client = Client::builder().timeout(FETCH_PATIENCE).redirect(Policy::none());
     let client = if local { client.no_proxy() } else { client }.build()?;

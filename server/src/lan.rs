@@ -9,7 +9,7 @@ const VIRTUAL: [&str; 12] = [
     "docker", "br-", "veth", "virbr", "vmnet", "vbox", "bridge", "tun", "utun", "wg", "tail", "zt",
 ];
 
-/// Keeps the port. An address that the operator chose on some network stays as it is.
+/// Turns a loopback address into all IPv4 addresses, on the same port. Any other stays as it is.
 pub fn widen(listen: SocketAddr) -> SocketAddr {
     if listen.ip().is_loopback() { (Ipv4Addr::UNSPECIFIED, listen.port()).into() } else { listen }
 }
@@ -45,7 +45,7 @@ pub fn qr_code(url: &str, coloured: bool) -> String {
     let Ok(code) = QrCode::with_error_correction_level(url, EcLevel::L) else {
         return String::new();
     };
-    // Ink is the light part, as most terminals and log viewers are dark.
+    // The colours are swapped because most terminals print light text on a dark background.
     let drawn = code.render().dark_color(Dense1x2::Light).light_color(Dense1x2::Dark).build();
     let (on, off) = if coloured { ("\x1b[97;40m", "\x1b[0m") } else { ("", "") };
     drawn.lines().map(|line| format!("  {on}{line}{off}\n")).collect()

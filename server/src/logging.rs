@@ -41,7 +41,7 @@ impl LogArgs {
     }
 }
 
-/// Leaves out a formatted message, which may quote the value at fault.
+/// Logs where a panic happened. A formatted message is left out, as it may quote a player's secret.
 fn log_panics() {
     std::panic::set_hook(Box::new(|panic| {
         let cause = panic.payload().downcast_ref::<&str>();

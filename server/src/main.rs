@@ -16,9 +16,9 @@ mod routes;
 mod socket;
 mod storage;
 
-use std::{env, process::ExitCode, thread::available_parallelism};
+use std::{env, ffi::OsStr, process::ExitCode, thread::available_parallelism};
 
-use clap::Parser;
+use clap::{Arg, Command, CommandFactory, FromArgMatches, Parser};
 use parlour_engine::Games;
 use parlour_rules::{bingo::Bingo, poker::Poker, quiz::Quiz};
 
@@ -45,7 +45,8 @@ fn main() -> ExitCode {
     // Both reqwest and redis look for a process-wide TLS provider.
     #[expect(deprecated, reason = "aws-lc, which replaces ring, would double the C to compile")]
     rustls::crypto::ring::default_provider().install_default().ok();
-    match run(Cli::parse()) {
+    let matches = ignore_blank_variables(Cli::command()).get_matches();
+    match run(Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error:#}");
@@ -54,9 +55,22 @@ fn main() -> ExitCode {
     }
 }
 
+/// Compose files and `.env` templates set a variable to nothing where they mean to leave it out.
+fn ignore_blank_variables(command: Command) -> Command {
+    let ignore_if_blank = |flag: Arg| match flag.get_env().and_then(env::var_os) {
+        Some(value) if is_blank(&value) => flag.env(None::<&'static str>),
+        _ => flag,
+    };
+    command.mut_args(ignore_if_blank).mut_subcommands(ignore_blank_variables)
+}
+
+fn is_blank(value: &OsStr) -> bool {
+    value.as_encoded_bytes().trim_ascii().is_empty()
+}
+
 fn run(cli: Cli) -> anyhow::Result<()> {
     let mut runtime = tokio::runtime::Builder::new_multi_thread();
-    if env::var_os("TOKIO_WORKER_THREADS").is_none() {
+    if env::var_os("TOKIO_WORKER_THREADS").is_none_or(|count| is_blank(&count)) {
         // A core is left for Redis. On two cores, a second worker mostly wakes up to find no work.
         runtime.worker_threads(available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1)));
     }

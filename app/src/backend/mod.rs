@@ -1,5 +1,6 @@
 //! The server's side of the app: what server functions and REST routes share.
 
+mod cookies;
 pub mod form;
 mod response;
 pub mod session;

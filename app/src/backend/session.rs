@@ -8,12 +8,9 @@ use leptos_axum::ResponseOptions;
 use parlour_engine::{ActionId, Caller, Error, Origin, Session};
 use parlour_rules::{Name, fair::Digest};
 
-use super::Backend;
+pub use super::cookies::TOKEN_COOKIE;
+use super::{Backend, cookies};
 use crate::Problem;
-
-pub const TOKEN_COOKIE: &str = "parlour_token";
-const DEVICE_COOKIE: &str = "parlour_device";
-const COOKIE_LIFE_S: u64 = 365 * 24 * 3600;
 
 /// The client's address, which the server puts in each request's extensions.
 #[derive(Clone, Copy)]
@@ -23,16 +20,18 @@ pub struct ClientAddress(pub IpAddr);
 #[derive(Clone, Copy)]
 pub struct OverTls;
 
-pub fn cookie<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
-    let lines = headers.get_all(header::COOKIE).iter().filter_map(|line| line.to_str().ok());
-    lines.flat_map(|line| line.split(';')).find_map(|pair| {
-        pair.trim().split_once('=').filter(|(key, _)| *key == name).map(|(_, value)| value)
+/// The token in `Authorization`. Other schemes there, such as `Basic`, are meant for a proxy.
+pub fn header_token(headers: &HeaderMap) -> Option<&str> {
+    headers.get_all(header::AUTHORIZATION).iter().find_map(|value| {
+        let (scheme, token) = value.to_str().ok()?.split_once(' ')?;
+        let is_ours = ["bearer", "token"].iter().any(|ours| scheme.eq_ignore_ascii_case(ours));
+        is_ours.then_some(token.trim())
     })
 }
 
 pub fn origin(request: &Parts) -> Origin {
     let header = request.headers.get("x-device-id").and_then(|value| value.to_str().ok());
-    let device = header.or_else(|| cookie(&request.headers, DEVICE_COOKIE));
+    let device = header.map(String::from).or_else(|| cookies::device(&request.headers));
     let address = request.extensions.get::<ClientAddress>().map(|client| client.0);
     Origin {
         device: device.map(|id| String::from(Digest::of("device", &[id.as_bytes()]))[..16].into()),
@@ -44,18 +43,28 @@ impl Backend {
     /// The request's player, if any. A bad token in a header is an error; a browser with a stale
     /// cookie is just a new visitor.
     pub async fn visitor(&self, request: &Parts) -> Result<Option<Caller>, Problem> {
-        if let Some(value) = request.headers.get(header::AUTHORIZATION) {
-            let (scheme, token) = value.to_str().unwrap_or("").split_once(' ').unwrap_or_default();
-            if !["bearer", "token"].iter().any(|known| scheme.eq_ignore_ascii_case(known)) {
-                return Err(no_token());
+        if let Some(token) = header_token(&request.headers) {
+            return Ok(Some(self.hall.authenticate(token, origin(request)).await?));
+        }
+        // One word alone is a program's mistake: a token without its scheme, or the reverse.
+        let authorization = request.headers.get(header::AUTHORIZATION);
+        if authorization.is_some_and(|value| !value.is_empty() && !value.as_bytes().contains(&b' '))
+        {
+            return Err(no_token());
+        }
+        for token in cookies::tokens(&self.hall, &request.headers) {
+            match self.hall.authenticate(&token, origin(request)).await {
+                Err(Error::Unauthorized { .. }) => {}
+                result => return Ok(Some(result?)),
             }
-            return Ok(Some(self.hall.authenticate(token.trim(), origin(request)).await?));
         }
-        let Some(token) = cookie(&request.headers, TOKEN_COOKIE) else { return Ok(None) };
-        match self.hall.authenticate(token, origin(request)).await {
-            Err(Error::Unauthorized { .. }) => Ok(None),
-            result => Ok(Some(result?)),
-        }
+        Ok(None)
+    }
+
+    /// The `Set-Cookie` lines that [`remember`] sends.
+    pub fn cookies_for(&self, request: &Parts, token: &str) -> Vec<HeaderValue> {
+        // On plain http a browser would drop a `Secure` cookie.
+        cookies::set(&self.hall, &request.headers, token, is_over_tls(request))
     }
 
     pub async fn player(&self, request: &Parts) -> Result<Caller, Problem> {
@@ -93,24 +102,9 @@ pub async fn player_or_new_guest(name: Option<Name>) -> Result<Caller, Problem> 
 
 /// Has the browser send this token from now on. An empty one signs it out.
 pub fn remember(token: &str) {
-    for cookie in cookies_for(&expect_context(), token) {
+    for cookie in Backend::current().cookies_for(&expect_context(), token) {
         expect_context::<ResponseOptions>().append_header(header::SET_COOKIE, cookie);
     }
-}
-
-/// The `Set-Cookie` lines that [`remember`] sends.
-pub fn cookies_for(request: &Parts, token: &str) -> Vec<HeaderValue> {
-    // On plain http a browser would drop a `Secure` cookie.
-    let secure = if is_over_tls(request) { "; Secure" } else { "" };
-    let line = |name: &str, value: &str| {
-        let life_s = if value.is_empty() { 0 } else { COOKIE_LIFE_S };
-        format!("{name}={value}; Path=/; Max-Age={life_s}; HttpOnly; SameSite=Lax{secure}")
-    };
-    let mut lines = vec![line(TOKEN_COOKIE, token)];
-    if cookie(&request.headers, DEVICE_COOKIE).is_none() {
-        lines.push(line(DEVICE_COOKIE, &ActionId::random().to_string()));
-    }
-    lines.iter().filter_map(|line| line.parse().ok()).collect()
 }
 
 fn is_over_tls(request: &Parts) -> bool {

@@ -16,7 +16,7 @@ use serde::Deserialize;
 use serde_json::Value;
 use tokio::{sync::Mutex, time::Instant};
 
-use super::{Caller, Guest, Origin, Revocation, Session, token::rejection};
+use super::{Caller, Guest, Origin, Revocation, Session, made_up_name, token::rejection};
 use crate::{Error, Hall, Result};
 
 const REFRESH_EVERY: Duration = Duration::from_secs(10 * 60);
@@ -26,6 +26,8 @@ const FETCH_GAP: Duration = Duration::from_secs(5);
 const KEYS_LIFE: Duration = Duration::from_secs(24 * 3600);
 const MAX_KEYS: usize = 64;
 const CLOCK_SKEW_S: u64 = 5;
+/// The claims that may name a player, the best first.
+const NAME_CLAIMS: [&str; 3] = ["name", "preferred_username", "given_name"];
 
 /// Reads the issuer's JSON Web Key Set, within a bounded time and size.
 pub type KeySource = Box<dyn Fn() -> BoxFuture<'static, Result<Vec<u8>, String>> + Send + Sync>;
@@ -36,7 +38,7 @@ pub struct Issuer {
     validation: Validation,
     source: KeySource,
     keys: RwLock<Option<(Instant, Arc<[Key]>)>>,
-    /// When a fetch last ended. Whoever holds the lock is the one who fetches.
+    /// When the keys were last fetched. The lock is held during a fetch, so only one runs at a time.
     fetched_at: Mutex<Option<Instant>>,
 }
 
@@ -74,7 +76,7 @@ impl Issuer {
         if fetched_at.is_some_and(|at| at.elapsed() < FETCH_GAP) {
             return Ok(());
         }
-        // Before as well as after, since a request that is dropped midway has still asked.
+        // Set before the fetch too, so that one which is cancelled midway still counts.
         *fetched_at = Some(Instant::now());
         let keys = (self.source)().await.and_then(|json| parse_keys(&json));
         *fetched_at = Some(Instant::now());
@@ -93,8 +95,8 @@ impl Issuer {
         keys.filter(|(read_at, _)| read_at.elapsed() < KEYS_LIFE).map(|(_, keys)| keys)
     }
 
-    /// The token's subject, and a name for them if it suggests one.
-    async fn check(&self, token: &str) -> Result<(PlayerId, Option<Name>)> {
+    /// The token's subject, and all its claims.
+    async fn check(&self, token: &str) -> Result<(PlayerId, Value)> {
         let header = jsonwebtoken::decode_header(token).map_err(rejection)?;
         if !self.validation.algorithms.contains(&header.alg) {
             return Err(rejection(ErrorKind::InvalidAlgorithm.into()));
@@ -117,11 +119,33 @@ impl Issuer {
         let claims: Value =
             jsonwebtoken::decode(token, &key.key, &validation).map_err(rejection)?.claims;
         let player = claims["sub"].as_str().unwrap_or_default().parse();
-        let name = ["name", "preferred_username"].iter().find_map(|claim| {
-            claims[claim].as_str()?.chars().take(Name::MAX_CHARS).collect::<String>().parse().ok()
-        });
-        Ok((player.map_err(|_| rejection(ErrorKind::InvalidSubject.into()))?, name))
+        Ok((player.map_err(|_| rejection(ErrorKind::InvalidSubject.into()))?, claims))
     }
+}
+
+/// Many issuers put the email address in place of a missing name, and other players must not see it.
+fn suggested_name(claims: &Value) -> Option<Name> {
+    name_claims(claims).filter(|text| !has_email_address(text)).find_map(shortened)
+}
+
+/// Whether `name` is an email address of these claims, whole or cut short.
+fn is_email_address_in(claims: &Value, name: &Name) -> bool {
+    name_claims(claims)
+        .filter(|text| has_email_address(text))
+        .filter_map(shortened)
+        .any(|it| it == *name)
+}
+
+fn name_claims(claims: &Value) -> impl Iterator<Item = &str> {
+    NAME_CLAIMS.into_iter().filter_map(|claim| claims[claim].as_str())
+}
+
+fn has_email_address(text: &str) -> bool {
+    text.split_whitespace().any(|word| word.trim_matches('@').contains('@'))
+}
+
+fn shortened(text: &str) -> Option<Name> {
+    text.chars().take(Name::MAX_CHARS).collect::<String>().parse().ok()
 }
 
 /// Keys of unknown kinds, and those for encryption, are passed over.
@@ -155,7 +179,7 @@ impl Hall {
         }
     }
 
-    /// Trades the issuer's token, which may live only minutes, for one that lasts an evening.
+    /// Trades the issuer's token, which may live only minutes, for one that lasts 12 hours.
     pub async fn exchange_token(&self, token: &str, origin: Origin) -> Result<Guest> {
         let issuer = self.issuer().ok_or_else(|| {
             Refusal::not_found("no_issuer", "This hall trusts no outside issuer.")
@@ -165,19 +189,25 @@ impl Hall {
         self.begin_session(caller.id, None).await
     }
 
-    /// The first sight of a subject opens their wallet.
+    /// Checks an issuer's token, and opens an account for a subject who has none yet.
     pub(super) async fn admit_outsider(
         &self,
         issuer: &Issuer,
         token: &str,
         origin: Origin,
     ) -> Result<Caller> {
-        let ((id, name), session) = (issuer.check(token).await?, Session::OUTSIDE);
+        let ((id, claims), session) = (issuer.check(token).await?, Session::OUTSIDE);
         let mut standing = self.standing(&id).await?;
         if standing.revocation(session) == Some(Revocation::Deleted) {
-            self.open_account(&id, name).await?;
+            self.open_account(&id, suggested_name(&claims)).await?;
             standing = self.standing(&id).await?;
         }
-        Ok(Caller { name: standing.admit(session)?, id, origin, session })
+        let mut name = standing.admit(session)?;
+        // An account that an earlier release opened may still be named by its email address.
+        if is_email_address_in(&claims, &name) {
+            name = suggested_name(&claims).map_or_else(made_up_name, Ok)?;
+            self.set_field(&id, "name", name.as_str()).await?;
+        }
+        Ok(Caller { id, name, origin, session })
     }
 }

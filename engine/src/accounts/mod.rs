@@ -1,5 +1,6 @@
 //! Who the players are.
 
+mod fingerprint;
 mod issuer;
 mod login;
 mod moderation;
@@ -64,10 +65,12 @@ impl Hall {
     /// Opens an account with the starting coins. Without a name, the hall makes one up.
     pub async fn sign_up(&self, name: Option<Name>, address: IpAddr) -> Result<Guest> {
         self.must_keep_own_accounts()?;
-        self.signups.take(address, self.now_ms()).map_err(|retry_after_ms| Error::Limited {
-            code: "too_many_signups",
-            message: "Too many new players from this address. Wait a minute.",
-            retry_after_ms,
+        self.signups.take(crate::subscriber(address), self.now_ms()).map_err(|retry_after_ms| {
+            Error::Limited {
+                code: "too_many_signups",
+                message: "Too many new players from this address. Wait a minute.",
+                retry_after_ms,
+            }
         })?;
         let player_id =
             PlayerId::from(uuid::Builder::from_random_bytes(rand::random()).into_uuid());

@@ -1,9 +1,6 @@
 //! Hashing passwords, and limiting guesses at them.
 
-use std::{
-    net::{IpAddr, Ipv6Addr},
-    sync::Arc,
-};
+use std::{net::IpAddr, sync::Arc};
 
 use argon2::{
     Argon2,
@@ -96,12 +93,7 @@ impl Hall {
 
     /// Returns the counter's key.
     pub(super) async fn count_attempt_from(&self, address: IpAddr) -> Result<String> {
-        // One IPv6 subscriber has a whole /64.
-        let network = match address {
-            IpAddr::V4(_) => address,
-            IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
-        };
-        let counter = keys::named("address_attempts", &network.to_string());
+        let counter = keys::named("address_attempts", &crate::subscriber(address).to_string());
         self.count_attempt(&counter, self.options.limits.password_attempts_per_address).await?;
         Ok(counter)
     }

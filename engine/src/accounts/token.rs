@@ -26,7 +26,7 @@ struct Claims {
 
 /// The hall's signing key. The first node to start makes it, and Redis shares it with the rest.
 pub(crate) struct Tokens {
-    secret: String,
+    pub(super) secret: String,
     encoding: EncodingKey,
     decoding: DecodingKey,
     validation: Validation,

@@ -1,7 +1,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
-use parlour_engine::Trace;
+use parlour_engine::{Trace, subscriber};
 use parlour_rules::PlayerId;
 
 use crate::storage::StorageArgs;
@@ -33,7 +33,7 @@ fn shared_origins(traces: &[Trace]) -> BTreeMap<String, BTreeSet<&PlayerId>> {
     let mut users = BTreeMap::<_, BTreeSet<_>>::new();
     for Trace { player, origin } in traces {
         let device = origin.device.iter().map(|device| format!("device {device}"));
-        for origin in device.chain([format!("address {}", origin.address)]) {
+        for origin in device.chain([format!("address {}", subscriber(origin.address))]) {
             users.entry(origin).or_default().insert(player);
         }
     }

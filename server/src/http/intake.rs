@@ -20,7 +20,8 @@ use crate::routes::HANDOVER_PATH;
 pub const MAX_BODY_BYTES: usize = 16 * 1024;
 const BODY_PATIENCE: Duration = Duration::from_secs(10);
 
-/// Notes who is asking, and reads the body within its limits, so that no handler has to.
+/// Refuses forged requests, notes the client's address, scheme and host, and reads the body within
+/// its limits, so that no handler has to.
 pub async fn admit(
     State(site): State<Arc<Site>>,
     ConnectInfo(peer): ConnectInfo<SocketAddr>,
@@ -29,7 +30,7 @@ pub async fn admit(
 ) -> Result<Response, Problem> {
     let (mut parts, body) = request.into_parts();
     let peer = peer.ip().to_canonical();
-    // The handover is posted from the issuer's site, and checks that for itself.
+    // The handover is meant to come from the issuer's site. Its handler checks the origin.
     if parts.uri.path() != HANDOVER_PATH && site.is_forged(peer, &parts) {
         let message = "That request came from another site's page. \
                        Behind a proxy, the hall needs its --public-url.";
@@ -39,7 +40,7 @@ pub async fn admit(
     if site.is_over_tls(peer, &parts.headers) {
         parts.extensions.insert(OverTls);
     }
-    if let Some(Ok(host)) = site.forwarded_host(peer, &parts.headers).map(HeaderValue::from_str) {
+    if let Some(Ok(host)) = site.asked_host(peer, &parts.headers).map(HeaderValue::try_from) {
         parts.headers.insert(header::HOST, host);
     }
     let body = tokio::time::timeout(BODY_PATIENCE, to_bytes(body, MAX_BODY_BYTES))

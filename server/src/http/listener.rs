@@ -1,4 +1,4 @@
-//! Accepts connections, and gives up on those that stall. `axum::serve` has no such clocks.
+//! Accepts connections, and gives up on those that stall. `axum::serve` has no such timeouts.
 
 use std::{io, net::SocketAddr, pin::pin, time::Duration};
 
@@ -18,7 +18,7 @@ use tokio::net::{TcpListener, TcpSocket, TcpStream, lookup_host};
 
 use crate::socket::Drain;
 
-/// When a node dies, all its players call on the others at once. The kernel caps this.
+/// Large, because all the players of a node that dies reconnect at once. The kernel may lower it.
 const BACKLOG: u32 = 16_384;
 const MAX_HEAD_BYTES: usize = 64 * 1024;
 /// For systems whose hard limit is "unlimited", which they then refuse as a soft limit.
@@ -63,7 +63,7 @@ pub async fn serve(mut listener: TcpListener, router: Router, patience: Duration
     }
 }
 
-/// Ends at a WebSocket's upgrade, so that an idle socket keeps none of HTTP's buffers.
+/// Serves one connection. It returns when that becomes a WebSocket, which frees HTTP's buffers.
 async fn converse(
     stream: TcpStream,
     peer: SocketAddr,

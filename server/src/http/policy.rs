@@ -23,7 +23,7 @@ pub fn guard_page() {
     }
 }
 
-/// The strict choice, wherever a route made none: a new route is private until it says otherwise.
+/// Adds a strict value for each header that the route left out, so that a new route starts safe.
 pub async fn add_defaults<B>(mut response: Response<B>) -> Response<B> {
     for (name, value) in [
         (header::CACHE_CONTROL, "no-store"),

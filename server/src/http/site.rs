@@ -7,6 +7,7 @@ use std::{
 
 use axum::http::{HeaderMap, Uri, header, request::Parts};
 use ipnet::IpNet;
+use parlour_app::backend::session::header_token;
 
 /// More than any real chain of proxies.
 const MAX_HOPS: usize = 16;
@@ -16,7 +17,7 @@ pub struct Site {
     /// The address that players use, such as https://games.example.org
     #[arg(long, env = "PARLOUR_PUBLIC_URL", value_name = "URL", value_parser = public_url)]
     pub public_url: Option<Arc<str>>,
-    /// Believe X-Forwarded-For, -Proto and -Host from these addresses or networks
+    /// Believe X-Forwarded-For, -Proto, -Host and -Port from these addresses or networks
     #[arg(
         long = "trusted-proxy",
         env = "PARLOUR_TRUSTED_PROXY",
@@ -28,9 +29,12 @@ pub struct Site {
 }
 
 impl Site {
-    /// The nearest hop that is not a trusted proxy. Whatever lies beyond it is its own claim.
+    /// The nearest hop that is not a trusted proxy. That hop could have made up the earlier ones.
     pub fn client_address(&self, peer: IpAddr, headers: &HeaderMap) -> IpAddr {
-        let lines = headers.get_all("x-forwarded-for").iter().rev();
+        // Many nginx set-ups send only X-Real-IP.
+        let name =
+            if headers.contains_key("x-forwarded-for") { "x-forwarded-for" } else { "x-real-ip" };
+        let lines = headers.get_all(name).iter().rev();
         let hops = lines.flat_map(|line| line.as_bytes().rsplit(|byte| *byte == b','));
         let mut client = peer;
         for hop in hops.take(MAX_HOPS) {
@@ -44,26 +48,32 @@ impl Site {
 
     /// Whether the browser's end of the request is https.
     pub fn is_over_tls(&self, peer: IpAddr, headers: &HeaderMap) -> bool {
-        let url = text(headers, "origin").filter(|origin| origin.contains("://"));
-        let scheme = self.forwarded(peer, headers, "x-forwarded-proto");
-        scheme.or(url).or(self.public_url.as_deref()).is_some_and(|it| it.starts_with("https"))
+        // The page's own origin comes first: a proxy behind a tunnel sees only plain http.
+        let origin = text(headers, "origin").filter(|origin| self.is_own(origin, peer, headers));
+        let scheme = origin.or(self.forwarded_scheme(peer, headers)).or(self.public_url.as_deref());
+        scheme.is_some_and(|scheme| scheme.starts_with("https"))
     }
 
-    /// The host that the browser asked for, if a trusted proxy names it.
-    pub fn forwarded_host<'a>(&self, peer: IpAddr, headers: &'a HeaderMap) -> Option<&'a str> {
-        self.forwarded(peer, headers, "x-forwarded-host")
+    /// The host and port that the browser asked for.
+    pub fn asked_host(&self, peer: IpAddr, headers: &HeaderMap) -> Option<String> {
+        let host = self.named_host(peer, headers)?;
+        let has_port = !host.ends_with(']') && host.contains(':');
+        // nginx's `$host` has no port, so that comes in a header of its own. The usual ports are
+        // left out, because a proxy behind a tunnel names port 80 for an https page.
+        let port = self.forwarded(peer, headers, "x-forwarded-port");
+        let port = port.filter(|port| !has_port && !matches!(*port, "80" | "443"));
+        let host = port.map_or_else(|| host.into(), |port| format!("{host}:{port}"));
+        match self.forwarded_scheme(peer, headers) {
+            Some(scheme) => Some(without_default_port(scheme, &host).into()),
+            None => Some(host),
+        }
     }
 
     /// Whether another site's page is making a browser open a socket or change something here.
     /// Programs send no `Origin`, and no such page can set a token in a header.
     pub fn is_forged(&self, peer: IpAddr, Parts { method, headers, .. }: &Parts) -> bool {
         let acts = !method.is_safe() || headers.contains_key(header::UPGRADE);
-        // A browser repeats a proxy's password by itself, just as it does a cookie.
-        let has_token = text(headers, "authorization").is_some_and(|value| {
-            let scheme = value.split(' ').next().unwrap_or_default();
-            ["bearer", "token"].iter().any(|known| scheme.eq_ignore_ascii_case(known))
-        });
-        if !acts || has_token {
+        if !acts || header_token(headers).is_some() {
             return false;
         }
         let Some(origin) = headers.get(header::ORIGIN) else {
@@ -74,18 +84,40 @@ impl Site {
 
     fn is_own(&self, origin: &str, peer: IpAddr, headers: &HeaderMap) -> bool {
         let Some((scheme, host)) = origin.split_once("://") else { return false };
+        // Only a browser can set this header, and it holds whatever a proxy did to `Host`.
+        if text(headers, "sec-fetch-site") == Some("same-origin") {
+            return true;
+        }
         let public = self.public_url.as_deref().and_then(|url| url.split_once("://"));
         if let Some((public_scheme, _)) = public.filter(|(_, public_host)| *public_host == host) {
             return scheme == public_scheme;
         }
-        let asked = self.forwarded_host(peer, headers).or(text(headers, "host"));
-        asked.is_some_and(|asked| without_default_port(scheme, asked).eq_ignore_ascii_case(host))
-            && self.forwarded(peer, headers, "x-forwarded-proto").is_none_or(|it| it == scheme)
+        if scheme != "https" && self.forwarded_scheme(peer, headers) == Some("https") {
+            return false;
+        }
+        // A proxy in a container may name its inner port, so the host also counts without that.
+        let with_port = self.asked_host(peer, headers);
+        let mut asked = self.named_host(peer, headers).into_iter().chain(with_port.as_deref());
+        asked.any(|asked| without_default_port(scheme, asked).eq_ignore_ascii_case(host))
+    }
+
+    fn named_host<'a>(&self, peer: IpAddr, headers: &'a HeaderMap) -> Option<&'a str> {
+        self.forwarded(peer, headers, "x-forwarded-host").or(text(headers, "host"))
+    }
+
+    /// `http` or `https`. For a socket, Traefik sends `ws` or `wss`.
+    fn forwarded_scheme(&self, peer: IpAddr, headers: &HeaderMap) -> Option<&'static str> {
+        match self.forwarded(peer, headers, "x-forwarded-proto")?.to_ascii_lowercase().as_str() {
+            "https" | "wss" => Some("https"),
+            "http" | "ws" => Some("http"),
+            _ => None,
+        }
     }
 
     fn forwarded<'a>(&self, peer: IpAddr, headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
         // The first of a list is from the proxy that faced the browser.
-        text(headers, name).filter(|_| self.trusts(peer))?.split(',').next().map(str::trim)
+        let list = text(headers, name).filter(|_| self.trusts(peer))?;
+        list.split(',').next().map(str::trim).filter(|first| !first.is_empty())
     }
 
     fn trusts(&self, address: IpAddr) -> bool {
@@ -97,10 +129,13 @@ fn text<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
     headers.get(name)?.to_str().ok()
 }
 
-/// Some proxies add the client's port.
+/// Some proxies add the client's port, or put an IPv6 address in brackets.
 fn hop_address(hop: &str) -> Option<IpAddr> {
     let hop = hop.trim();
-    let address = hop.parse().or_else(|_| hop.parse().map(|with: SocketAddr| with.ip()));
+    let address = hop
+        .trim_matches(['[', ']'])
+        .parse()
+        .or_else(|_| hop.parse().map(|with: SocketAddr| with.ip()));
     address.ok().map(|address: IpAddr| address.to_canonical())
 }
 
@@ -158,6 +193,7 @@ mod tests {
             (PROXY, "203.0.113.5, 198.51.100.1, 10.2.2.2", "198.51.100.1"),
             (PROXY, "203.0.113.5|x-forwarded-for: 198.51.100.1:4711", "198.51.100.1"),
             (PROXY, "é, [2001:db8::1]:4711", "2001:db8::1"),
+            (PROXY, "[2001:db8::1]", "2001:db8::1"),
             (PROXY, "::ffff:198.51.100.1", "198.51.100.1"),
             (PROXY, "198.51.100.1, unknown", PROXY),
         ] {
@@ -176,6 +212,14 @@ mod tests {
             (STRANGER, "host: hall:3000|origin: https://games.example", false),
             (STRANGER, "host: hall|origin: http://other|authorization: Bearer x", false),
             (PROXY, "host: node|x-forwarded-host: hall|origin: http://hall", false),
+            (PROXY, "host: hall|x-forwarded-proto: wss|origin: https://hall", false),
+            (PROXY, "host: hall|x-forwarded-proto: http|origin: https://hall", false),
+            (PROXY, "host: hall|x-forwarded-port: 81|origin: http://hall:81", false),
+            (PROXY, "host: hall|x-forwarded-port: 8443|origin: https://hall", false),
+            (STRANGER, "host: node|sec-fetch-site: same-origin|origin: https://hall", false),
+            (PROXY, "host: hall|x-forwarded-proto: wss|origin: http://hall", true),
+            (PROXY, "host: hall|x-forwarded-port: 81|origin: http://hall:82", true),
+            (STRANGER, "host: hall|x-forwarded-port: 81|origin: http://hall:81", true),
             (STRANGER, "host: node|x-forwarded-host: hall|origin: http://hall", true),
             (PROXY, "host: hall|x-forwarded-proto: https|origin: http://hall", true),
             (STRANGER, "host: games.example|origin: http://games.example", true),

@@ -159,7 +159,7 @@ async fn hand_over(
     }
     let player = backend.hall.exchange_token(&form.token, session::origin(&request)).await?;
     let mut response = Redirect::to(&next).into_response();
-    for cookie in session::cookies_for(&request, &player.token) {
+    for cookie in backend.cookies_for(&request, &player.token) {
         response.headers_mut().append(header::SET_COOKIE, cookie);
     }
     Ok(response)

@@ -1,4 +1,4 @@
-//! The table of routes. A handler gets in only together with its description.
+//! The table of routes. A handler can be added only together with its OpenAPI description.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -11,7 +11,7 @@ pub type NamedSchemas = Vec<(String, RefOr<Schema>)>;
 
 pub struct Routes {
     router: OpenApiRouter<Backend>,
-    /// With repeats. utoipa would let one type silently take the place of another of its name.
+    /// Kept in a list, with repeats, to find two types of one name. utoipa would silently drop one.
     schemas: NamedSchemas,
 }
 

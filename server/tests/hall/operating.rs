@@ -22,7 +22,7 @@ use crate::{
 };
 
 /// A hall set up by `PARLOUR_*` variables, and all that it printed up to a line with `last_words`.
-fn start(variables: &[(&str, &str)], config: &str, last_words: &str) -> (Hall, String) {
+pub fn start(variables: &[(&str, &str)], config: &str, last_words: &str) -> (Hall, String) {
     let folder = TempDir::new().unwrap();
     fs::write(folder.path().join("parlour.toml"), config).unwrap();
     let mut command = parlour();
@@ -202,7 +202,7 @@ fn every_flag_has_a_variable_and_a_bad_value_names_its_flag() {
 }
 
 /// Opens a private room, and gives the start of the invite link on its page.
-async fn invite_base(hall: &Hall, headers: &[(&str, &str)]) -> String {
+pub async fn invite_base(hall: &Hall, headers: &[(&str, &str)]) -> String {
     let ann = hall.guest("Ann").await;
     let code = ann.post("/api/game/private", json!({ "stake": 3500 })).await.text("code");
     let room = ann.get(&format!("/api/codes/{code}")).await.text("room");
@@ -241,6 +241,52 @@ async fn the_cookie_is_secure_exactly_when_the_browser_came_over_tls() {
     assert!(header(&play(&hall.node.url).await, "set-cookie").ends_with("SameSite=Lax"));
     let foreign = play("https://other.example").await;
     assert_eq!((foreign.status, header(&foreign, "set-cookie")), (403, ""));
+}
+
+#[tokio::test]
+async fn a_blank_variable_counts_as_unset() {
+    let blank = [
+        "PARLOUR_LAN",
+        "PARLOUR_CONFIG",
+        "PARLOUR_PUBLIC_URL",
+        "PARLOUR_TRUSTED_PROXY",
+        "PARLOUR_METRICS_LISTEN",
+        "PARLOUR_LOG",
+        "PARLOUR_LOG_FORMAT",
+        "PARLOUR_REDIS_URL",
+        "PARLOUR_REDIS_CA",
+        "PARLOUR_REDIS_CERT",
+        "PARLOUR_REDIS_KEY",
+        "TOKIO_WORKER_THREADS",
+    ];
+    for value in ["", " "] {
+        let variables = blank.map(|name| (name, value));
+        let (hall, _) = start(&variables, "", "open");
+        hall.guest("Ann").await;
+        for command in [&["audit"][..], &["pack", "list"]] {
+            let mut parlour = parlour();
+            parlour.args(command).envs(variables).env("PARLOUR_DATA_DIR", hall.data_dir());
+            let output = parlour.output().unwrap();
+            assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        }
+    }
+}
+
+#[tokio::test]
+async fn a_link_with_a_closing_slash_leads_to_its_page_and_never_to_another_site() {
+    let hall = Hall::start("");
+    let visitor = hall.node.visitor();
+    for (link, page) in [
+        ("/poker/", "/poker"),
+        ("/join/K7PQ2//", "/join/K7PQ2"),
+        ("/sign-in/?next=/quiz/", "/sign-in?next=/quiz/"),
+        ("//other.example/", "/other.example"),
+        ("//", "/"),
+    ] {
+        let answer = visitor.get(link).await;
+        assert_eq!((answer.status, header(&answer, "location")), (308, page), "{link}");
+    }
+    visitor.get("/").await.ok();
 }
 
 #[tokio::test]

@@ -66,6 +66,7 @@ async fn an_imported_sound_is_served_in_ranges_and_outlives_its_pack() {
         ("bytes=0-1", 206, 0..2),
         ("bytes=8000-", 206, 8000..size),
         ("bytes=-44", 206, 8000..size),
+        ("bytes=-99999", 206, 0..size),
         ("bytes=4-99999", 206, 4..size),
         ("bytes=0-1,4-5", 200, 0..size),
         ("seconds=1-2", 200, 0..size),

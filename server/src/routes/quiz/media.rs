@@ -1,4 +1,5 @@
-//! Serves a question's picture, recording or video without a word about which file it is.
+//! Serves a question's picture, recording or video. Nothing in the answer may identify the file,
+//! because that would give the bird away.
 
 use axum::{
     body::Bytes,
@@ -6,6 +7,7 @@ use axum::{
     http::{HeaderMap, StatusCode, header},
     response::{IntoResponse, Response},
 };
+use http_range_header::{RangeUnsatisfiableError, parse_range_header};
 use parlour_app::{Problem, backend::Backend};
 use parlour_rules::quiz::{Page, Quiz};
 
@@ -51,27 +53,22 @@ pub async fn serve(
     Ok(response)
 }
 
+/// The part of `file` that a `Range` header asks for. HTTP lets a server send the whole file in
+/// answer to a header that is malformed or lists several ranges.
 fn part(file: Bytes, range: Option<&str>) -> Response {
-    let size = file.len();
-    match range.and_then(|range| wanted(range, size)) {
-        None => file.into_response(),
-        Some((start, end)) if start < end => {
-            let span = [(header::CONTENT_RANGE, format!("bytes {start}-{}/{size}", end - 1))];
-            (StatusCode::PARTIAL_CONTENT, span, file.slice(start..end)).into_response()
-        }
-        Some(_) => {
-            let problem = Problem::new(416, "bad_range", "That range is outside the file.");
-            ([(header::CONTENT_RANGE, format!("bytes */{size}"))], problem).into_response()
-        }
-    }
-}
-
-/// The start and the exclusive end of a single range. HTTP lets a server ignore any other.
-fn wanted(range: &str, size: usize) -> Option<(usize, usize)> {
-    let (start, end) = match range.strip_prefix("bytes=")?.trim().split_once('-')? {
-        ("", suffix) => (size.saturating_sub(suffix.parse().ok()?), size),
-        (first, "") => (first.parse().ok()?, size),
-        (first, last) => (first.parse().ok()?, last.parse::<usize>().ok()?.saturating_add(1)),
+    let size = file.len() as u64;
+    let wanted = range.and_then(|range| parse_range_header(range).ok());
+    let Some(wanted) = wanted.filter(|wanted| wanted.ranges.len() == 1 && size > 0) else {
+        return file.into_response();
     };
-    Some((start, end.min(size)))
+    let (first, last) = match wanted.validate(size).as_deref() {
+        Ok([range]) => (*range.start(), *range.end()),
+        Err(RangeUnsatisfiableError::FileSuffixOutOfBounds) => (0, size - 1),
+        _ => {
+            let problem = Problem::new(416, "bad_range", "That range is outside the file.");
+            return ([(header::CONTENT_RANGE, format!("bytes */{size}"))], problem).into_response();
+        }
+    };
+    let span = [(header::CONTENT_RANGE, format!("bytes {first}-{last}/{size}"))];
+    (StatusCode::PARTIAL_CONTENT, span, file.slice(first as usize..=last as usize)).into_response()
 }

@@ -92,6 +92,27 @@ async fn a_subject_gets_one_wallet_and_plays_as_the_alien_id() {
 }
 
 #[tokio::test]
+async fn an_email_address_never_becomes_a_name() {
+    const EMAIL: &str = "annabel.featherstonehaugh@example.org";
+    let (hall, _) = hall_with_key_server(Some(1)).await;
+    let name = async |claims| bearer(&hall, 1, 1, claims).get("/api/me").await.text("name");
+    assert_eq!(
+        name(json!({ "sub": "a", "name": EMAIL, "preferred_username": "@bel" })).await,
+        "@bel"
+    );
+    for (sub, text) in [("b", EMAIL), ("c", "Bel <annabel@example.org>")] {
+        let shown = name(json!({ "sub": sub, "name": text, "preferred_username": EMAIL })).await;
+        assert!(!shown.contains("annabel"), "{shown}");
+    }
+
+    // An account that already has the address for a name loses it.
+    let stored = json!({ "name": &EMAIL[..24] });
+    bearer(&hall, 1, 1, json!({})).post("/api/me/name", stored).await.ok();
+    assert_eq!(name(json!({ "name": EMAIL, "given_name": "Bel" })).await, "Bel");
+    assert_eq!(name(json!({})).await, "Bel");
+}
+
+#[tokio::test]
 async fn every_claim_and_the_signature_are_checked() {
     let (hall, _) = hall_with_key_server(Some(1)).await;
     let now = jsonwebtoken::get_current_timestamp();
@@ -156,6 +177,7 @@ async fn only_the_issuers_site_hands_a_browser_over() {
     let Answer { status, headers, .. } = hand_over(SITE, "/profile").await;
     assert_eq!((status, headers["location"].to_str().unwrap()), (303, "/profile"));
     let cookie = headers["set-cookie"].to_str().unwrap();
+    assert!(!cookie.contains("; Secure"), "the issuer is on https, but this hall is not");
     browser.token = cookie.split(['=', ';']).nth(1).unwrap().into();
     assert_eq!(browser.get("/api/me").await.text("player_id"), ann.id);
     browser.post("/api/auth/logout", json!({})).await.ok();
