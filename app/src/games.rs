@@ -39,7 +39,8 @@ pub struct GamePages {
     pub title: &'static str,
     /// One sentence for a link's preview.
     pub pitch: &'static str,
-    /// What leaving a live room costs, shown before a player confirms it.
+    /// What leaving a live room costs, shown before a player confirms it. A game that can be more
+    /// exact calls [`Room::describe_leaving`](crate::room::Room::describe_leaving).
     pub leaving: &'static str,
     /// The ways into a room, unless the front page has them.
     pub entrance: Option<fn() -> AnyView>,
@@ -52,7 +53,8 @@ pub struct GamePages {
     pub help: fn() -> AnyView,
     /// Cuts the JSON of a record down to what `archive` reads, before it is sent to the page.
     pub abridge: fn(String) -> String,
-    /// A room that has closed, from its abridged record.
+    /// A room that has closed, from its abridged record. [`use_archive`](crate::room::use_archive)
+    /// says who is looking.
     pub archive: fn(&str) -> AnyView,
 }
 

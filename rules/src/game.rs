@@ -1,7 +1,7 @@
 use serde::{Serialize, de::DeserializeOwned};
 
 use crate::{
-    Coins, Millis, PlayerId, Refusal,
+    Coins, Millis, Name, PlayerId, Refusal,
     fair::Seed,
     room::{Closing, Lobby, Member, OwnFields, Step},
 };
@@ -46,6 +46,9 @@ pub trait Game: Data {
 
     /// Gives every running clock its full time again, after a pause or an outage.
     fn restart_clocks(&mut self, now_ms: Millis);
+
+    /// A member has a new name. A game that keeps its own copy of names updates it here.
+    fn rename(&mut self, _player: &PlayerId, _name: &Name) {}
 
     /// Seats a newcomer, who is in the lobby already and whose stake the room now holds.
     fn admit(step: &mut Step<Self>, member: &Member, stake: Coins) -> Result<Self::Reply, Refusal>;
@@ -101,6 +104,12 @@ pub trait Game: Data {
 
     /// What a newcomer pays unless they name an amount. Bots always pay this.
     fn usual_stake(&self) -> Coins;
+
+    /// What the rules leave to the house now that the game is over, such as a pot that nobody
+    /// claimed. Any other coin that a room holds at its end was owed to somebody.
+    fn forfeited(&self) -> Coins {
+        0
+    }
 
     /// The settings for a rematch, if the game has them.
     fn rematch(&self) -> Option<Self::Settings>;

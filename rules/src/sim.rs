@@ -7,7 +7,7 @@ use proptest::test_runner::{Config, RngSeed};
 use crate::{
     Coins, Game, Millis, PlayerId, Refusal, RefusalKind, RoomCode, RoomId,
     fair::{Digest, Seed},
-    room::{Access, Event, Input, Opening, Outcome, Room, RoomCommand, RoomEvent},
+    room::{Access, Amendment, Change, Event, Input, Opening, Outcome, Room, RoomCommand, RoomEvent, UNCLAIMED},
 };
 
 /// The same cases on every run, so a failure in CI is a failure at home.
@@ -37,6 +37,8 @@ pub struct Sim<G: Game> {
     opening: Opening<G::Settings>,
     log: Vec<(Millis, String)>,
     last_seed: Seed,
+    /// What the room still held at its end, and so went to the house.
+    unclaimed: Coins,
 }
 
 impl<G: Game> Sim<G> {
@@ -53,6 +55,7 @@ impl<G: Game> Sim<G> {
             opening,
             log: Vec::new(),
             last_seed: seed,
+            unclaimed: 0,
         }
     }
 
@@ -64,11 +67,24 @@ impl<G: Game> Sim<G> {
         let change = self.room.step(input, self.now_ms, &mut seeds).inspect_err(|refusal| {
             assert_ne!(refusal.kind, RefusalKind::Fault, "{refusal}");
         })?;
+        Ok(self.accept(change))
+    }
+
+    pub fn amend(&mut self, amendment: Amendment) -> Result<(), Refusal> {
+        let change = self.room.amend(amendment, self.now_ms, &mut || self.last_seed)?;
+        self.accept(change);
+        Ok(())
+    }
+
+    fn accept(&mut self, change: Change<G>) -> G::Reply {
         for event in &change.events {
             self.log.push((change.at_ms, serde_json::to_string(event).unwrap()));
             let (party, gain) = match event {
                 Event::Room(RoomEvent::Staked { from, amount }) => (from, -(*amount as i64)),
-                Event::Room(RoomEvent::Paid { to, amount, .. }) => (to, *amount as i64),
+                Event::Room(RoomEvent::Paid { to, amount, cause }) => {
+                    self.unclaimed += if cause == UNCLAIMED { *amount } else { 0 };
+                    (to, *amount as i64)
+                }
                 _ => continue,
             };
             *self.net.entry(party.clone()).or_default() += gain;
@@ -77,14 +93,27 @@ impl<G: Game> Sim<G> {
         self.outcomes.extend(change.outcomes);
         self.room = change.room;
         let lobby = self.room.lobby();
-        assert_eq!(self.net.values().sum::<i64>() + lobby.held as i64, 0, "coins are conserved");
         if lobby.has_ended() {
             assert_eq!(lobby.held, 0, "an ended room holds nothing");
+            self.assert_everyone_was_paid();
             assert!(self.pages.contains_key(&0), "an ended room has a record");
         } else {
             assert!(self.room.deadline().is_some(), "a live room has a deadline");
         }
-        Ok(change.reply)
+        change.reply
+    }
+
+    /// Stakes and payments always add up, because the house gets whatever is left. So the payments
+    /// are checked against what the game itself says: its results, and what it leaves to the house.
+    fn assert_everyone_was_paid(&self) {
+        let forfeited = self.room.game().forfeited();
+        assert_eq!(self.unclaimed, forfeited, "the house keeps only what the rules give it");
+        for (player, net) in &self.net {
+            let Some(player) = player else { continue };
+            let results = self.outcomes.iter().filter(|outcome| outcome.player == *player);
+            let reported: i64 = results.map(|outcome| outcome.score).sum();
+            assert_eq!(*net, reported, "{player} is paid what their results say");
+        }
     }
 
     pub fn join(&mut self, number: usize, stake: Coins) -> Result<G::Reply, Refusal> {

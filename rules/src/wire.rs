@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Millis, Name, PlayerId, Refusal, RoomCode, RoomId, ids::disturbs_layout, room::Lobby};
+use crate::{Coins, Millis, Name, PlayerId, Refusal, RoomCode, RoomId, ids::disturbs_layout, room::Lobby};
 
 /// The fields that stand beside a game's own in every view message.
 ///
@@ -22,6 +22,25 @@ pub struct Envelope {
     pub now_ms: Millis,
     pub you: Option<PlayerId>,
     pub lobby: LobbyView,
+}
+
+/// Fields that stand beside the [`Envelope`]'s in some view messages. One that is absent has its
+/// default.
+///
+/// ```
+/// # use parlour_rules::wire::Extras;
+/// let extras: Extras = serde_json::from_str(r#"{"seq": 9, "rematch_stake": 500}"#).unwrap();
+/// assert_eq!((extras.rematch_stake, extras.you_were_removed), (500, false));
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Extras {
+    /// The host removed the viewer, who can join neither this room nor its rematch.
+    pub you_were_removed: bool,
+    /// What a seat in the rematch costs. It is sent once a hosted room has ended.
+    pub rematch_stake: Coins,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -14,6 +14,11 @@ impl Lock {
         let granted = call_optional(&locks, "request", &"screen".into())?;
         JsFuture::from(granted.unchecked_into::<Promise>()).await.ok().map(Self)
     }
+
+    /// The browser takes a lock back when the page is hidden or the battery runs low.
+    fn is_held(&self) -> bool {
+        Reflect::get(&self.0, &"released".into()).is_ok_and(|released| !released.is_truthy())
+    }
 }
 
 impl Drop for Lock {
@@ -28,14 +33,24 @@ pub(crate) fn keep_awake(wanted: Memo<bool>) {
     if window().is_none() {
         return;
     }
-    let (lock, shown) = (StoredValue::new_local(None), Trigger::new());
-    // A hidden page loses its lock.
-    listen("visibilitychange", move |_| shown.notify());
-    Effect::new(move || {
-        shown.track();
-        lock.set_value(None);
-        if wanted.get() && !is_hidden() {
-            spawn_local(async move { _ = lock.try_set_value(Lock::request().await) });
+    let lock = StoredValue::new_local(None::<Lock>);
+    let update = move || {
+        if !wanted.get_untracked() {
+            lock.set_value(None);
+        } else if !is_hidden() && !lock.read_value().as_ref().is_some_and(Lock::is_held) {
+            spawn_local(async move {
+                if let Some(granted) = Lock::request().await {
+                    lock.try_set_value(Some(granted));
+                }
+            });
         }
+    };
+    // WebKit refuses the lock until the player has touched the page, so every tap tries again.
+    for event in ["visibilitychange", "pointerup", "keydown"] {
+        listen(event, move |_| update());
+    }
+    Effect::new(move || {
+        wanted.track();
+        update();
     });
 }

@@ -73,7 +73,7 @@ pub(crate) fn raise(element: &Element) {
     call_optional(element, "showPopover", &JsValue::UNDEFINED);
 }
 
-/// Whether focusing a field is free of cost, as it is not where that brings up a keyboard.
+/// Whether the device has a mouse. On a touch screen, focusing a field brings up a keyboard.
 pub(crate) fn has_mouse() -> bool {
     let query = window().and_then(|window| window.match_media("(hover: hover)").ok()?);
     query.is_some_and(|query| query.matches())

@@ -2,8 +2,9 @@
 
 use std::cell::OnceCell;
 
+use leptos::prelude::{ArcRwSignal, Get, GetUntracked, Set};
 use wasm_bindgen::JsValue;
-use web_sys::{AudioContext, OscillatorType, SpeechSynthesisUtterance};
+use web_sys::{AudioContext, OscillatorType, SpeechSynthesis, SpeechSynthesisUtterance};
 
 use super::{call_optional, listen, set_page_data, storage, window};
 
@@ -12,6 +13,7 @@ pub(crate) const MUTED: &str = "muted";
 
 thread_local! {
     static AUDIO: OnceCell<Option<AudioContext>> = const { OnceCell::new() };
+    static IS_MUTED: ArcRwSignal<bool> = ArcRwSignal::new(storage::is_on(MUTED));
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,8 +43,24 @@ impl Sound {
     }
 }
 
+/// Whether the player has switched sound off, in this tab or another. It is reactive. The server
+/// cannot know it, so read it in an effect or a handler.
+pub fn muted() -> bool {
+    window().is_some() && IS_MUTED.with(Get::get)
+}
+
+/// Muting also cuts off whatever is being said.
+pub(crate) fn set_muted(muted: bool) {
+    storage::turn(MUTED, muted);
+    IS_MUTED.with(|is_muted| is_muted.set(muted));
+    if muted && let Some(voice) = voice() {
+        voice.cancel();
+    }
+}
+
 /// Browsers allow sound only after a gesture, and Safari only if it is set up inside one.
 pub(crate) fn unlock_on_gesture() {
+    storage::on_change(MUTED, || set_muted(storage::is_on(MUTED)));
     for gesture in ["click", "keydown"] {
         listen(gesture, |_| {
             let first = AUDIO.with(|audio| audio.get().is_none());
@@ -57,7 +75,11 @@ pub(crate) fn unlock_on_gesture() {
 }
 
 fn audible() -> Option<AudioContext> {
-    AUDIO.with(|audio| audio.get().cloned())?.filter(|_| !storage::is_on(MUTED))
+    AUDIO.with(|audio| audio.get().cloned())?.filter(|_| !IS_MUTED.with(GetUntracked::get_untracked))
+}
+
+fn voice() -> Option<SpeechSynthesis> {
+    window()?.speech_synthesis().ok().filter(|voice| voice.is_object())
 }
 
 pub fn play(sound: Sound) {
@@ -84,10 +106,7 @@ fn note(audio: &AudioContext, pitch: f32, at_s: f64, length_s: f64) -> Result<()
 
 /// Speaks, cutting off whatever was being said.
 pub fn say(text: &str) {
-    let voice = window().and_then(|window| window.speech_synthesis().ok());
-    let Some(voice) = voice.filter(|voice| voice.is_object() && audible().is_some()) else {
-        return;
-    };
+    let Some(voice) = audible().and(voice()) else { return };
     if let Ok(line) = SpeechSynthesisUtterance::new_with_text(text) {
         line.set_lang("en-GB");
         voice.cancel();

@@ -2,6 +2,8 @@
 
 use leptos::prelude::*;
 use parlour_rules::RoomId;
+use wasm_bindgen::JsCast;
+use web_sys::StorageEvent;
 
 /// Notes on older rooms than these are forgotten.
 const ROOMS_KEPT: usize = 40;
@@ -18,20 +20,36 @@ pub fn set(key: &str, value: &str) {
     _ = storage().map(|storage| storage.set_item(&format!("parlour:{key}"), value));
 }
 
+/// Calls back when another tab changes a key, for as long as the current owner lives.
+pub fn on_change(key: &str, callback: impl Fn() + 'static) {
+    let key = format!("parlour:{key}");
+    super::listen("storage", move |event| {
+        // An event without a key means that the whole storage was cleared.
+        if event.unchecked_into::<StorageEvent>().key().is_none_or(|changed| changed == key) {
+            callback();
+        }
+    });
+}
+
 /// A remembered switch. It is off until the page has hydrated, as the server cannot know it.
 pub fn switch(key: &'static str) -> RwSignal<bool> {
     let on = RwSignal::new(false);
+    on_change(key, move || on.set(is_on(key)));
     Effect::new(move |loaded: Option<()>| {
         if loaded.is_none() {
             on.set(is_on(key));
         }
-        set(key, if on.get() { "on" } else { "off" });
+        turn(key, on.get());
     });
     on
 }
 
 pub(crate) fn is_on(key: &str) -> bool {
     get(key).is_some_and(|value| value == "on")
+}
+
+pub(crate) fn turn(key: &str, on: bool) {
+    set(key, if on { "on" } else { "off" });
 }
 
 pub fn note(room: RoomId, name: &str) -> Option<String> {

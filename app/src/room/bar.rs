@@ -1,10 +1,11 @@
-use leptos::{prelude::*, task::spawn_local};
-use leptos_router::hooks::use_navigate;
+use leptos::prelude::*;
 use parlour_rules::room::RoomCommand;
 
-use super::{InvitePanel, Link, Roster, chat::ChatButton, use_room};
+use super::{
+    InvitePanel, Link, Roster, bubbles::Bubbles, chat::ChatButton, leave::ConfirmLeaving, use_room,
+};
 use crate::{
-    browser::{sound, storage},
+    browser::sound,
     masthead::ThemeButton,
     ui::{Icon, Sheet, aria},
 };
@@ -34,6 +35,7 @@ pub(super) fn RoomBar() -> impl IntoView {
                 <Menu open=menu />
             </Show>
         </Sheet>
+        <ConfirmLeaving />
     }
 }
 
@@ -41,34 +43,37 @@ pub(super) fn RoomBar() -> impl IntoView {
 #[component]
 pub(super) fn RoomTitle() -> impl IntoView {
     let room = use_room();
-    let state = move || match room.link() {
-        Link::Connecting => ("connecting", "Connecting…"),
-        Link::Live => ("live", "Live"),
-        Link::Polling => ("polling", "Slow connection"),
+    let state = Memo::new(move |_| match room.link() {
         Link::Offline => ("offline", "Offline"),
         Link::Closed => ("closed", "Room closed"),
-    };
+        Link::Banned => ("closed", "Banned"),
+        _ if room.overdue.get() => ("overdue", "Not updating"),
+        Link::Connecting => ("connecting", "Connecting…"),
+        Link::Live if !room.tv && !room.is_member() => ("live", "Live · watching"),
+        Link::Live => ("live", "Live"),
+        Link::Polling => ("polling", "Slow connection"),
+    });
     view! {
         <a class="ball" href="/" aria-label="Parlour: back to the hall">"P"</a>
         <div class="room-title">
             <h1>{room.game.title}</h1>
-            <p class="link-state" data-link=move || state().0>
-                {move || state().1}
-                {move || (!room.tv && !room.is_member()).then_some(" · watching")}
-            </p>
+            <p class="link-state" data-link=move || state.get().0>{move || state.get().1}</p>
+            {(!room.tv).then(Bubbles)}
         </div>
     }
 }
 
 #[component]
 pub(super) fn SoundButton() -> impl IntoView {
-    let muted = storage::switch(sound::MUTED);
+    // The server draws the button unmuted, and the page must hydrate from the same markup.
+    let muted = RwSignal::new(false);
+    Effect::new(move || muted.set(sound::muted()));
     view! {
         <button
             class="icon-button"
             aria-label="Mute sound"
             aria-pressed=move || aria(muted.get())
-            on:click=move |_| muted.set(!muted.get_untracked())
+            on:click=move |_| sound::set_muted(!muted.get_untracked())
         >
             {move || if muted.get() { Icon::Muted } else { Icon::Sound }.view()}
         </button>
@@ -78,7 +83,6 @@ pub(super) fn SoundButton() -> impl IntoView {
 #[component]
 fn Menu(open: RwSignal<bool>) -> impl IntoView {
     let room = use_room();
-    let leaving = RwSignal::new(false);
     let pause = move |_| {
         open.set(false);
         room.send(&RoomCommand::Pause);
@@ -95,33 +99,16 @@ fn Menu(open: RwSignal<bool>) -> impl IntoView {
                 "TV view"
             </a>
             <ThemeButton labelled=true />
-            <Show when=move || room.is_member() && live() && !leaving.get()>
-                <button class="button compact" on:click=move |_| leaving.set(true)>
+            <Show when=move || room.you.read().is_none()>
+                <a class="button compact" href=room.sign_in_path()>"Sign in"</a>
+            </Show>
+            <Show when=move || room.is_member() && live()>
+                <button class="button compact" on:click=move |_| room.leaving.asked.set(true)>
                     {Icon::Leave.view()}
                     "Leave"
                 </button>
             </Show>
         </div>
-        <Show when=move || leaving.get()>
-            <p role="alert">{room.game.leaving}</p>
-            <LeaveButton label="Leave this game" />
-        </Show>
         <Roster />
     }
-}
-
-/// Gives up the viewer's seat at once, and goes back to the hall.
-#[component]
-pub fn LeaveButton(label: &'static str) -> impl IntoView {
-    let (room, navigate) = (use_room(), use_navigate());
-    let leave = move |_| {
-        let (request, navigate) = (room.request(&RoomCommand::Leave), navigate.clone());
-        spawn_local(async move {
-            match request.await {
-                Ok(_) => navigate("/", Default::default()),
-                Err(problem) => room.notices.toast(problem.message),
-            }
-        });
-    };
-    view! { <button class="button primary" on:click=leave>{label}</button> }
 }

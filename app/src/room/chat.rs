@@ -1,62 +1,40 @@
-use leptos::prelude::*;
-use parlour_rules::{Millis, PlayerId, wire::ChatLine};
+use leptos::{html::Input, prelude::*, task::spawn_local};
+use parlour_rules::{fair::Entropy, wire::ChatLine};
 
-use super::{Room, use_room};
+use super::{Room, mutes::MuteSwitches, use_room};
 use crate::{
-    browser::storage,
+    browser, request,
     ui::{Icon, Sheet, aria},
 };
 
-const REACTIONS: [&str; 6] = ["👏", "😂", "😮", "😭", "🍀", "🔥"];
-const BUBBLE_MS: Millis = 4_000;
-const BUBBLES_AT_ONCE: usize = 3;
-
-/// Whom this browser does not want to hear from.
-#[derive(Clone, Copy)]
-pub(super) struct Mutes {
-    everyone: RwSignal<bool>,
-    players: RwSignal<Vec<PlayerId>>,
-}
-
-impl Mutes {
-    pub fn new() -> Self {
-        Self { everyone: storage::switch("chat-muted"), players: RwSignal::default() }
-    }
-}
+pub(super) const REACTIONS: [&str; 6] = ["👏", "😂", "😮", "😭", "🍀", "🔥"];
+/// The note that holds the number of the last line read.
+const READ_TO: &str = "chat-read";
 
 impl Room {
-    fn say(self, text: &str) {
+    fn say(self, text: &str, key: Option<String>) -> request::Attempt<String> {
         let text = serde_json::to_string(text).unwrap_or_default();
-        self.report(self.request_json(format!(r#"{{"type":"chat","text":{text}}}"#)));
-    }
-
-    fn heard(self) -> Vec<ChatLine> {
-        let muted = self.mutes.players.read();
-        self.chat.read().iter().filter(|line| !muted.contains(&line.player)).cloned().collect()
-    }
-
-    fn set_muted(self, players: Vec<PlayerId>) {
-        self.set_note("muted", &players.iter().map(|id| format!("{id} ")).collect::<String>());
-        self.mutes.players.set(players);
+        self.request_json(format!(r#"{{"type":"chat","text":{text}}}"#), key)
     }
 }
 
 #[component]
 pub(super) fn ChatButton() -> impl IntoView {
     let room = use_room();
-    let (open, read_to) = (RwSignal::new(false), RwSignal::new(0));
-    let newest =
-        move || room.heard().last().filter(|it| !room.is_you(&it.player)).map_or(0, |it| it.number);
+    let (open, read_to) = (RwSignal::new(false), RwSignal::new(0_u64));
+    let newest = Memo::new(move |_| {
+        room.heard().last().filter(|line| !room.is_you(&line.player)).map_or(0, |line| line.number)
+    });
+    let load = move || read_to.set(room.note(READ_TO).and_then(|it| it.parse().ok()).unwrap_or(0));
+    Effect::new(load);
+    room.on_note_change(READ_TO, load);
     Effect::new(move || {
-        if open.get() {
-            read_to.set(newest().max(read_to.get_untracked()));
+        if open.get() && newest.get() > read_to.get_untracked() {
+            read_to.set(newest.get());
+            room.set_note(READ_TO, &newest.get().to_string());
         }
     });
-    Effect::new(move || {
-        let muted = room.note("muted").unwrap_or_default();
-        room.mutes.players.set(muted.split(' ').filter_map(|id| id.parse().ok()).collect());
-    });
-    let unread = move || !room.mutes.everyone.get() && newest() > read_to.get();
+    let unread = move || !room.mutes.everyone.get() && newest.get() > read_to.get();
     view! {
         <button
             class="icon-button"
@@ -68,12 +46,7 @@ pub(super) fn ChatButton() -> impl IntoView {
         </button>
         <Sheet open title="Chat">
             <ChatLog />
-            <Show
-                when=move || room.is_member()
-                fallback=|| view! { <p class="soft">"Only players can chat."</p> }
-            >
-                <Composer open />
-            </Show>
+            <Composer open />
             <MuteSwitches />
         </Sheet>
     }
@@ -84,11 +57,7 @@ fn ChatLog() -> impl IntoView {
     let room = use_room();
     let line = move |line: ChatLine| {
         let (label, theirs) = (format!("Mute {}", line.name), !room.is_you(&line.player));
-        let mute = move |_| {
-            room.set_muted(
-                [room.mutes.players.get_untracked(), vec![line.player.clone()]].concat(),
-            );
-        };
+        let mute = move |_| room.mutes.mute(line.player.clone());
         let mute = view! {
             <button class="link-button small" aria-label=label on:click=mute>"Mute"</button>
         };
@@ -106,84 +75,86 @@ fn ChatLog() -> impl IntoView {
     }
 }
 
+/// A line that the hall has not confirmed.
+#[derive(Clone)]
+struct Unsent {
+    text: String,
+    /// Sending the line again uses the same key, so it shows once even if only the answer was lost.
+    key: String,
+}
+
 #[component]
 fn Composer(open: RwSignal<bool>) -> impl IntoView {
     let room = use_room();
-    let field = NodeRef::<leptos::html::Input>::new();
+    let field = NodeRef::<Input>::new();
+    let (sending, failure) = (RwSignal::new(false), RwSignal::new(None::<String>));
+    let unsent = StoredValue::new(None::<Unsent>);
+    // The text stays in the field until the hall has it.
     let submit = move |event: web_sys::SubmitEvent| {
         event.prevent_default();
-        let Some(field) = field.get_untracked() else { return };
-        if let Ok(text) = ChatLine::clean(&field.value()) {
-            room.say(&text);
-            field.set_value("");
-        }
+        let Some(field) = field.get_untracked().filter(|_| !sending.get_untracked()) else {
+            return;
+        };
+        let typed = field.value();
+        let Ok(text) = ChatLine::clean(&typed) else { return };
+        let line = unsent.get_value().filter(|line| line.text == text).unwrap_or_else(|| Unsent {
+            text,
+            key: String::from(Entropy(browser::random_bytes()))[..32].to_owned(),
+        });
+        let request = room.say(&line.text, Some(line.key.clone()));
+        unsent.set_value(Some(line));
+        sending.set(true);
+        failure.set(None);
+        spawn_local(async move {
+            match request.await {
+                Ok(_) => {
+                    unsent.try_set_value(None);
+                    // The player may have begun their next line meanwhile.
+                    if let Some(next) = field.value().strip_prefix(&typed) {
+                        field.set_value(next);
+                    }
+                }
+                Err(problem) => {
+                    if open.try_get_untracked() == Some(false) {
+                        room.notices.toast("Your message was not sent. It is still in the chat box.");
+                    }
+                    failure.try_set(Some(problem.message));
+                }
+            }
+            sending.try_set(false);
+        });
     };
     let reaction = move |emoji: &'static str| {
         let react = move |_| {
-            room.say(emoji);
+            room.report(room.say(emoji, None));
             open.set(false);
         };
         view! { <button class="icon-button" on:click=react>{emoji}</button> }
     };
+    let failure = move || {
+        failure.get().map(|cause| {
+            view! { <p class="chat-failure small" role="alert"><b>"Not sent."</b> " " {cause}</p> }
+        })
+    };
+    // Hidden and not removed, so that a draft outlasts a lost seat or a new sign-in.
     view! {
-        <div class="reactions" role="group" aria-label="Quick reactions">
-            {REACTIONS.into_iter().map(reaction).collect_view()}
-        </div>
-        <form class="inline-form" on:submit=submit>
-            <input
-                class="input"
-                aria-label="Message"
-                placeholder="Say something"
-                autocomplete="off"
-                maxlength=ChatLine::MAX_CHARS
-                node_ref=field
-            />
-            <button class="button gold">"Send"</button>
-        </form>
-    }
-}
-
-#[component]
-fn MuteSwitches() -> impl IntoView {
-    let room = use_room();
-    let Mutes { everyone, players } = room.mutes;
-    view! {
-        <div class="row spread small">
-            <button
-                class="link-button"
-                aria-pressed=move || aria(everyone.get())
-                on:click=move |_| everyone.set(!everyone.get_untracked())
-            >
-                {move || if everyone.get() { "Chat is muted" } else { "Mute chat" }}
-            </button>
-            <Show when=move || !players.read().is_empty()>
-                <button class="link-button" on:click=move |_| room.set_muted(Vec::new())>
-                    {move || format!("Unmute players ({})", players.read().len())}
-                </button>
-            </Show>
-        </div>
-    }
-}
-
-/// The last few seconds of chat, floating over the game.
-#[component]
-pub(super) fn Bubbles() -> impl IntoView {
-    let room = use_room();
-    let fresh = Memo::new(move |_| {
-        let audible = !room.mutes.everyone.get();
-        let mut lines = room.heard();
-        lines.retain(|line| audible && line.at_ms + BUBBLE_MS > room.now_ms());
-        lines.split_off(lines.len().saturating_sub(BUBBLES_AT_ONCE))
-    });
-    view! {
-        <div class="bubbles" aria-live="polite">
-            <For each=move || fresh.get() key=|line| line.number let:line>
-                <p class="bubble" class:reaction=REACTIONS.contains(&line.text.as_str())>
-                    <b><bdi>{line.name.to_string()}</bdi></b>
-                    " "
-                    <span><bdi>{line.text.clone()}</bdi></span>
-                </p>
-            </For>
+        <p class="soft" hidden=move || room.is_member()>"Only players can chat."</p>
+        <div class="composer" hidden=move || !room.is_member()>
+            <div class="reactions" role="group" aria-label="Quick reactions">
+                {REACTIONS.into_iter().map(reaction).collect_view()}
+            </div>
+            {failure}
+            <form class="inline-form" aria-busy=move || aria(sending.get()) on:submit=submit>
+                <input
+                    class="input"
+                    aria-label="Message"
+                    placeholder="Say something"
+                    autocomplete="off"
+                    maxlength=ChatLine::MAX_CHARS
+                    node_ref=field
+                />
+                <button class="button gold">"Send"</button>
+            </form>
         </div>
     }
 }

@@ -1,7 +1,7 @@
 //! The server functions that every room's page uses.
 
 use leptos::{prelude::*, server_fn::codec::Json};
-use parlour_rules::{RoomCode, RoomId, wire::ChatLine};
+use parlour_rules::{PlayerId, RoomCode, RoomId, wire::ChatLine};
 use serde::{Deserialize, Serialize};
 
 use crate::Problem;
@@ -23,6 +23,7 @@ pub enum Occasion {
     /// The room has closed, and its record is what is left.
     Archived {
         record: String,
+        you: Option<PlayerId>,
     },
 }
 
@@ -57,7 +58,7 @@ impl Invite {
 
 /// A TV is a spectator even in a player's browser, or the whole room would see their cards.
 #[cfg(feature = "ssr")]
-async fn viewer(tv: bool) -> Result<Option<parlour_rules::PlayerId>, Problem> {
+async fn viewer(tv: bool) -> Result<Option<PlayerId>, Problem> {
     Ok(if tv { None } else { session::visitor().await?.map(|caller| caller.id) })
 }
 
@@ -81,7 +82,7 @@ pub(super) async fn open(room: String, tv: bool) -> Result<Opened, Problem> {
             let record = hall.record(room, viewer.as_ref()).await?;
             let label: Label = serde_json::from_str(&record).map_err(|_| Problem::internal())?;
             let game = crate::games::by_kind(&label.game).ok_or_else(Problem::internal)?;
-            let occasion = Occasion::Archived { record: (game.abridge)(record) };
+            let occasion = Occasion::Archived { record: (game.abridge)(record), you: viewer };
             Ok(Opened::Here { kind: label.game, occasion })
         }
         Err(problem) => Err(problem),

@@ -14,6 +14,8 @@ use crate::{
     session::use_session,
 };
 
+/// How late an expected view may be before the player is warned.
+pub(super) const GRACE_MS: Millis = 1_000;
 const TICK_MS: u32 = 200;
 const POLL_MS: Millis = 1_500;
 /// How long a new socket has to say hello.
@@ -33,6 +35,14 @@ pub enum Link {
     Offline,
     /// The room is gone, and the page has stopped asking.
     Closed,
+    /// The hall has banned the viewer, and the page has stopped asking.
+    Banned,
+}
+
+impl Link {
+    pub(super) fn has_stopped(self) -> bool {
+        matches!(self, Self::Closed | Self::Banned)
+    }
 }
 
 /// The link's timers, by the device's clock.
@@ -59,7 +69,11 @@ impl Pulse {
         self.poll_at_ms = 0;
     }
 
-    /// Every sample is late by its time in transit, so the highest is the best.
+    pub fn reconnect(&mut self) {
+        self.resync = true;
+    }
+
+    /// A reading of the hall's clock is behind by its time in transit, so the highest is kept.
     fn sample_clock(&mut self, hall_ms: Millis) {
         let sample_ms = hall_ms as i64 - browser::now_ms() as i64;
         if !(0..CLOCK_JUMP_MS).contains(&(self.offset_ms - sample_ms)) {
@@ -98,7 +112,7 @@ struct Chat {
 impl Room {
     /// Runs the link for as long as the current owner lives.
     pub(super) fn connect(self) {
-        let resync = move || _ = self.pulse.try_update_value(|pulse| pulse.resync = true);
+        let resync = move || _ = self.pulse.try_update_value(Pulse::reconnect);
         // A phone that was locked often keeps a socket that looks open and is not.
         for wake in ["visibilitychange", "online"] {
             browser::listen(wake, move |_| {
@@ -107,9 +121,14 @@ impl Room {
                 }
             });
         }
+        // The browser knows that its network has gone long before a socket times out.
+        browser::listen("offline", move |_| {
+            self.set_link(Link::Offline);
+            resync();
+        });
         let session = use_session();
         Effect::new(move |started: Option<()>| {
-            // A socket speaks for whoever opened it, and a visitor may since have become a player.
+            // A socket keeps the identity it was opened with, so a new identity needs a new socket.
             session.track_renewals();
             match started {
                 Some(()) => resync(),
@@ -121,7 +140,7 @@ impl Room {
     async fn run(self) {
         let mut socket = None;
         self.pulse.try_update_value(|pulse| pulse.poll_at_ms = browser::now_ms() + POLL_MS);
-        while self.link.try_get_untracked().is_some_and(|link| link != Link::Closed) {
+        while self.link.try_get_untracked().is_some_and(|link| !link.has_stopped()) {
             self.tick(&mut socket);
             browser::sleep(TICK_MS).await;
         }
@@ -147,10 +166,14 @@ impl Room {
             let path = format!("/api/rooms/{}/socket{query}", self.id);
             *socket = Socket::open(&path, move |text| _ = self.receive(&text));
         }
-        if self.link.get_untracked() != Link::Live && !pulse.polling && now_ms >= pulse.poll_at_ms {
+        if self.needs_polling() && !pulse.polling && now_ms >= pulse.poll_at_ms {
             (pulse.polling, pulse.poll_at_ms) = (true, now_ms + POLL_MS);
             spawn_local(self.poll());
         }
+    }
+
+    fn needs_polling(self) -> bool {
+        self.link.get_untracked() != Link::Live || self.overdue.get_untracked()
     }
 
     fn receive(self, text: &str) -> Option<()> {
@@ -180,9 +203,10 @@ impl Room {
     async fn poll(self) {
         let answer = request::in_time(Box::pin(doors::poll(self.id, self.tv))).await;
         let alive = self.pulse.try_update_value(|pulse| pulse.polling = false).is_some();
-        if !alive || self.link.get_untracked() == Link::Live {
+        if !alive || !self.needs_polling() {
             return;
         }
+        let socket_seems_open = self.link.get_untracked() == Link::Live;
         match answer {
             Ok(polled) => {
                 follow_build(&polled.build);
@@ -190,7 +214,14 @@ impl Room {
                     return;
                 };
                 self.pulse.write_value().sample_clock(envelope.now_ms);
-                // After a failover the log may be shorter, and polling has no first message.
+                if socket_seems_open {
+                    // If the hall has nothing newer, it is the hall that is late, not the socket.
+                    if envelope.seq <= self.latest.read_untracked().0.seq {
+                        return;
+                    }
+                    self.pulse.write_value().reconnect();
+                }
+                // A failover can shorten the log. An older view that persists is then the true one.
                 let stuck = envelope.now_ms > self.latest.read_untracked().0.now_ms + HELLO_MS;
                 let rewound = stuck && envelope.seq < self.latest.read_untracked().0.seq;
                 self.show(envelope, &polled.message, rewound);
@@ -198,11 +229,11 @@ impl Room {
                 self.set_link(Link::Polling);
             }
             Err(problem) if problem.error == "room_not_found" => self.set_link(Link::Closed),
-            Err(problem) if problem.error == "banned" => {
-                self.notices.toast(problem.message);
-                self.set_link(Link::Closed);
+            Err(problem) if problem.error == "banned" => self.set_link(Link::Banned),
+            Err(_) => {
+                self.pulse.write_value().resync |= socket_seems_open;
+                self.set_link(Link::Offline);
             }
-            Err(_) => self.set_link(Link::Offline),
         }
     }
 
@@ -229,7 +260,7 @@ impl Room {
     }
 
     fn set_link(self, link: Link) {
-        if self.link.get_untracked() != link {
+        if self.link.with_untracked(|now| *now != link && !now.has_stopped()) {
             self.link.set(link);
         }
     }

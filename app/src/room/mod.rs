@@ -4,11 +4,15 @@
 //! [`Room::with_view`], and move with [`Room::send`]. The components here do the rest.
 
 mod bar;
+mod bubbles;
 mod chat;
 mod doors;
 mod invite;
 mod join;
+mod leave;
 mod link;
+mod membership;
+mod mutes;
 mod page;
 pub mod pledge;
 mod proof;
@@ -19,16 +23,17 @@ mod tv;
 
 use std::sync::Arc;
 
-pub use bar::LeaveButton;
 pub(crate) use doors::Occasion;
 pub use invite::InvitePanel;
 pub use join::{JoinPrompt, Rematch};
 use leptos::{prelude::*, task::spawn_local};
+pub use leave::LeaveButton;
 pub use link::Link;
 pub(crate) use page::show;
+pub use page::{Archive, use_archive};
 use parlour_rules::{
     Millis, PlayerId, RoomId,
-    wire::{ChatLine, Envelope, LobbyView},
+    wire::{ChatLine, Envelope, Extras, LobbyView},
 };
 pub use proof::Proof;
 pub use roster::Roster;
@@ -44,7 +49,7 @@ use crate::{
     ui::{Notices, use_notices},
 };
 
-/// The one connection to the room on this page, and all that has come down it.
+/// The room on this page: its connection, its newest view and its chat.
 #[derive(Clone, Copy)]
 pub struct Room {
     pub id: RoomId,
@@ -57,12 +62,19 @@ pub struct Room {
     link: RwSignal<Link>,
     /// The newest view message, parsed as an envelope and as it came.
     latest: RwSignal<(Envelope, Arc<str>)>,
+    extras: Memo<Extras>,
+    /// When the game expects its next view, by the hall's clock.
+    news_due_ms: RwSignal<Option<Millis>>,
+    overdue: Memo<bool>,
+    /// Who last had a seat here in this browser, and did not give it up.
+    seated: RwSignal<Option<PlayerId>>,
+    leaving: leave::Leaving,
     chat: RwSignal<Vec<ChatLine>>,
     /// The hall's clock, a few times a second.
     clock_ms: RwSignal<Millis>,
     pulse: StoredValue<link::Pulse>,
     invite: StoredValue<Option<doors::Invite>>,
-    mutes: chat::Mutes,
+    mutes: mutes::Mutes,
     notices: Notices,
 }
 
@@ -81,19 +93,31 @@ impl Room {
         let (id, clock_ms) = (envelope.room, RwSignal::new(envelope.now_ms));
         let pulse = StoredValue::new(link::Pulse::new(envelope.now_ms));
         let latest = RwSignal::new((envelope, Arc::from(message)));
+        let lobby = Memo::new(move |_| latest.read().0.lobby.clone());
+        let news_due_ms = RwSignal::new(None::<Millis>);
+        let overdue = Memo::new(move |_| {
+            let running = lobby.with(|lobby| !lobby.paused && !lobby.ended);
+            let is_late = |at_ms: Millis| clock_ms.get() > at_ms.saturating_add(link::GRACE_MS);
+            running && news_due_ms.get().is_some_and(is_late)
+        });
         Some(Self {
             id,
             game,
             tv,
-            lobby: Memo::new(move |_| latest.read().0.lobby.clone()),
+            lobby,
             you: Memo::new(move |_| latest.read().0.you.clone()),
             link: RwSignal::new(Link::Connecting),
             latest,
+            extras: Memo::new(move |_| serde_json::from_str(&latest.read().1).unwrap_or_default()),
+            news_due_ms,
+            overdue,
+            seated: RwSignal::default(),
+            leaving: leave::Leaving::default(),
             chat: RwSignal::default(),
             clock_ms,
             pulse,
             invite: StoredValue::new(invite),
-            mutes: chat::Mutes::new(),
+            mutes: mutes::Mutes::new(id),
             notices: use_notices(),
         })
     }
@@ -123,6 +147,26 @@ impl Room {
         self.you.read().as_ref() == Some(player)
     }
 
+    /// Whether the host has removed the viewer from this room, or from the one before a rematch.
+    pub fn was_removed(self) -> bool {
+        self.extras.read().you_were_removed
+    }
+
+    pub fn is_paused(self) -> bool {
+        self.lobby.read().paused
+    }
+
+    /// Says when the next view is due, by the hall's clock. If it is a second late, the bar warns
+    /// and the page asks the hall directly. Call it in an effect, with each view's deadline.
+    pub fn expect_news_by(self, at_ms: Option<Millis>) {
+        self.news_due_ms.set(at_ms);
+    }
+
+    /// Whether the page is in touch with the hall, and no view is overdue.
+    pub fn is_current(self) -> bool {
+        matches!(self.link(), Link::Live | Link::Polling) && !self.overdue.get()
+    }
+
     pub fn link(self) -> Link {
         self.link.get()
     }
@@ -139,14 +183,22 @@ impl Room {
 
     /// Like [`Room::send`], for a caller that wants the reply's JSON or the refusal.
     pub fn request(self, command: &impl Serialize) -> request::Attempt<String> {
-        self.request_json(serde_json::to_string(command).unwrap_or_default())
+        self.request_json(serde_json::to_string(command).unwrap_or_default(), None)
     }
 
-    fn request_json(self, json: String) -> request::Attempt<String> {
+    /// `key` is an idempotency key, for a caller that may send the same command again.
+    fn request_json(self, json: String, key: Option<String>) -> request::Attempt<String> {
         Box::pin(async move {
-            let attempt = |key| Box::pin(doors::act(self.id, key, json.clone())) as _;
+            let attempt = |fresh_key| {
+                Box::pin(doors::act(self.id, key.clone().unwrap_or(fresh_key), json.clone())) as _
+            };
             let outcome = request::persist(&attempt).await;
-            self.pulse.try_update_value(link::Pulse::poll_now);
+            self.pulse.try_update_value(|pulse| {
+                pulse.poll_now();
+                if outcome.as_ref().is_err_and(Problem::is_transient) {
+                    pulse.reconnect();
+                }
+            });
             outcome
         })
     }
@@ -166,6 +218,11 @@ impl Room {
 
     pub fn set_note(self, name: &str, value: &str) {
         browser::storage::set_note(self.id, name, value);
+    }
+
+    /// Calls back when another tab changes a note, for as long as the current owner lives.
+    pub fn on_note_change(self, name: &str, callback: impl Fn() + 'static) {
+        browser::storage::on_change(&format!("{}:{name}", self.id), callback);
     }
 }
 

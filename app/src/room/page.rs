@@ -1,11 +1,27 @@
 use leptos::{context::Provider, prelude::*};
 use leptos_meta::{Meta, Title};
+use parlour_rules::{PlayerId, room::RoomCommand};
 
-use super::{Link, Occasion, Room, bar::RoomBar, chat::Bubbles, tv::TvFrame, use_room};
+use super::{Link, Occasion, Room, bar::RoomBar, membership::SeatNotice, tv::TvFrame, use_room};
 use crate::{
+    browser,
     games::GamePages,
     ui::{Icon, Trouble},
 };
+
+/// Who is looking at the record of a room that has closed.
+#[derive(Clone, Debug)]
+pub struct Archive {
+    /// `None` is a visitor without a name, or a TV.
+    pub you: Option<PlayerId>,
+    /// A TV must fetch everything as a spectator, even in a player's own browser.
+    pub tv: bool,
+}
+
+/// `None` on the page of a live room.
+pub fn use_archive() -> Option<Archive> {
+    use_context()
+}
 
 pub(crate) fn show(game: &'static GamePages, occasion: Occasion, tv: bool) -> AnyView {
     match occasion {
@@ -13,11 +29,14 @@ pub(crate) fn show(game: &'static GamePages, occasion: Occasion, tv: bool) -> An
             Some(room) => view! { <Provider value=room><LiveRoom /></Provider> }.into_any(),
             None => unreadable(),
         },
-        Occasion::Archived { record } => view! {
-            <Title text=game.title />
-            {(game.archive)(&record)}
+        Occasion::Archived { record, you } => {
+            let value = Archive { you, tv };
+            view! {
+                <Title text=game.title />
+                <Provider value>{(game.archive)(&record)}</Provider>
+            }
+            .into_any()
         }
-        .into_any(),
     }
 }
 
@@ -29,7 +48,7 @@ pub(super) fn unreadable() -> AnyView {
 fn LiveRoom() -> impl IntoView {
     let room = use_room();
     room.connect();
-    crate::browser::keep_awake(Memo::new(move |_| !room.lobby.read().ended));
+    browser::keep_awake(Memo::new(move |_| !room.lobby.read().ended));
     let lobby = room.lobby.get_untracked();
     let host = lobby.host.as_ref().and_then(|host| lobby.member(host));
     let title = match (&lobby.code, host) {
@@ -54,35 +73,41 @@ fn LiveRoom() -> impl IntoView {
         <Meta name="description" content=room.game.pitch />
         <Meta property="og:description" content=room.game.pitch />
         {body}
-        <Bubbles />
     }
 }
 
-/// What stops play: a pause, or a lost connection.
+/// What stops play: a pause, a lost connection or a lost seat.
 #[component]
 pub(super) fn Banners() -> impl IntoView {
     let room = use_room();
-    let resume = move || {
-        let resume = move |_| room.send(&parlour_rules::room::RoomCommand::Resume);
-        room.is_host()
-            .then(|| view! { <button class="button compact" on:click=resume>"Resume"</button> })
+    let resume = move |_| {
+        // The button is about to go, and would leave the keyboard without a place.
+        browser::focus("main");
+        room.send(&RoomCommand::Resume);
     };
-    let paused = Memo::new(move |_| room.lobby.read().paused);
+    let trouble = move || {
+        let text = match room.link() {
+            Link::Offline => "No connection to the hall. Trying again…",
+            Link::Banned => "This account is banned from the hall.",
+            _ => return None,
+        };
+        Some(view! { <p class="callout">{Icon::Warning.view()} <span>{text}</span></p> })
+    };
     view! {
         <div class="banners" role="status">
-            <Show when=move || paused.get()>
+            <Show when=move || room.is_paused()>
                 <p class="callout">
                     {Icon::Pause.view()}
                     <span>"The host has paused the game."</span>
-                    {resume}
+                    <Show when=move || room.is_host()>
+                        <button class="button compact" on:click=resume>"Resume"</button>
+                    </Show>
                 </p>
             </Show>
-            <Show when=move || room.link() == Link::Offline>
-                <p class="callout">
-                    {Icon::Warning.view()}
-                    <span>"No connection to the hall. Trying again…"</span>
-                </p>
-            </Show>
+            {trouble}
+            {(!room.tv).then(SeatNotice)}
+            // Only the bar shows a late view, because a banner would move the game under a finger.
+            <p class="unseen">{move || room.overdue.get().then_some("The game is not updating.")}</p>
         </div>
     }
 }

@@ -2,7 +2,10 @@ use leptos::prelude::*;
 use parlour_rules::{Name, PlayerId, room::RoomCommand, wire::MemberView};
 
 use super::use_room;
-use crate::ui::{Avatar, Icon, PlayerName};
+use crate::ui::{Avatar, Confirm, Icon, PlayerName};
+
+/// A TV cannot be scrolled, and more names than this could not be read from a sofa.
+const MOST_ON_A_TV: usize = 47;
 
 /// Who is in the room. The host can remove any of the others.
 #[component]
@@ -12,56 +15,86 @@ pub fn Roster(
     status: Option<Callback<PlayerId, Option<&'static str>>>,
 ) -> impl IntoView {
     let room = use_room();
-    let doubted = RwSignal::new(None);
-    let row = move |MemberView { id, name, bot, present }| {
-        let (you, hosts) = (room.is_you(&id), room.lobby.read().host.as_ref() == Some(&id));
-        let status = status.and_then(|status| status.run(id.clone()));
-        let removable = room.is_host() && !you && !room.lobby.read().ended;
-        let remove = view! { <RemoveButton player=id name=name.clone() bot doubted /> };
+    let (asked, target) = (RwSignal::new(false), RwSignal::new(None::<(PlayerId, Name)>));
+    let may_remove = Memo::new(move |_| room.is_host() && !room.lobby.read().ended);
+    let row = move |MemberView { id, name, bot, .. }| {
+        let (you, label) = (room.is_you(&id), format!("Remove {name}"));
+        let member = StoredValue::new((id, name.clone()));
+        let id = move || member.read_value().0.clone();
+        // A bot can be added again, so only a person's removal is confirmed.
+        let remove = move |_| {
+            if bot {
+                room.send(&RoomCommand::Remove { player: id() });
+            } else {
+                target.set(Some(member.get_value()));
+                asked.set(true);
+            }
+        };
+        let tags = move || {
+            let lobby = room.lobby.read();
+            let tags = [
+                ("tag gold", (lobby.host == Some(id())).then_some("host")),
+                ("tag coral", lobby.member(&id()).filter(|it| !it.present).map(|_| "away")),
+                ("tag mint", status.and_then(|status| status.run(id()))),
+            ];
+            let tag = |(class, text): (&'static str, Option<&'static str>)| {
+                text.map(|text| view! { <span class=class>{text}</span> })
+            };
+            tags.into_iter().map(tag).collect_view()
+        };
+        let button = move || {
+            (may_remove.get() && !you).then(|| {
+                view! {
+                    <button class="icon-button" aria-label=label.clone() on:click=remove>
+                        {Icon::Close.view()}
+                    </button>
+                }
+            })
+        };
         view! {
             <li>
                 <Avatar name=name.clone() bot />
                 <PlayerName name bot you />
-                {hosts.then(|| view! { <span class="tag gold">"host"</span> })}
-                {(!present).then(|| view! { <span class="tag coral">"away"</span> })}
-                {status.map(|status| view! { <span class="tag mint">{status}</span> })}
-                {removable.then_some(remove)}
+                {tags}
+                {button}
             </li>
         }
     };
+    let most = if room.tv { MOST_ON_A_TV } else { usize::MAX };
+    let members = move || room.lobby.get().members.into_iter().take(most);
+    let key = move |member: &MemberView| {
+        (member.id.clone(), member.name.clone(), room.is_you(&member.id))
+    };
+    let others = move || {
+        let count = room.lobby.read().members.len().saturating_sub(most);
+        (count != 0).then(|| view! { <li class="more">{format!("and {count} more")}</li> })
+    };
     view! {
         <ul class="roster" aria-label="Players">
-            {move || room.lobby.get().members.into_iter().map(row).collect_view()}
+            <For each=members key=key children=row />
+            {others}
         </ul>
+        <Show when=move || may_remove.get()>
+            <ConfirmRemoval open=asked target />
+        </Show>
     }
 }
 
-/// A removed person cannot come back, so that takes a second press.
 #[component]
-fn RemoveButton(
-    player: PlayerId,
-    name: Name,
-    bot: bool,
-    /// Whom the host has pressed once for.
-    doubted: RwSignal<Option<PlayerId>>,
-) -> impl IntoView {
+fn ConfirmRemoval(open: RwSignal<bool>, target: RwSignal<Option<(PlayerId, Name)>>) -> impl IntoView {
     let room = use_room();
-    let player = StoredValue::new(player);
-    let asked = move || doubted.read().as_ref() == Some(&player.read_value());
-    let press = move |_| {
-        if bot || asked() {
-            room.send(&RoomCommand::Remove { player: player.get_value() });
-        } else {
-            doubted.set(Some(player.get_value()));
+    let action = Signal::derive(move || {
+        let target = target.get().filter(|_| open.get());
+        target.map(|(_, name)| format!("Remove {name} for good?")).unwrap_or_default()
+    });
+    let on_confirm = move |()| {
+        if let Some((player, _)) = target.get_untracked() {
+            room.send(&RoomCommand::Remove { player });
         }
     };
     view! {
-        <button
-            class=move || if asked() { "button compact primary" } else { "icon-button" }
-            aria-label=move || format!("Remove {name}{}", if asked() { " for good?" } else { "" })
-            on:click=press
-        >
-            {move || if asked() { "Remove".into_any() } else { Icon::Close.view() }}
-        </button>
+        <Confirm open title="Remove a player" action on_confirm>
+            <p>"They lose their seat, and cannot come back to this room or join its rematch."</p>
+        </Confirm>
     }
 }

@@ -4,23 +4,31 @@ use parlour_rules::Millis;
 use super::use_room;
 
 /// The time left by the hall's clock, as `1:05`. Empty without a deadline.
+///
+/// A pause shows no time, because every clock starts afresh when it ends.
 #[component]
 pub fn Countdown(#[prop(into)] deadline_ms: Signal<Option<Millis>>) -> impl IntoView {
     let room = use_room();
-    let left_s =
-        Memo::new(move |_| Some(deadline_ms.get()?.saturating_sub(room.now_ms()).div_ceil(1000)));
+    let left_s = Memo::new(move |_| {
+        let at_ms = deadline_ms.get().filter(|_| !room.is_paused())?;
+        Some(at_ms.saturating_sub(room.now_ms()).div_ceil(1000))
+    });
+    let text = move || match left_s.get() {
+        Some(s) => Some(format!("{}:{:02}", s / 60, s % 60)),
+        None => deadline_ms.get().map(|_| "paused".to_owned()),
+    };
     view! {
         <span
             class="countdown"
             role="timer"
             class:urgent=move || left_s.get().is_some_and(|s| s <= 10)
         >
-            {move || left_s.get().map(|s| format!("{}:{:02}", s / 60, s % 60))}
+            {text}
         </span>
     }
 }
 
-/// A bar that drains over the `span_ms` before a deadline.
+/// A bar that drains over the `span_ms` before a deadline. It stands full during a pause.
 #[component]
 pub fn TimerBar(
     #[prop(into)] deadline_ms: Signal<Option<Millis>>,
@@ -35,7 +43,7 @@ pub fn TimerBar(
         view! { <div class="timer-fill" style=timing></div> }
     };
     view! {
-        <div class="timer" aria-hidden="true">
+        <div class="timer" class:paused=move || room.is_paused() aria-hidden="true">
             <For each=move || clock.get() key=|clock| *clock children=fill />
         </div>
     }

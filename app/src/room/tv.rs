@@ -3,6 +3,7 @@ use leptos::prelude::*;
 use super::{
     Roster,
     bar::{RoomTitle, SoundButton},
+    bubbles::Bubbles,
     doors::Invite,
     invite::Qr,
     page::Banners,
@@ -13,9 +14,11 @@ use super::{
 #[component]
 pub(super) fn TvFrame() -> impl IntoView {
     let room = use_room();
-    let code = room.invite.get_value().map(|Invite { code, .. }| {
-        view! { <p class="tv-code">"Room " <b>{code.to_string()}</b></p> }
-    });
+    let ended = Memo::new(move |_| room.lobby.read().ended);
+    let code = move || {
+        let Invite { code, .. } = room.invite.get_value().filter(|_| !ended.get())?;
+        Some(view! { <p class="tv-code">"Room " <b>{code.to_string()}</b></p> })
+    };
     // Nobody stands by a TV to press a button, so it follows the players to their rematch.
     let navigate = leptos_router::hooks::use_navigate();
     let rematch = Memo::new(move |_| room.lobby.read().rematch);
@@ -36,27 +39,33 @@ pub(super) fn TvFrame() -> impl IntoView {
             <Banners />
             {untrack(room.game.tv)}
         </div>
+        <Bubbles />
     }
 }
 
 /// What a TV shows before play begins: how to join, and who has.
 #[component]
 pub fn TvLobby() -> impl IntoView {
-    let invite = use_room().invite.get_value().map(|Invite { code, url, qr_svg }| {
-        let address = url.split('/').nth(2).unwrap_or_default().to_owned();
-        view! {
-            <div class="tv-invite">
-                <Qr svg=qr_svg />
-                <div>
+    let room = use_room();
+    let ended = Memo::new(move |_| room.lobby.read().ended);
+    let heading = move || match room.invite.get_value() {
+        _ if ended.get() => view! { <h2>"This room has closed"</h2> }.into_any(),
+        None => view! { <h2>"Waiting for players"</h2> }.into_any(),
+        Some(Invite { code, url, qr_svg }) => {
+            let address = url.split('/').nth(2).unwrap_or_default().to_owned();
+            view! {
+                <div class="tv-invite">
+                    <Qr svg=qr_svg />
                     <p>"Scan, or go to " <b>{address}</b> " and enter"</p>
                     <p class="room-code">{code.to_string()}</p>
                 </div>
-            </div>
+            }
+            .into_any()
         }
-    });
+    };
     view! {
         <div class="tv-lobby">
-            {invite}
+            {heading}
             <Roster />
         </div>
     }

@@ -7,7 +7,7 @@ use parlour_rules::{
 
 use super::{
     AFTERLIFE_MS, RECORD_LIFE_MS, Snapshot,
-    games::Decision,
+    games::{AnyInput, Decision},
     log::{Author, Entry, Head, LOG_FORMAT, SNAPSHOT_TAG},
 };
 use crate::{
@@ -23,7 +23,7 @@ static COMMIT: Script = script!("commit", "now", "outage", "writes", "hint");
 /// An input on its way to a room's log.
 #[derive(Clone)]
 pub(super) struct Proposal {
-    pub input: Input<String>,
+    pub input: AnyInput,
     /// Who asked. The room's own inputs, such as deadlines, have no author.
     pub author: Option<Author>,
     /// The coins that come with a join or a rebuy.
@@ -35,8 +35,8 @@ pub(super) struct Proposal {
 }
 
 impl Proposal {
-    pub fn of(input: Input<String>) -> Self {
-        Self { input, author: None, stake: None, game: None, trial: false }
+    pub fn of(input: impl Into<AnyInput>) -> Self {
+        Self { input: input.into(), author: None, stake: None, game: None, trial: false }
     }
 }
 
@@ -91,7 +91,7 @@ impl Hall {
         let mut call = self.begin_call(before, proposal);
         match (&proposal.stake, &proposal.input) {
             (Some(stake), _) => call.key(stake.refusal_key()).arg(("stake", stake.expires_at_ms())),
-            (_, Input::Deadline) => call
+            (_, AnyInput::Input(Input::Deadline)) => call
                 .key(Shard::of_room(new.id).key("liveness"))
                 .arg(("deadline", old.clocks_restarted_at_ms)),
             _ => call.arg(("", 0)),

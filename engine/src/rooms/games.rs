@@ -4,7 +4,7 @@ use std::{any::Any, sync::Arc};
 
 use parlour_rules::{
     Coins, Game, Millis, PlayerId, Refusal,
-    room::{Event, Input, Lobby, Opening, Outcome, OwnFields, Room, RoomEvent},
+    room::{Amendment, Event, Input, Lobby, Opening, Outcome, OwnFields, Room, RoomEvent},
 };
 use serde_json::value::{RawValue, to_raw_value};
 
@@ -18,7 +18,7 @@ const VIEW_BYTES: usize = 2048;
 #[derive(Default)]
 pub struct Games(Vec<Kind>);
 
-/// What can be done with a game before one of its rooms is in hand.
+/// A game's functions that need no loaded room.
 #[derive(Clone, Copy)]
 pub(super) struct Kind {
     name: &'static str,
@@ -71,6 +71,25 @@ impl Games {
     }
 }
 
+/// Anything that a room can be asked to decide. A game's command is still JSON.
+#[derive(Clone)]
+pub(super) enum AnyInput {
+    Input(Input<String>),
+    Amendment(Amendment),
+}
+
+impl From<Input<String>> for AnyInput {
+    fn from(input: Input<String>) -> Self {
+        Self::Input(input)
+    }
+}
+
+impl From<Amendment> for AnyInput {
+    fn from(amendment: Amendment) -> Self {
+        Self::Amendment(amendment)
+    }
+}
+
 /// A [`parlour_rules::room::Change`] with the game's own types turned into JSON.
 pub(super) struct Decision {
     pub room: Arc<dyn AnyRoom>,
@@ -95,7 +114,7 @@ pub(super) trait AnyRoom: Any + Send + Sync {
     fn holds_queue_place(&self, player: &PlayerId) -> bool;
     fn usual_stake(&self) -> Coins;
     fn rematch_settings(&self) -> Result<Option<Box<RawValue>>>;
-    fn decide(&self, input: &Input<String>, now_ms: Millis) -> Result<Decision>;
+    fn decide(&self, input: &AnyInput, now_ms: Millis) -> Result<Decision>;
     fn replay(&self, entries: &[String]) -> Result<Arc<dyn AnyRoom>>;
     fn own_fields(&self, viewer: &PlayerId) -> Option<OwnFields>;
     fn view_json(&self, viewer: Option<&PlayerId>) -> Result<String>;
@@ -139,9 +158,16 @@ impl<G: Game> AnyRoom for Room<G> {
         Ok(self.rematch_settings().as_ref().map(to_raw_value).transpose()?)
     }
 
-    fn decide(&self, input: &Input<String>, now_ms: Millis) -> Result<Decision> {
-        let input = input.try_map(|json| serde_json::from_str(json).map_err(invalid_command))?;
-        let change = self.step(input, now_ms, &mut random::seed)?;
+    fn decide(&self, input: &AnyInput, now_ms: Millis) -> Result<Decision> {
+        let change = match input {
+            AnyInput::Input(input) => {
+                let parse = |json: &String| serde_json::from_str(json).map_err(invalid_command);
+                self.step(input.try_map(parse)?, now_ms, &mut random::seed)?
+            }
+            AnyInput::Amendment(amendment) => {
+                self.amend(amendment.clone(), now_ms, &mut random::seed)?
+            }
+        };
         let coin_events = change.events.iter().filter_map(|event| match event {
             Event::Room(event @ (RoomEvent::Staked { .. } | RoomEvent::Paid { .. })) => Some(event),
             _ => None,

@@ -78,7 +78,7 @@ impl Hall {
             match self.propose(transfer.room, &proposal).await {
                 Err(Error::Refused(refusal)) => {
                     if !self.withdraw(&transfer, Some(request)).await? {
-                        // A twin of this request got in meanwhile; its answer is this one's too.
+                        // A retry of the same request was accepted meanwhile, so return its answer.
                         return Ok((self.propose(transfer.room, &proposal).await?, transfer));
                     }
                     if refusal.code != "stake_withdrawn" && transfer.room == request.room {

@@ -1,15 +1,15 @@
 //! What a member can do in a room. Server functions, REST routes and sockets all come through here.
 
 use parlour_rules::{
-    Game, Refusal, RoomId,
-    room::{Closing, Input, RoomCommand},
+    Game, Name, Refusal, RoomId,
+    room::{Amendment, Closing, Input, RoomCommand},
 };
 use serde::{Deserialize, de::DeserializeOwned};
 
-use super::{commit::Proposal, games::invalid_command, log::Author};
-use crate::{ActionId, Caller, Hall, Result};
+use super::{commit::Proposal, games::{AnyInput, invalid_command}, log::Author};
+use crate::{ActionId, Caller, Error, Hall, Result};
 
-/// An input is in the log for good.
+/// The answer to an input that has been stored in the log.
 #[derive(Clone, Debug)]
 pub struct Accepted {
     pub room: RoomId,
@@ -49,7 +49,7 @@ impl Caller {
         Err(Refusal::forbidden("not_you", "The player id in the request is not your token's."))
     }
 
-    pub(super) fn proposes(&self, action: impl ToString, input: Input<String>) -> Proposal {
+    pub(super) fn proposes(&self, action: impl ToString, input: impl Into<AnyInput>) -> Proposal {
         let (player, origin) = (self.id.clone(), Some(self.origin.clone()));
         let author = Author { player, action: action.to_string(), origin };
         Proposal { author: Some(author), ..Proposal::of(input) }
@@ -120,6 +120,20 @@ impl Hall {
         for number in 0..count {
             let key = key.step(format_args!("bot{number}"));
             self.ask_uncounted(room, caller, &key, RoomCommand::AddBot).await?;
+        }
+        Ok(())
+    }
+
+    /// Shows a player's new name in every live room that they have a seat in.
+    pub(crate) async fn rename_in_rooms(&self, caller: &Caller, name: &Name) -> Result<()> {
+        let rename = Amendment::Rename { player: caller.id.clone(), name: name.clone() };
+        let rename = caller.proposes(ActionId::random(), rename);
+        for seat in self.seats(&caller.id).await? {
+            match self.propose(seat.room, &rename).await {
+                // A refusal means that the game has just ended, or the seat was just lost.
+                Ok(_) | Err(Error::Refused(_)) => {}
+                Err(error) => return Err(error),
+            }
         }
         Ok(())
     }

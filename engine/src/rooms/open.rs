@@ -3,7 +3,7 @@
 use parlour_rules::{
     Game, Refusal, RoomCode, RoomId,
     fair::Digest,
-    room::{Access, Input, Opening},
+    room::{Access, Amendment, Input, Opening},
 };
 use serde_json::value::{RawValue, to_raw_value};
 
@@ -44,7 +44,7 @@ impl Hall {
     }
 
     /// Opens the next game with the same settings and bots, seats the host in it, and invites the
-    /// rest. Asking again gives the same room.
+    /// rest, except those whom the host removed. Asking again gives the same room.
     pub async fn rematch(&self, room: RoomId, caller: &Caller) -> Result<RoomId> {
         let next = self.tokens.room_id_for(&format!("rematch {room}"));
         let key = ActionId::random();
@@ -58,6 +58,8 @@ impl Hall {
             settings.ok_or(Refusal::conflict("no_rematch", "This game has no rematch."))?;
         let listing = if old.lobby().code().is_some() { Listing::Private } else { Listing::Solo };
         self.open_listed(next, caller, listing, old.kind(), &settings).await?;
+        let bar = Amendment::Bar { players: old.lobby().removed().cloned().collect() };
+        self.propose(next, &Proposal::of(bar)).await?;
         match self.join(next, caller, &key, None).await {
             Err(error) if !error.has_code("already_joined") => return Err(error),
             _ => {}

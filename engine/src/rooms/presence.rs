@@ -41,7 +41,7 @@ pub(super) struct Beat {
     other_nodes: Vec<HashMap<PlayerId, Lease>>,
 }
 
-/// Strangers whose game is over have no rematch to wait for, so their leaving is no news.
+/// Whether absences are logged. A finished matched game has no rematch, so nobody needs to know.
 pub(super) fn minds_absence(lobby: &Lobby) -> bool {
     !(lobby.has_ended() && lobby.is_matched())
 }
@@ -51,7 +51,7 @@ impl Presence {
         Self { visitors: HashMap::new(), beat_every_ms: heartbeat_ms.clamp(500, 5_000) }
     }
 
-    /// Outlasts a few polls at the pace that clients are asked to keep.
+    /// How long one request keeps a player present: a few polling intervals.
     fn request_lease_ms(&self) -> Millis {
         (3 * self.beat_every_ms).clamp(3_000, 6_000)
     }
@@ -92,7 +92,7 @@ impl Presence {
         leases.collect()
     }
 
-    /// Members whom the log calls away, though this node has them.
+    /// Members who are logged as away, but are connected to this node.
     pub fn returned(&self, lobby: &Lobby, now_ms: Millis) -> Vec<(PlayerId, Option<Millis>)> {
         let here = |visitor: &Visitor| visitor.sockets > 0 || visitor.lease.1 > now_ms;
         let away = lobby.humans().filter(|member| !member.is_present());

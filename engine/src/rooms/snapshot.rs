@@ -52,10 +52,14 @@ impl Snapshot {
         Ok(self.room::<G>()?.view(viewer))
     }
 
-    /// The view message: a [`parlour_rules::wire::Envelope`] and the game's view as one object.
+    /// The view message: a [`parlour_rules::wire::Envelope`], any [`parlour_rules::wire::Extras`]
+    /// and the game's view, as one object.
     pub fn message(&self, viewer: Option<&PlayerId>, now_ms: Millis) -> Result<String> {
         let heading = self.heading.get_or_init(|| self.heading());
-        let you = format!(r#""now_ms":{now_ms},"you":{},"#, serde_json::to_string(&viewer)?);
+        let mut you = format!(r#""now_ms":{now_ms},"you":{},"#, serde_json::to_string(&viewer)?);
+        if viewer.is_some_and(|viewer| self.lobby().has_removed(viewer)) {
+            you.push_str(r#""you_were_removed":true,"#);
+        }
         let wrap = |[start, own, end]: [&str; 3]| {
             [&**heading, &you, start.trim_start_matches('{'), own, end].concat()
         };
@@ -73,7 +77,12 @@ impl Snapshot {
     fn heading(&self) -> Box<str> {
         let lobby = serde_json::to_string(&LobbyView::from(self.lobby())).unwrap_or_default();
         let (view_type, room, seq) = (self.room.view_type(), self.lobby().id, self.seq());
-        format!(r#"{{"type":"{view_type}","room":"{room}","seq":{seq},"lobby":{lobby},"#).into()
+        let mut heading =
+            format!(r#"{{"type":"{view_type}","room":"{room}","seq":{seq},"lobby":{lobby},"#);
+        if self.lobby().has_ended() && !self.lobby().is_matched() {
+            heading += &format!(r#""rematch_stake":{},"#, self.usual_stake());
+        }
+        heading.into()
     }
 
     fn spectators_view(&self) -> Option<&str> {

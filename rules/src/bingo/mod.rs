@@ -59,6 +59,17 @@ impl Game for Bingo {
         self.wind_clocks(now_ms);
     }
 
+    fn rename(&mut self, player: &PlayerId, name: &crate::Name) {
+        if let Some(seat) = self.seat_of(player) {
+            self.seats[seat].name = name.clone();
+        }
+    }
+
+    fn forfeited(&self) -> Coins {
+        let unwon = matches!(self.ending, Some(Ending::Unclaimed | Ending::Deserted));
+        if unwon { self.pot() } else { 0 }
+    }
+
     fn admit(step: &mut Step<Self>, member: &Member, stake: Coins) -> Result<Reply, Refusal> {
         still_forming(step.game())?;
         let usual = step.game().settings.stake;

@@ -139,6 +139,12 @@ impl Game for Quiz {
         self.stage_since_ms = now_ms;
     }
 
+    fn rename(&mut self, player: &PlayerId, name: &Name) {
+        for standing in self.standings.iter_mut().filter(|standing| standing.player == *player) {
+            standing.name = name.clone();
+        }
+    }
+
     fn admit(step: &mut Step<Self>, member: &Member, stake: Coins) -> Result<Reply, Refusal> {
         play::admit(step, member, stake).map(|()| Reply::default())
     }

@@ -25,11 +25,13 @@ pub enum Event<E> {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum RoomEvent {
+    /// Someone took a seat. For a player who is a member already, it is a change of name.
     Joined {
         player: PlayerId,
         name: Name,
         bot: bool,
     },
+    /// With `by_host`, the player cannot join again. That also bars one who was never a member.
     Left {
         player: PlayerId,
         by_host: bool,

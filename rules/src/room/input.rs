@@ -138,7 +138,7 @@ fn join<G: Game>(
     if lobby.member(&player).is_some() {
         return Err(Refusal::already_joined(lobby.id));
     }
-    if lobby.removed.contains(&player) || lobby.is_bot(&player) {
+    if lobby.has_removed(&player) || lobby.is_bot(&player) {
         return Err(Refusal::forbidden("removed", "The host removed you from this room."));
     }
     step.stake(Some(&player), stake);
@@ -152,6 +152,7 @@ fn admit<G: Game>(
     stake: Coins,
 ) -> Result<G::Reply, Refusal> {
     let bot = step.lobby().is_bot(&player);
+    let name = step.lobby().distinct_name(&player, name);
     step.emit_room(RoomEvent::Joined { player: player.clone(), name, bot });
     let member = step.member(&player)?.clone();
     G::admit(step, &member, stake)
@@ -164,7 +165,7 @@ fn room_command<G: Game>(
 ) -> Result<(), Refusal> {
     step.member(player)?;
     if command != RoomCommand::Leave {
-        // A matched room has no host, but someone alone in it inconveniences nobody.
+        // A matched room has no host, so a player who is alone in one may add bots and start.
         let alone = step.lobby().humans().count() == 1;
         if !(alone && matches!(command, RoomCommand::AddBot | RoomCommand::Start)) {
             host_only(step, player)?;
@@ -279,7 +280,7 @@ fn host_only<G: Game>(step: &Step<G>, player: &PlayerId) -> Result<(), Refusal> 
     Err(Refusal::forbidden("host_only", "Only the host can do that."))
 }
 
-fn still_open<G: Game>(step: &Step<G>) -> Result<(), Refusal> {
+pub(super) fn still_open<G: Game>(step: &Step<G>) -> Result<(), Refusal> {
     if step.lobby().has_ended() {
         return Err(Refusal::conflict("game_over", "This game is over."));
     }

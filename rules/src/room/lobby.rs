@@ -6,6 +6,8 @@ use crate::{Coins, Millis, Name, PlayerId, RoomCode, RoomId};
 const MINUTE_MS: Millis = 60_000;
 /// Long enough for a host to switch apps and send the link to friends.
 const HANDOVER_MS: Millis = MINUTE_MS;
+/// After the game the others wait on the host for a rematch, so only a reload is waited for.
+const HANDOVER_AFTER_END_MS: Millis = 5_000;
 const MAX_PAUSE_MS: Millis = 30 * MINUTE_MS;
 const DESERTED_MS: Millis = 10 * MINUTE_MS;
 const IDLE_MS: Millis = 120 * MINUTE_MS;
@@ -65,7 +67,10 @@ pub struct Lobby {
     pub paused_at_ms: Option<Millis>,
     pub ended_at_ms: Option<Millis>,
     pub rematch: Option<RoomId>,
-    pub(super) removed: Vec<PlayerId>,
+    removed: Vec<PlayerId>,
+    /// The names of those who left or were renamed, the latest first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) former_names: Vec<(PlayerId, Name)>,
 }
 
 impl Lobby {
@@ -85,6 +90,7 @@ impl Lobby {
             ended_at_ms: None,
             rematch: None,
             removed: Vec::new(),
+            former_names: Vec::new(),
         }
     }
 
@@ -105,9 +111,18 @@ impl Lobby {
         RoomId::parse_part(player.as_str()).is_some_and(|(room, _)| room == self.id)
     }
 
-    /// Bots count down from the top, clear of the numbers of hands and questions.
+    /// A bot's id is a part of the room's. Hands and questions count up, so bots count down.
     pub(super) fn next_bot_id(&self) -> PlayerId {
         self.id.part(u16::MAX - self.bots_added as u16).into()
+    }
+
+    /// The people whom the host removed, and who cannot join again.
+    pub fn removed(&self) -> impl Iterator<Item = &PlayerId> {
+        self.removed.iter().filter(|player| !self.is_bot(player))
+    }
+
+    pub fn has_removed(&self, player: &PlayerId) -> bool {
+        self.removed.contains(player)
     }
 
     pub fn is_host(&self, player: &PlayerId) -> bool {
@@ -150,7 +165,9 @@ impl Lobby {
 
     pub(super) fn handover_at(&self) -> Option<Millis> {
         let away_since_ms = self.member(self.host.as_ref()?)?.away_since_ms?;
-        self.heir()?.is_present().then_some(away_since_ms + HANDOVER_MS)
+        let wait_ms = if self.has_ended() { HANDOVER_AFTER_END_MS } else { HANDOVER_MS };
+        // A host who has offered a rematch is away because they are waiting in it.
+        (self.rematch.is_none() && self.heir()?.is_present()).then_some(away_since_ms + wait_ms)
     }
 
     pub(super) fn resume_at(&self) -> Option<Millis> {
@@ -173,6 +190,12 @@ impl Lobby {
 
     pub(super) fn apply(&mut self, event: &RoomEvent, at_ms: Millis) {
         match event {
+            RoomEvent::Joined { player, name, .. } if self.member(player).is_some() => {
+                self.remember_name(player);
+                for member in self.members.iter_mut().filter(|member| member.id == *player) {
+                    member.name = name.clone();
+                }
+            }
             RoomEvent::Joined { player, name, bot } => {
                 self.bots_added += u32::from(*bot);
                 self.members.push(Member {
@@ -184,6 +207,7 @@ impl Lobby {
                 });
             }
             RoomEvent::Left { player, by_host } => {
+                self.remember_name(player);
                 self.members.retain(|member| member.id != *player);
                 self.host.take_if(|host| host == player);
                 self.removed.extend(by_host.then(|| player.clone()));

@@ -1,16 +1,23 @@
 //! What every room has, whatever is played in it.
 
+mod amendment;
 mod event;
 mod input;
 mod lobby;
+mod names;
 mod own_fields;
 mod step;
+#[cfg(test)]
+mod tests;
 
+pub use amendment::Amendment;
 pub use event::{Event, Opening, RoomEvent};
 pub use input::{Input, RoomCommand};
 pub use lobby::{Access, Closing, Lobby, Member};
 pub use own_fields::OwnFields;
 use serde::{Deserialize, Serialize};
+#[cfg(test)]
+pub(crate) use step::UNCLAIMED;
 pub use step::{Change, Outcome, Step};
 
 use crate::{Coins, Game, Millis, PlayerId};
@@ -36,6 +43,11 @@ impl<G: Game> Room<G> {
         match event {
             Event::Game(event) => self.game.apply(event, at_ms),
             Event::Room(event) => {
+                if let RoomEvent::Joined { player, name, .. } = event
+                    && self.lobby.member(player).is_some()
+                {
+                    self.game.rename(player, name);
+                }
                 self.lobby.apply(event, at_ms);
                 if matches!(event, RoomEvent::ClocksRestarted | RoomEvent::Resumed) {
                     self.game.restart_clocks(at_ms);

@@ -3,6 +3,9 @@ use serde::{Deserialize, Serialize};
 use super::{Event, Lobby, Member, Room, RoomEvent};
 use crate::{Coins, Game, Millis, PlayerId, Refusal, RefusalKind, fair::Seed};
 
+/// The cause of the payment that gives the house whatever a room holds at its end.
+pub(crate) const UNCLAIMED: &str = "unclaimed";
+
 /// One player's result, for their history and the leaderboards.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Outcome {
@@ -139,7 +142,7 @@ impl<'a, G: Game> Step<'a, G> {
     /// Ends the room. The house keeps whatever has not been paid out.
     pub fn end(&mut self) {
         if !self.lobby().has_ended() {
-            self.pay_to(None, self.lobby().held, "unclaimed");
+            self.pay_to(None, self.lobby().held, UNCLAIMED);
             self.emit_room(RoomEvent::Ended);
         }
     }

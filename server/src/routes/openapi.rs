@@ -4,7 +4,7 @@
 
 use axum::http::StatusCode;
 use parlour_app::backend::session::TOKEN_COOKIE;
-use parlour_rules::{Game, room::RoomCommand, wire::Envelope};
+use parlour_rules::{Game, room::RoomCommand, wire::{Envelope, Extras}};
 use serde_json::{Map, Value, json};
 use utoipa::{PartialSchema, ToSchema};
 
@@ -43,7 +43,7 @@ impl GameSchemas {
     fn message(&self) -> Value {
         let tag =
             json!({ "type": "object", "properties": { "type": { "const": self.view_type } } });
-        json!({ "title": self.view_type, "allOf": [schema("Envelope"), tag, schema(&self.view)] })
+        json!({ "title": self.view_type, "allOf": [schema("Envelope"), schema("Extras"), tag, schema(&self.view)] })
     }
 }
 
@@ -58,7 +58,7 @@ fn schema(name: &str) -> Value {
 }
 
 pub fn describe(routes: Routes, games: &[GameSchemas]) -> Description {
-    let routes = routes.schemas(named::<Envelope>()).schemas(named::<RoomCommand>());
+    let routes = routes.schemas(named::<Envelope>()).schemas(named::<Extras>()).schemas(named::<RoomCommand>());
     games.iter().fold(routes, |routes, game| routes.schemas(game.schemas.clone())).split().1
 }
 

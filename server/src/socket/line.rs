@@ -1,5 +1,5 @@
-//! A WebSocket with the hall's limits: bounded frames, a heartbeat, and no patience for a client
-//! that stops reading or answering.
+//! A WebSocket with the hall's limits: bounded frames, a heartbeat, and timeouts for a client that
+//! stops reading or answering.
 
 use std::{pin::Pin, time::Duration};
 
@@ -39,7 +39,7 @@ const CLOSE_PATIENCE: Duration = Duration::from_secs(1);
 pub(super) type WebSocket = WebSocketStream<TokioIo<Upgraded>>;
 
 pub struct Line {
-    /// Boxed, because a task keeps room for its arguments twice.
+    /// Boxed to save memory: an async function's future holds two copies of each argument.
     socket: Box<WebSocket>,
     hall: Hall,
     pulse: Pulse,
@@ -102,7 +102,7 @@ impl Line {
                     Due::Dead => {
                         return Incoming::Closing(close_code::AWAY, "No answer to the heartbeat.");
                     }
-                    // An open socket would tell the player that all is well.
+                    // Without Redis no view can come, and an open socket would show as "Live".
                     _ if !self.hall.is_connected() => {
                         let reason = "The hall is out of service for a moment.";
                         return Incoming::Closing(close_code::AGAIN, reason);
@@ -158,7 +158,7 @@ impl Line {
     /// long as the socket is open.
     async fn write(&mut self, frames: &[u8]) -> Option<()> {
         let write = async {
-            // It may be in the middle of a pong.
+            // Tungstenite may have written half a pong, which must be finished first.
             self.socket.flush().await.ok()?;
             self.socket.get_mut().write_all(frames).await.ok()
         };

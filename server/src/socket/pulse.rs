@@ -1,7 +1,7 @@
 //! When a socket is owed a heartbeat or a ping, and when it counts as dead.
 //!
-//! A packet costs more than the view in it, so any message stands in for a heartbeat, and a ping
-//! goes out in the same write as a message.
+//! Sending a packet takes more CPU than building a view. So any message counts as a heartbeat, and
+//! a ping goes out in the same write as a message.
 
 use std::{pin::Pin, time::Duration};
 

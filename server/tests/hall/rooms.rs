@@ -133,3 +133,42 @@ async fn the_thirty_first_action_in_ten_seconds_is_refused() {
     limited.refused(429, "rate_limited");
     assert_eq!(ann.balance().await, 100_000, "reading is not an action");
 }
+
+#[tokio::test]
+async fn a_removed_player_is_told_and_stays_out_of_every_rematch() {
+    let hall = Hall::start("[bingo]\narrangement_ms = 50\ncall_interval_ms = 5\n");
+    let (ann, bob, cy) = (hall.guest("Ann").await, hall.guest("Bob").await, hall.guest("Cy").await);
+    let mut room = private_room(&ann, &[&bob, &cy], 500).await;
+    ann.act(&room, json!({ "type": "remove", "player": cy.id })).await.ok();
+    for _ in 0..2 {
+        assert_eq!(cy.view(&room).await["you_were_removed"], true);
+        assert_eq!(bob.view(&room).await["you_were_removed"], Value::Null);
+        ann.act(&room, json!({ "type": "start" })).await.ok();
+        let finished = ann.socket(&room).await.until(|view| view["status"] == "finished").await;
+        assert_eq!(finished["rematch_stake"], 500);
+        room = ann.post(&format!("/api/rooms/{room}/rematch"), json!({})).await.text("room");
+        cy.post(&format!("/api/rooms/{room}/join"), json!({})).await.refused(403, "removed");
+        bob.post(&format!("/api/rooms/{room}/join"), json!({})).await.ok();
+    }
+    assert_eq!(cy.balance().await, 100_000);
+    hall.assert_books_balance();
+}
+
+#[tokio::test]
+async fn namesakes_are_told_apart_and_a_rename_reaches_the_room() {
+    let hall = Hall::start(&config(60_000));
+    let (first, second) = (hall.guest("Ann").await, hall.guest("ann").await);
+    let room = private_room(&first, &[&second], 0).await;
+    let names = |view: Value| {
+        [&view["lobby"]["members"], &view["seats"]].map(|list| json!([list[0]["name"], list[1]["name"]]))
+    };
+    assert_eq!(names(first.view(&room).await), [(); 2].map(|()| json!(["Ann", "ann (2)"])));
+    let chat = second.post(&format!("/api/rooms/{room}/chat"), json!({ "text": "Hi" })).await.ok();
+    assert_eq!(chat["lines"][0]["name"], "ann (2)");
+
+    second.post("/api/me/name", json!({ "name": "Bea" })).await.ok();
+    // Another node has to replay the log to learn the name.
+    let other = hall.another_node();
+    let view = first.via(&other.url).view(&room).await;
+    assert_eq!(names(view), [(); 2].map(|()| json!(["Ann", "Bea"])));
+}

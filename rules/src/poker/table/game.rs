@@ -49,6 +49,12 @@ impl Game for Poker {
         }
     }
 
+    fn rename(&mut self, player: &PlayerId, name: &crate::Name) {
+        for seat in self.seats.iter_mut().filter(|seat| seat.player.id == *player) {
+            seat.player.name = name.clone();
+        }
+    }
+
     fn admit(step: &mut Step<Self>, member: &Member, stake: Coins) -> Result<(), Refusal> {
         seating::admit(step, member, stake)
     }
