@@ -182,7 +182,7 @@ test.describe("at a slow pace", () => {
 
   test("Play now shows the dealt card", async ({ newVisitor }) => {
     const page = await newVisitor();
-    // The offer lasts five seconds, so the page is kept from hearing of its end.
+    // The offer lasts until five seconds after the page has connected.
     await page.routeWebSocket(/socket/, () => {});
     await page.route("**/page/room/poll", () => {});
     await visit(page, "/");

@@ -1,14 +1,13 @@
 use leptos::prelude::*;
-use parlour_rules::bingo::Ball;
 use web_sys::{KeyboardEvent, PointerEvent};
 
-use super::ball::tint;
+use super::{ball::tint, draft::Draft};
 use crate::{
     browser::{
         self,
         sound::{self, Sound},
     },
-    ui::{aria, use_notices},
+    ui::aria,
 };
 
 /// A press that moves less than this is a tap.
@@ -22,13 +21,13 @@ struct Drag {
     moved: Option<(i32, i32)>,
 }
 
-/// Nine cells that swap by dragging, by tapping two, or by the keyboard. `balls` holds nine.
+/// Nine cells that swap by dragging, by tapping two, or by the keyboard.
 #[component]
-pub(super) fn Arranger(balls: RwSignal<Vec<Ball>>) -> impl IntoView {
-    let notices = use_notices();
+pub(super) fn Arranger(draft: Draft) -> impl IntoView {
+    let (balls, notices) = (draft.balls, draft.table.notices);
     let (held, drag) = (RwSignal::new(None::<usize>), RwSignal::new(None::<Drag>));
     let swap = move |from: usize, to: usize| {
-        balls.write().swap(from, to);
+        draft.edit(|balls| balls.swap(from, to));
         let balls = balls.read_untracked();
         notices.announce(format!("Swapped {} and {}.", balls[to], balls[from]));
         sound::play(Sound::Tap);
@@ -54,13 +53,12 @@ pub(super) fn Arranger(balls: RwSignal<Vec<Ball>>) -> impl IntoView {
     browser::listen("pointerup", move |event| {
         let (x, y) = position(event);
         let under = browser::attribute_at(x, y, "data-cell").and_then(|cell| cell.parse().ok());
-        match (drag.write().take(), under) {
-            (Some(Drag { cell, moved: None, .. }), _) => tap(cell),
-            (Some(Drag { cell, .. }), Some(to)) if to != cell => {
-                held.set(None);
-                swap(cell, to);
-            }
-            _ => {}
+        let dragged = drag.write().take().filter(|drag| drag.moved.is_some());
+        if let Some((Drag { cell, .. }, to)) = dragged.zip(under)
+            && to != cell
+        {
+            held.set(None);
+            swap(cell, to);
         }
     });
     browser::listen("pointercancel", move |_| drag.set(None));
@@ -77,12 +75,6 @@ pub(super) fn Arranger(balls: RwSignal<Vec<Ball>>) -> impl IntoView {
             let start = (event.client_x(), event.client_y());
             drag.set((event.button() == 0).then_some(Drag { cell, start, moved: None }));
         };
-        // Pointers are handled above; this is for Enter, Space and screen readers.
-        let click = move |event: web_sys::MouseEvent| {
-            if event.detail() == 0 {
-                tap(cell);
-            }
-        };
         view! {
             <button
                 class=class
@@ -91,7 +83,7 @@ pub(super) fn Arranger(balls: RwSignal<Vec<Ball>>) -> impl IntoView {
                 aria-label=move || ball().map(|ball| format!("{ball}, row {row}, column {column}"))
                 aria-pressed=move || aria(held.get() == Some(cell))
                 on:pointerdown=press
-                on:click=click
+                on:click=move |_| tap(cell)
                 on:keydown=move |event| step_focus(&event, cell)
             >
                 {move || ball().map(|ball| ball.to_string())}

@@ -1,7 +1,7 @@
 use leptos::prelude::*;
 use parlour_rules::bingo::{Ball, Standing};
 
-use super::{ball::ball, pages::Table, setup::Pot};
+use super::{ball::ball, missed::MissedBalls, pages::Table, setup::Pot};
 use crate::{
     browser::sound::{self, Sound},
     room::TimerBar,
@@ -25,6 +25,7 @@ pub(super) fn Caller(table: Table) -> impl IntoView {
             None => sound::say(&ball.to_string()),
         }
     });
+    let deadline_ms = table.part(|view| view.deadline_ms);
     let progress = move || match calls.get() {
         0 => "Here comes the first ball".to_owned(),
         Ball::COUNT => "Last ball: claim now or never".to_owned(),
@@ -43,8 +44,8 @@ pub(super) fn Caller(table: Table) -> impl IntoView {
             </p>
             <Pot table />
             <div class="call-clock">
-                <TimerBar deadline_ms=table.part(|view| view.deadline_ms) span_ms />
-                <p class="soft">{progress}</p>
+                <TimerBar deadline_ms span_ms />
+                <p class="soft"><span>{progress}</span> <MissedBalls table /></p>
             </div>
         </section>
     }

@@ -10,10 +10,12 @@ use crate::{
     room::path,
 };
 
+/// The game waits for its page, which may take a slow phone a while to load. `free` is sent by a
+/// form that promised a free game, so that the promise holds even if coins have arrived since.
 #[server(endpoint = "page/bingo/play_now")]
-pub(super) async fn play_now(key: Option<String>) -> Result<String, Problem> {
+pub(super) async fn play_now(free: Option<String>, key: Option<String>) -> Result<String, Problem> {
     let (key, caller) = (form::key(key)?, form::player(None).await?);
-    form::go(path(ops::play_now(&Backend::current(), &caller, &key).await?))
+    form::go(path(ops::open_instant(&Backend::current(), &caller, &key, free.is_some()).await?))
 }
 
 #[server(endpoint = "page/bingo/join_tier")]

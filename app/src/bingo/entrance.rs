@@ -7,7 +7,35 @@ use super::{
     doors::{HostBingo, JoinTier, PlayNow},
     help::{self, FALSE_CLAIM},
 };
-use crate::ui::{Amount, Form, NameField, choices};
+use crate::{
+    session::use_session,
+    ui::{Amount, Form, NameField, choices},
+};
+
+/// What a game against bots costs a player with this balance.
+pub(super) fn instant_stake(balance: Coins) -> Coins {
+    if balance >= TIERS[0] { TIERS[0] } else { 0 }
+}
+
+/// The price of a game against bots, for the inside of its form.
+fn instant_price(sentence: fn(Coins) -> String) -> AnyView {
+    use_session().show(move |visitor| {
+        let balance = visitor.player.map_or(visitor.starting_coins, |player| player.balance);
+        let stake = instant_stake(balance);
+        view! {
+            <p class="small soft centred">{sentence(stake)}</p>
+            {(stake == 0).then(|| view! { <input type="hidden" name="free" value="yes" /> })}
+        }
+        .into_any()
+    })
+}
+
+fn next_price(stake: Coins) -> String {
+    match stake {
+        0 => "The next game is free.".to_owned(),
+        stake => format!("The next game costs {} play coins.", format_coins(stake)),
+    }
+}
 
 #[component]
 pub(crate) fn Hero() -> impl IntoView {
@@ -15,6 +43,10 @@ pub(crate) fn Hero() -> impl IntoView {
         view! {
             <span class=format!("ball tens-{at}")>{letter}</span>
         }
+    };
+    let terms = |stake| match stake {
+        0 => format!("Against bots, and free until you have {} play coins.", format_coins(TIERS[0])),
+        _ => format!("Against bots, for {} play coins. {FALSE_CLAIM}", format_coins(stake)),
     };
     view! {
         <section class="panel stage hero">
@@ -27,10 +59,8 @@ pub(crate) fn Hero() -> impl IntoView {
             <p class="hero-pitch">"Nine numbers. Two balls in sight. Don’t blink."</p>
             <Form action=PlayNow::PATH>
                 <button class="button gold big">"Play now"</button>
+                {instant_price(terms)}
             </Form>
-            <p class="small soft">
-                {format!("Against bots, for {} play coins. {FALSE_CLAIM}", format_coins(TIERS[0]))}
-            </p>
         </section>
     }
 }
@@ -84,10 +114,18 @@ pub(crate) fn HowToPlay() -> impl IntoView {
 /// Another game like the last: in the same tier, or else against bots.
 #[component]
 pub(super) fn PlayAgain(tier: Option<Coins>) -> impl IntoView {
+    let terms = move || match tier {
+        Some(stake) => view! {
+            <p class="small soft centred">{next_price(stake)}</p>
+            <input type="hidden" name="stake" value=stake />
+        }
+        .into_any(),
+        None => instant_price(next_price),
+    };
     view! {
         <Form action=if tier.is_some() { JoinTier::PATH } else { PlayNow::PATH }>
-            {tier.map(|stake| view! { <input type="hidden" name="stake" value=stake /> })}
-            <button class="button primary big">"Play again"</button>
+            <button class="button primary big" data-costly="">"Play again"</button>
+            {terms()}
         </Form>
     }
 }

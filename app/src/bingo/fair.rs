@@ -1,5 +1,5 @@
-//! The browser's side of the checkable draw: it adds entropy, watches the game, and holds the
-//! record to what it saw.
+//! The browser's side of the checkable draw: it adds entropy, notes what it is shown, and compares
+//! that with the record.
 
 use leptos::{prelude::*, task::spawn_local};
 use parlour_rules::{
@@ -14,11 +14,13 @@ use crate::room::{
     pledge::{self, Pledge},
 };
 
+const RETRY_MS: u32 = 2_000;
 const DRAW: &str = "balls";
 /// The note that says the hall acknowledged this browser's entropy.
 const ACKNOWLEDGED: &str = "stirred";
 
-/// What this page was shown during the game. It is never stored: that would be a call history.
+/// What this page was shown during the game. It is never stored, because a player could
+/// then look up the balls that they are meant to remember.
 #[derive(Clone, Default)]
 pub(super) struct Witness {
     commitment: Option<Digest>,
@@ -34,22 +36,38 @@ impl Table {
         Some(pledge::make(self.room.id, DRAW, self.view.read_untracked().commitment))
     }
 
-    pub fn keep_watch(self) {
+    /// Tells the hall that this page is ready, without waiting for a tap. That starts an instant
+    /// game, and gives even a player who lets the clock run out a part in the draw.
+    pub fn report_ready(self) {
         let Self { room, view, seat, .. } = self;
-        // So that even a player who lets the clock run out has a part in the draw.
         let owed = Memo::new(move |_| {
-            let unstirred = seat.read().as_ref().is_some_and(|seat| !seat.stirred);
-            // On a slow phone, the view that came with the page may be over by now.
+            let awaited = seat.read().as_ref().is_some_and(|seat| match self.status.get() {
+                Status::Forming => view.read().instant && !seat.ready,
+                Status::Arranging => !seat.stirred,
+                Status::Active | Status::Finished => false,
+            });
+            // On a slow phone, the view that came with the page may be out of date by now.
             let current = matches!(room.link(), Link::Live | Link::Polling);
-            let arranging = self.status.get() == Status::Arranging;
-            unstirred && current && arranging && !room.lobby.read().paused
+            awaited && current && !room.lobby.read().paused
         });
         Effect::new(move || {
             if owed.get() {
-                let request = room.request(&Command::Ready { entropy: self.entropy() });
-                spawn_local(async { _ = request.await });
+                spawn_local(async move {
+                    while owed.try_get_untracked() == Some(true) {
+                        let ready = Command::Ready { entropy: self.entropy() };
+                        if room.request(&ready).await.is_ok() {
+                            break;
+                        }
+                        crate::browser::sleep(RETRY_MS).await;
+                    }
+                });
             }
         });
+    }
+
+    /// Notes what the hall shows this page, to compare with the record at the finish.
+    pub fn keep_watch(self) {
+        let Self { room, view, seat, .. } = self;
         let stirred = Memo::new(move |_| seat.read().as_ref().is_some_and(|seat| seat.stirred));
         Effect::new(move || {
             if stirred.get() {

@@ -1,106 +1,32 @@
 //! Making a card: pick nine numbers, place them, lock them in.
 
-use leptos::{prelude::*, task::spawn_local};
-use parlour_rules::{
-    Millis,
-    bingo::{Ball, Command, Grid, Selection, Status},
-    fair::{Dice, Seed},
-};
+use leptos::prelude::*;
+use parlour_rules::bingo::{Ball, Selection};
 
 use super::{
     arranger::Arranger,
     ball::{still_card, tint},
+    draft::{Draft, Step, dice, fill_up},
     pages::Table,
 };
 use crate::{
-    browser::{
-        self,
-        sound::{self, Sound},
-    },
+    browser::sound::{self, Sound},
     ui::{Icon, aria},
 };
 
-/// A card that is still being placed is handed in this long before the deadline.
-const LAST_CALL_MS: Millis = 2_000;
-
-#[derive(Clone, Copy, PartialEq)]
-enum Step {
-    Picking,
-    Placing,
-    Locked,
-}
-
-#[derive(Clone, Copy)]
-struct Draft {
-    table: Table,
-    step: RwSignal<Step>,
-    /// In the order of the cells.
-    balls: RwSignal<Vec<Ball>>,
-}
-
-impl Draft {
-    fn grid(self) -> Option<Grid> {
-        Selection::new(&self.balls.read()).ok().map(Grid::from)
-    }
-
-    fn go(self, step: Step) {
-        self.step.set(step);
-        // The button that was pressed is gone, and would take the keyboard's place with it.
-        request_animation_frame(|| browser::focus(".maker h2"));
-    }
-
-    /// Sends the numbers along unless the hall is known to have them.
-    fn hand_in(self) {
-        let Table { room, notices, .. } = self.table;
-        let Some(grid) = self.grid() else { return };
-        let known = self.table.seat.read().as_ref().and_then(|seat| seat.numbers);
-        let select = known.is_none_or(|numbers| grid.check_against(&numbers).is_err());
-        let select = select.then(|| room.request(&Command::Select { numbers: grid.selection() }));
-        let arrange = room.request(&Command::Arrange { grid, entropy: self.table.entropy() });
-        self.go(Step::Locked);
-        spawn_local(async move {
-            if let Some(select) = select {
-                _ = select.await;
-            }
-            if let Err(problem) = arrange.await {
-                notices.toast(problem.message);
-                self.step.try_set(Step::Placing);
-            }
-        });
-    }
-}
-
-fn dice() -> Dice {
-    Seed(browser::random_bytes()).dice("quick pick", &[])
-}
-
 #[component]
 pub(super) fn CardMaker(table: Table) -> impl IntoView {
-    let (step, balls) = match table.seat.get_untracked().map(|seat| (seat.grid, seat.numbers)) {
-        Some((Some(grid), _)) => (Step::Locked, grid.cells().to_vec()),
-        Some((None, Some(numbers))) => (Step::Placing, numbers.balls().to_vec()),
-        _ => (Step::Picking, Vec::new()),
-    };
-    let draft = Draft { table, step: RwSignal::new(step), balls: RwSignal::new(balls) };
-    let last_call = Memo::new(move |_| {
-        let deadline_ms = table.view.read().deadline_ms;
-        table.status.get() == Status::Arranging
-            && deadline_ms.is_some_and(|at_ms| table.room.now_ms() + LAST_CALL_MS >= at_ms)
-    });
-    Effect::new(move || {
-        if last_call.get() && draft.step.get_untracked() != Step::Locked {
-            untrack(|| draft.hand_in());
-        }
-    });
-    let step = move || {
-        let step = draft.step.get();
+    let draft = Draft::new(table);
+    let step = Memo::new(move |_| draft.step.get());
+    let screen = move || {
+        let step = step.get();
         untrack(|| match step {
             Step::Picking => picking(draft),
             Step::Placing => placing(draft),
             Step::Locked => locked(draft),
         })
     };
-    view! { <section class="panel maker">{step}</section> }
+    view! { <section class="panel maker">{screen}</section> }
 }
 
 fn picking(draft: Draft) -> AnyView {
@@ -109,9 +35,9 @@ fn picking(draft: Draft) -> AnyView {
         let picked = move || balls.read().contains(&ball);
         let toggle = move |_| {
             if picked() {
-                balls.write().retain(|other| *other != ball);
+                draft.edit(|balls| balls.retain(|other| *other != ball));
             } else if balls.read().len() < Selection::SIZE {
-                balls.write().push(ball);
+                draft.edit(|balls| balls.push(ball));
                 sound::play(Sound::Tap);
             } else {
                 notices.toast("You have nine. Tap one of them to swap it out.");
@@ -123,25 +49,17 @@ fn picking(draft: Draft) -> AnyView {
             </button>
         }
     };
-    // Fills the card up, keeping favourites; a full card is picked afresh.
+    // It keeps what has been picked, unless the card is already full.
     let quick_pick = move |_| {
-        let mut picked = balls.write();
-        if picked.len() == Selection::SIZE {
-            picked.clear();
-        }
-        for ball in Selection::random(&mut dice()).balls() {
-            if picked.len() < Selection::SIZE && !picked.contains(&ball) {
-                picked.push(ball);
+        draft.edit(|picked| {
+            if picked.len() == Selection::SIZE {
+                picked.clear();
             }
-        }
+            fill_up(picked);
+        });
         sound::play(Sound::Pop);
     };
-    let next = move |_| {
-        if let Some(grid) = draft.grid() {
-            draft.table.room.send(&Command::Select { numbers: grid.selection() });
-            draft.go(Step::Placing);
-        }
-    };
+    let next = move |_| draft.place();
     view! {
         <div class="row spread">
             <h2 tabindex="-1">"Pick nine numbers"</h2>
@@ -156,13 +74,13 @@ fn picking(draft: Draft) -> AnyView {
                 "Place them"
             </button>
         </div>
-        <p class="small soft">"Run out of time and you get a random card."</p>
+        <p class="small soft">"If time runs out, the rest are picked for you."</p>
     }
     .into_any()
 }
 
 fn placing(draft: Draft) -> AnyView {
-    let shuffle = move |_| dice().shuffle(&mut draft.balls.write());
+    let shuffle = move |_| draft.edit(|balls| dice().shuffle(balls));
     view! {
         <div class="row spread">
             <h2 tabindex="-1">"Place them"</h2>
@@ -170,7 +88,7 @@ fn placing(draft: Draft) -> AnyView {
                 "Change numbers"
             </button>
         </div>
-        <Arranger balls=draft.balls />
+        <Arranger draft />
         <div class="row fill">
             <button class="button" on:click=shuffle>{Icon::Shuffle.view()} "Shuffle"</button>
             <button class="button primary" on:click=move |_| draft.hand_in()>"Lock in card"</button>
@@ -183,11 +101,11 @@ fn locked(draft: Draft) -> AnyView {
     view! {
         <div class="row spread">
             <h2 tabindex="-1">"Your card is in"</h2>
-            <button class="link-button" on:click=move |_| draft.go(Step::Placing)>
+            <button class="link-button" on:click=move |_| draft.place()>
                 "Change it"
             </button>
         </div>
-        {draft.grid().map(|grid| still_card(grid, &[], None))}
+        {move || draft.grid().map(|grid| still_card(grid, &[], None))}
         <p class="callout">{Icon::Warning.view()} {draft.table.warning()}</p>
     }
     .into_any()

@@ -2,9 +2,10 @@ use leptos::prelude::*;
 use parlour_rules::{
     Game,
     bingo::{Bingo, Record, SeatView, Status, View},
+    format_coins,
 };
 
-use super::{calling::Calling, fair::Witness, help, result, setup::Setup, tv};
+use super::{calling::Calling, fair::Witness, help, marks::Marks, missed::FreedSeat, result, setup::Setup, tv};
 use crate::{
     games::GamePages,
     room::{Room, use_room},
@@ -34,6 +35,9 @@ pub(super) struct Table {
     /// The viewer's seat, unless they are only watching or have left.
     pub seat: Memo<Option<SeatView>>,
     pub witness: StoredValue<Witness>,
+    pub marks: Marks,
+    /// How many balls the viewer has not seen.
+    pub missed: RwSignal<usize>,
 }
 
 impl Table {
@@ -42,6 +46,17 @@ impl Table {
         match self.view.read_untracked().stake {
             0 => "A false claim puts you out.",
             _ => help::FALSE_CLAIM,
+        }
+    }
+
+    fn cost_of_leaving(self) -> String {
+        let view = self.view.read();
+        let stake = format_coins(view.stake);
+        match (view.stake, view.status) {
+            (0, Status::Forming) => "This game is free, so leaving costs nothing.".to_owned(),
+            (0, _) => "Leaving costs nothing, but you cannot come back to this game.".to_owned(),
+            (_, Status::Forming) => format!("Your stake of {stake} coins comes back."),
+            _ => format!("Your stake of {stake} coins stays in the pot, and you cannot come back."),
         }
     }
 
@@ -63,8 +78,15 @@ fn with_table(screen: fn(Table) -> AnyView) -> AnyView {
                 view.read().seat(&room.you.get()?).filter(|_| room.is_member()).cloned()
             }),
             witness: StoredValue::default(),
+            marks: Marks::of(room.id),
+            missed: RwSignal::new(0),
         };
+        table.report_ready();
         table.keep_watch();
+        table.count_missed_balls();
+        let deadline_ms = table.part(|view| view.deadline_ms);
+        Effect::new(move || room.expect_news_by(deadline_ms.get()));
+        room.describe_leaving(move || table.cost_of_leaving());
         screen(table)
     })
 }
@@ -80,7 +102,7 @@ fn screen(table: Table) -> AnyView {
         Status::Active => view! { <Calling table /> }.into_any(),
         Status::Finished => untrack(|| result::of_table(table)),
     };
-    screen.into_any()
+    view! { <FreedSeat table /> {screen} }.into_any()
 }
 
 fn archive(json: &str) -> AnyView {

@@ -3,13 +3,13 @@
 use leptos::prelude::*;
 use parlour_rules::{
     PlayerId,
-    bingo::{Record, Standing},
+    bingo::{Pattern, Record, Standing},
 };
 
 use super::{ball::ball, result::cards};
 
 /// Every card and the calls so far, under a slider that starts at the last ball.
-pub(super) fn replay(record: Record, you: Option<PlayerId>) -> AnyView {
+pub(super) fn replay(record: Record, you: Option<PlayerId>, line: Memo<Option<Pattern>>) -> AnyView {
     let last = record.calls.len();
     let (shown, record) = (RwSignal::new(last), StoredValue::new(record));
     let step = move |label: &'static str, face: &'static str, next: fn(usize) -> usize| {
@@ -45,7 +45,7 @@ pub(super) fn replay(record: Record, you: Option<PlayerId>) -> AnyView {
                 />
                 {step("Next call", "›", |at| at + 1)}
             </div>
-            {move || cards(&after(&record.read_value(), shown.get()), you.as_ref())}
+            {move || cards(&after(&record.read_value(), shown.get()), you.as_ref(), line.get())}
         </section>
         <section class="panel"><h2>"The calls, in order"</h2> <ol class="call-order">{calls}</ol></section>
     }

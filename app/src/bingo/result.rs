@@ -3,123 +3,54 @@
 use leptos::prelude::*;
 use parlour_rules::{
     PlayerId,
-    bingo::{Ball, Ending, Record, SeatRecord, Standing},
+    bingo::{Pattern, Record, SeatRecord},
 };
 
 use super::{
-    ball::{ball, list, still_card},
+    ball::still_card,
     caller::standing_label,
     entrance::PlayAgain,
     fair::{self, Witness},
+    marks::Marks,
+    outcome::{fanfare, outcome, winning_line},
     pages::Table,
     replay::replay,
 };
 use crate::{
-    browser::{
-        self,
-        sound::{self, Sound},
-    },
-    room::{Proof, Rematch},
-    ui::{Amount, Confetti, Icon, PlayerName},
+    browser,
+    room::{Proof, Rematch, use_archive},
+    session::use_session,
+    ui::{Icon, PlayerName},
 };
 
 pub(super) fn of_table(table: Table) -> AnyView {
-    let view = table.view.get();
+    let (view, room) = (table.view.get(), table.room);
     let Some(record) = view.record else { return ().into_any() };
+    if view.instant {
+        // The price of the next game depends on the balance, which this one may have changed.
+        let session = use_session();
+        Effect::new(move || untrack(|| session.renew()));
+    }
     let next = if view.instant || view.matched {
         view! { <PlayAgain tier=view.matched.then_some(view.stake) /> }.into_any()
     } else {
         view! { <Rematch /> }.into_any()
     };
-    let you = table.room.you.get();
-    let outcome = live_outcome(table, &record, you.as_ref(), view.missing_numbers);
-    page(record, you, outcome, next, table.witness)
+    let you = room.you.get();
+    let fanfare = fanfare(table, &record, you.as_ref());
+    view! { {page(record, you, table.marks, Some(next), table.witness)} {fanfare} }.into_any()
 }
 
 pub(super) fn of_record(record: Record) -> AnyView {
-    let heading = view! { <h1 class="unseen">"A finished game of memory bingo"</h1> }.into_any();
-    let outcome = outcome(&record, None, None);
-    page(record, None, outcome, heading, StoredValue::default())
+    let (marks, you) = (Marks::of(record.room), use_archive().and_then(|archive| archive.you));
+    let page = page(record, you, marks, None, StoredValue::default());
+    view! { <h1 class="unseen">"A finished game of memory bingo"</h1> {page} }.into_any()
 }
 
-/// The headline, and a sentence under it.
-fn words(record: &Record, you: Option<&PlayerId>) -> (String, String) {
-    let own = record.seats.iter().find(|seat| Some(&seat.player) == you);
-    let house = if record.pot > 0 { " The house keeps the pot." } else { "" };
-    match (record.winner(), record.ending) {
-        (Some((winner, line)), _) => {
-            let heading = if own == Some(winner) {
-                "Bingo! You won".to_owned()
-            } else {
-                format!("{}{} won", winner.name, if winner.bot { " (bot)" } else { "" })
-            };
-            (heading, format!("With {line}, on ball {}.", record.calls.len()))
-        }
-        (None, Ending::CalledOff) => {
-            ("Called off".to_owned(), "Every stake has gone back.".to_owned())
-        }
-        (None, Ending::Deserted) => ("Nobody won".to_owned(), format!("Everyone is out.{house}")),
-        (None, _) => {
-            ("Nobody won".to_owned(), format!("All fifty balls went by unclaimed.{house}"))
-        }
-    }
-}
-
-/// The outcome with its fanfare, for a page that was there.
-pub(super) fn live_outcome(
-    table: Table,
-    record: &Record,
-    you: Option<&PlayerId>,
-    missing: Option<Vec<Ball>>,
-) -> AnyView {
-    let (heading, detail) = words(record, you);
-    let cheer = record.winner().is_some_and(|(seat, _)| table.room.tv || Some(&seat.player) == you);
-    Effect::new(move || {
-        table.notices.announce(format!("{heading}. {detail}"));
-        sound::play(if cheer { Sound::Win } else { Sound::Wrong });
-        sound::say(&heading);
-    });
-    view! { {outcome(record, you, missing)} {cheer.then(Confetti)} }.into_any()
-}
-
-fn outcome(record: &Record, you: Option<&PlayerId>, missing: Option<Vec<Ball>>) -> AnyView {
-    let (heading, detail) = words(record, you);
-    let winner = record.winner();
-    let line = winner.and_then(|(seat, line)| {
-        seat.grid.map(|grid| line.cells().map(|at| ball(grid.cells()[at])))
-    });
-    let own = record.seats.iter().find(|seat| Some(&seat.player) == you);
-    let loser = own.filter(|seat| seat.standing == Standing::Playing && seat.paid == 0);
-    let loser = loser.filter(|seat| winner.is_none_or(|(winner, _)| winner != *seat));
-    let aside =
-        match (missing, loser.and_then(|seat| seat.grid).map(|grid| grid.judge(&record.calls))) {
-            (Some(missing), _) => {
-                Some(format!("Your false claim put you out: it needed {}.", list(&missing)))
-            }
-            (None, Some(Ok(line))) => {
-                Some(format!("You had {line}, but did not claim it in time."))
-            }
-            (None, Some(Err(missing))) => {
-                Some(format!("Your closest line needed {}.", list(&missing)))
-            }
-            (None, None) => None,
-        };
-    let prize = winner.map(|(seat, _)| seat.paid).filter(|paid| *paid > 0);
-    view! {
-        <section class="panel stage outcome">
-            {line.map(|balls| view! { <p class="winning-balls">{Vec::from(balls)}</p> })}
-            <h2>{heading}</h2>
-            {prize.map(|coins| view! { <p class="prize"><Amount coins /></p> })}
-            <p>{detail}</p>
-            {aside.map(|aside| view! { <p class="soft">{aside}</p> })}
-        </section>
-    }
-    .into_any()
-}
-
-pub(super) fn cards(record: &Record, you: Option<&PlayerId>) -> AnyView {
+/// Every player's card, with `line` lit on the winner's.
+pub(super) fn cards(record: &Record, you: Option<&PlayerId>, line: Option<Pattern>) -> AnyView {
     let card = |seat: &SeatRecord| {
-        let line = record.winner().filter(|(winner, _)| *winner == seat).map(|(_, line)| line);
+        let line = record.winner().filter(|(winner, _)| *winner == seat).and(line);
         let label = line.map(|_| ("tag gold", "winner"));
         let label = label.or(standing_label(seat.standing).map(|why| ("tag coral", why)));
         let card = still_card(seat.grid?, &record.calls, line);
@@ -137,11 +68,15 @@ pub(super) fn cards(record: &Record, you: Option<&PlayerId>) -> AnyView {
 fn page(
     record: Record,
     you: Option<PlayerId>,
-    outcome: AnyView,
-    next: AnyView,
+    marks: Marks,
+    next: Option<AnyView>,
     witness: StoredValue<Witness>,
 ) -> AnyView {
-    let played = (!record.calls.is_empty()).then(|| replay(record.clone(), you));
+    let (game, viewer) = (StoredValue::new(record.clone()), StoredValue::new(you.clone()));
+    let line =
+        Memo::new(move |_| winning_line(&game.read_value(), viewer.read_value().as_ref(), marks));
+    let outcome = move || outcome(&game.read_value(), viewer.read_value().as_ref(), line.get());
+    let played = (!record.calls.is_empty()).then(|| replay(record.clone(), you, line));
     let (room, commitment, seed) =
         (record.room, String::from(record.commitment), String::from(record.seed));
     let check = move || fair::check(&record, &witness.read_value());
@@ -149,8 +84,9 @@ fn page(
     view! {
         <div class="page bingo-result">
             <div class="stack">
+                // It stakes coins, so it goes where the caller was and not where the card was.
+                {next.map(|next| view! { <div class="next-game">{next}</div> })}
                 {outcome}
-                {next}
                 <a class="button" href="/">"Back to the hall"</a>
             </div>
             <div class="stack">

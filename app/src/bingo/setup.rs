@@ -2,7 +2,7 @@
 
 use leptos::{prelude::*, task::spawn_local};
 use parlour_rules::{
-    PlayerId,
+    Coins, PlayerId,
     bingo::{Command, MAX_PLAYERS, MIN_PLAYERS, Status},
     format_coins,
     room::RoomCommand,
@@ -16,22 +16,25 @@ use crate::{
 
 const BOTS_OFFERED: usize = 3;
 
+fn price(stake: Coins) -> String {
+    match stake {
+        0 => "This game is free.".to_owned(),
+        stake => format!("The stake is {} play coins.", format_coins(stake)),
+    }
+}
+
 #[component]
 pub(super) fn Setup(table: Table) -> impl IntoView {
     let Table { room, view, seat, .. } = table;
     let (offered, seated) =
         (table.part(|view| view.offered), Memo::new(move |_| seat.read().is_some()));
     let forming = move || table.status.get() == Status::Forming;
-    let price = match view.read_untracked().stake {
-        0 => "This game is free.".to_owned(),
-        stake => format!("The stake is {} play coins.", format_coins(stake)),
-    };
-    let price = StoredValue::new(price);
+    let stake = view.read_untracked().stake;
     let card = move || match (offered.get(), seated.get()) {
         (Some(grid), true) => view! { <Dealt table grid /> }.into_any(),
         (None, true) => view! { <CardMaker table /> }.into_any(),
         (_, false) if forming() => {
-            view! { <JoinPrompt><p>{price.get_value()} " " {table.warning()}</p></JoinPrompt> }
+            view! { <JoinPrompt><p>{price(stake)} " " {table.warning()}</p></JoinPrompt> }
                 .into_any()
         }
         (_, false) => {
@@ -66,8 +69,12 @@ pub(super) fn Setup(table: Table) -> impl IntoView {
 fn Wait(table: Table) -> impl IntoView {
     let (deadline_ms, players) =
         (table.part(|view| view.deadline_ms), table.part(|view| view.seats.len()));
-    let matched = table.view.read_untracked().matched;
-    let forming = move || table.status.get() == Status::Forming;
+    let (matched, instant) = table.view.with_untracked(|view| (view.matched, view.instant));
+    // An instant game has its players, and waits only for this page to connect.
+    let connecting = move || {
+        table.status.get() == Status::Forming && instant && players.get() >= MIN_PLAYERS
+    };
+    let forming = move || table.status.get() == Status::Forming && !connecting();
     let heading = move || match (forming(), matched) {
         (true, true) => "Finding players",
         (true, false) => "Gather round",
@@ -78,6 +85,7 @@ fn Wait(table: Table) -> impl IntoView {
         (true, false) if players.get() < MIN_PLAYERS => "Just one so far.".to_owned(),
         (true, false) => format!("{} of {MAX_PLAYERS} here.", players.get()),
         (false, true) => "Calling starts in ".to_owned(),
+        (false, false) if connecting() => "Waiting for you to connect…".to_owned(),
         (false, false) => "The clock is stopped.".to_owned(),
     };
     view! {
@@ -89,7 +97,7 @@ fn Wait(table: Table) -> impl IntoView {
                 </div>
                 <Pot table />
             </div>
-            <Show when=move || deadline_ms.get().is_some()>
+            <Show when=move || deadline_ms.get().is_some() || connecting()>
                 <TimerBar deadline_ms span_ms=table.part(|view| view.clock_ms) />
             </Show>
             <Show when=move || forming() && table.seat.read().is_some()>
@@ -102,9 +110,12 @@ fn Wait(table: Table) -> impl IntoView {
 #[component]
 pub(super) fn Pot(table: Table) -> impl IntoView {
     let staked = table.view.read_untracked().stake > 0;
+    let pot = table.part(|view| view.pot);
+    // The stylesheet shrinks a long amount to fit beside the ball.
+    let length = move || format!("--length:{}", format_coins(pot.get()).len());
     staked.then(|| {
         view! {
-            <p class="pot"><small>"Pot"</small> <Amount coins=table.part(|view| view.pot) /></p>
+            <p class="pot" style=length><small>"Pot"</small> <Amount coins=pot /></p>
         }
     })
 }
@@ -116,7 +127,7 @@ fn WaitActions(table: Table, players: Memo<usize>) -> impl IntoView {
     let play_bots = move |_| {
         busy.set(true);
         spawn_local(async move {
-            // Someone may arrive meanwhile; the refusals that follow are no news to anyone.
+            // These are refused if another player arrives meanwhile, which the screen then shows.
             for _ in 0..BOTS_OFFERED {
                 _ = room.request(&RoomCommand::AddBot).await;
             }
@@ -128,8 +139,18 @@ fn WaitActions(table: Table, players: Memo<usize>) -> impl IntoView {
     let ready_label = move || match (ready(), table.view.read_untracked().matched) {
         (false, true) => "Ready: skip the wait",
         (false, false) => "I’m ready",
-        (true, true) => "Waiting for the others",
-        (true, false) => "Waiting for the host",
+        (true, _) => "Waiting for the others",
+    };
+    let ready_button = move |class: &'static str, alone: bool| {
+        view! {
+            <button
+                class=class
+                disabled=move || alone || ready() || busy.get()
+                on:click=move |_| room.send(&Command::Ready { entropy: table.entropy() })
+            >
+                {ready_label}
+            </button>
+        }
     };
     let role = Memo::new(move |_| (room.is_host(), players.get() < MIN_PLAYERS));
     move || match role.get() {
@@ -148,6 +169,7 @@ fn WaitActions(table: Table, players: Memo<usize>) -> impl IntoView {
                     "Start"
                 </button>
             </div>
+            {ready_button("button compact", alone)}
         }
         .into_any(),
         (false, true) => view! {
@@ -157,16 +179,7 @@ fn WaitActions(table: Table, players: Memo<usize>) -> impl IntoView {
             </button>
         }
         .into_any(),
-        (false, false) => view! {
-            <button
-                class="button gold"
-                disabled=move || ready() || busy.get()
-                on:click=move |_| room.send(&Command::Ready { entropy: table.entropy() })
-            >
-                {ready_label}
-            </button>
-        }
-        .into_any(),
+        (false, false) => ready_button("button gold", false).into_any(),
     }
 }
 

@@ -3,6 +3,7 @@ use parlour_rules::bingo::Status;
 
 use super::{
     caller::{Caller, Rivals},
+    outcome::{fanfare, outcome},
     pages::Table,
     result,
 };
@@ -36,11 +37,13 @@ fn Arranging(table: Table) -> impl IntoView {
 
 fn finish(table: Table) -> AnyView {
     let finish = table.view.get().record.map(|record| {
+        let line = record.winner().map(|(_, line)| line);
         view! {
             <div class="bingo-tv finished">
-                {result::live_outcome(table, &record, None, None)}
-                {result::cards(&record, None)}
+                {outcome(&record, None, line)}
+                {result::cards(&record, None, line)}
             </div>
+            {fanfare(table, &record, None)}
         }
     });
     finish.into_any()

@@ -2,7 +2,7 @@
 
 use super::{
     Ball, Bingo, Ending, Event, GridSource, MAX_PLAYERS, MIN_PLAYERS, Record, Standing, Status,
-    bot, draw, moves, state::Seat,
+    absence, bot, draw, moves, state::Seat,
 };
 use crate::{
     Game, Millis, format_coins,
@@ -21,15 +21,28 @@ pub fn clock_deadline(game: &Bingo, lobby: &Lobby) -> Option<Millis> {
 }
 
 /// The bot whose claim comes first, and when.
-pub fn next_bot_claim(game: &Bingo) -> Option<(Millis, usize)> {
-    let claims = game.seats.iter().enumerate();
-    claims.filter_map(|(number, seat)| Some((seat.claim_at_ms?, number))).min()
+///
+/// A pause gives a bot its full reaction time again, which can be longer than the gap between
+/// balls. So after a pause its claim comes before the next ball, or pausing after every ball would
+/// stop it from ever claiming.
+pub fn next_bot_claim(game: &Bingo, lobby: &Lobby) -> Option<(Millis, usize)> {
+    let claims = game.seats.iter().enumerate().filter(|_| game.status == Status::Active);
+    let (at_ms, seat) =
+        claims.filter_map(|(number, seat)| Some((seat.claim_at_ms?, number))).min()?;
+    let paused_since_ball = game.clock_from_ms <= lobby.clocks_restarted_at_ms;
+    Some((if paused_since_ball { at_ms.min(game.clock_ends_ms()) } else { at_ms }, seat))
 }
 
 /// Makes every change of phase whose condition holds.
 pub fn advance(step: &mut Step<Bingo>) {
-    if step.game().status == Status::Forming && has_formed(step) {
-        step.emit(Event::ArrangingBegan);
+    if step.game().status == Status::Forming {
+        let (seats, starting) = (step.game().seats.len(), has_formed(step));
+        absence::free_seats(step, starting);
+        if step.game().seats.len() < seats && step.lobby().humans().next().is_none() {
+            finish(step, Ending::CalledOff);
+        } else if has_formed(step) {
+            step.emit(Event::ArrangingBegan);
+        }
     }
     let game = step.game();
     let mut playing = game.seats.iter().filter(|seat| seat.is_playing());
@@ -53,7 +66,7 @@ fn has_formed(step: &Step<Bingo>) -> bool {
 
 pub fn on_deadline(step: &mut Step<Bingo>) {
     let game = step.game();
-    let bot_claim = next_bot_claim(game).filter(|(at_ms, _)| *at_ms <= game.clock_ends_ms());
+    let bot_claim = next_bot_claim(game, step.lobby()).filter(|(at_ms, _)| *at_ms <= game.clock_ends_ms());
     match (game.status, bot_claim) {
         (Status::Arranging, _) => begin_calling(step),
         // A bot that is due is in the game and has a line, so its claim is never refused.
@@ -90,7 +103,22 @@ fn call(step: &mut Step<Bingo>) {
     }
 }
 
-/// Pays what the record says is owed, so the two cannot differ, and ends the room.
+/// Counts people as having left if they pause a game against bots and never return. A refund would
+/// let a host take back the stake on any card that is losing.
+pub fn forfeit_to_bots(step: &mut Step<Bingo>) {
+    let game = step.game();
+    let against_bots = game.seats.iter().any(|seat| seat.bot && seat.is_playing());
+    if game.called().is_empty() || !against_bots || step.lobby().paused_at_ms.is_none() {
+        return;
+    }
+    for seat in 0..game.seats.len() {
+        if let Seat { bot: false, standing: Standing::Playing, .. } = step.game().seats[seat] {
+            step.emit(Event::Dropped { seat, standing: Standing::Left });
+        }
+    }
+}
+
+/// Ends the room. The payouts are read from the record, so that the two cannot differ.
 pub fn finish(step: &mut Step<Bingo>, ending: Ending) {
     step.emit(Event::Finished(ending));
     let record = Record::of(step.game(), step.lobby(), ending);

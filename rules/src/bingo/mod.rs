@@ -1,5 +1,6 @@
 //! Memory bingo: nine numbers of your own, two balls in sight, and one chance to claim.
 
+mod absence;
 mod ball;
 mod bot;
 mod draw;
@@ -91,6 +92,11 @@ impl Game for Bingo {
         let Some(seat) = game.seat_of(player).filter(|seat| game.seats[*seat].is_playing()) else {
             return Ok(());
         };
+        // Otherwise a host with a poor card could send the bots away and win the stake back.
+        if game.seats[seat].bot && game.status == Status::Active {
+            let message = "A bot cannot be removed once calling has begun.";
+            return Err(Refusal::conflict("already_started", message));
+        }
         let (forming, stake) = (game.status == Status::Forming, game.settings.stake);
         let standing = if by_host { Standing::Removed } else { Standing::Left };
         step.emit(if forming {
@@ -98,7 +104,7 @@ impl Game for Bingo {
         } else {
             Event::Dropped { seat, standing }
         });
-        // Were a removed player's stake left in the pot, a host could win by emptying the room.
+        // A removed player is refunded, or a host could win the pot by emptying the room.
         if forming || by_host {
             step.pay(player, stake, "refund");
         }
@@ -132,8 +138,9 @@ impl Game for Bingo {
     }
 
     fn deadline(&self, lobby: &Lobby) -> Option<Millis> {
-        let clock_ms = flow::clock_deadline(self, lobby)?;
-        Some(flow::next_bot_claim(self).map_or(clock_ms, |(claim_ms, _)| claim_ms.min(clock_ms)))
+        let claim_ms = flow::next_bot_claim(self, lobby).map(|(at_ms, _)| at_ms);
+        let deadlines = [flow::clock_deadline(self, lobby), absence::deadline(self, lobby), claim_ms];
+        deadlines.into_iter().flatten().min()
     }
 
     fn on_deadline(step: &mut Step<Self>) {
@@ -141,6 +148,9 @@ impl Game for Bingo {
     }
 
     fn close(step: &mut Step<Self>, why: Closing) {
+        if why == Closing::Abandoned {
+            flow::forfeit_to_bots(step);
+        }
         let game = step.game();
         let forfeited = why == Closing::Abandoned
             && game.status != Status::Forming

@@ -11,7 +11,8 @@ use crate::{Coins, Refusal, fair::Entropy, room::Step};
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema), schema(as = BingoCommand))]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Command {
-    /// Picks numbers, or picks again. A grid of other numbers is dropped.
+    /// Picks numbers, or picks again. The game then waits for them to be placed. If its clock runs
+    /// out first, an earlier grid of the same numbers stands.
     Select {
         numbers: Selection,
     },
@@ -81,7 +82,8 @@ pub(super) fn play(
             entropy
         }
     };
-    // The first stands, so a second device cannot displace what the first will look for.
+    // Only a seat's first entropy counts. The device that sent it will look for it in the record,
+    // so a second device must not replace it.
     if let Some(entropy) = entropy.filter(|_| step.game().seats[seat].entropy.is_none()) {
         step.emit(Event::Stirred { seat, entropy });
     }

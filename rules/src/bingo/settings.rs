@@ -29,7 +29,7 @@ impl Default for Clocks {
 pub struct Settings {
     pub stake: Coins,
     pub clocks: Clocks,
-    /// Players are shown a dealt grid for a few seconds. Picking numbers buys the full time.
+    /// Players are shown a dealt grid for a few seconds. Picking numbers gives them the full time.
     pub instant: bool,
 }
 

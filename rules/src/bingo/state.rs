@@ -77,6 +77,9 @@ pub(super) struct Seat {
     pub ready: bool,
     pub numbers: Option<Selection>,
     pub grid: Option<(Grid, GridSource)>,
+    /// Whether the player has picked again since they last placed their numbers.
+    #[serde(default)]
+    pub changing: bool,
     pub entropy: Option<Entropy>,
     /// Bots only: people keep their marks to themselves.
     pub marks: Vec<Ball>,
@@ -89,7 +92,7 @@ impl Seat {
     }
 
     pub fn has_arranged(&self) -> bool {
-        self.bot || self.grid.is_some()
+        self.bot || (self.grid.is_some() && !self.changing)
     }
 }
 
@@ -102,7 +105,7 @@ pub struct Bingo {
     /// In order of arrival. Fixed once the lobby has formed.
     pub(super) seats: Vec<Seat>,
     /// When the running clock (forming, arranging or the next call) started.
-    clock_from_ms: Millis,
+    pub(super) clock_from_ms: Millis,
     pub(super) started_at_ms: Option<Millis>,
     draw: Vec<Ball>,
     calls: usize,
@@ -170,7 +173,8 @@ impl Bingo {
     pub(super) fn record_event(&mut self, event: &Event, at_ms: Millis) {
         match *event {
             Event::Seated { ref player, ref name, bot } => {
-                // Someone who has waited out the clock alone may want more than one bot.
+                // If the clock has run out, the first bot would start the game at once. Restarting
+                // it leaves time to add more.
                 if bot && self.clock_ends_ms() <= at_ms {
                     self.clock_from_ms = at_ms;
                 }
@@ -183,6 +187,7 @@ impl Bingo {
                     ready: bot,
                     numbers: None,
                     grid: None,
+                    changing: false,
                     entropy: None,
                     marks: Vec::new(),
                     claim_at_ms: None,
@@ -192,11 +197,13 @@ impl Bingo {
             Event::Selected { seat, numbers } => {
                 let seat = &mut self.seats[seat];
                 seat.numbers = Some(numbers);
+                seat.changing = true;
                 seat.grid.take_if(|(grid, _)| grid.check_against(&numbers).is_err());
             }
             Event::Arranged { seat, grid, source } => {
                 self.seats[seat].numbers.get_or_insert(grid.selection());
                 self.seats[seat].grid = Some((grid, source));
+                self.seats[seat].changing = false;
             }
             Event::Stirred { seat, entropy } => self.seats[seat].entropy = Some(entropy),
             Event::Readied { seat } => self.seats[seat].ready = true,
@@ -204,12 +211,13 @@ impl Bingo {
             Event::CallingBegan => {
                 let entropy: Vec<_> = self.seats.iter().filter_map(|seat| seat.entropy).collect();
                 self.draw = draw::balls(&self.seed, &entropy);
+                self.seats.iter_mut().for_each(|seat| seat.changing = false);
                 (self.status, self.clock_from_ms) = (Status::Active, at_ms);
                 self.started_at_ms = Some(at_ms);
             }
             Event::Called => {
-                // A call that is a little late keeps the beat; a very late one starts a new beat,
-                // so that no ball is hurried off the screen.
+                // After a slightly late call the next one keeps to the schedule. After a very late
+                // one it gets a full interval, so that players have time to see each ball.
                 let due_ms = self.clock_ends_ms();
                 let on_beat = at_ms.saturating_sub(due_ms) <= self.clock_ms() / 10;
                 self.clock_from_ms = if on_beat { due_ms } else { at_ms };

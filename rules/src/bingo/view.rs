@@ -62,7 +62,8 @@ pub struct SeatView {
     pub grid: Option<Grid>,
 }
 
-/// The viewer's seat, unless their view also has an offered grid or missing numbers.
+/// The viewer's seat, which is usually all that sets their view apart from a spectator's. `None` if
+/// their view may also have an offered grid or missing numbers.
 pub(super) fn own_fields(game: &Bingo, viewer: &PlayerId) -> Option<OwnFields> {
     let own = game.seat_of(viewer)?;
     if game.is_hurried() || game.claims.iter().any(|claim| claim.seat == own) {
@@ -112,7 +113,8 @@ impl View {
             since_ms: game.started_at_ms.unwrap_or(lobby.opened_at_ms),
             finished_at_ms: lobby.ended_at_ms,
             offered: own
-                .filter(|_| game.status == Status::Arranging && game.is_hurried())
+                .filter(|_| matches!(game.status, Status::Forming | Status::Arranging))
+                .filter(|_| game.is_hurried())
                 .map(|seat| draw::grid(&game.seed, seat, None)),
             missing_numbers: own_claim.and_then(|claim| {
                 game.seats[claim.seat].grid?.0.judge(&game.called()[..claim.calls]).err()

@@ -1,4 +1,6 @@
+mod absence;
 mod cards;
+mod hosts;
 mod play;
 mod random_play;
 mod records;
