@@ -50,3 +50,18 @@ export async function joinQuiz(page: Page, code: string, name: string): Promise<
   await button(page, "Join the quiz").click();
   await expect(button(page, "Join the quiz")).toBeHidden();
 }
+
+/** Seats guests with long names in the host's room, through the API. */
+export async function seatGuests(host: Page, count: number): Promise<void> {
+  const { origin, pathname } = new URL(host.url());
+  const post = async (path: string, body: object, token?: string) => {
+    const headers = { "Content-Type": "application/json", ...(token && { Authorization: `Bearer ${token}` }) };
+    const response = await fetch(origin + path, { method: "POST", headers, body: JSON.stringify(body) });
+    if (!response.ok) throw new Error(`${path}: ${await response.text()}`);
+    return (await response.json()) as { token?: string };
+  };
+  for (let number = 1; number <= count; number++) {
+    const { token } = await post("/api/auth/guest", { name: `Wilhelmina Wood ${number}` });
+    await post(`${pathname.replace("/room/", "/api/rooms/")}/join`, {}, token);
+  }
+}

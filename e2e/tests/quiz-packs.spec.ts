@@ -5,9 +5,9 @@ import { join } from "node:path";
 import type { Page } from "@playwright/test";
 
 import { button } from "../support/bingo";
-import { DESKTOP, expect, expectAccessible, test } from "../support/fixtures";
+import { DESKTOP, expect, expectAccessible, test, visit } from "../support/fixtures";
 import { BINARY, type Hall } from "../support/hall";
-import { options, setUp, verdict } from "../support/quiz";
+import { expectBird, options, setUp, verdict } from "../support/quiz";
 
 const REAL_MEDIA = join(import.meta.dirname, "../../../shared/birds/media/manifest.csv");
 
@@ -75,6 +75,17 @@ test("a club's pack plays with a photo, a sound and a video", async ({ hall, new
   const page = await newVisitor(DESKTOP);
   const sheet = await makePack(page, outputDir);
   await playEachKind(page, hall, sheet);
+
+  // A muted TV leaves its video waiting. The click that turns the sound on starts it, and Mute stops it.
+  await setUp(page, 1, "Videos");
+  await page.getByLabel("Birds of").selectOption("AR");
+  await button(page, "Start the quiz").click();
+  await expectBird(page, 1);
+  await visit(page, `${page.url()}/tv`);
+  for (const paused of [false, true]) {
+    await button(page, "Mute sound").click();
+    await expect(page.getByLabel("The bird to name")).toHaveJSProperty("paused", paused);
+  }
 });
 
 test("a pack of real photos, sounds and video plays", async ({ hall, newVisitor }) => {

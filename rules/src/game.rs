@@ -44,6 +44,10 @@ pub trait Game: Data {
     /// The only way the state changes. It must accept every event that was ever stored.
     fn apply(&mut self, event: &Self::Event, at_ms: Millis);
 
+    /// Follows each of the room's own events, for a game whose state depends on who is in the
+    /// room. Like [`Game::apply`], it also runs when a log is replayed.
+    fn lobby_changed(&mut self, _lobby: &Lobby) {}
+
     /// Gives every running clock its full time again, after a pause or an outage.
     fn restart_clocks(&mut self, now_ms: Millis);
 

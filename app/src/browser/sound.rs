@@ -113,3 +113,6 @@ pub fn say(text: &str) {
         voice.speak(&line);
     }
 }
+pub fn muted() -> bool {
+    false
+}

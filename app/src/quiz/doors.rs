@@ -1,21 +1,18 @@
 //! The server functions of the quiz's pages.
 
 use leptos::{prelude::*, server_fn::codec::Json};
-use parlour_rules::{
-    RoomId,
-    quiz::{Setup, Species},
-};
+use parlour_rules::{RoomId, quiz::Setup};
 
-use super::Menu;
+use super::{Menu, checklist::Listed};
 use crate::Problem;
 #[cfg(feature = "ssr")]
 use crate::{
     backend::{Backend, form},
-    quiz::{ops, pool},
+    quiz::{advice::Wording, ops, pool},
     room::path,
 };
 
-/// What the hall offers next to `setup`, or next to a guess from the browser's language.
+/// The form's choices for `setup`. Without one, a setup is guessed from the browser's language.
 #[server(endpoint = "page/quiz/offer", input = Json)]
 pub(super) async fn offer(setup: Option<Setup>) -> Result<(Setup, Menu), Problem> {
     use axum::http::{header::ACCEPT_LANGUAGE, request::Parts};
@@ -42,6 +39,8 @@ pub(super) async fn open_quiz(
 ) -> Result<String, Problem> {
     let (backend, key, caller) = (Backend::current(), form::key(key)?, form::player(name).await?);
     let setup = Setup { include_rare: include_rare.unwrap_or(false), ..setup };
+    let catalog = backend.packs.catalog().await;
+    let setup = pool::check(&catalog, setup, Wording::Form).map_err(parlour_engine::Error::from)?;
     let is_solo = !setup.multiplayer;
     let room = ops::open(&backend, &caller, &key, setup).await?;
     if is_solo {
@@ -51,6 +50,20 @@ pub(super) async fn open_quiz(
 }
 
 #[server(name = GetChecklist, endpoint = "page/quiz/checklist", input = Json)]
-pub(super) async fn checklist(room: RoomId) -> Result<Vec<Species>, Problem> {
-    Ok(ops::checklist(&Backend::current(), room).await?)
+pub(super) async fn checklist(room: RoomId, country: String) -> Result<Vec<Listed>, Problem> {
+    let backend = Backend::current();
+    let (birds, catalog) = (ops::checklist(&backend, room).await?, backend.packs.catalog().await);
+    Ok(birds.into_iter().map(|species| pool::listed(&catalog, &country, species)).collect())
+}
+
+/// The names of a country and a language, from their codes. Scientific names are in no language.
+#[server(endpoint = "page/quiz/locale", input = Json)]
+pub(super) async fn locale_names(
+    country: String,
+    language: String,
+) -> Result<(String, Option<String>), Problem> {
+    use parlour_packs::{country_name, language_name};
+
+    let language = (language != pool::LATIN).then(|| language_name(&language).to_owned());
+    Ok((country_name(&country).to_owned(), language))
 }

@@ -2,7 +2,7 @@
 
 use leptos::{prelude::*, server_fn::ServerFn, task::spawn_local};
 use leptos_meta::{Meta, Title};
-use parlour_rules::quiz::{Level, Media, Setup};
+use parlour_rules::quiz::{Level, Media, RANKED_BIRDS, Setup};
 
 use super::{
     PAGES,
@@ -13,11 +13,13 @@ use super::{
 };
 use crate::{
     Problem,
-    browser::storage,
+    browser::{self, storage},
+    request,
     ui::{Form, Icon, NameField, Trouble},
 };
 
 const REMEMBERED: &str = "quiz-setup";
+const RETRY_MS: u32 = 2_000;
 
 pub(super) fn page() -> AnyView {
     let offer = Resource::new(|| (), |()| doors::offer(None));
@@ -37,7 +39,9 @@ pub(super) fn page() -> AnyView {
 }
 
 /// Asks what the hall offers after each change, and starts from the settings of the last visit.
-fn keep_current(setup: RwSignal<Setup>, menu: RwSignal<Menu>) {
+/// Returns whether the hall is out of reach, so that the menu may be out of date.
+fn keep_current(setup: RwSignal<Setup>, menu: RwSignal<Menu>) -> RwSignal<bool> {
+    let is_stale = RwSignal::new(false);
     Effect::new(move |earlier: Option<()>| {
         let shown = setup.get();
         let wanted = match earlier {
@@ -46,11 +50,18 @@ fn keep_current(setup: RwSignal<Setup>, menu: RwSignal<Menu>) {
         };
         let Some(wanted) = wanted else { return };
         spawn_local(async move {
-            let Ok((wanted, offered)) = doors::offer(Some(wanted)).await else { return };
+            let offered = loop {
+                let answer = request::in_time(Box::pin(doors::offer(Some(wanted.clone())))).await;
+                if setup.try_get_untracked().as_ref() != Some(&shown) {
+                    return;
+                }
+                is_stale.set(answer.is_err());
+                match answer {
+                    Ok((_, offered)) => break offered,
+                    Err(_) => browser::sleep(RETRY_MS).await,
+                }
+            };
             let works = offered.problem.is_none();
-            if setup.try_get_untracked() != Some(shown) {
-                return;
-            }
             if works {
                 storage::set(REMEMBERED, &serde_json::to_string(&wanted).unwrap_or_default());
             }
@@ -61,12 +72,24 @@ fn keep_current(setup: RwSignal<Setup>, menu: RwSignal<Menu>) {
             }
         });
     });
+    is_stale
+}
+
+/// Whether any of the settings in the form's folded section is in use.
+fn has_extras(setup: &Setup) -> bool {
+    let is_filtered = setup.tax_order.is_some() || setup.tax_family.is_some();
+    is_filtered || !setup.include_rare || setup.include_escapes || setup.repeat
 }
 
 fn settings(setup: Setup, menu: Menu) -> AnyView {
     let lacking: Vec<_> = Media::ALL.into_iter().filter(|it| !menu.media.contains(it)).collect();
     let (setup, menu) = (RwSignal::new(setup), RwSignal::new(menu));
-    keep_current(setup, menu);
+    let is_stale = keep_current(setup, menu);
+    // The hall checks the settings again when the form is sent, so an old problem blocks nothing.
+    let is_blocked = move || menu.read().problem.is_some() && !is_stale.get();
+    // Once open, the section stays open until the player closes it.
+    let shows_extras =
+        Memo::new(move |shown: Option<&bool>| has_extras(&setup.read()) || shown == Some(&true));
     let modes = [("false", "Just me", true), ("true", "With friends", true)];
     let levels = Level::ALL.map(|level| (level.as_str(), help::level_words(level).0, true));
     let media = Media::ALL.map(|it| (it.as_str(), help::media_word(it), !lacking.contains(&it)));
@@ -80,13 +103,19 @@ fn settings(setup: Setup, menu: Menu) -> AnyView {
         }
     });
     let outlook = move || match menu.get() {
+        _ if is_stale.get() => {
+            view! { <p class="soft centred">"The birds could not be counted. Trying again…"</p> }
+                .into_any()
+        }
         Menu { problem: Some(problem), .. } => {
             view! { <p class="callout">{Icon::Warning.view()} <span>{problem}</span></p> }
                 .into_any()
         }
         Menu { birds, .. } => {
             let words = format!("Drawn from {birds} bird{}.", if birds == 1 { "" } else { "s" });
-            view! { <p class="soft centred">{words}</p> }.into_any()
+            let is_practice = birds < RANKED_BIRDS && !setup.read().multiplayer;
+            let note = is_practice.then_some(" That is too few to earn leaderboard points.");
+            view! { <p class="soft centred">{words} {note}</p> }.into_any()
         }
     };
     let length = Memo::new(move |_| setup.read().length);
@@ -125,7 +154,7 @@ fn settings(setup: Setup, menu: Menu) -> AnyView {
                         on:input=set_length
                     />
                 </label>
-                <details>
+                <details open=shows_extras>
                     <summary>"Families, rarities and repeats"</summary>
                     <div class="stack">
                         <div class="quiz-pair">
@@ -139,7 +168,7 @@ fn settings(setup: Setup, menu: Menu) -> AnyView {
                 </details>
                 <NameField />
                 <div role="status">{outlook}</div>
-                <button class="button primary big" disabled=move || menu.read().problem.is_some()>
+                <button class="button primary big" disabled=is_blocked>
                     {move || if setup.read().multiplayer { "Open a room" } else { "Start the quiz" }}
                 </button>
             </Form>

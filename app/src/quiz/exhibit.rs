@@ -1,16 +1,18 @@
 //! The picture, recording or video of a question. Its words never name the bird.
 
 use leptos::{
-    html::{Audio, Video},
+    html::{Audio, Img, Video},
     prelude::*,
     task::spawn_local,
 };
 use parlour_rules::quiz::{Credit, Media};
+use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::HtmlMediaElement;
 
 use crate::{
-    browser::{sound, storage},
+    browser::{self, sound},
+    room::use_room,
     ui::Icon,
 };
 
@@ -25,10 +27,7 @@ pub(super) fn exhibit(media: Media, url: String) -> AnyView {
         tries.update(|tries| *tries += 1);
     };
     let shown = match media {
-        Media::Images => {
-            view! { <img src=src alt="The bird to name" on:error=move |_| failed.set(true) /> }
-                .into_any()
-        }
+        Media::Images => picture(src, failed),
         Media::Sounds | Media::Videos => player(media, src, failed),
     };
     view! {
@@ -45,7 +44,35 @@ pub(super) fn exhibit(media: Media, url: String) -> AnyView {
     .into_any()
 }
 
-/// Plays by itself where the browser allows that, and on a tap anywhere.
+fn picture(src: Signal<String>, failed: RwSignal<bool>) -> AnyView {
+    let image = NodeRef::<Img>::new();
+    // A picture that failed before the page hydrated has already had its error event.
+    image.on_load(move |image| {
+        if image.complete() && image.natural_width() == 0 {
+            spawn_local(async move {
+                if JsFuture::from(image.decode()).await.is_err() {
+                    failed.try_set(true);
+                }
+            });
+        }
+    });
+    let broke = move |_| _ = failed.try_set(true);
+    view! { <img src=src alt="The bird to name" node_ref=image on:error=broke /> }.into_any()
+}
+
+/// Stops whatever plays on the page when the sound is turned off. A tap on Play still plays.
+pub(super) fn pause_when_muted() {
+    let muted = Memo::new(|_| sound::muted());
+    Effect::new(move || {
+        let clips = muted.get().then(|| document().query_selector_all("audio, video"));
+        let Some(Ok(clips)) = clips else { return };
+        for clip in (0..clips.length()).filter_map(|at| clips.get(at)) {
+            _ = clip.unchecked_into::<HtmlMediaElement>().pause();
+        }
+    });
+}
+
+/// A recording or a video. It starts by itself where the browser allows that.
 fn player(media: Media, src: Signal<String>, failed: RwSignal<bool>) -> AnyView {
     let (audio, video) = (NodeRef::<Audio>::new(), NodeRef::<Video>::new());
     let element = move || -> Option<HtmlMediaElement> {
@@ -55,7 +82,26 @@ fn player(media: Media, src: Signal<String>, failed: RwSignal<bool>) -> AnyView 
         // A browser that wants a tap first rejects the promise, and the button stays.
         _ = element.play().map(|playing| spawn_local(async { _ = JsFuture::from(playing).await }));
     };
-    Effect::new(move || _ = element().filter(|_| !storage::is_on(sound::MUTED)).map(play));
+    let autoplay = move |element| {
+        if !untrack(sound::muted) {
+            play(element);
+        }
+    };
+    Effect::new(move || {
+        let Some(element) = element() else { return };
+        // A clip that failed before the page hydrated has already had its error event.
+        match js_sys::Reflect::get(&element, &"error".into()).is_ok_and(|error| error.is_object()) {
+            true => failed.set(true),
+            false => autoplay(element),
+        }
+    });
+    // A TV asks for one click anywhere to allow sound, and that click starts the clip that waits.
+    if use_room().tv {
+        browser::listen("click", move |_| {
+            let waiting = untrack(element).filter(|it| it.paused() && it.current_time() == 0.0);
+            _ = waiting.map(autoplay);
+        });
+    }
     let playing = RwSignal::new(false);
     let toggle = move |_| match untrack(element) {
         Some(element) if element.paused() => play(element),

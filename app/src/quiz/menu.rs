@@ -1,7 +1,7 @@
 use parlour_rules::quiz::Media;
 use serde::{Deserialize, Serialize};
 
-/// What a hall's packs offer, next to the settings chosen so far.
+/// The choices that a hall's packs offer, given the settings chosen so far.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "ssr", derive(utoipa::ToSchema), schema(as = QuizMenu))]
 pub struct Menu {

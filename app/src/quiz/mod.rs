@@ -1,5 +1,8 @@
 //! The bird quiz's pages and operations.
 
+#[cfg(feature = "ssr")]
+mod advice;
+mod checklist;
 mod doors;
 mod entrance;
 mod exhibit;

@@ -8,7 +8,7 @@ use parlour_rules::{
     room::RoomCommand,
 };
 
-use super::pool;
+use super::{advice::Wording, pool};
 use crate::backend::Backend;
 
 /// Opens a game and seats its host.
@@ -19,10 +19,10 @@ pub async fn open(
     setup: Setup,
 ) -> Result<RoomId> {
     let catalog = backend.packs.catalog().await;
-    let setup = pool::check(&catalog, setup)?;
+    let setup = pool::check(&catalog, setup, Wording::Api)?;
     let listing = if setup.multiplayer { Listing::Private } else { Listing::Solo };
     let birds = pool::birds(&catalog, &setup);
-    // Not from `key`: its sender would know which clips a large pool keeps.
+    // The seed is random, because a player who could derive it would know which clips are kept.
     let seed = Seed(Digest::of("quiz/pool", &[ActionId::random().to_string().as_bytes()]).0);
     let settings = Settings::new(setup, backend.quiz, birds, &mut seed.dice("quiz/pool", &[]))?;
     let room = backend.hall.open::<Quiz>(caller, key, listing, settings).await?;

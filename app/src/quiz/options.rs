@@ -1,7 +1,7 @@
 use leptos::prelude::*;
 use parlour_rules::quiz::{Given, Species};
 use wasm_bindgen::JsCast;
-use web_sys::{Element, KeyboardEvent};
+use web_sys::KeyboardEvent;
 
 use super::round::Round;
 use crate::{
@@ -9,7 +9,7 @@ use crate::{
     ui::{Icon, aria},
 };
 
-/// The birds to pick from. They stay where they are through the reveal.
+/// The birds to pick from. The reveal marks them right or wrong.
 pub(super) fn list(round: Round, options: Vec<Species>, language: String) -> AnyView {
     let pick = move |Species { id, name, .. }: &Species| {
         round.answer(Given { species_id: Some(*id), name: name.clone() });
@@ -17,11 +17,8 @@ pub(super) fn list(round: Round, options: Vec<Species>, language: String) -> Any
     let keyed = options.clone();
     browser::listen("keydown", move |event| {
         let Some(key) = event.dyn_ref::<KeyboardEvent>() else { return };
-        let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
-        let is_elsewhere =
-            target.is_some_and(|it| matches!(it.closest("input, dialog"), Ok(Some(_))));
         let place = key.key().parse::<usize>().ok().and_then(|digit| digit.checked_sub(1));
-        if !(is_elsewhere || key.ctrl_key() || key.meta_key() || key.alt_key() || key.repeat()) {
+        if browser::is_shortcut(key) {
             place.and_then(|place| keyed.get(place)).map(pick);
         }
     });

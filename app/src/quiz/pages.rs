@@ -1,10 +1,10 @@
 use leptos::{prelude::*, task::spawn_local};
 use parlour_rules::{
     Game,
-    quiz::{Level, Quiz, Record, Species, Stage, View},
+    quiz::{Level, Quiz, Record, Stage, View},
 };
 
-use super::{doors, entrance, help, lobby, results, round};
+use super::{checklist::Checklist, doors, entrance, exhibit, help, lobby, results, round};
 use crate::{
     browser,
     games::GamePages,
@@ -15,6 +15,8 @@ use crate::{
 /// How long an answer stays up where the game itself has already moved on.
 const LINGER_MS: u32 = 4_000;
 const CHECKLIST_TRIES: u32 = 8;
+/// The browser's note of the last answer that a solo player has moved on from.
+const SEEN_NOTE: &str = "quiz-seen";
 
 pub const PAGES: GamePages = GamePages {
     kind: Quiz::KIND,
@@ -29,7 +31,7 @@ pub const PAGES: GamePages = GamePages {
     archive,
 };
 
-/// What every quiz screen works from.
+/// The state that all screens of one quiz share.
 #[derive(Clone, Copy)]
 pub(super) struct Sitting {
     pub room: Room,
@@ -38,7 +40,7 @@ pub(super) struct Sitting {
     /// The last reveal that this page has moved on from.
     pub seen: RwSignal<u16>,
     /// Empty until it has loaded, and at the levels with options.
-    pub checklist: RwSignal<Vec<Species>>,
+    pub checklist: RwSignal<Checklist>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -49,7 +51,7 @@ enum Screen {
 }
 
 impl Sitting {
-    /// A reveal still to be shown, though a solo game or the last round has gone past it.
+    /// A reveal that this page still shows, although the game is at its next question or is over.
     fn lingering(self) -> Option<u16> {
         let view = self.view.read();
         let gone_past = !self.multiplayer || view.stage == Stage::Over;
@@ -83,11 +85,26 @@ impl Sitting {
         });
     }
 
+    /// A solo game has already moved on while its answer is shown, so only the browser can know
+    /// after a reload that the player had not.
+    fn remember_seen(self) {
+        Effect::new(move |loaded: Option<()>| {
+            if !untrack(|| self.sets_the_pace()) {
+                return;
+            }
+            let noted = self.room.note(SEEN_NOTE).and_then(|note| note.parse::<u16>().ok());
+            if let (None, Some(noted)) = (loaded, noted) {
+                self.seen.set(noted);
+            }
+            self.room.set_note(SEEN_NOTE, &self.seen.get().to_string());
+        });
+    }
+
     /// Without the list, a name can still be typed in full.
-    async fn load_checklist(self) {
+    async fn load_checklist(self, country: String) {
         for attempt in 0..CHECKLIST_TRIES {
-            match doors::checklist(self.room.id).await {
-                Ok(species) => return drop(self.checklist.try_set(species)),
+            match doors::checklist(self.room.id, country.clone()).await {
+                Ok(birds) => return drop(self.checklist.try_set(Checklist::new(birds))),
                 Err(_) if self.checklist.is_disposed() => return,
                 Err(_) => browser::sleep(500 << attempt).await,
             }
@@ -110,9 +127,17 @@ fn screen() -> AnyView {
             seen: RwSignal::new(latest_reveal(&first)),
             checklist: RwSignal::default(),
         };
+        if sitting.multiplayer {
+            room.describe_leaving(|| {
+                "The birds that you have named so far still count, but you lose any tie.".into()
+            });
+        }
+        sitting.remember_seen();
         sitting.move_on_by_itself();
+        exhibit::pause_when_muted();
+        Effect::new(move || room.expect_news_by(view.read().deadline_ms));
         if first.setup.level == Level::Intermediate && first.stage != Stage::Over && !room.tv {
-            Effect::new(move || spawn_local(sitting.load_checklist()));
+            Effect::new(move || spawn_local(sitting.load_checklist(first.setup.country.clone())));
         }
         let screen = Memo::new(move |_| sitting.screen());
         let show = move |screen| match screen {

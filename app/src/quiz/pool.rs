@@ -1,18 +1,26 @@
-//! Which of the catalog's birds a setup asks about, and what to say when they are too few.
+//! Which of the catalog's birds a setup asks about, and what the form can offer.
 
 use parlour_packs::{Catalog, MediaKind, Species, Status, WORLD, country_name, language_name};
 use parlour_rules::{
     Refusal,
-    quiz::{Bird, Clip, Credit, Level, Media, Setup},
+    quiz::{self, Bird, Clip, Credit, Media, Setup},
 };
 
-use super::menu::{Choice, Menu};
+use super::{
+    advice::{self, Wording},
+    checklist::Listed,
+    menu::{Choice, Menu},
+};
 
 /// The "language" whose names are the scientific ones.
-const LATIN: &str = "la";
+pub(super) const LATIN: &str = "la";
 
 /// Spells a setup as the catalog does, and checks that it makes a whole game.
-pub(super) fn check(catalog: &Catalog, mut setup: Setup) -> Result<Setup, Refusal> {
+pub(super) fn check(
+    catalog: &Catalog,
+    mut setup: Setup,
+    wording: Wording,
+) -> Result<Setup, Refusal> {
     setup.check_length()?;
     setup.country = known(&setup.country, &catalog.countries(), "unknown_country", "country")?;
     let language = setup.language.split(['-', '_']).next().unwrap_or_default();
@@ -24,7 +32,11 @@ pub(super) fn check(catalog: &Catalog, mut setup: Setup) -> Result<Setup, Refusa
         let given = taxon.take().filter(|name| !name.trim().is_empty());
         *taxon = given.map(|name| known(&name, &all, code, field)).transpose()?;
     }
-    if is_playable(catalog, &setup) { Ok(setup) } else { Err(too_few(catalog, &setup)) }
+    if is_playable(catalog, &setup) {
+        Ok(setup)
+    } else {
+        Err(advice::too_few(catalog, &setup, wording))
+    }
 }
 
 pub(super) fn birds(catalog: &Catalog, setup: &Setup) -> Vec<Bird> {
@@ -54,13 +66,27 @@ pub(super) fn birds(catalog: &Catalog, setup: &Setup) -> Vec<Bird> {
     matching(catalog, setup).map(bird).collect()
 }
 
-/// The usual setup, in the country and language of an `Accept-Language` where the catalog has them.
+/// Adds what the catalog knows of a game's bird, so that a page can suggest it well.
+pub(super) fn listed(catalog: &Catalog, country: &str, species: quiz::Species) -> Listed {
+    let known = catalog.find(&species.scientific_name);
+    let english_name = known.map(|bird| bird.name("en")).filter(|name| *name != species.name);
+    Listed {
+        english_name: english_name.map(str::to_owned),
+        is_common: known.is_some_and(|bird| bird.status_in(country) == Some(Status::Common)),
+        species,
+    }
+}
+
+/// The default setup, in the country and language of an `Accept-Language` header if the catalog
+/// has them.
 pub(super) fn local_setup(catalog: &Catalog, locales: &str) -> Setup {
     let locale = locales.split([',', ';']).next().unwrap_or_default();
     let (language, country) = locale.split_once('-').unwrap_or((locale, locale));
-    let spoken = check(catalog, Setup { language: language.into(), ..Setup::default() });
+    let spoken =
+        check(catalog, Setup { language: language.into(), ..Setup::default() }, Wording::Form);
     let spoken = spoken.unwrap_or_default();
-    check(catalog, Setup { country: country.into(), ..spoken.clone() }).unwrap_or(spoken)
+    check(catalog, Setup { country: country.into(), ..spoken.clone() }, Wording::Form)
+        .unwrap_or(spoken)
 }
 
 /// What the form can offer next to `setup`.
@@ -91,7 +117,7 @@ pub fn menu(catalog: &Catalog, setup: &Setup) -> Menu {
         families: taxa(catalog.families(), any_family, |bird| &bird.family),
         media: Media::ALL.into_iter().filter(|media| catalog.has(kind(*media))).collect(),
         birds: counts(catalog, setup).1,
-        problem: check(catalog, setup.clone()).err().map(|refusal| refusal.message),
+        problem: check(catalog, setup.clone(), Wording::Form).err().map(|refusal| refusal.message),
     }
 }
 
@@ -111,7 +137,7 @@ fn known(given: &str, all: &[&str], code: &'static str, field: &str) -> Result<S
     Err(Refusal::invalid(code, message))
 }
 
-fn kind(media: Media) -> MediaKind {
+pub(super) fn kind(media: Media) -> MediaKind {
     match media {
         Media::Images => MediaKind::Image,
         Media::Sounds => MediaKind::Sound,
@@ -136,65 +162,12 @@ fn has_media(bird: &Species, setup: &Setup) -> bool {
 }
 
 /// How many birds match, and how many of those can be asked.
-fn counts(catalog: &Catalog, setup: &Setup) -> (usize, usize) {
+pub(super) fn counts(catalog: &Catalog, setup: &Setup) -> (usize, usize) {
     let with_media = matching(catalog, setup).filter(|bird| has_media(bird, setup));
     (matching(catalog, setup).count(), with_media.count())
 }
 
-fn is_playable(catalog: &Catalog, setup: &Setup) -> bool {
+pub(super) fn is_playable(catalog: &Catalog, setup: &Setup) -> bool {
     let (birds, with_media) = counts(catalog, setup);
     setup.is_playable_with(birds, with_media)
-}
-
-/// Names each change that would be enough by itself, or failing that each one that would help.
-fn too_few(catalog: &Catalog, setup: &Setup) -> Refusal {
-    let media = setup.media.as_str();
-    if !catalog.has(kind(setup.media)) {
-        let message = format!(
-            "This hall has no {media}: choose other media, or add some with `parlour pack fetch` \
-             or `parlour pack import`."
-        );
-        return Refusal::invalid("too_few_birds", message).with("loosen", "media");
-    }
-    let (birds, with_media) = counts(catalog, setup);
-    let same = || setup.clone();
-    let length = (with_media as u16).clamp(1, setup.length);
-    let shorten = format!("lower the length to {length}");
-    let changes = [
-        ("tax_family", "choose any family", Setup { tax_family: None, ..same() }),
-        ("tax_order", "choose any order", Setup { tax_order: None, ..same() }),
-        ("include_rare", "include rare birds", Setup { include_rare: true, ..same() }),
-        ("include_escapes", "include escapes", Setup { include_escapes: true, ..same() }),
-        (
-            "country",
-            "set the country to the whole world",
-            Setup { country: WORLD.into(), ..same() },
-        ),
-        ("media", "choose images as the media", Setup { media: Media::Images, ..same() }),
-        ("length", &shorten, Setup { length, ..same() }),
-        ("repeat", "let birds repeat", Setup { repeat: true, ..same() }),
-        ("level", "play at the intermediate level", Setup { level: Level::Intermediate, ..same() }),
-    ];
-    let enough: Vec<_> = changes.iter().filter(|(.., it)| is_playable(catalog, it)).collect();
-    let (advice, joint) = match enough.is_empty() {
-        false => (enough, ", or "),
-        true => (changes[..6].iter().filter(|(.., it)| it != setup).collect(), ", and "),
-    };
-    let so_many = |count| match count {
-        0 => "No birds".to_owned(),
-        1 => "Only 1 bird".to_owned(),
-        _ => format!("Only {count} birds"),
-    };
-    let shortage = match (with_media, setup.level.options()) {
-        (0, _) => format!("No birds with {media} match."),
-        (_, options) if birds < options => format!("{} for {options} options.", so_many(birds)),
-        _ => format!("{} with {media} for {} questions.", so_many(with_media), setup.length),
-    };
-    let (fields, words): (Vec<_>, Vec<_>) = advice.iter().map(|it| (it.0, it.1)).unzip();
-    let message = match words.is_empty() {
-        true => format!("{shortage} Lower the length, or let birds repeat."),
-        false => format!("{shortage} To get enough, {}.", words.join(joint)),
-    };
-    let fields = if fields.is_empty() { "length,repeat".into() } else { fields.join(",") };
-    Refusal::invalid("too_few_birds", message).with("loosen", fields)
 }

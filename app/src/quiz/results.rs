@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use parlour_rules::{
     PlayerId, RoomId,
-    quiz::{Record, Reveal, View, ordinal},
+    quiz::{Record, Reveal, Standing, View, ordinal},
 };
 
 use super::{exhibit, help, pages::Sitting, scores, verdict};
@@ -12,7 +12,7 @@ use crate::{
         self,
         sound::{self, Sound},
     },
-    room::Rematch,
+    room::{Rematch, use_archive},
     ui::{Confetti, Icon, use_notices},
 };
 
@@ -20,7 +20,7 @@ pub(super) fn of_sitting(Sitting { room, view, multiplayer, .. }: Sitting) -> An
     let (view, you, notices) = (view.get(), room.you.get(), use_notices());
     let (heading, detail) = words(&view, you.as_ref());
     let best = view.standings.first().filter(|best| room.tv || Some(&best.player) == you.as_ref());
-    let worthy = if multiplayer { 1 } else { (view.setup.length * 4).div_ceil(5) };
+    let worthy = if view.standings.len() > 1 { 1 } else { (view.setup.length * 4).div_ceil(5) };
     let cheer = best.is_some_and(|best| best.score >= worthy);
     Effect::new(move || {
         notices.announce(format!("{heading}. {detail}"));
@@ -30,31 +30,28 @@ pub(super) fn of_sitting(Sitting { room, view, multiplayer, .. }: Sitting) -> An
     });
     let label = if multiplayer { "Rematch" } else { "Play again" };
     let page = match room.tv {
-        true => summary(&view, None),
+        true => summary(&view, None, scores::TV_RANKING),
         false => page(room.id, &view, you.as_ref(), view! { <Rematch label /> }.into_any()),
     };
     view! { {page} {cheer.then(Confetti)} }.into_any()
 }
 
 pub(super) fn of_record(record: Record) -> AnyView {
-    crate::session::use_session()
-        .show(move |visitor| {
-            let you = visitor.player.map(|player| player.id);
-            let heading = view! { <h1 class="unseen">"A finished bird quiz"</h1> }.into_any();
-            page(record.room, &record.view(you.as_ref()), you.as_ref(), heading)
-        })
-        .into_any()
+    let you = use_archive().and_then(|archive| archive.you);
+    let heading = view! { <h1 class="unseen">"A finished bird quiz"</h1> }.into_any();
+    page(record.room, &record.view(you.as_ref()), you.as_ref(), heading)
 }
 
 /// The headline, and a sentence under it.
 fn words(view: &View, you: Option<&PlayerId>) -> (String, String) {
-    let Some(best) = view.standings.first().filter(|best| best.last_answer.is_some()) else {
+    let standings = &view.standings;
+    if !standings.iter().any(Standing::has_answered) {
         return ("No birds named".into(), "The quiz ended without an answer.".into());
-    };
-    let asked = view.progress();
-    let own = view.standings.iter().position(|standing| Some(&standing.player) == you);
-    let tally = |place: usize| format!("{} of {asked}", view.standings[place].score);
-    if !view.setup.multiplayer {
+    }
+    let (best, asked) = (&standings[0], view.progress());
+    let own = standings.iter().position(|standing| Some(&standing.player) == you);
+    let tally = |place: usize| format!("{} of {asked}", standings[place].score);
+    if standings.len() == 1 {
         let remark = match best.score * 10 / asked.max(1) {
             _ if own.is_none() => return (tally(0), format!("Named by {}.", best.name)),
             10.. => "Not one got past you.",
@@ -64,23 +61,42 @@ fn words(view: &View, you: Option<&PlayerId>) -> (String, String) {
         };
         return (tally(0), remark.into());
     }
-    let is_tied = view.standings.get(1).is_some_and(|second| second.score == best.score);
-    let tie = if is_tied { " The earlier last answer broke the tie." } else { "" };
-    match own {
-        Some(0) => ("You won!".into(), format!("You named {}.{tie}", tally(0))),
+    if best.score == 0 {
+        return ("No winner".into(), "Nobody named a bird this time.".into());
+    }
+    let (heading, detail) = match own {
+        Some(0) => ("You won!".into(), format!("You named {}.", tally(0))),
         Some(place) => (
             format!("{} won", best.name),
-            format!("You came {} with {}.{tie}", ordinal(place + 1), tally(place)),
+            format!("You came {} with {}.", ordinal(place + 1), tally(place)),
         ),
-        None => (format!("{} won", best.name), format!("With {}.{tie}", tally(0))),
+        None => (format!("{} won", best.name), format!("With {}.", tally(0))),
+    };
+    match tie_break(standings, own.unwrap_or(0)) {
+        Some(reason) => (heading, format!("{detail} {reason}")),
+        None => (heading, detail),
     }
 }
 
-fn summary(view: &View, you: Option<&PlayerId>) -> AnyView {
+/// What decided between the player at `place` and a neighbour with the same score, if any did.
+fn tie_break(standings: &[Standing], place: usize) -> Option<&'static str> {
+    let mut pairs = standings.windows(2).take(place + 1).skip(place.saturating_sub(1));
+    let [ahead, behind] = pairs.find(|pair| pair[0].score == pair[1].score)? else { return None };
+    match (ahead.last_answer, behind.last_answer) {
+        _ if ahead.score == 0 => None,
+        (Some(first), Some(second)) if first < second => {
+            Some("The earlier last answer broke the tie.")
+        }
+        _ => Some("The tie went to whoever played on longer."),
+    }
+}
+
+/// The result, and the ranking down to place `limit`.
+fn summary(view: &View, you: Option<&PlayerId>, limit: usize) -> AnyView {
     let (heading, detail) = words(view, you);
     let table = match view.standings.first() {
         Some(only) if !view.setup.multiplayer => scores::pips(&only.marks, 0),
-        _ => scores::ranking(&view.standings, you),
+        _ => scores::ranking(&view.standings, you, limit),
     };
     view! {
         <section class="panel stage quiz-final">
@@ -111,7 +127,7 @@ fn page(room: RoomId, view: &View, you: Option<&PlayerId>, next: AnyView) -> Any
     view! {
         <div class="page quiz-results">
             <div class="stack">
-                {summary(view, you)}
+                {summary(view, you, usize::MAX)}
                 {next}
                 <div class="row fill">
                     <a class="button" href="/quiz">"New quiz"</a>

@@ -1,7 +1,10 @@
 //! One bird, from its question to its reveal.
 
 use leptos::{prelude::*, task::spawn_local};
-use parlour_rules::quiz::{Command, Given, Media, Reveal, Species, Stage, Standing};
+use parlour_rules::{
+    Millis,
+    quiz::{Command, Given, Media, Reveal, Species, Stage, Standing},
+};
 
 use super::{exhibit, options, pages::Sitting, scores, typed, verdict};
 use crate::{
@@ -13,6 +16,9 @@ use crate::{
     ui::{Notices, use_notices},
 };
 
+/// How far the page's reading of the hall's clock can lag behind it.
+const CLOCK_LAG_MS: Millis = 500;
+
 #[derive(Clone, Copy)]
 pub(super) struct Round {
     pub sitting: Sitting,
@@ -21,6 +27,8 @@ pub(super) struct Round {
     /// The viewer's answer, from the moment they give it.
     pub given: Memo<Option<Given>>,
     pub may_answer: Memo<bool>,
+    /// When the question's clock runs out, if this page saw it running.
+    closes_at_ms: RwSignal<Option<Millis>>,
     sent: RwSignal<Option<Given>>,
     notices: Notices,
 }
@@ -44,10 +52,31 @@ impl Round {
             let is_open = reveal.read().is_none() && !room.lobby.read().paused;
             is_open && room.is_member() && given.read().is_none()
         });
-        Self { sitting, sequence, reveal, given, may_answer, sent, notices: use_notices() }
+        let closes_at_ms = RwSignal::new(None);
+        Effect::new(move || {
+            let view = view.read();
+            if view.question.as_ref().is_some_and(|open| open.sequence == sequence) {
+                closes_at_ms.set(view.deadline_ms);
+            }
+        });
+        Self {
+            sitting,
+            sequence,
+            reveal,
+            given,
+            may_answer,
+            closes_at_ms,
+            sent,
+            notices: use_notices(),
+        }
     }
 
-    /// The host moves the game on. If the clock got there first, that is no fault.
+    pub fn is_out_of_time(self) -> bool {
+        let now_ms = self.sitting.room.now_ms();
+        self.closes_at_ms.get().is_some_and(|at_ms| at_ms <= now_ms + CLOCK_LAG_MS)
+    }
+
+    /// The host moves the game on. No error is shown if the clock has just done the same.
     pub fn skip(self, command: Command) {
         let request = self.sitting.room.request(&command);
         spawn_local(async move {
@@ -138,7 +167,7 @@ fn clock(Round { sitting: Sitting { room, view, .. }, .. }: Round) -> AnyView {
         Memo::new(move |_| view.read().deadline_ms.filter(|_| !room.lobby.read().paused));
     let is_open = Memo::new(move |_| view.read().stage == Stage::Question);
     let span_ms = Memo::new(move |_| {
-        // All that is left when it begins, so the bar starts full despite the allowance for loading.
+        // The bar spans all the time that is left, so it starts full despite the time for loading.
         let left_ms = deadline_ms.get().unwrap_or(0).saturating_sub(untrack(|| room.now_ms()));
         if is_open.get() { left_ms.max(view.read_untracked().question_ms) } else { left_ms }
     });

@@ -6,9 +6,14 @@ use crate::ui::{Avatar, PlayerName};
 
 /// While the game runs, only this many leaders and the viewer are listed.
 const LEADERS: usize = 8;
+/// A TV cannot scroll, so it lists as many players as fit and counts the rest.
+const TV_LEADERS: usize = 12;
+pub(super) const TV_RANKING: usize = 16;
 
 /// The scores during a game, with who has answered.
 pub(super) fn live(Sitting { room, view, .. }: Sitting) -> AnyView {
+    let leaders = if room.tv { TV_LEADERS } else { LEADERS };
+    let rest = move || room.tv.then(|| unlisted(view.read().standings.len(), leaders));
     let rows = move || {
         let (view, lobby, you) = (view.read(), room.lobby.read(), room.you.get());
         let note = |standing: &Standing| match (lobby.member(&standing.player), &view.question) {
@@ -21,7 +26,7 @@ pub(super) fn live(Sitting { room, view, .. }: Sitting) -> AnyView {
             _ => None,
         };
         let rows = view.standings.iter().zip(1..);
-        let rows = rows.filter(|(it, place)| *place <= LEADERS || Some(&it.player) == you.as_ref());
+        let rows = rows.filter(|(it, place)| *place <= leaders || Some(&it.player) == you.as_ref());
         rows.map(|(standing, place)| {
             let note =
                 note(standing).map(|(class, word)| view! { <span class=class>{word}</span> });
@@ -30,15 +35,35 @@ pub(super) fn live(Sitting { room, view, .. }: Sitting) -> AnyView {
         .collect_view()
     };
     view! {
-        <section class="panel quiz-scores" aria-label="Scores"><ol class="quiz-table">{rows}</ol></section>
+        <section class="panel quiz-scores" aria-label="Scores">
+            <ol class="quiz-table">{rows}</ol>
+            {rest}
+        </section>
     }
     .into_any()
 }
 
 /// The final ranking, with each player's run of answers.
-pub(super) fn ranking(standings: &[Standing], you: Option<&PlayerId>) -> AnyView {
-    let rows = standings.iter().zip(1..).map(|(it, place)| row(it, place, you, pips(&it.marks, 0)));
-    view! { <ol class="quiz-table" aria-label="Ranking">{rows.collect_view()}</ol> }.into_any()
+pub(super) fn ranking(standings: &[Standing], you: Option<&PlayerId>, limit: usize) -> AnyView {
+    let rows = standings
+        .iter()
+        .take(limit)
+        .zip(1..)
+        .map(|(it, place)| row(it, place, you, pips(&it.marks, 0)));
+    view! {
+        <ol class="quiz-table" aria-label="Ranking">{rows.collect_view()}</ol>
+        {unlisted(standings.len(), limit)}
+    }
+    .into_any()
+}
+
+fn unlisted(players: usize, listed: usize) -> AnyView {
+    let words = match players.saturating_sub(listed) {
+        0 => return ().into_any(),
+        1 => "And 1 more player".to_owned(),
+        more => format!("And {more} more players"),
+    };
+    view! { <p class="quiz-unlisted soft">{words}</p> }.into_any()
 }
 
 fn row(standing: &Standing, place: usize, you: Option<&PlayerId>, note: AnyView) -> AnyView {

@@ -1,10 +1,10 @@
 //! The intermediate level's answer: a combobox that completes a bird's name.
 
 use leptos::prelude::*;
-use parlour_rules::quiz::{Given, Species, suggest};
+use parlour_rules::quiz::{Given, Species, Spelling};
 use web_sys::{KeyboardEvent, MouseEvent, SubmitEvent};
 
-use super::round::Round;
+use super::{checklist::Suggestion, round::Round};
 use crate::ui::aria;
 
 const SUGGESTIONS: usize = 5;
@@ -34,17 +34,26 @@ fn combobox(round: Round, typed: RwSignal<String>) -> AnyView {
     let language = round.sitting.view.read_untracked().setup.language.clone();
     // Escape closes the list, and the answer is then the text as typed.
     let (active, closed) = (RwSignal::new(0), RwSignal::new(false));
-    let suggestions: Memo<Vec<Species>> = Memo::new(move |_| {
-        let limit = if closed.get() { 0 } else { SUGGESTIONS };
-        suggest(&checklist.read(), &typed.read(), limit).into_iter().cloned().collect()
+    let suggestions = Memo::new(move |_| {
+        let typed = typed.read();
+        // Nothing is typed on the server, which could not call JavaScript.
+        if closed.get() || typed.is_empty() {
+            return Vec::new();
+        }
+        let typed = String::from(js_sys::JsString::from(typed.as_str()).normalize("NFKC"));
+        checklist.read().suggest(&Spelling::of(&typed), SUGGESTIONS)
     });
+    // When the first two suggestions are equally likely, the player is asked instead of guessed for.
+    let is_ambiguous = move || matches!(&suggestions.read()[..], [a, b, ..] if a.rank == b.rank);
+    let is_choosing = RwSignal::new(false);
     let is_open = move || !suggestions.read().is_empty();
     let pick = move |Species { id, name, .. }| round.answer(Given { species_id: Some(id), name });
     let submit = move |event: SubmitEvent| {
         event.prevent_default();
         let name = typed.get().trim().to_owned();
         match suggestions.get().into_iter().nth(active.get()) {
-            Some(species) => pick(species),
+            Some(_) if is_ambiguous() && !is_choosing.get() => is_choosing.set(true),
+            Some(Suggestion { species, .. }) => pick(species),
             None if name.is_empty() => {}
             None => round.answer(Given { species_id: None, name }),
         }
@@ -58,10 +67,15 @@ fn combobox(round: Round, typed: RwSignal<String>) -> AnyView {
             "Escape" => closed.set(true),
             _ => return,
         }
+        is_choosing.set(true);
         event.prevent_default();
     };
-    let suggestion = move |(place, species): (usize, Species)| {
-        let (name, scientific) = (species.name.clone(), species.scientific_name.clone());
+    let suggestion = move |(place, Suggestion { species, english_name, .. }): (usize, _)| {
+        let name = species.name.clone();
+        let (language, other_name) = match english_name {
+            Some(english) => ("en", english),
+            None => ("la", species.scientific_name.clone()),
+        };
         view! {
             <li
                 id=format!("quiz-suggestion-{place}")
@@ -69,11 +83,14 @@ fn combobox(round: Round, typed: RwSignal<String>) -> AnyView {
                 aria-selected=move || aria(active.get() == place)
                 on:click=move |_| pick(species.clone())
             >
-                <b>{name}</b> " " <i lang="la">{scientific}</i>
+                <b>{name}</b> " " <i lang=language>{other_name}</i>
             </li>
         }
     };
     let hint = move || {
+        if is_choosing.get() && is_ambiguous() {
+            return Some("Several birds fit. Pick one.");
+        }
         let is_lost = !is_open() && !closed.get() && !checklist.read().is_empty();
         (is_lost && !typed.read().trim().is_empty())
             .then_some("No bird on this list has that name.")
@@ -105,6 +122,7 @@ fn combobox(round: Round, typed: RwSignal<String>) -> AnyView {
                         typed.set(event_target_value(&event));
                         active.set(0);
                         closed.set(false);
+                        is_choosing.set(false);
                     }
                 />
                 <button class="button primary" on:mousedown=keep_focus>"Answer"</button>

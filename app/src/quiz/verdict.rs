@@ -1,4 +1,4 @@
-use leptos::prelude::*;
+use leptos::{prelude::*, task::spawn_local};
 use parlour_rules::quiz::{Command, Reveal};
 
 use super::{exhibit, pages::Sitting, round::Round};
@@ -9,6 +9,9 @@ use crate::{
     },
     ui::{Icon, use_notices},
 };
+
+/// Longer than the gap between two presses of a key that was meant to be pressed once.
+const FOCUS_DELAY_MS: u32 = 450;
 
 /// How the viewer did with a bird: a class, an icon and a few words.
 pub(super) fn outcome(reveal: &Reveal, played: bool) -> (&'static str, Icon, String) {
@@ -32,14 +35,23 @@ pub(super) fn taxonomy(reveal: &Reveal) -> AnyView {
 pub(super) fn card(round: Round, reveal: Reveal) -> AnyView {
     let sitting @ Sitting { room, view, seen, .. } = round.sitting;
     let (class, icon, words) = outcome(&reveal, room.is_member());
+    let words = match reveal.answer.is_none() && room.is_member() {
+        true if round.is_out_of_time() => "Time ran out before you answered".into(),
+        true => "No answer in time".into(),
+        false => words,
+    };
     let (notices, name) = (use_notices(), reveal.species.name.clone());
     let spoken = format!("{words}. The bird is: {name}.");
     Effect::new(move || {
         notices.announce(spoken.clone());
         sound::play(if class == "right" { Sound::Right } else { Sound::Wrong });
-        // In company the game moves on by itself, and a stray Enter must not rush the others.
+        // A multiplayer game moves on by itself, and a stray Enter must not rush the others.
         if !sitting.multiplayer {
-            browser::focus(".quiz-verdict .button");
+            spawn_local(async {
+                // The Enter that sent a typed answer may come twice, and would skip this card.
+                browser::sleep(FOCUS_DELAY_MS).await;
+                browser::focus(".quiz-verdict .button");
+            });
         }
     });
     let (sequence, setup) = (round.sequence, view.get().setup);

@@ -38,7 +38,7 @@ pub struct Credit {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 pub struct Species {
-    /// Holds within one game only.
+    /// The same bird has another id in another game.
     #[cfg_attr(feature = "schema", schema(value_type = u16))]
     pub id: SpeciesId,
     pub name: String,
@@ -46,6 +46,11 @@ pub struct Species {
 }
 
 impl Bird {
+    /// Every name that counts as a typed answer.
+    pub(super) fn names(&self) -> impl Iterator<Item = &String> {
+        [&self.name, &self.scientific_name].into_iter().chain(&self.english_name)
+    }
+
     pub(super) fn species(&self, id: SpeciesId) -> Species {
         Species { id, name: self.name.clone(), scientific_name: self.scientific_name.clone() }
     }

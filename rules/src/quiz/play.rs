@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Answer, Credit, Event, Level, Page, Quiz, Record, Round, Species, SpeciesId, Stage, draw::Draw,
-    fold, ordinal,
+    Answer, Credit, Event, Fit, Level, Page, Quiz, Record, Round, Species, SpeciesId, Spelling,
+    Stage, draw::Draw, report::report,
 };
 use crate::{
     Coins, Game, PlayerId, Refusal,
@@ -136,7 +136,8 @@ fn answer(
     Ok(Verdict { answer, species, credit })
 }
 
-/// The bird that a player means. Whether this refuses must not depend on the right answer.
+/// The bird that a player means. A refusal must not depend on the right answer, or it would be a
+/// free hint.
 fn identify(
     quiz: &Quiz,
     round: &Round,
@@ -151,14 +152,20 @@ fn identify(
         return Ok((None, String::new()));
     }
     let is_typed = round.options.is_empty();
-    let choices = if is_typed { quiz.settings.checklist() } else { round.options.clone() };
-    let folded = fold(typed);
-    let meant = choices.into_iter().find(|species| match species_id {
-        Some(id) => species.id == id,
-        None => fold(&species.name) == folded || fold(&species.scientific_name) == folded,
+    let choices: Vec<_> = match is_typed {
+        true => quiz.settings.ids().collect(),
+        false => round.options.iter().map(|option| option.id).collect(),
+    };
+    let spelling = Spelling::of_any_form(typed);
+    let is_typed_name =
+        |name: &String| Spelling::of_any_form(name).fit(&spelling) == Some(Fit::Whole);
+    // The right bird is tried first, because two birds can share a name.
+    let meant = [round.species.id].into_iter().chain(choices).find(|id| match species_id {
+        Some(picked) => *id == picked,
+        None => quiz.settings.bird(*id).names().any(is_typed_name),
     });
     match meant {
-        Some(species) => Ok((Some(species.id), species.name)),
+        Some(id) => Ok((Some(id), quiz.settings.bird(id).name.clone())),
         None if is_typed && species_id.is_none() => Ok((None, typed.to_owned())),
         None => Err(Refusal::invalid("not_an_option", "That bird is not one of the choices.")),
     }
@@ -184,20 +191,6 @@ pub(super) fn reveal(step: &mut Step<Quiz>) {
         finish(step);
     } else if !setup.multiplayer {
         ask(step);
-    }
-}
-
-pub(super) fn report(step: &mut Step<Quiz>) {
-    let standings = step.game().standings.clone();
-    let length = step.game().settings.setup.length;
-    for (standing, place) in standings.iter().zip(1..).filter(|(it, _)| it.last_answer.is_some()) {
-        let birds = if length == 1 { "bird" } else { "birds" };
-        let named = format!("{} of {length} {birds}", standing.score);
-        let summary = match standings.len() {
-            1 => format!("Named {named}"),
-            players => format!("{} of {players}, with {named}", ordinal(place)),
-        };
-        step.report(&standing.player, standing.score.into(), summary);
     }
 }
 

@@ -2,13 +2,19 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Quiz, Round, Setup, Species, Stage, Standing, View, draw::Draw};
+use super::{Quiz, Round, Setup, Species, Stage, Standing, View, draw::Draw, score::TieRule};
 use crate::{
     Game, PlayerId, RoomId,
     fair::{Digest, Seed},
 };
 
-const VERSION: u32 = 1;
+/// A record's version says by which rule its ties were broken.
+fn version(ties: TieRule) -> u32 {
+    match ties {
+        TieRule::EarlierAnswer => 1,
+        TieRule::Stayed => 2,
+    }
+}
 
 /// What a quiz keeps outside its room. Page `n` holds the media of question `n`.
 #[derive(Clone, Serialize, Deserialize)]
@@ -46,7 +52,7 @@ impl Record {
     pub(super) fn new(quiz: &Quiz, room: RoomId) -> Self {
         let mut record = Self {
             game: Quiz::KIND.into(),
-            version: VERSION,
+            version: version(quiz.settings.ties),
             room,
             setup: Setup::clone(&quiz.settings.setup),
             commitment: quiz.seed.commitment(),
@@ -56,7 +62,7 @@ impl Record {
             standings: quiz.standings.clone(),
         };
         // Striking a player out moves later answers up within their rounds.
-        record.standings = record.recount();
+        record.standings = record.recount(quiz.settings.ties);
         record
     }
 
@@ -75,19 +81,24 @@ impl Record {
         }
     }
 
-    fn recount(&self) -> Vec<Standing> {
+    fn recount(&self, ties: TieRule) -> Vec<Standing> {
         let recount = |standing: &Standing| {
             let mut fresh = Standing::new(standing.player.clone(), standing.name.clone(), 0);
             self.rounds.iter().for_each(|round| fresh.count(round));
+            // The answers cannot show who left, so the ranking is taken at its word on that.
+            if ties == TieRule::Stayed && standing.has_left() {
+                fresh.last_answer = None;
+            }
             fresh
         };
         self.standings.iter().map(recount).collect()
     }
 
     pub(super) fn verify(&self) -> Result<Vec<String>, String> {
-        if self.version != VERSION {
+        let rules = [TieRule::EarlierAnswer, TieRule::Stayed];
+        let Some(ties) = rules.into_iter().find(|ties| version(*ties) == self.version) else {
             return Err(format!("This release cannot check version {} records.", self.version));
-        }
+        };
         if self.seed.commitment() != self.commitment {
             return Err("The seed does not match the commitment.".into());
         }
@@ -101,10 +112,10 @@ impl Record {
             self.verify_round(round, drawn)
                 .map_err(|fault| format!("Question {}: {fault}.", asked.len()))?;
         }
-        if self.recount() != self.standings {
+        if self.recount(ties) != self.standings {
             return Err("The scores do not follow from the answers.".into());
         }
-        if !self.standings.is_sorted_by_key(Standing::rank_key) {
+        if !self.standings.is_sorted_by_key(|standing| ties.rank_key(standing)) {
             return Err("The ranking does not follow from the scores.".into());
         }
         Ok(vec![

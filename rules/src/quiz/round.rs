@@ -64,7 +64,7 @@ impl Round {
     }
 
     /// Whether `name` is one of the right bird's names.
-    pub(super) fn is_named(&self, name: &str) -> bool {
+    fn is_named(&self, name: &str) -> bool {
         let typed = fold(name);
         let Species { name, scientific_name, .. } = &self.species;
         let mut names = [name, scientific_name].into_iter().chain(&self.english_name);
@@ -77,6 +77,11 @@ impl Round {
 
     pub(super) fn answer_of(&self, player: &PlayerId) -> Option<&Answer> {
         self.answers.iter().find(|answer| answer.player == *player)
+    }
+
+    /// How many players answered before this one, if this one answered.
+    pub(super) fn place_of(&self, player: &PlayerId) -> Option<usize> {
+        self.answers.iter().position(|answer| answer.player == *player)
     }
 
     pub(super) fn reveal(&self, room: RoomId, sequence: u16, viewer: Option<&PlayerId>) -> Reveal {

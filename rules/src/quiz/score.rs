@@ -16,7 +16,7 @@ pub struct Standing {
     /// A character for each round: `y` right, `n` wrong, `-` not answered.
     pub marks: String,
     /// The round of the player's last answer and its place in that round. Unlike a time, it
-    /// cannot tie.
+    /// cannot tie. Someone who has left the game has none, because they give up every tie.
     pub last_answer: Option<(u16, u16)>,
 }
 
@@ -30,9 +30,18 @@ impl Standing {
         Self { player, name, score: 0, marks, last_answer: None }
     }
 
+    /// Whether the player answered, or passed, in any round that has been revealed.
+    pub fn has_answered(&self) -> bool {
+        self.marks.contains([Self::RIGHT, Self::WRONG])
+    }
+
+    /// Whether the player gave answers and then left a multiplayer game before its end.
+    pub fn has_left(&self) -> bool {
+        self.last_answer.is_none() && self.has_answered()
+    }
+
     pub(super) fn count(&mut self, round: &Round) {
-        let Some(place) = round.answers.iter().position(|answer| answer.player == self.player)
-        else {
+        let Some(place) = round.place_of(&self.player) else {
             return self.marks.push(Self::MISSED);
         };
         let correct = round.answers[place].correct;
@@ -40,10 +49,29 @@ impl Standing {
         self.score += u16::from(correct);
         self.last_answer = Some((self.marks.len() as u16, place as u16 + 1));
     }
+}
 
-    /// Smaller is better: most right answers, then the earlier last answer.
-    pub(super) fn rank_key(&self) -> impl Ord + use<> {
-        (Reverse(self.score), self.last_answer.is_none(), self.last_answer)
+/// How equal scores are ranked. A game keeps the rule that it was opened with.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum TieRule {
+    /// The earlier last answer wins, even from an earlier round. Stored games that name no rule
+    /// have this one.
+    #[default]
+    EarlierAnswer,
+    /// Whoever stayed wins, then whoever answered in a later round, then the first in that round.
+    Stayed,
+}
+
+impl TieRule {
+    /// Smaller is better.
+    pub fn rank_key(self, standing: &Standing) -> impl Ord + use<> {
+        let (round, place) = standing.last_answer.unwrap_or_default();
+        let tie = match self {
+            Self::EarlierAnswer => (standing.last_answer.is_none(), i32::from(round)),
+            Self::Stayed => (standing.has_left(), -i32::from(round)),
+        };
+        (Reverse(standing.score), tie, place)
     }
 }
 

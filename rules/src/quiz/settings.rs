@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bird, Species, SpeciesId};
+use super::{Bird, Species, SpeciesId, score::TieRule};
 use crate::{Millis, Refusal, fair::Dice};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -110,7 +110,7 @@ impl Setup {
         Err(Refusal::invalid("invalid_length", "The length is 1 to 100 questions."))
     }
 
-    /// Whether so many birds, of which `with_media` can be asked, make a whole game.
+    /// Whether there are enough `birds` to fill the options, and enough `with_media` to ask about.
     pub fn is_playable_with(&self, birds: usize, with_media: usize) -> bool {
         let asked = if self.repeat { 1 } else { usize::from(self.length) };
         birds >= self.level.options() && with_media >= asked
@@ -139,6 +139,8 @@ impl Default for Clocks {
 pub struct Settings {
     pub(super) setup: Arc<Setup>,
     pub(super) clocks: Clocks,
+    #[serde(default)]
+    pub(super) ties: TieRule,
     birds: Arc<[Bird]>,
 }
 
@@ -168,7 +170,12 @@ impl Settings {
             dice.shuffle(&mut bird.clips);
             bird.clips.truncate(share);
         }
-        Ok(Self { setup: Arc::new(setup), clocks, birds: birds.into() })
+        Ok(Self { setup: Arc::new(setup), clocks, ties: TieRule::Stayed, birds: birds.into() })
+    }
+
+    /// The same settings for a new game, which is played by today's rules.
+    pub(super) fn renewed(&self) -> Self {
+        Self { ties: TieRule::Stayed, ..self.clone() }
     }
 
     pub(super) fn seats(&self) -> usize {
@@ -181,6 +188,10 @@ impl Settings {
 
     pub(super) fn species(&self, id: SpeciesId) -> Species {
         self.bird(id).species(id)
+    }
+
+    pub(super) fn ids(&self) -> impl Iterator<Item = SpeciesId> + use<> {
+        1..=self.birds.len() as SpeciesId
     }
 
     pub(super) fn checklist(&self) -> Vec<Species> {

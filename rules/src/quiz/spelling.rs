@@ -1,8 +1,6 @@
-//! Compares names as people type them.
+//! Reduces a name to its plain letters. Records are checked with this, so it must never change.
 
-use super::Species;
-
-/// Full Unicode normalisation would add its tables to every browser's download.
+/// Plain letters and their accented forms. A browser needs this table, and Unicode's is far larger.
 const ACCENTS: [(&str, &str); 35] = [
     ("a", "àáâãäåāăąǎạảấầẩẫậắằẳẵặ"),
     ("ae", "æ"),
@@ -64,31 +62,6 @@ pub fn fold(name: &str) -> String {
     folded
 }
 
-/// Up to `limit` birds for a half-typed name: whole names first, then those with a word that
-/// starts so, then those that hold every typed word anywhere, the scientific name included.
-pub fn suggest<'a>(checklist: &'a [Species], typed: &str, limit: usize) -> Vec<&'a Species> {
-    let whole = fold(typed);
-    if whole.is_empty() {
-        return Vec::new();
-    }
-    let words: Vec<String> = typed.split_whitespace().map(fold).collect();
-    let mut tiers: [Vec<&Species>; 5] = Default::default();
-    for species in checklist {
-        let (name, scientific) = (fold(&species.name), fold(&species.scientific_name));
-        let fits = [
-            name == whole || scientific == whole,
-            name.starts_with(&whole),
-            species.name.split([' ', '-']).any(|word| fold(word).starts_with(&whole)),
-            words.iter().all(|word| name.contains(word)),
-            words.iter().all(|word| scientific.contains(word)),
-        ];
-        if let Some(tier) = fits.iter().position(|fits| *fits) {
-            tiers[tier].push(species);
-        }
-    }
-    tiers.into_iter().flatten().take(limit).collect()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -108,30 +81,5 @@ mod tests {
         }
         assert_ne!(fold("スズメ"), fold("ツバメ"));
         assert_ne!(fold("Great Tit"), fold("Great Egret"));
-    }
-
-    #[test]
-    fn the_closest_suggestions_come_first() {
-        let names = [
-            ("Blauwe gaai", "Cyanocitta cristata"),
-            ("Papegaaiduiker", "Fratercula arctica"),
-            ("Gaai", "Garrulus glandarius"),
-            ("Merel", "Turdus merula"),
-        ];
-        let checklist: Vec<_> = (names.iter().zip(1..))
-            .map(|(&(name, latin), id)| Species {
-                id,
-                name: name.into(),
-                scientific_name: latin.into(),
-            })
-            .collect();
-        let ids = |typed, limit| -> Vec<_> {
-            suggest(&checklist, typed, limit).iter().map(|species| species.id).collect()
-        };
-        assert_eq!(ids("GAAI", 9), [3, 1, 2]);
-        assert_eq!(ids("gaai", 1), [3]);
-        assert_eq!(ids("gaai bl", 9), [1]);
-        assert_eq!(ids("turdus m", 9), [4]);
-        assert!(ids(" - ", 9).is_empty());
     }
 }

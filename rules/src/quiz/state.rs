@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Answer, Command, Page, Record, Reply, Round, Settings, Standing, View, draw::Draw, play,
+    report::report, score::TieRule,
 };
 use crate::{
     Coins, Game, Millis, Name, PlayerId, Refusal,
@@ -46,8 +47,11 @@ pub struct Quiz {
     pub(super) seed: Seed,
     pub(super) stage: Stage,
     stage_since_ms: Millis,
-    /// Best first. Those who left keep their place.
+    /// Best first. Those who left keep their score.
     pub(super) standings: Vec<Standing>,
+    /// The players in `standings` who have left the room.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    leavers: Vec<PlayerId>,
     pub(super) rounds: Vec<Arc<Round>>,
 }
 
@@ -75,6 +79,21 @@ impl Quiz {
         self.settings.setup.multiplayer.then(|| self.stage_since_ms.saturating_add(lasts_ms))
     }
 
+    /// Sorts the standings again after a change of players, which can change who wins a tie.
+    fn rerank(&mut self) {
+        if self.settings.ties == TieRule::EarlierAnswer {
+            return;
+        }
+        for standing in &mut self.standings {
+            let mut revealed = self.rounds.iter().take(standing.marks.len()).enumerate().rev();
+            let last = revealed.find_map(|(at, round)| {
+                Some((at as u16 + 1, round.place_of(&standing.player)? as u16 + 1))
+            });
+            standing.last_answer = last.filter(|_| !self.leavers.contains(&standing.player));
+        }
+        self.standings.sort_by_key(|standing| TieRule::Stayed.rank_key(standing));
+    }
+
     fn enter(&mut self, stage: Stage, at_ms: Millis) {
         (self.stage, self.stage_since_ms) = (stage, at_ms);
     }
@@ -99,6 +118,7 @@ impl Game for Quiz {
             stage: Stage::Lobby,
             stage_since_ms: now_ms,
             standings: Vec::new(),
+            leavers: Vec::new(),
             rounds: Vec::new(),
         }
     }
@@ -108,12 +128,14 @@ impl Game for Quiz {
             Event::Entered { player, name } => {
                 let missed = self.revealed().len();
                 self.standings.push(Standing::new(player.clone(), name.clone(), missed));
+                self.rerank();
             }
             Event::Struck { player } => {
                 self.standings.retain(|standing| standing.player != *player);
                 for round in self.rounds.iter_mut().filter(|it| it.answer_of(player).is_some()) {
                     Arc::make_mut(round).answers.retain(|answer| answer.player != *player);
                 }
+                self.rerank();
             }
             Event::Asked(draw) => {
                 self.rounds.push(Arc::new(Round::new(draw, &self.settings)));
@@ -128,10 +150,32 @@ impl Game for Quiz {
                 if let Some(round) = self.rounds.last() {
                     self.standings.iter_mut().for_each(|standing| standing.count(round));
                 }
-                self.standings.sort_by_key(Standing::rank_key);
+                match self.settings.ties {
+                    rule @ TieRule::EarlierAnswer => {
+                        self.standings.sort_by_key(|it| rule.rank_key(it))
+                    }
+                    TieRule::Stayed => self.rerank(),
+                }
                 self.enter(Stage::Reveal, at_ms);
             }
-            Event::Finished => self.enter(Stage::Over, at_ms),
+            Event::Finished => {
+                // A question that is still open was cut short, and does not count.
+                self.rounds.truncate(self.revealed().len());
+                self.enter(Stage::Over, at_ms);
+            }
+        }
+    }
+
+    fn lobby_changed(&mut self, lobby: &Lobby) {
+        let Settings { setup, ties, .. } = &self.settings;
+        if self.stage == Stage::Over || !setup.multiplayer || *ties == TieRule::EarlierAnswer {
+            return;
+        }
+        let players = self.standings.iter().map(|standing| &standing.player);
+        let leavers: Vec<_> = players.filter(|it| lobby.member(it).is_none()).cloned().collect();
+        if leavers != self.leavers {
+            self.leavers = leavers;
+            self.rerank();
         }
     }
 
@@ -195,11 +239,13 @@ impl Game for Quiz {
     }
 
     fn close(step: &mut Step<Self>, why: Closing) {
-        if step.game().stage == Stage::Question {
+        // A solo game draws its next question while the player still reads the last answer, so a
+        // question that nobody answered may never have been seen.
+        if step.game().open_round().is_some_and(|round| !round.answers.is_empty()) {
             step.emit(Event::Revealed);
         }
         if why == Closing::Abandoned {
-            play::report(step);
+            report(step);
         }
         play::finish(step);
     }
@@ -217,7 +263,7 @@ impl Game for Quiz {
     }
 
     fn rematch(&self) -> Option<Settings> {
-        Some(self.settings.clone())
+        Some(self.settings.renewed())
     }
 
     fn record(pages: &[Page], _viewer: Option<&PlayerId>) -> Result<Record, Refusal> {

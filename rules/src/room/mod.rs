@@ -49,6 +49,7 @@ impl<G: Game> Room<G> {
                     self.game.rename(player, name);
                 }
                 self.lobby.apply(event, at_ms);
+                self.game.lobby_changed(&self.lobby);
                 if matches!(event, RoomEvent::ClocksRestarted | RoomEvent::Resumed) {
                     self.game.restart_clocks(at_ms);
                 }

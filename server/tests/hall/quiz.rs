@@ -225,6 +225,29 @@ async fn bad_settings_are_refused_with_what_to_change() {
 }
 
 #[tokio::test]
+async fn advice_changes_the_fewest_settings_and_the_form_gets_it_in_its_own_words() {
+    let hall = Hall::start(PATIENT);
+    let ann = hall.guest("Ann").await;
+    let tits = json!({ "country": "NL", "tax_family": "Paridae", "length": 100 });
+    let refusal = ann.post("/api/games/", tits.clone()).await.refused(400, "too_few_birds");
+    assert_eq!(refusal["loosen"], "length,level");
+    for (settings, advice) in [
+        (tits, "To get enough, lower Questions to 3, and set Level to Intermediate."),
+        (json!({ "length": 100 }), "Only 54 birds with pictures for 100 questions."),
+        (
+            json!({ "level": "advanced", "tax_family": "Paridae", "length": 4 }),
+            "set Level to Beginner",
+        ),
+    ] {
+        let problem = ann.post("/api/quiz/menu", settings).await.text("problem");
+        assert!(problem.contains(advice), "{problem}");
+    }
+    let advised =
+        json!({ "country": "NL", "tax_family": "Paridae", "length": 3, "level": "intermediate" });
+    create(&ann, advised).await;
+}
+
+#[tokio::test]
 async fn a_bad_answer_costs_nothing_and_a_retried_one_counts_once() {
     let hall = Hall::start(PATIENT);
     let ann = hall.guest("Ann").await;

@@ -1,6 +1,8 @@
 mod flow;
 mod leaks;
+mod ranking;
 mod records;
+mod typing;
 
 use super::*;
 use crate::{
@@ -40,8 +42,12 @@ fn settings(setup: Setup, birds: Vec<Bird>) -> Result<Settings, Refusal> {
 /// A game at its first question: solo for one player, else multiplayer with player 0 as host.
 fn started(level: Level, length: u16, players: usize, seed: u64) -> Sim<Quiz> {
     let setup = Setup { level, length, multiplayer: players > 1, ..Setup::default() };
-    let access = if setup.multiplayer { sim::private() } else { Access::Solo };
-    let mut sim = Sim::open(access, settings(setup, birds(20)).unwrap(), seed);
+    started_with(settings(setup, birds(20)).unwrap(), players, seed)
+}
+
+fn started_with(settings: Settings, players: usize, seed: u64) -> Sim<Quiz> {
+    let access = if settings.setup.multiplayer { sim::private() } else { Access::Solo };
+    let mut sim = Sim::open(access, settings, seed);
     (0..players).for_each(|number| drop(sim.join(number, 0).unwrap()));
     sim.ask(0, RoomCommand::Start).unwrap();
     sim

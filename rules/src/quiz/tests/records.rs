@@ -50,6 +50,10 @@ proptest! {
         let downloaded = serde_json::from_str(&serde_json::to_string(&record).unwrap()).unwrap();
         prop_assert_eq!(Quiz::verify(&downloaded).map(|proofs| proofs.len()), Ok(4));
         prop_assert_eq!(record.view(Some(&player(0))).reveals, sim.view(0).reveals);
+        let is_here = |standing: &Standing| sim.room.lobby().member(&standing.player).is_some();
+        for pair in record.standings.windows(2).filter(|pair| pair[0].score == pair[1].score) {
+            prop_assert!(is_here(&pair[0]) || !is_here(&pair[1]), "a leaver won a tie");
+        }
         for outcome in &sim.outcomes {
             let answers = record.rounds.iter().filter_map(|round| round.answer_of(&outcome.player));
             prop_assert_eq!(outcome.score, answers.filter(|answer| answer.correct).count() as i64);
@@ -75,7 +79,7 @@ fn a_doctored_record_fails() {
         Arc::make_mut(&mut record.rounds[1])
     }
     assert!(fault(|it| it.seed.0[0] ^= 1).contains("commitment"));
-    assert!(fault(|it| it.version = 2).contains("version 2"));
+    assert!(fault(|it| it.version = 3).contains("version 3"));
     assert!(fault(|it| it.clip_counts.clear()).contains("from the seed"));
     assert!(fault(|it| round(it).species.id += 1).starts_with("Question 2"));
     assert!(fault(|it| round(it).species.name.push('s')).contains("among its options"));
