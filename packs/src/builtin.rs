@@ -5,18 +5,21 @@ use std::{collections::HashMap, sync::LazyLock};
 use crate::{
     Format, Media, MediaKey, Origin, Pack,
     import::birds::Birds,
-    sheet::{Column, Sheet},
+    sheet::{Column, Sheet, Table},
 };
 
 const SHEET: &str = include_str!("../builtin/species.csv");
 const PLATES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/plates.rs"));
 
 pub(crate) static PACK: LazyLock<Pack> = LazyLock::new(|| {
-    let sheet = Sheet::find(SHEET).expect("the built-in sheet has a header");
+    let table = Table::Text(SHEET.into());
+    let sheet = Sheet::find(&table).expect("the built-in sheet has a header");
     let mut birds = Birds::default();
     for row in sheet.rows() {
         let plate = sheet.cell(&row, Column::File).and_then(plate);
-        birds.add(&sheet, &row, None, plate.into_iter().collect()).expect("a test reads every row");
+        let taxon = birds.identify(&sheet, &row);
+        let added = taxon.and_then(|it| birds.add(&sheet, &row, &it, None, Vec::from_iter(plate)));
+        added.expect("a test reads every row");
     }
     Pack::new(Origin::BuiltIn, None, birds.into_species())
 });

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use crate::{Media, MediaKind, Pack, Species, Status, WORLD, builtin};
+use crate::{Media, MediaKind, Pack, Species, Status, WORLD, builtin, taxon::current_name};
 
 #[derive(Debug)]
 pub struct Catalog {
@@ -16,7 +16,7 @@ impl Catalog {
         Self::merge([])
     }
 
-    /// The built-in birds and those of `installed`, matched by scientific name.
+    /// The built-in birds and those of `installed`, matched by their current scientific names.
     pub(crate) fn merge<'a>(installed: impl IntoIterator<Item = &'a Pack>) -> Self {
         let mut packs: Vec<&Pack> = installed.into_iter().collect();
         packs.push(&builtin::PACK);
@@ -25,14 +25,14 @@ impl Catalog {
         let mut merged: HashMap<&str, Species> = HashMap::new();
         for pack in &packs {
             for bird in &pack.species {
-                absorb(merged.entry(&bird.scientific_name).or_default(), bird, pack);
+                absorb(merged.entry(current_name(&bird.scientific_name)).or_default(), bird, pack);
             }
         }
         borrow_taxonomy(&mut merged, &packs);
 
         // Packs number their birds in their own ways, so only their relative order carries over.
         let [orders, families, genera, names] = LEVELS.map(|level| {
-            let taxon = |bird: &Species| level(&merged[bird.scientific_name.as_str()]);
+            let taxon = |bird: &Species| level(&merged[current_name(&bird.scientific_name)]);
             interleave(packs.iter().map(|pack| in_sequence(pack).map(taxon).collect()))
         });
         let mut species: Vec<Species> = merged.values().cloned().collect();
@@ -58,7 +58,7 @@ impl Catalog {
     }
 
     pub fn find(&self, scientific_name: &str) -> Option<&Species> {
-        self.by_name.get(scientific_name).map(|&index| &self.species[index])
+        self.by_name.get(current_name(scientific_name)).map(|&index| &self.species[index])
     }
 
     /// Country codes in alphabetical order, then [`WORLD`].
@@ -107,7 +107,7 @@ fn in_sequence(pack: &Pack) -> impl Iterator<Item = &Species> {
 
 /// Adds what `pack` says of a bird to what earlier packs said, overruling them.
 fn absorb(known: &mut Species, bird: &Species, pack: &Pack) {
-    known.scientific_name.clone_from(&bird.scientific_name);
+    known.scientific_name = current_name(&bird.scientific_name).into();
     for (taxon, given) in [(&mut known.order, &bird.order), (&mut known.family, &bird.family)] {
         if !given.is_empty() {
             taxon.clone_from(given);

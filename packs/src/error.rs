@@ -21,10 +21,14 @@ pub(crate) fn at(path: &Path) -> impl FnOnce(io::Error) -> Error {
     move |cause| Error::File { path: path.display().to_string(), cause }
 }
 
-/// The start of a file, or all of it if it is short enough.
-pub(crate) fn read_up_to(path: &Path, max_bytes: usize) -> Result<Vec<u8>, Error> {
+/// A whole file, unless it is over the limit. A pipe has no size, so it is read up to the limit.
+pub fn read_within(path: &Path, max_mb: usize) -> Result<Vec<u8>, Error> {
+    let (file, max_bytes) = (File::open(path).map_err(at(path))?, (max_mb as u64) << 20);
     let mut bytes = Vec::new();
-    let read =
-        File::open(path).and_then(|file| file.take(max_bytes as u64).read_to_end(&mut bytes));
-    read.map(|_| bytes).map_err(at(path))
+    if file.metadata().map_err(at(path))?.len() <= max_bytes
+        && file.take(max_bytes + 1).read_to_end(&mut bytes).map_err(at(path))? as u64 <= max_bytes
+    {
+        return Ok(bytes);
+    }
+    Err(Error::Invalid(format!("{}: it is over the limit of {max_mb} MB", path.display())))
 }

@@ -27,12 +27,13 @@ mod pack;
 mod sharing;
 mod sheet;
 mod shelf;
+mod taxon;
 #[cfg(test)]
 mod testing;
 mod text;
 
 pub use catalog::Catalog;
-pub use error::Error;
+pub use error::{Error, read_within};
 pub use fetch::{Fetch, Services};
 pub use import::Import;
 pub use live::Packs;

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Error, Media, MediaKind, WORLD,
-    text::{counted, words},
+    text::{counted, fold, words},
 };
 
 /// The version of the folder format. Every release must open every earlier one.
@@ -124,12 +124,38 @@ impl Species {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// From the likeliest to be seen to the least.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Status {
     Common,
     Rare,
     Escape,
+}
+
+impl Status {
+    /// The status that a checklist's word stands for.
+    pub(crate) fn named(word: &str) -> Option<Self> {
+        const WORDS: [(Status, &str); 3] = [
+            (
+                Status::Common,
+                "common abundant uncommon fairlycommon relativelycommon regular resident migrant \
+                 native endemic introduced algemeen vrijalgemeen haufig commun comun",
+            ),
+            (
+                Status::Rare,
+                "rare veryrare scarce vagrant accidental rareaccidental zeldzaam zeerzeldzaam \
+                 schaars dwaalgast selten sehrselten irrgast accidentel raro rara escaso",
+            ),
+            (
+                Status::Escape,
+                "escape escapee escaped exotic exoot ontsnapt gefangenschaftsfluchtling echappe exotico",
+            ),
+        ];
+        let word = fold(word);
+        let found = WORDS.iter().find(|(_, words)| words.split(' ').any(|known| known == word));
+        found.map(|(status, _)| *status)
+    }
 }
 
 /// A pack's name, which is also its folder's: lower-case letters, digits, `-` and `_`.

@@ -25,6 +25,11 @@ pub(crate) fn fold(text: &str) -> String {
     words(text).concat()
 }
 
+/// Like [`fold`], and the same for British and American spellings.
+pub(crate) fn spelling(name: &str) -> String {
+    fold(name).replace("grey", "gray").replace("colour", "color")
+}
+
 pub(crate) fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()

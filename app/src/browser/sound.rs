@@ -113,6 +113,3 @@ pub fn say(text: &str) {
         voice.speak(&line);
     }
 }
-pub fn muted() -> bool {
-    false
-}

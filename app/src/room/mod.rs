@@ -230,13 +230,3 @@ impl Room {
 pub fn path(room: RoomId) -> String {
     format!("/room/{room}")
 }
-impl Room {
-    pub fn expect_news_by(self, _: Option<Millis>) {}
-    pub fn describe_leaving(self, _: impl Fn() -> String + Send + Sync + 'static) {}
-}
-pub struct Archive {
-    pub you: Option<PlayerId>,
-}
-pub fn use_archive() -> Option<Archive> {
-    None
-}

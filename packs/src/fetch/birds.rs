@@ -32,10 +32,10 @@ pub(super) fn species(taxon: &Taxon, languages: &[&str]) -> Species {
             name.locale.iter().any(|locale| locale.split('-').next() == Some(language))
         };
         let valid = taxon.names.iter().filter(is_in).filter(|name| name.is_valid != Some(false));
-        let first =
-            valid.min_by_key(|name| name.position.unwrap_or(i64::MAX)).map(|name| &name.name);
-        let local = taxon.preferred_common_name.as_ref().filter(|_| language == "en");
-        Some((language.to_owned(), capitalised(&tidy(local.or(first)?))))
+        // The name that a place prefers may be in any language, so it only picks among these.
+        let is_preferred = |name: &Name| taxon.preferred_common_name.as_ref() == Some(&name.name);
+        let best = valid.min_by_key(|name| (!is_preferred(name), name.position.unwrap_or(i64::MAX)));
+        Some((language.to_owned(), capitalised(&tidy(&best?.name))))
     };
     Species {
         scientific_name: tidy(&taxon.name),

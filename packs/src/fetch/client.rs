@@ -34,10 +34,26 @@ pub(super) struct Client {
 }
 
 enum Failure {
-    /// Asking again will not help.
-    Final(String),
+    /// The file does not exist, or is too large.
+    Gone(String),
+    /// The service will not give it to us.
+    Refused(String),
     /// With the wait that the service asked for.
     Passing(String, Option<Duration>),
+}
+
+impl Failure {
+    fn cause(&self) -> &str {
+        let (Self::Gone(cause) | Self::Refused(cause) | Self::Passing(cause, _)) = self;
+        cause
+    }
+}
+
+pub(super) enum Download {
+    File(Vec<u8>),
+    /// It does not exist or is too large, so the next one should be tried.
+    Gone,
+    Refused(Error),
 }
 
 impl Client {
@@ -82,15 +98,18 @@ impl Client {
             serde_json::from_slice(body).map_err(|cause| format!("gave an odd reply ({cause})"))
         };
         let reply = self.get(&url, Traffic::Request, parse).await?;
-        reply.map_err(|cause| unavailable(&url, &cause))
+        reply.map_err(|failure| unavailable(&url, failure.cause()))
     }
 
-    /// `None` if the file is gone or too large, so that the next one should be tried.
-    pub async fn download(&mut self, url: &str) -> Result<Option<Vec<u8>>, Error> {
+    pub async fn download(&mut self, url: &str) -> Result<Download, Error> {
         let allowed =
             |url: &Url| url.scheme() == "https" || (self.allows_http && url.scheme() == "http");
-        let Some(url) = Url::parse(url).ok().filter(allowed) else { return Ok(None) };
-        Ok(self.get(&url, Traffic::Download, |body| Ok(body.to_vec())).await?.ok())
+        let Some(url) = Url::parse(url).ok().filter(allowed) else { return Ok(Download::Gone) };
+        Ok(match self.get(&url, Traffic::Download, |body| Ok(body.to_vec())).await? {
+            Ok(file) => Download::File(file),
+            Err(Failure::Gone(_)) => Download::Gone,
+            Err(failure) => Download::Refused(unavailable(&url, failure.cause())),
+        })
     }
 
     /// The inner error is a final refusal; the outer one a failure that outlasted the retries.
@@ -99,7 +118,7 @@ impl Client {
         url: &Url,
         traffic: Traffic,
         parse: impl Fn(&[u8]) -> Result<T, String>,
-    ) -> Result<Result<T, String>, Error> {
+    ) -> Result<Result<T, Failure>, Error> {
         let cached = self.cache.join(MediaKey::of(url.as_str().as_bytes()).as_str());
         if let Some(Ok(value)) = fs::read(&cached).ok().map(|body| parse(&body)) {
             return Ok(Ok(value));
@@ -118,7 +137,7 @@ impl Client {
                         fs::write(&partial, body).and_then(|()| fs::rename(&partial, &cached));
                     return saved.map(|()| Ok(value)).map_err(at(&cached));
                 }
-                Err(Failure::Final(cause)) => return Ok(Err(cause)),
+                Err(failure @ (Failure::Gone(_) | Failure::Refused(_))) => return Ok(Err(failure)),
                 Err(Failure::Passing(cause, Some(wait))) if wait > MAX_RETRY_AFTER => {
                     let minutes = wait.as_secs() / 60;
                     return Err(Error::Invalid(format!(
@@ -144,8 +163,9 @@ impl Client {
             sleep_until(self.next_download).await;
             let (started, mut body) = (Instant::now(), Vec::new());
             let outcome = self.send(url, &mut body, MAX_DOWNLOAD_BYTES).await;
-            self.next_download =
-                started + self.gap.mul_f64(body.len() as f64 / MEDIA_BYTES_PER_GAP);
+            // A failure brings no bytes to pace by, so it waits as long as a request does.
+            let gaps = body.len() as f64 / MEDIA_BYTES_PER_GAP + f64::from(outcome.is_err());
+            self.next_download = started + self.gap.mul_f64(gaps);
             return outcome.map(|()| body);
         }
         if self.requests == MAX_REQUESTS {
@@ -167,15 +187,17 @@ impl Client {
             let wait =
                 reply.headers().get(RETRY_AFTER).and_then(|wait| retry_after(wait.to_str().ok()?));
             return Err(Failure::Passing(format!("answered {status}"), wait));
+        } else if matches!(status, StatusCode::NOT_FOUND | StatusCode::GONE) {
+            return Err(Failure::Gone(format!("answered {status}")));
         } else if !status.is_success() {
-            return Err(Failure::Final(format!("answered {status}")));
+            return Err(Failure::Refused(format!("answered {status}")));
         }
         let promised = reply.content_length().unwrap_or(0);
         while promised.max(body.len() as u64) <= max_bytes as u64 {
             let Some(chunk) = reply.chunk().await.map_err(broken)? else { return Ok(()) };
             body.extend(chunk);
         }
-        Err(Failure::Final("sent too much".into()))
+        Err(Failure::Gone("sent too much".into()))
     }
 }
 

@@ -16,7 +16,7 @@ use std::{collections::HashMap, fs, path::PathBuf, time::Duration};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use self::{
-    client::Client,
+    client::{Client, Download},
     commons::Commons,
     inaturalist::{INaturalist, MAX_TAXA_PER_REQUEST, Taxon},
     offer::Licences,
@@ -150,7 +150,7 @@ impl Job<'_> {
             self.notes.extend((!unmatched.is_empty()).then_some(report));
         }
 
-        let counts = [self.fetch.photos, self.fetch.sounds, self.fetch.videos];
+        let mut counts = [self.fetch.photos, self.fetch.sounds, self.fetch.videos];
         let bar = progress_bar("Media", taxa.len());
         let (mut species, mut failures) = (Vec::new(), [0; 3]);
         for ((taxon, status), sequence) in taxa.iter().zip(1..) {
@@ -158,9 +158,9 @@ impl Job<'_> {
             let mut bird = Species { sequence, status, ..birds::species(taxon, languages) };
             bar.set_message(bird.name("en").to_owned());
             for ((kind, count), failures) in
-                MediaKind::ALL.into_iter().zip(counts).zip(&mut failures)
+                MediaKind::ALL.into_iter().zip(&mut counts).zip(&mut failures)
             {
-                match self.gather(taxon.id, kind, count, &mut bird).await {
+                match self.gather(taxon.id, kind, *count, &mut bird).await {
                     Ok(()) => *failures = 0,
                     Err(Error::Unavailable(cause)) if *failures + 1 < MAX_FAILURES_IN_A_ROW => {
                         (*failures, self.has_gaps) = (*failures + 1, true);
@@ -169,6 +169,11 @@ impl Job<'_> {
                             kind.noun(),
                             bird.scientific_name
                         ));
+                    }
+                    // Videos come from another service, and a pack is worth having without them.
+                    Err(Error::Unavailable(cause) | Error::Invalid(cause)) if kind == MediaKind::Video => {
+                        (*count, self.has_gaps) = (0, true);
+                        self.notes.push(format!("no more videos were asked for: {cause}"));
                     }
                     Err(error) => return Err(error),
                 }
@@ -236,6 +241,7 @@ impl Job<'_> {
     ) -> Result<(), Error> {
         let Fetch { services, non_commercial, .. } = self.fetch;
         let (client, licences) = (&mut self.client, Licences { non_commercial: *non_commercial });
+        let mut refusals = 0;
         for page in (0..MAX_SEARCH_PAGES).take_while(|_| count > 0) {
             let offers = match kind {
                 MediaKind::Video => {
@@ -250,7 +256,16 @@ impl Job<'_> {
                 }
             };
             for offer in offers.found {
-                let file = client.download(&offer.url).await?.and_then(|file| clean(&file).ok());
+                let file = match client.download(&offer.url).await? {
+                    Download::File(file) => clean(&file).ok(),
+                    Download::Gone => None,
+                    Download::Refused(error) if refusals + 1 == MAX_FAILURES_IN_A_ROW => return Err(error),
+                    Download::Refused(error) => {
+                        (refusals, self.has_gaps) = (refusals + 1, true);
+                        self.notes.push(format!("a {} of {}: {error}", kind.noun(), bird.scientific_name));
+                        None
+                    }
+                };
                 let Some((format, bytes)) = file.filter(|(format, _)| format.kind() == kind) else {
                     continue;
                 };

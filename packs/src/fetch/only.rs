@@ -8,8 +8,8 @@ use std::{
 use super::inaturalist::Taxon;
 use crate::{
     Error,
-    sheet::{Column, Sheet, read_text},
-    text::{fold, tidy},
+    sheet::{Column, Sheet, Table},
+    text::{fold, spelling, tidy},
 };
 
 /// The birds on a list, once each. A bird may go by several names; the surest comes first.
@@ -17,10 +17,10 @@ pub(super) struct Wanted(Vec<Vec<String>>);
 
 impl Wanted {
     pub fn read(path: &Path) -> Result<Self, Error> {
-        let text = read_text(path)?;
-        let mut birds: Vec<Vec<String>> = match Sheet::find(&text) {
+        let table = Table::read(path)?;
+        let mut birds: Vec<Vec<String>> = match Sheet::find(&table) {
             Some(sheet) => sheet.rows().map(|row| names_in_row(&sheet, &row)).collect(),
-            None => text.lines().flat_map(names_in_line).map(|name| vec![name]).collect(),
+            None => table.lines().iter().flat_map(|line| names_in_line(line)).map(|name| vec![name]).collect(),
         };
         let mut seen = HashSet::new();
         birds.retain(|names| !names.is_empty() && seen.insert(fold(&names.concat())));
@@ -61,7 +61,7 @@ impl Wanted {
 }
 
 fn names_in_row(sheet: &Sheet, row: &crate::sheet::Row) -> Vec<String> {
-    let common = sheet.cells(row).filter(|(column, _)| matches!(column, Column::Name(_)));
+    let common = sheet.names(row);
     let names =
         sheet.cell(row, Column::ScientificName).into_iter().chain(common.map(|(_, name)| name));
     names.map(Into::into).collect()
@@ -96,6 +96,3 @@ fn forms(name: &str) -> Vec<String> {
     forms
 }
 
-fn spelling(name: &str) -> String {
-    fold(name).replace("grey", "gray").replace("colour", "color")
-}

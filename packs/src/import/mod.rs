@@ -2,6 +2,10 @@
 
 pub(crate) mod birds;
 mod folder;
+mod known;
+#[cfg(test)]
+mod list_tests;
+mod media;
 #[cfg(test)]
 mod tests;
 
@@ -10,20 +14,17 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use self::{
-    birds::{Birds, is_placeholder},
-    folder::MediaFolder,
-};
+use self::{birds::Birds, folder::MediaFolder, known::Known, media::row_media};
 use crate::{
-    Error, Installed, Media, MediaKind, Origin, Pack, PackName, Shelf,
-    error::read_up_to,
+    Catalog, Error, Installed, Origin, Pack, PackName, Shelf,
     locale::country_code,
-    media::clean::{MAX_MEDIA_BYTES, clean},
-    sheet::{Column, Row, Sheet, media_kind, read_text},
-    shelf::Draft,
-    text::fold,
+    sheet::{Column, Row, Sheet, Table},
+    taxon::{Taxon, looks_scientific},
+    text::{counted, fold},
 };
 
+/// How many notes about single rows are shown.
+const MAX_NOTES: usize = 20;
 const MAX_FAULTS: usize = 20;
 
 #[derive(Clone, Debug, Default)]
@@ -42,23 +43,28 @@ impl Import {
     pub fn run(&self, shelf: &Shelf) -> Result<Installed, Error> {
         let fault = |cause: &str| Error::Invalid(format!("{}: {cause}", self.sheet.display()));
         let country = self.country.as_deref().map(country_code).transpose()?;
-        let text = read_text(&self.sheet)?;
-        let sheet = Sheet::find(&text);
-        let sheet = sheet.filter(|sheet| sheet.columns.contains(&Some(Column::ScientificName)));
+        let table = Table::read(&self.sheet)?;
+        let sheet = Sheet::find(&table);
         let sheet = sheet.ok_or_else(|| fault("no row has the heading \"scientific_name\""))?;
         let beside = self.sheet.parent().filter(|parent| *parent != Path::new(""));
         let folder = MediaFolder::open(self.media.as_deref().or(beside).unwrap_or(Path::new(".")))?;
 
         let draft = shelf.draft()?;
-        let mut birds = Birds::default();
-        birds.notes.extend(unused_columns(&sheet, country));
-        let mut faults = Vec::new();
+        let installed: Vec<Pack> = shelf.packs().into_iter().flat_map(|(_, pack)| pack).collect();
+        let catalog = Catalog::merge(&installed);
+        let mut birds = Birds::among(Known::in_catalog(&catalog));
+        let (mut faults, mut others) = (Vec::new(), Vec::new());
         for row in sheet.rows() {
             let added = is_about_a_bird(&sheet, &row, &mut birds.notes).and_then(|is_bird| {
-                if !is_bird {
-                    return Ok(());
+                match is_bird.then(|| birds.identify(&sheet, &row)).transpose()? {
+                    None => {}
+                    Some(Taxon::NoSpecies) => others.push(row.number),
+                    Some(taxon) => {
+                        let media = row_media(&sheet, &row, &folder, &draft, &mut birds.notes)?;
+                        birds.add(&sheet, &row, &taxon, country, media)?;
+                    }
                 }
-                birds.add(&sheet, &row, country, row_media(&sheet, &row, &folder, &draft)?)
+                Ok(())
             });
             faults.extend(added.err().map(|cause| format!("\n  row {}: {cause}", row.number)));
             if faults.len() == MAX_FAULTS {
@@ -70,7 +76,11 @@ impl Import {
             return Err(fault(&format!("nothing was imported{}", faults.concat())));
         }
 
-        let notes = std::mem::take(&mut birds.notes);
+        let mut notes = unused_columns(&sheet, country);
+        notes.extend(no_species_note(&others));
+        let unshown = birds.notes.len().saturating_sub(MAX_NOTES);
+        notes.extend(birds.notes.drain(..).take(MAX_NOTES));
+        notes.extend((unshown > 0).then(|| format!("and {} like these", counted(unshown, "more note"))));
         let pack = Pack::new(Origin::Imported, country.map(Into::into), birds.into_species());
         if pack.species.is_empty() {
             return Err(fault("there are no birds below the header"));
@@ -103,19 +113,35 @@ impl Import {
 }
 
 fn unused_columns(sheet: &Sheet, country: Option<&str>) -> Vec<String> {
-    let has_country = country.is_some() || sheet.columns.contains(&Some(Column::Country));
-    let note = |(column, heading): (&Option<Column>, &String)| match column {
-        None if !heading.is_empty() => Some(format!("the column {heading:?} is not used")),
-        Some(Column::Status(None)) if !has_country => {
-            Some(format!("the column {heading:?} is not used without --country"))
-        }
-        _ => None,
+    let headings = |wanted: Option<Column>| -> Vec<String> {
+        let all = sheet.columns.iter().zip(&sheet.header.cells);
+        let found = all.filter(|(column, heading)| **column == wanted && !heading.is_empty());
+        found.map(|(_, heading)| format!("{heading:?}")).collect()
     };
-    sheet.columns.iter().zip(&sheet.header.cells).filter_map(note).collect()
+    let note = |headings: Vec<String>, condition: &str| match &headings[..] {
+        [] => None,
+        [one] => Some(format!("the column {one} is not used{condition}")),
+        _ => Some(format!("the columns {} are not used{condition}", headings.join(", "))),
+    };
+    let has_country = country.is_some() || sheet.columns.contains(&Some(Column::Country));
+    let statuses = if has_country { Vec::new() } else { headings(Some(Column::Status(None))) };
+    note(headings(None), "").into_iter().chain(note(statuses, " without --country")).collect()
+}
+
+fn no_species_note(rows: &[usize]) -> Option<String> {
+    let first: Vec<_> = rows.iter().take(10).map(usize::to_string).collect();
+    let more = if rows.len() > first.len() { ", ..." } else { "" };
+    let verb = if rows.len() == 1 { "is" } else { "are" };
+    let count = counted(rows.len(), "row");
+    (!rows.is_empty())
+        .then(|| format!("passed over {count} that {verb} no species: {}{more}", first.join(", ")))
 }
 
 /// False for a subheading, a remark or a total; an error if the cells are out of place.
 fn is_about_a_bird(sheet: &Sheet, row: &Row, notes: &mut Vec<String>) -> Result<bool, String> {
+    if row.has_open_quote {
+        return Err("a quotation mark is never closed".into());
+    }
     let filled: Vec<_> = row.cells.iter().filter(|cell| !cell.is_empty()).collect();
     let is_wide = sheet.columns.iter().flatten().count() > 2;
     let names_a_file = sheet.cell(row, Column::File).is_some_and(|cell| cell.contains('.'));
@@ -123,15 +149,12 @@ fn is_about_a_bird(sheet: &Sheet, row: &Row, notes: &mut Vec<String>) -> Result<
     // A first column of "#12" is no remark.
     let name = sheet.cell(row, Column::ScientificName);
     let is_remark = filled[0].starts_with('#') && name.is_none_or(|name| name == filled[0]);
-    if is_remark || (!names_a_file && (is_total || (is_wide && filled.len() == 1))) {
+    if is_remark || (!names_a_file && (is_total || (is_wide && filled.len() == 1 && !name.is_some_and(looks_scientific)))) {
         notes.push(format!("row {}: passed over {:?}", row.number, filled[0]));
         return Ok(false);
     }
-    if row.has_open_quote {
-        return Err("a quotation mark is never closed".into());
-    }
     if let Some(extra) = row.cells.iter().skip(sheet.columns.len()).find(|cell| !cell.is_empty()) {
-        let source = sheet.cell(row, Column::Source);
+        let source = sheet.cell(row, Column::Source(None));
         if extra.contains("://") && source.is_some_and(|source| !source.contains("://")) {
             return Err(
                 "there are more cells than headings; quote text that holds a separator".into()
@@ -142,32 +165,3 @@ fn is_about_a_bird(sheet: &Sheet, row: &Row, notes: &mut Vec<String>) -> Result<
     Ok(true)
 }
 
-fn row_media(
-    sheet: &Sheet,
-    row: &Row,
-    folder: &MediaFolder,
-    draft: &Draft,
-) -> Result<Vec<Media>, String> {
-    let text = |column| sheet.cell(row, column).unwrap_or_default();
-    let add = |file: &str| {
-        let path = folder.find(file).map_err(|cause| format!("{file:?} {cause}"))?;
-        let bytes = read_up_to(&path, MAX_MEDIA_BYTES + 1).map_err(|error| error.to_string())?;
-        let (format, bytes) = clean(&bytes).map_err(|cause| format!("{file:?} {cause}"))?;
-        let claimed = text(Column::Kind);
-        if media_kind(&fold(claimed)).is_some_and(|kind| kind != format.kind()) {
-            let found = MediaKind::noun(format.kind());
-            return Err(format!("{file:?} is a {found}, but the row says {claimed:?}"));
-        }
-        let key = draft.add(&bytes).map_err(|error| error.to_string())?;
-        Ok(Media::new(
-            key,
-            format,
-            text(Column::Credit),
-            text(Column::Licence),
-            text(Column::Source),
-        ))
-    };
-    let files =
-        sheet.cells(row).filter(|&(column, cell)| column == Column::File && !is_placeholder(cell));
-    files.map(|(_, file)| add(file)).collect()
-}

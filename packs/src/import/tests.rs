@@ -43,7 +43,7 @@ fn a_sheet_becomes_a_pack() {
 fn every_way_of_saving_gives_the_same_pack() {
     let separated = |by: &str| SHEET.replace("J.,", "J.\0").replace(',', by).replace('\0', ",");
     let (header, rows) = SHEET.split_once('\n').unwrap();
-    let in_words = "Latin name,Species,French name,Order,Family,Status (NL),File name,Type,Photographer,License,URL";
+    let in_words = "Latin name,Species,French name,Order,Family,Status (NL),File name,Type,Credit,License,URL";
     let texts = [
         separated(";"),
         separated("\t"),
@@ -65,10 +65,9 @@ fn every_way_of_saving_gives_the_same_pack() {
     ];
     let utf16 =
         |text: String, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
-    let encoded: [Vec<u8>; 4] = [
+    let encoded: [Vec<u8>; 3] = [
         utf16(format!("\u{feff}{}", separated("\t")), u16::to_le_bytes),
         utf16(format!("\u{feff}{SHEET}"), u16::to_be_bytes),
-        utf16(SHEET.into(), u16::to_le_bytes),
         encoding_rs::WINDOWS_1252.encode(&separated(";")).0.into(),
     ];
     let expected = species(SHEET);

@@ -1,4 +1,4 @@
-//! What a column's heading means.
+//! What a column's heading means, in English, Dutch, German, French or Spanish.
 
 use crate::{
     MediaKind,
@@ -11,91 +11,142 @@ pub(crate) enum Column {
     ScientificName,
     /// The name in this language.
     Name(&'static str),
+    /// The scientific name, or the name in this language. Only the cells can tell.
+    AnyName(&'static str),
+    Genus,
     Order,
     Family,
+    /// Whether a row is a species, a subspecies, a hybrid and so on.
+    Rank,
     Sequence,
     Country,
     /// The status in this country, or else in the row's or the pack's.
     Status(Option<&'static str>),
     File,
     Kind,
-    Credit,
-    Licence,
-    Source,
+    /// These three are about a row's files of one kind, or else about all of them.
+    Credit(Option<MediaKind>),
+    Licence(Option<MediaKind>),
+    Source(Option<MediaKind>),
 }
 
-/// The meaning of each heading in a row.
-pub(super) fn columns(headings: &[String]) -> Vec<Option<Column>> {
-    let mut columns: Vec<_> = headings.iter().map(|heading| column(heading)).collect();
-    // "Species" heads either kind of name: whichever no other column holds.
-    let is_species =
-        |heading: &String| matches!(&*words(heading).concat(), "species" | "speciesname");
-    if let Some(species) = headings.iter().position(is_species) {
-        let wanted = [Column::ScientificName, Column::Name("en")];
-        columns[species] = wanted.into_iter().find(|&name| !columns.contains(&Some(name)));
-    }
-    columns
-}
+/// Each column's headings, in lower case and without spaces, punctuation or accents.
+const HEADINGS: &[(Column, &str)] = &[
+    (Column::ScientificName, "sciname binomial binomen nomvalide lbnom"),
+    (Column::Name("en"), "commonname comname primarycomname vernacularname britishname"),
+    (Column::Name("fr"), "nomcommun nomvernaculaire nomvern"),
+    (Column::Name("es"), "nombrecomun nombrevulgar"),
+    (Column::Name("de"), "trivialname"),
+    (Column::AnyName("en"), "name species speciesname bird birdname taxon taxonname"),
+    (Column::AnyName("nl"), "naam soort soortnaam vogel vogelsoort"),
+    (Column::AnyName("de"), "art artname vogelart"),
+    (Column::AnyName("fr"), "nom espece nomespece oiseau"),
+    (Column::AnyName("es"), "nombre especie ave"),
+    (Column::Genus, "genus geslacht gattung genre genero"),
+    (Column::Order, "order order1 ordername taxonordername orde ordnung ordre orden"),
+    (Column::Family, "family familyname familysciname taxonfamilyname familie famille familia"),
+    (Column::Rank, "category rank taxonrank categorie kategorie categoria rang rango"),
+    (Column::Sequence, "sequence seq taxonomicorder taxonorder sortorder volgorde reihenfolge"),
+    (Column::Country, "country countrycode countries"),
+    (Column::Status(None), "status rarity zeldzaamheid statut estatus"),
+    (Column::File, "file filename filepath path media mediafile bestand datei fichier archivo"),
+    (Column::Kind, "kind type mediatype"),
+    (Column::Credit(None), "author credit credits creator artist attribution auteur autor by"),
+    (Column::Credit(Some(MediaKind::Image)), "photographer fotograaf fotograf photographe fotografo"),
+    (Column::Credit(Some(MediaKind::Sound)), "recordist recorder"),
+    (Column::Credit(Some(MediaKind::Video)), "videographer"),
+    (Column::Licence(None), "licence license licentie lizenz licencia"),
+    (Column::Source(None), "source sourceurl url link bron quelle fuente"),
+];
 
-fn column(heading: &str) -> Option<Column> {
+/// How the words for "scientific" and for the five languages begin, in those languages.
+const ADJECTIVES: &[(Column, &str)] = &[
+    (Column::ScientificName, "scientifi cientific wetenschappelijk wissenschaftlich wiss latin latijn latein"),
+    (Column::Name("en"), "english engels englisch anglais ingles"),
+    (Column::Name("nl"), "dutch nederlands niederlandisch neerland"),
+    (Column::Name("de"), "german deutsch duits allemand aleman"),
+    (Column::Name("fr"), "french francais frans franzosisch frances"),
+    (Column::Name("es"), "spanish espanol castellano spaans spanisch espagnol"),
+];
+
+/// The words around the one that says which name a column holds.
+const NAME_WORDS: &str = "name names common vernacular species in en naam soortnaam artname art nom \
+    nombre comun avilist ioc clements ebird bou british international world bird list";
+
+pub(super) fn column(heading: &str) -> Option<Column> {
     // A remark such as "(required)" is no part of the name, but "(nl)" is.
     exact(&words(heading)).or_else(|| exact(&words(heading.split_once('(')?.0)))
 }
 
 fn exact(words: &[String]) -> Option<Column> {
-    Some(match words.concat().as_str() {
-        "scientificname"
-        | "scientific"
-        | "sciname"
-        | "latinname"
-        | "latin"
-        | "binomial"
-        | "wetenschappelijkenaam"
-        | "wissenschaftlichername"
-        | "nomscientifique"
-        | "nombrecientifico" => Column::ScientificName,
-        "name" | "commonname" | "comname" | "englishname" | "bird" => Column::Name("en"),
-        "nederlandsenaam" => Column::Name("nl"),
-        "deutschername" => Column::Name("de"),
-        "order" | "orde" | "ordnung" | "ordre" | "orden" => Column::Order,
-        "family" | "familie" | "famille" | "familia" => Column::Family,
-        "sequence" | "seq" | "taxonomicorder" | "taxonorder" | "sortorder" => Column::Sequence,
-        "country" | "countrycode" | "countries" => Column::Country,
-        "status" => Column::Status(None),
-        "file" | "filename" | "filepath" | "path" | "media" | "mediafile" | "bestand" | "datei"
-        | "fichier" | "archivo" => Column::File,
-        "kind" | "type" | "mediatype" => Column::Kind,
-        "author" | "credit" | "credits" | "photographer" | "recordist" | "creator" | "artist"
-        | "attribution" | "auteur" | "autor" => Column::Credit,
-        "licence" | "license" | "licentie" | "lizenz" | "licencia" => Column::Licence,
-        "source" | "sourceurl" | "url" | "link" | "bron" | "quelle" | "fuente" => Column::Source,
-        other if media_kind(other.trim_end_matches("file")).is_some() => Column::File,
-        _ => return qualified(words),
-    })
+    let heading = words.concat();
+    if media_kind(heading.trim_end_matches("file")).is_some() {
+        return Some(Column::File);
+    }
+    listed(HEADINGS, |known| known == heading)
+        .or_else(|| about_media(words))
+        .or_else(|| status_in_country(words))
+        .or_else(|| name(words))
 }
 
-/// Such as `status_NL`, `name_nl`, "Dutch name" or "Dutch".
-fn qualified(words: &[String]) -> Option<Column> {
-    let without = |dropped: &[&str]| -> String {
-        words.iter().map(String::as_str).filter(|word| !dropped.contains(word)).collect()
-    };
-    if words.iter().any(|word| word == "status") {
-        return country_code(&without(&["status", "in"]))
-            .ok()
-            .map(|code| Column::Status(Some(code)));
+fn listed(list: &[(Column, &str)], fits: impl Fn(&str) -> bool) -> Option<Column> {
+    list.iter().find(|(_, known)| known.split(' ').any(&fits)).map(|(column, _)| *column)
+}
+
+fn without(words: &[String], is_dropped: impl Fn(&str) -> bool) -> String {
+    words.iter().map(String::as_str).filter(|word| !is_dropped(word)).collect()
+}
+
+/// Such as "Photo credit" or `sound_licence`.
+fn about_media(words: &[String]) -> Option<Column> {
+    let kind = Some(words.iter().find_map(|word| media_kind(word))?);
+    let rest = without(words, |word| media_kind(word).is_some());
+    match listed(HEADINGS, |known| known == rest)? {
+        Column::Credit(_) => Some(Column::Credit(kind)),
+        Column::Licence(_) => Some(Column::Licence(kind)),
+        Column::Source(_) => Some(Column::Source(kind)),
+        _ => None,
     }
+}
+
+/// Such as `status_NL`.
+fn status_in_country(words: &[String]) -> Option<Column> {
+    words.iter().find(|word| *word == "status")?;
+    let country = country_code(&without(words, |word| matches!(word, "status" | "in")));
+    Some(Column::Status(Some(country.ok()?)))
+}
+
+/// Such as `name_nl`, "Dutch name", "Nom anglais" or "Species (scientific)".
+fn name(words: &[String]) -> Option<Column> {
     // Alone, "id" and "no" are not Indonesian and Norwegian.
     if words.concat().len() <= 2 {
         return None;
     }
-    language_code(&without(&["name", "common", "in", "naam", "nom", "nombre"])).map(Column::Name)
+    let is_filler = |word: &str| {
+        NAME_WORDS.split_whitespace().any(|filler| filler == word)
+            || word.contains(|letter: char| letter.is_ascii_digit())
+    };
+    match words.iter().filter(|word| !is_filler(word)).collect::<Vec<_>>()[..] {
+        [] if words.iter().any(|word| word == "en") => Some(Column::Name("en")),
+        [word] => {
+            let is_start = |stem: &str| {
+                let ending = word.strip_prefix(stem).map(|rest| rest.trim_end_matches("name"));
+                // "Germany" is a country, but "Deutscher" and "scientifique" are adjectives.
+                ending.is_some_and(|ending| ending.len() <= 3 && ending != "y")
+            };
+            listed(ADJECTIVES, is_start).or_else(|| language_code(word).map(Column::Name))
+        }
+        _ => None,
+    }
 }
 
 /// The kind of media that a folded word names.
 pub(crate) fn media_kind(word: &str) -> Option<MediaKind> {
     match word.trim_end_matches(|c: char| c == 's' || c.is_ascii_digit()) {
-        "photo" | "image" | "picture" | "foto" => Some(MediaKind::Image),
-        "sound" | "audio" | "recording" => Some(MediaKind::Sound),
+        "photo" | "image" | "picture" | "foto" | "bild" | "imagen" => Some(MediaKind::Image),
+        "sound" | "audio" | "recording" | "geluid" | "ton" | "son" | "sonido" => {
+            Some(MediaKind::Sound)
+        }
         "video" | "movie" => Some(MediaKind::Video),
         _ => None,
     }

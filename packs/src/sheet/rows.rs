@@ -1,59 +1,59 @@
-//! From text to rows of cells.
-//!
-//! The `csv` crate would misread two things that people write: a space before an opening quote,
-//! and a quote that is never closed, which silently swallows the rows below it.
+//! From delimited text to rows of cells.
+
+use std::{io::Cursor, iter};
+
+use csv::{ReaderBuilder, StringRecord};
 
 use crate::text::tidy;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Row {
     /// As a spreadsheet numbers it: from 1, counting blank rows.
     pub number: usize,
     pub cells: Vec<String>,
-    /// A cell opens a quote and never closes it, so the cells after it may be out of place.
+    /// A cell opens a quote and never closes it, and so has swallowed the text after it.
     pub has_open_quote: bool,
 }
 
-/// The rows that are not blank.
-pub(super) fn rows(mut rest: &str, separator: char) -> impl Iterator<Item = Row> {
-    let all = (1..).map_while(move |number| {
-        if rest.is_empty() {
-            return None;
-        }
-        let mut row = Row { number, cells: Vec::new(), has_open_quote: false };
-        loop {
-            rest = rest.trim_start_matches([' ', '\u{feff}']);
-            let (cell, after) = quoted(rest, separator).unwrap_or_else(|| {
-                let (cell, after) =
-                    rest.split_at(rest.find([separator, '\n']).unwrap_or(rest.len()));
-                row.has_open_quote |= cell.starts_with('"') && cell.matches('"').count() % 2 == 1;
-                (cell.to_owned(), after)
-            });
-            row.cells.push(tidy(&cell));
-            let mut after = after.chars();
-            let ends_row = after.next() != Some(separator);
-            rest = after.as_str();
-            if ends_row {
-                return Some(row);
-            }
-        }
-    });
-    all.filter(|row| row.cells.iter().any(|cell| !cell.is_empty()))
+impl Row {
+    pub(super) fn at(number: usize) -> Self {
+        Self { number, cells: Vec::new(), has_open_quote: false }
+    }
 }
 
-/// The properly quoted cell that `text` starts with, and what follows it.
-fn quoted(text: &str, separator: char) -> Option<(String, &str)> {
-    let mut rest = text.strip_prefix('"')?;
-    let mut cell = String::new();
-    loop {
-        let (part, after) = rest.split_once('"')?;
-        cell += part;
-        let Some(after) = after.strip_prefix('"') else {
-            let after = after.trim_start_matches(' ');
-            return (after.is_empty() || after.starts_with([separator, '\n']))
-                .then_some((cell, after));
-        };
-        cell.push('"');
-        rest = after;
-    }
+/// The rows that are not blank, among the first `limit`.
+pub(super) fn rows(text: &str, separator: u8, limit: usize) -> impl Iterator<Item = Row> + use<> {
+    let end = text.match_indices('\n').nth(limit).map_or(text.len(), |(at, _)| at);
+    let text = without_space_before_quotes(&text[..end], separator.into()) + "\n";
+    let mut builder = ReaderBuilder::new();
+    builder.delimiter(separator).has_headers(false).flexible(true);
+    let mut reader = builder.from_reader(Cursor::new(text));
+    let (mut record, mut number) = (StringRecord::new(), 0);
+    iter::from_fn(move || {
+        loop {
+            let start = reader.position().byte() as usize;
+            reader.read_record(&mut record).ok().filter(|found| *found)?;
+            let written = reader.get_ref().get_ref().get(start..reader.position().byte() as usize)?;
+            // The reader skips empty lines, which still count as rows.
+            number += 1 + written.len() - written.trim_start_matches('\n').len();
+            if record.as_slice().trim().is_empty() {
+                continue;
+            }
+            let cells: Vec<_> = record.iter().map(tidy).collect();
+            let has_open_quote =
+                record.as_slice().contains('\n') && written.matches('"').count() % 2 == 1;
+            if cells.iter().any(|cell| !cell.is_empty()) {
+                return Some(Row { number, cells, has_open_quote });
+            }
+        }
+    })
+}
+
+/// People who type a sheet put a space after each comma, but CSV takes only a quote that comes first.
+fn without_space_before_quotes(text: &str, separator: char) -> String {
+    let (spaced, tight) = (format!("{separator} \""), format!("{separator}\""));
+    let mut parts = text.split(&spaced);
+    let first = parts.next().unwrap_or_default().to_owned();
+    // Two quotes in a row are an escaped quote inside a cell.
+    parts.fold(first, |text, part| text + if part.starts_with('"') { &spaced } else { &tight } + part)
 }

@@ -35,9 +35,9 @@ pub struct HallArgs {
 
 #[derive(clap::Args)]
 pub struct ImportArgs {
-    /// A CSV file with a row for each media file, and headings such as scientific_name,
+    /// A CSV or .xlsx file with a row for each media file, and headings such as scientific_name,
     /// english_name, order, family, file, author and licence
-    #[arg(value_name = "FILE.csv")]
+    #[arg(value_name = "FILE")]
     sheet: PathBuf,
     /// The folder that the sheet's paths start from [default: the sheet's own]
     #[arg(long, value_name = "DIR")]
