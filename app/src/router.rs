@@ -14,8 +14,8 @@ use crate::{
     hall::HallPage,
     masthead::Masthead,
     room,
-    session::{Session, use_session},
-    ui::{Icon, NoticeBoard, Notices, no_such_page},
+    session::{Session, SessionBanner},
+    ui::{NoticeBoard, Notices, no_such_page},
 };
 
 #[component]
@@ -23,6 +23,7 @@ pub fn App() -> impl IntoView {
     provide_meta_context();
     Notices::provide();
     crate::ui::taps::guard();
+    crate::ui::focus::keep();
     browser::sound::unlock_on_gesture();
     // Lets styles and tests tell a live page from the server's picture of one.
     Effect::new(|| browser::set_page_data("hydrated", "true"));
@@ -43,15 +44,10 @@ fn Pages() -> impl IntoView {
     // A new page starts at its top for the keyboard and screen readers too.
     let path = use_location().pathname;
     Effect::watch(move || path.track(), |_, _, _| browser::focus("main"), false);
-    let refusal = use_session().show(|visitor| {
-        let callout =
-            |text| view! { <p class="callout" role="alert">{Icon::Warning.view()} {text}</p> };
-        view! { <div class="banners">{visitor.refusal.map(callout)}</div> }.into_any()
-    });
     view! {
         <Masthead />
         <main tabindex="-1">
-            {refusal}
+            <SessionBanner />
             <FlatRoutes fallback=no_such_page>
                 <Route path=path!("/") view=HallPage ssr=Async />
                 <Route path=path!("/poker") view=|| games::show("poker", Screen::Entrance) ssr=Async />

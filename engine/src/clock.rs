@@ -28,12 +28,13 @@ impl Clock {
     }
 
     /// Takes in a reading that Redis made some time since `asked`. The clock moves only as far as
-    /// that proves it wrong, so a slow reply does no harm.
-    pub fn observe(&self, redis_ms: Millis, asked: Instant) {
+    /// that proves it wrong, so a slow reply does no harm. Returns how far it moved back.
+    pub fn observe(&self, redis_ms: Millis, asked: Instant) -> Millis {
         let since_start_ms = |at: Instant| (at - self.started).as_millis() as Millis;
         let earliest_ms = redis_ms.saturating_sub(since_start_ms(Instant::now()));
         let latest_ms = redis_ms.saturating_sub(since_start_ms(asked));
         let known_ms = self.started_at_ms.load(Ordering::Relaxed);
         self.started_at_ms.store(known_ms.clamp(earliest_ms, latest_ms), Ordering::Relaxed);
+        known_ms.saturating_sub(latest_ms)
     }
 }

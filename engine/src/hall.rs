@@ -1,6 +1,6 @@
 use std::{net::IpAddr, ops::Deref, sync::Arc};
 
-use parlour_rules::{Coins, Millis, PlayerId};
+use parlour_rules::{Coins, Millis, PlayerId, room::CLOCK_JUMP_MS};
 use serde::Deserialize;
 
 use crate::{
@@ -118,8 +118,20 @@ impl Hall {
     pub async fn ping(&self) -> Result<()> {
         let asked = tokio::time::Instant::now();
         let now_ms = self.store.time_ms().await?;
-        self.clock.observe(now_ms, asked);
+        let set_back_ms = self.clock.observe(now_ms, asked);
+        if set_back_ms > CLOCK_JUMP_MS {
+            tracing::warn!(
+                set_back_ms,
+                "Redis's clock was set back, so every game's clocks start afresh"
+            );
+            self.held_rooms.check(|_| true);
+        }
         Ok(())
+    }
+
+    /// Why Redis refuses writes although it answers, if it does.
+    pub async fn write_refusal(&self) -> Option<&'static str> {
+        self.store.write_refusal().await
     }
 
     /// Whether Redis was answering a moment ago. It costs nothing to ask.

@@ -32,7 +32,11 @@ pub(crate) async fn run(hall: Hall) {
     let timekeeper = hall.clone();
     tokio::spawn(every(SWEEP_EVERY, move || {
         let hall = timekeeper.clone();
-        async move { hall.ping().await }
+        async move {
+            hall.ping().await?;
+            hall.write_refusal().await;
+            Ok(())
+        }
     }));
     let doorkeeper = hall.clone();
     tokio::spawn(every(CHECK_REVOCATIONS_EVERY, move || doorkeeper.clone().check_revocations()));

@@ -23,7 +23,9 @@ impl Taxon {
         let is_cross = |word: &&str| word.eq_ignore_ascii_case("x");
         if words.iter().any(|word| is_vague(word) || is_cross(word))
             || words.iter().take(2).any(|word| word.contains('/'))
-            || ["idae", "inae", "iformes"].iter().any(|end| fold(words.first().unwrap_or(&"")).ends_with(end))
+            || ["idae", "inae", "iformes"]
+                .iter()
+                .any(|end| fold(words.first().unwrap_or(&"")).ends_with(end))
         {
             return Some(Self::NoSpecies);
         }

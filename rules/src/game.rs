@@ -106,6 +106,16 @@ pub trait Game: Data {
         true
     }
 
+    /// The coins that a member has in this room: their stack, or their stake.
+    fn coins_of(&self, _player: &PlayerId) -> Coins {
+        0
+    }
+
+    /// Whether a member can only watch the rest of the game, as after a false claim.
+    fn is_out(&self, _player: &PlayerId) -> bool {
+        false
+    }
+
     /// What a newcomer pays unless they name an amount. Bots always pay this.
     fn usual_stake(&self) -> Coins;
 

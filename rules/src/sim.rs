@@ -7,7 +7,10 @@ use proptest::test_runner::{Config, RngSeed};
 use crate::{
     Coins, Game, Millis, PlayerId, Refusal, RefusalKind, RoomCode, RoomId,
     fair::{Digest, Seed},
-    room::{Access, Amendment, Change, Event, Input, Opening, Outcome, Room, RoomCommand, RoomEvent, UNCLAIMED},
+    room::{
+        Access, Amendment, Change, Event, Input, Opening, Outcome, Room, RoomCommand, RoomEvent,
+        UNCLAIMED,
+    },
 };
 
 /// The same cases on every run, so a failure in CI is a failure at home.

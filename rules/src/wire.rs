@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Coins, Millis, Name, PlayerId, Refusal, RoomCode, RoomId, ids::disturbs_layout, room::Lobby};
+use crate::{
+    Coins, Millis, Name, PlayerId, Refusal, RoomCode, RoomId, ids::disturbs_layout, room::Lobby,
+};
 
 /// The fields that stand beside a game's own in every view message.
 ///

@@ -64,8 +64,8 @@ impl Default for Wallet {
 impl Config {
     pub fn load(path: Option<&Path>) -> Result<Self> {
         let Some(path) = path else { return Ok(Self::default()) };
-        let text = std::fs::read_to_string(path).map_err(anyhow::Error::from);
-        text.and_then(|text| Self::parse(&text)).with_context(|| format!("in {}", path.display()))
+        let text = crate::input::read_text(path, 1)?;
+        Self::parse(&text).with_context(|| format!("in {}", path.display()))
     }
 
     fn parse(text: &str) -> Result<Self> {

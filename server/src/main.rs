@@ -6,6 +6,7 @@ mod commands;
 mod config;
 mod exchange;
 mod http;
+mod input;
 mod issuer;
 mod lan;
 mod logging;
@@ -13,6 +14,7 @@ mod nesting;
 mod private_redis;
 mod prometheus;
 mod routes;
+mod signals;
 mod socket;
 mod storage;
 

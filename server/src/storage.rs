@@ -1,14 +1,14 @@
 //! Where a hall keeps its data, for every command that needs it.
 
 use std::{
-    env, fs,
+    env,
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result, ensure};
 use parlour_engine::{Endpoint, Hall};
 
-use crate::{config::Config, private_redis::PrivateRedis};
+use crate::{config::Config, private_redis::PrivateRedis, signals::until_stopped};
 
 #[derive(clap::Args)]
 pub struct StorageArgs {
@@ -73,7 +73,7 @@ impl StorageArgs {
         work: impl AsyncFnOnce(Hall) -> Result<T>,
     ) -> Result<T> {
         self.ensure_hall_exists()?;
-        self.with_hall(&Config::default(), work).await
+        self.with_hall(&Config::default(), async |hall| until_stopped(work(hall)).await).await
     }
 
     /// A mistyped folder is an error, not an empty hall.
@@ -87,8 +87,7 @@ impl StorageArgs {
 }
 
 fn read_pem(path: &Path) -> Result<Vec<u8>> {
-    let text =
-        fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let text = crate::input::read_text(path, 4)?;
     ensure!(text.contains("-----BEGIN "), "{} is not a PEM file", path.display());
     Ok(text.into())
 }

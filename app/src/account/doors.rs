@@ -4,7 +4,10 @@ use leptos::prelude::*;
 
 use crate::Problem;
 #[cfg(feature = "ssr")]
-use crate::backend::{Backend, form, session};
+use crate::{
+    backend::{Backend, form, session},
+    session::Done,
+};
 
 #[server(endpoint = "page/account/sign_in")]
 pub(super) async fn sign_in(
@@ -14,31 +17,51 @@ pub(super) async fn sign_in(
 ) -> Result<String, Problem> {
     let address = session::origin(&expect_context()).address;
     session::remember(&Backend::current().hall.sign_in(&login, &password, address).await?.token);
-    form::go(next.filter(|path| crate::is_own_path(path)).unwrap_or_else(|| "/".into()))
+    form::go_back(next)
 }
 
 #[server(endpoint = "page/account/add_password")]
 pub(super) async fn add_password(login: String, new_password: String) -> Result<String, Problem> {
     Backend::current().hall.add_password(&session::player().await?, &login, &new_password).await?;
-    form::go("/profile?done=added")
+    session::confirm(Done::PasswordAdded);
+    form::go("/profile")
 }
 
 #[server(endpoint = "page/account/change_password")]
 pub(super) async fn change_password(
+    login: Option<String>,
     password: String,
     new_password: String,
 ) -> Result<String, Problem> {
-    let (hall, caller) = (Backend::current().hall, session::player().await?);
-    session::remember(&hall.change_password(&caller, &password, &new_password).await?.token);
-    form::go("/profile?done=changed")
+    let (hall, address) = (Backend::current().hall, session::origin(&expect_context()).address);
+    let player = match (session::player().await, login) {
+        (Ok(caller), _) => hall.change_password(&caller, &password, &new_password).await?,
+        // A change ends every session. So if its answer was lost, the retry comes without one, and
+        // the new password already works.
+        (Err(problem), Some(login)) if problem.status == 401 => {
+            hall.sign_in(&login, &new_password, address).await.map_err(|_| problem)?
+        }
+        (Err(problem), _) => return Err(problem),
+    };
+    session::remember(&player.token);
+    session::confirm(Done::PasswordChanged);
+    form::go("/profile")
 }
 
 #[server(endpoint = "page/account/sign_out")]
 pub(super) async fn sign_out(everywhere: Option<String>) -> Result<String, Problem> {
-    if let Some(caller) = session::visitor().await? {
-        Backend::current().hall.sign_out(&caller, everywhere.is_some()).await?;
+    let everywhere = everywhere.is_some();
+    match session::visitor().await? {
+        Some(caller) => Backend::current().hall.sign_out(&caller, everywhere).await?,
+        None if everywhere => {
+            let message = "This device is already signed out, so it cannot sign out the others. \
+                           Sign in, and try again.";
+            return Err(Problem::new(401, "signed_out", message));
+        }
+        None => {}
     }
     session::remember("");
+    session::confirm(if everywhere { Done::SignedOutEverywhere } else { Done::SignedOut });
     form::go("/sign-in")
 }
 
@@ -47,5 +70,6 @@ pub(super) async fn delete_account(password: Option<String>) -> Result<String, P
     let caller = session::player().await?;
     Backend::current().hall.delete_account(&caller, &password.unwrap_or_default()).await?;
     session::remember("");
+    session::confirm(Done::AccountDeleted);
     form::go("/")
 }

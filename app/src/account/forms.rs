@@ -56,7 +56,7 @@ pub(super) fn account(visitor: Visitor) -> AnyView {
         None => vec![add_password(), deletion(None)],
         Some(login) => vec![
             sign_out(format!("You sign in as {login}.")),
-            change_password(),
+            change_password(login),
             deletion(Some(password_field("Your password"))),
         ],
     };
@@ -77,8 +77,9 @@ fn add_password() -> AnyView {
     form(AddPassword::PATH, "Keep your coins", fields)
 }
 
-fn change_password() -> AnyView {
+fn change_password(login: String) -> AnyView {
     let fields = vec![
+        view! { <input type="hidden" name="login" value=login /> }.into_any(),
         password_field("Current password"),
         new_password_field(),
         button("button", "Change password"),

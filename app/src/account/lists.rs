@@ -8,11 +8,10 @@ use super::tab;
 use crate::{
     games::{self, GAMES},
     room,
-    ui::{Avatar, Icon, PlayerName},
+    ui::{Avatar, PlayerName},
 };
 
 const HOUR_MS: Millis = 3_600_000;
-const RECORD_LIFE_MS: Millis = 30 * 24 * HOUR_MS;
 
 #[derive(Clone, Copy)]
 pub(super) struct Query<'a>(pub &'a str);
@@ -27,11 +26,6 @@ impl<'a> Query<'a> {
 pub(super) async fn games(hall: &Hall, caller: &Caller, query: Query<'_>) -> Result<AnyView> {
     let skip = query.get("skip").and_then(|skip| skip.parse().ok());
     let history = hall.history(&caller.id, skip.unwrap_or(0)).await?;
-    let done = match query.get("done") {
-        Some("added") => Some("Saved. You can now sign in on any device."),
-        Some("changed") => Some("Password changed. Your other devices are signed out."),
-        _ => None,
-    };
     let row = |GameResult { room, game, score, summary, ranked, at_ms, .. }| {
         let title = games::by_kind(&game).map_or("A game", |game| game.title);
         let aside = if ranked { "" } else { " · unranked" };
@@ -40,7 +34,6 @@ pub(super) async fn games(hall: &Hall, caller: &Caller, query: Query<'_>) -> Res
     };
     let rows = history.games.into_iter().map(row).collect();
     Ok(view! {
-        {done.map(|text| view! { <p class="callout done" role="status">{Icon::Check.view()} {text}</p> })}
         <section class="panel">
             <h2>"Past games"</h2>
             {entries(rows, "Nothing yet. Your games appear here as they end.")}
@@ -54,12 +47,24 @@ pub(super) async fn games(hall: &Hall, caller: &Caller, query: Query<'_>) -> Res
 pub(super) async fn coins(hall: &Hall, caller: &Caller, query: Query<'_>) -> Result<AnyView> {
     let before = query.get("before").and_then(|before| before.parse().ok());
     let statement = hall.statement(&caller.id, before).await?;
-    let row = |StatementEntry { amount, balance, cause, room, at_ms, .. }| {
+    let mut kinds = Vec::new();
+    for entry in &statement.entries {
+        kinds.push(match entry.room {
+            Some(room) => hall.game_of(room).await?,
+            None => None,
+        });
+    }
+    let row = |(StatementEntry { amount, balance, cause, room, at_ms, .. }, kind): (
+        _,
+        Option<String>,
+    )| {
         let note = format!("{} · balance {}", ago(hall.now_ms(), at_ms), format_coins(balance));
-        let room = room.filter(|_| at_ms + RECORD_LIFE_MS > hall.now_ms());
-        entry(cause_in_words(&cause), note, gain(amount), room.map(room::path))
+        let game = kind.and_then(|kind| games::by_kind(&kind));
+        let what =
+            cause_in_words(&cause) + &game.map(|it| format!(": {}", it.title)).unwrap_or_default();
+        entry(what, note, gain(amount), room.filter(|_| game.is_some()).map(room::path))
     };
-    let rows = statement.entries.into_iter().map(row).collect();
+    let rows = statement.entries.into_iter().zip(kinds).map(row).collect();
     Ok(view! {
         <section class="panel">
             <h2>"Statement"</h2>

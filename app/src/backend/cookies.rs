@@ -10,6 +10,8 @@ use parlour_engine::{ActionId, Hall};
 
 pub const TOKEN_COOKIE: &str = "parlour_token";
 const DEVICE_COOKIE: &str = "parlour_device";
+/// Carries what a form has done to the page that follows it. A link cannot set it, as it could a query.
+const DONE_COOKIE: &str = "parlour_done";
 const LIFETIME_S: u64 = 365 * 24 * 3600;
 
 /// The tokens that a request's cookies offer. Any of them may be stale or another hall's.
@@ -37,6 +39,16 @@ pub(super) fn set(hall: &Hall, request: &HeaderMap, token: &str, secure: bool) -
         lines.push(line(DEVICE_COOKIE, &ActionId::random().to_string()));
     }
     lines.iter().filter_map(|line| line.parse().ok()).collect()
+}
+
+pub(super) fn done(headers: &HeaderMap) -> Option<String> {
+    values(headers, DONE_COOKIE).pop()
+}
+
+/// The `Set-Cookie` line for [`done`]. An empty code removes the cookie.
+pub(super) fn set_done(code: &str) -> Option<HeaderValue> {
+    let life_s = if code.is_empty() { 0 } else { 30 };
+    format!("{DONE_COOKIE}={code}; Path=/; Max-Age={life_s}; HttpOnly; SameSite=Lax").parse().ok()
 }
 
 fn own_name(hall: &Hall) -> String {

@@ -35,6 +35,11 @@ pub fn go(path: impl Into<String>) -> Result<String, Problem> {
     Ok(path)
 }
 
+/// Goes to the page that a field names, if it is one of the hall's, and otherwise to the front page.
+pub fn go_back(path: Option<String>) -> Result<String, Problem> {
+    go(path.filter(|path| crate::is_own_path(path)).unwrap_or_else(|| "/".into()))
+}
+
 /// Goes to the room that matchmaking found, or back to the one that the player is already in.
 pub fn go_to_match(joined: parlour_engine::Result<Accepted>) -> Result<String, Problem> {
     match joined.map_err(Problem::from) {

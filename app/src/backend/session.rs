@@ -5,12 +5,12 @@ use std::net::{IpAddr, Ipv4Addr};
 use axum::http::{HeaderMap, HeaderValue, header, request::Parts, uri::Authority};
 use leptos::prelude::{expect_context, use_context};
 use leptos_axum::ResponseOptions;
-use parlour_engine::{ActionId, Caller, Error, Origin, Session};
+use parlour_engine::{Caller, Error, Origin, Session};
 use parlour_rules::{Name, fair::Digest};
 
 pub use super::cookies::TOKEN_COOKIE;
 use super::{Backend, cookies};
-use crate::Problem;
+use crate::{Problem, session::Done};
 
 /// The client's address, which the server puts in each request's extensions.
 #[derive(Clone, Copy)]
@@ -86,7 +86,32 @@ pub async fn visitor() -> Result<Option<Caller>, Problem> {
 }
 
 pub async fn player() -> Result<Caller, Problem> {
-    visitor().await?.ok_or_else(|| Problem::new(401, "missing_token", "Take a seat first."))
+    let message = "You are not signed in on this device. Sign in, or take a seat as a guest.";
+    visitor().await?.ok_or_else(|| Problem::new(401, "missing_token", message))
+}
+
+/// Whether the browser sent a token of this hall. Without a [`visitor`], its session has ended.
+pub fn has_token() -> bool {
+    let (hall, request) = (Backend::current().hall, expect_context::<Parts>());
+    cookies::tokens(&hall, &request.headers).iter().any(|token| !hall.is_another_halls_token(token))
+}
+
+/// Has the next page confirm what a form did.
+pub fn confirm(done: Done) {
+    set_done(serde_json::to_value(done).unwrap_or_default().as_str().unwrap_or_default());
+}
+
+/// What [`confirm`] left for this page. It is shown once.
+pub fn take_confirmation() -> Option<Done> {
+    let code = cookies::done(&use_context::<Parts>()?.headers)?;
+    set_done("");
+    serde_json::from_value(code.into()).ok()
+}
+
+fn set_done(code: &str) {
+    if let Some(cookie) = cookies::set_done(code) {
+        expect_context::<ResponseOptions>().append_header(header::SET_COOKIE, cookie);
+    }
 }
 
 /// The current player. A new visitor becomes a guest, called `name` if that is given.

@@ -47,9 +47,8 @@ impl Draft {
 
     /// The hall says whether the card is locked in. Until it is, the browser's note says what is on it.
     fn follow_other_pages(self) {
-        let locked = Memo::new(move |_| {
-            self.table.seat.read().as_ref().filter(|seat| seat.arranged)?.grid
-        });
+        let locked =
+            Memo::new(move |_| self.table.seat.read().as_ref().filter(|seat| seat.arranged)?.grid);
         Effect::new(move || match locked.get() {
             Some(grid) => {
                 self.balls.set(grid.cells().to_vec());

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     session::use_session,
-    ui::{Amount, Form, NameField, choices},
+    ui::{Amount, Form, NameField, TopUpOffer, choices},
 };
 
 /// What a game against bots costs a player with this balance.
@@ -45,7 +45,9 @@ pub(crate) fn Hero() -> impl IntoView {
         }
     };
     let terms = |stake| match stake {
-        0 => format!("Against bots, and free until you have {} play coins.", format_coins(TIERS[0])),
+        0 => {
+            format!("Against bots, and free until you have {} play coins.", format_coins(TIERS[0]))
+        }
         _ => format!("Against bots, for {} play coins. {FALSE_CLAIM}", format_coins(stake)),
     };
     view! {
@@ -114,6 +116,8 @@ pub(crate) fn HowToPlay() -> impl IntoView {
 /// Another game like the last: in the same tier, or else against bots.
 #[component]
 pub(super) fn PlayAgain(tier: Option<Coins>) -> impl IntoView {
+    let session = use_session();
+    Effect::new(move || session.refresh());
     let terms = move || match tier {
         Some(stake) => view! {
             <p class="small soft centred">{next_price(stake)}</p>
@@ -127,5 +131,6 @@ pub(super) fn PlayAgain(tier: Option<Coins>) -> impl IntoView {
             <button class="button primary big" data-costly="">"Play again"</button>
             {terms()}
         </Form>
+        <TopUpOffer />
     }
 }

@@ -90,9 +90,10 @@ pub(super) fn fanfare(table: Table, record: &Record, you: Option<&PlayerId>) -> 
 pub(super) fn outcome(record: &Record, you: Option<&PlayerId>, line: Option<Pattern>) -> AnyView {
     let (heading, detail) = words(record, you, line);
     let winner = record.winner().map(|(seat, _)| seat);
-    let balls = winner.and_then(|seat| seat.grid).zip(line).map(|(grid, line)| {
-        Vec::from(line.cells().map(|cell| ball(grid.cells()[cell])))
-    });
+    let balls = winner
+        .and_then(|seat| seat.grid)
+        .zip(line)
+        .map(|(grid, line)| Vec::from(line.cells().map(|cell| ball(grid.cells()[cell]))));
     let prize = winner.map(|seat| seat.paid).filter(|paid| *paid > 0);
     let aside = you.and_then(|you| aside(record, you, line));
     view! {

@@ -5,7 +5,10 @@ use parlour_rules::{
     format_coins,
 };
 
-use super::{calling::Calling, fair::Witness, help, marks::Marks, missed::FreedSeat, result, setup::Setup, tv};
+use super::{
+    calling::Calling, fair::Witness, help, marks::Marks, missed::FreedSeat, result, setup::Setup,
+    tv,
+};
 use crate::{
     games::GamePages,
     room::{Room, use_room},

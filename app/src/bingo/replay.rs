@@ -9,7 +9,11 @@ use parlour_rules::{
 use super::{ball::ball, result::cards};
 
 /// Every card and the calls so far, under a slider that starts at the last ball.
-pub(super) fn replay(record: Record, you: Option<PlayerId>, line: Memo<Option<Pattern>>) -> AnyView {
+pub(super) fn replay(
+    record: Record,
+    you: Option<PlayerId>,
+    line: Memo<Option<Pattern>>,
+) -> AnyView {
     let last = record.calls.len();
     let (shown, record) = (RwSignal::new(last), StoredValue::new(record));
     let step = move |label: &'static str, face: &'static str, next: fn(usize) -> usize| {

@@ -71,9 +71,8 @@ fn Wait(table: Table) -> impl IntoView {
         (table.part(|view| view.deadline_ms), table.part(|view| view.seats.len()));
     let (matched, instant) = table.view.with_untracked(|view| (view.matched, view.instant));
     // An instant game has its players, and waits only for this page to connect.
-    let connecting = move || {
-        table.status.get() == Status::Forming && instant && players.get() >= MIN_PLAYERS
-    };
+    let connecting =
+        move || table.status.get() == Status::Forming && instant && players.get() >= MIN_PLAYERS;
     let forming = move || table.status.get() == Status::Forming && !connecting();
     let heading = move || match (forming(), matched) {
         (true, true) => "Finding players",

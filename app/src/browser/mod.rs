@@ -4,11 +4,13 @@
 //! clipboard API, so nothing here relies on them.
 
 mod awake;
+mod history;
 mod socket;
 pub mod sound;
 pub mod storage;
 
 pub(crate) use awake::keep_awake;
+pub(crate) use history::close_on_back;
 use js_sys::{Promise, Reflect};
 use leptos::prelude::on_cleanup;
 use parlour_rules::Millis;
@@ -96,6 +98,13 @@ pub(crate) fn set_page_data(name: &str, value: &str) {
 pub fn focus(selector: &str) {
     let found = root().and_then(|root| root.query_selector(selector).ok().flatten());
     _ = found.map(|element| element.unchecked_into::<web_sys::HtmlElement>().focus());
+}
+
+/// Like [`focus`], and does not scroll.
+pub(crate) fn focus_in_place(selector: &str) -> Option<JsValue> {
+    let options = js_sys::Object::new();
+    Reflect::set(&options, &"preventScroll".into(), &true.into()).ok()?;
+    call_optional(&root()?.query_selector(selector).ok()??.into(), "focus", &options)
 }
 
 /// The value of an attribute on the element under a point, or on its nearest ancestor that has it.

@@ -75,7 +75,9 @@ pub(crate) fn unlock_on_gesture() {
 }
 
 fn audible() -> Option<AudioContext> {
-    AUDIO.with(|audio| audio.get().cloned())?.filter(|_| !IS_MUTED.with(GetUntracked::get_untracked))
+    AUDIO
+        .with(|audio| audio.get().cloned())?
+        .filter(|_| !IS_MUTED.with(GetUntracked::get_untracked))
 }
 
 fn voice() -> Option<SpeechSynthesis> {

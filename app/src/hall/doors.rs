@@ -16,12 +16,6 @@ pub(super) async fn set_name(name: String) -> Result<String, Problem> {
     form::go("/")
 }
 
-#[server(endpoint = "page/hall/top_up")]
-pub(super) async fn top_up(key: Option<String>) -> Result<String, Problem> {
-    Backend::current().hall.top_up(&session::player().await?, &form::key(key)?).await?;
-    form::go("/")
-}
-
 /// Takes a room's code in any case, or a link to the room.
 #[server(endpoint = "page/hall/find")]
 pub(super) async fn find_room(code: String) -> Result<String, Problem> {

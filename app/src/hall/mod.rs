@@ -2,16 +2,16 @@
 
 mod doors;
 
-use doors::{FindRoom, SetName, TopUp};
+use doors::{FindRoom, SetName};
 use leptos::{prelude::*, server_fn::ServerFn};
 use leptos_meta::{Meta, Title};
-use parlour_rules::Name;
+use parlour_rules::{Name, format_coins, room::Access};
 
 use crate::{
     bingo::entrance::{Hero, HostForm, HowToPlay, Tiers},
     games, room,
     session::{Visitor, use_session},
-    ui::{Amount, Avatar, Form, Icon},
+    ui::{Amount, Avatar, Form, Icon, TopUpOffer},
 };
 
 const PITCH: &str = "Memory bingo, hold’em and a bird quiz, for play coins.";
@@ -29,6 +29,7 @@ pub(crate) fn HallPage() -> impl IntoView {
         <Meta property="og:description" content=PITCH />
         <div class="page hall">
             {session.show(reminders)}
+            <TopUpOffer />
             <Hero />
             <div class="hall-side">
                 <JoinBox />
@@ -45,15 +46,31 @@ pub(crate) fn HallPage() -> impl IntoView {
 }
 
 fn reminders(visitor: Visitor) -> AnyView {
-    let seats = visitor.seats.into_iter().take(3).filter_map(|(room, kind)| {
+    let signed_out = visitor.was_signed_out.then(|| {
+        view! {
+            <a class="callout resume signed-out" href="/sign-in">
+                {Icon::Warning.view()}
+                <span>"You have been signed out. Sign in again."</span>
+            </a>
+        }
+    });
+    let seats = visitor.seats.into_iter().filter_map(|seat| {
+        let mut which = match seat.access {
+            Access::Private { code } => format!("Room {code}"),
+            Access::Matched { .. } => "Public".to_owned(),
+            Access::Solo => "On your own".to_owned(),
+        };
+        if seat.coins > 0 {
+            which += &format!(", {} coins in play", format_coins(seat.coins));
+        }
         Some(view! {
-            <a class="callout resume" href=room::path(room)>
+            <a class="callout resume" href=room::path(seat.room)>
                 {Icon::Play.view()}
-                <span>"Back to your game: " {games::by_kind(&kind)?.title}</span>
+                <span>"Back to your game: " {games::by_kind(&seat.game)?.title} " " <small>{which}</small></span>
             </a>
         })
     });
-    seats.collect_view().into_any()
+    view! { {signed_out} {seats.collect_view()} }.into_any()
 }
 
 #[component]
@@ -102,12 +119,6 @@ fn identity(visitor: Visitor) -> AnyView {
                 <Avatar name=player.name.clone() />
                 <h2>"Hello, " <bdi>{player.name.to_string()}</bdi></h2>
             </div>
-            {player.may_top_up.then(|| view! {
-                <Form action=TopUp::PATH>
-                    <p>"Running low? The house helps out once a day."</p>
-                    <button class="button gold">"Claim your top-up"</button>
-                </Form>
-            })}
         }
         .into_any(),
     };

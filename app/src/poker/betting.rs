@@ -2,7 +2,7 @@
 
 use leptos::{prelude::*, task::spawn_local};
 use parlour_rules::{
-    Coins, format_coins,
+    Coins, format_coins, parse_amount,
     poker::{Command, CommandKind, Options},
 };
 
@@ -31,11 +31,14 @@ pub(super) fn Betting(table: Table, turn: u32, options: Options) -> impl IntoVie
             return;
         }
         sent.set(true);
+        notices.clear();
+        table.answered_turn.set_value(Some(turn));
         let amount = (kind == CommandKind::Raise).then(|| amount.get_untracked());
         let request = table.room.request(&Command { amount, turn: Some(turn), ..kind.into() });
         spawn_local(async move {
             if let Err(problem) = request.await {
                 sent.try_set(false);
+                table.answered_turn.try_set_value(None);
                 notices.toast(problem.message);
             }
         });
@@ -54,6 +57,8 @@ pub(super) fn Betting(table: Table, turn: u32, options: Options) -> impl IntoVie
     };
     let verb = if view.current_bet == 0 { "Bet" } else { "Raise to" };
     let raise = move || match amount.get() {
+        to if to > most => format!("At most {}", format_coins(most)),
+        to if to < least => format!("At least {}", format_coins(least)),
         to if to == most => format!("All in {}", format_coins(to)),
         to => format!("{verb} {}", format_coins(to)),
     };
@@ -101,7 +106,7 @@ fn sizer(amount: RwSignal<Coins>, sizes: [Coins; 5], step: Coins, raise: Callbac
             notch.set((0..NOTCHES).find(|notch| at_notch(*notch) >= to).unwrap_or(NOTCHES));
         }
     });
-    let number = |event: &web_sys::Event| event_target_value(event).trim().parse().unwrap_or(0);
+    let number = |event: &web_sys::Event| parse_amount(&event_target_value(event)).unwrap_or(0);
     let slide = move |event| {
         notch.set(NOTCHES.min(number(&event)));
         amount.set(at_notch(notch.get_untracked()));
@@ -119,8 +124,11 @@ fn sizer(amount: RwSignal<Coins>, sizes: [Coins; 5], step: Coins, raise: Callbac
             </button>
         }
     };
-    let typed = move || {
-        Some(amount.get()).filter(|to| *to > 0).map(|to| to.to_string()).unwrap_or_default()
+    // What was typed stays as it is, even if it is no legal amount, until another control is used.
+    let typed = RwSignal::new(String::new());
+    let shown = move || match amount.get() {
+        to if parse_amount(&typed.read()).unwrap_or(0) == to => typed.get(),
+        to => to.to_string(),
     };
     view! {
         <div class="sizes" role="group" aria-label="Bet sizes">
@@ -139,9 +147,12 @@ fn sizer(amount: RwSignal<Coins>, sizes: [Coins; 5], step: Coins, raise: Callbac
                 class="input"
                 inputmode="numeric"
                 aria-label="Bet amount"
-                prop:value=typed
-                on:input=move |event| amount.set(number(&event))
-                on:change=move |_| amount.set(amount.get_untracked().max(least).min(most))
+                aria-invalid=move || aria(!(least..=most).contains(&amount.get()))
+                prop:value=shown
+                on:input=move |event| {
+                    typed.set(event_target_value(&event));
+                    amount.set(number(&event));
+                }
                 on:keydown=move |event| {
                     if event.key() == "Enter" {
                         raise.run(());

@@ -6,8 +6,13 @@ use parlour_rules::{
     poker::{Command, CommandKind, Options, SeatStatus, Street, View},
 };
 
-use super::{betting::Betting, narrator, pages::Table, seating};
-use crate::{browser, room::Countdown, ui::aria};
+use super::{betting::Betting, narrator, pages::Table, seating, words};
+use crate::{
+    browser,
+    room::Countdown,
+    session::use_session,
+    ui::{TopUpOffer, aria},
+};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Moment {
@@ -44,8 +49,11 @@ impl Table {
     }
 
     pub(super) fn button(self, label: &str, class: &'static str, command: Command) -> AnyView {
+        let kind = command.kind;
         let send = move |_| self.room.send(&command);
-        view! { <button class=class on:click=send>{label.to_owned()}</button> }.into_any()
+        let costly = (kind == CommandKind::PostBlind).then_some("");
+        view! { <button class=class data-costly=costly on:click=send>{label.to_owned()}</button> }
+            .into_any()
     }
 }
 
@@ -137,14 +145,18 @@ pub(super) fn Controls(table: Table) -> impl IntoView {
             let deadline_ms = Signal::derive(move || Some(view.read().clock_ms?.1));
             view! { "Your turn " <Countdown deadline_ms /> }.into_any()
         }
+        Moment::SittingOut => "You are sitting out. Your seat is kept for 15 minutes.".into_any(),
+        Moment::Broke => {
+            format!("{} You are out of chips.", words::result(&view.read())).into_any()
+        }
         _ => narrator::status(table).into_any(),
     };
+    let session = use_session();
     let big_blind = view.read_untracked().stakes.big_blind();
     let offer = move |moment| match moment {
-        Moment::Watching => seating::join_prompt(table),
         Moment::Turn(turn, options) => view! { <Betting table turn options /> }.into_any(),
         Moment::InHand => early_moves(table, chosen),
-        Moment::Idle | Moment::BetweenHands { ready: true } => ().into_any(),
+        Moment::Watching | Moment::Idle | Moment::BetweenHands { ready: true } => ().into_any(),
         Moment::BetweenHands { .. } if view.read().hand_id.is_none() => {
             table.button("Deal now", "button", CommandKind::Next.into())
         }
@@ -157,7 +169,11 @@ pub(super) fn Controls(table: Table) -> impl IntoView {
             table.button(&label, "button gold", CommandKind::PostBlind.with_amount(big_blind))
         }
         Moment::SittingOut => table.button("I’m back", "button gold", CommandKind::SitIn.into()),
-        Moment::Broke => seating::rebuy(table),
+        Moment::Broke => {
+            // The balance that was read as the page opened may be from before these chips were lost.
+            Effect::new(move || session.refresh());
+            view! { {seating::rebuy(table)} <TopUpOffer /> }.into_any()
+        }
     };
     view! {
         <section

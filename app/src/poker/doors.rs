@@ -14,6 +14,9 @@ use crate::{
 #[server(endpoint = "page/poker/play_now")]
 pub(super) async fn play_bots(key: Option<String>) -> Result<String, Problem> {
     let (key, caller) = (form::key(key)?, form::player(None).await?);
+    if let Some(table) = ops::own_table(&Backend::current().hall, &caller).await? {
+        return form::go(path(table));
+    }
     form::go(path(ops::play_now(&Backend::current(), &caller, &key).await?))
 }
 

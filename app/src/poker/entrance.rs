@@ -9,7 +9,7 @@ use super::{
     doors::{HostTable, JoinPublic, PlayBots},
     help, words,
 };
-use crate::ui::{Form, NameField, choices};
+use crate::ui::{Form, NameField, TopUpOffer, choices};
 
 pub(super) fn page() -> AnyView {
     let fan = ["Ts", "Js", "Qs", "Ks", "As"].map(|code| cards::card(code.parse().ok(), ""));
@@ -27,13 +27,14 @@ pub(super) fn page() -> AnyView {
     };
     let blinds = [("2", "1/2"), ("10", "5/10"), ("50", "25/50"), ("200", "100/200")];
     let seats = ["2", "3", "4", "5", "6", "7", "8", "9"].map(|count| (count, count));
-    let antes = [("0", "None"), ("10", "A tenth of a big blind")];
+    let antes = [("0", "None"), ("10", "With an ante")];
     let reveals = [("false", "At the end"), ("true", "After each hand")];
     view! {
         <Title text=PAGES.title />
         <Meta property="og:title" content=PAGES.title />
         <Meta property="og:description" content=PAGES.pitch />
         <div class="page poker-entrance">
+            <TopUpOffer />
             <section class="panel stage poker-hero">
                 <div class="fan" aria-hidden="true">{Vec::from(fan)}</div>
                 <h1>{PAGES.title}</h1>
@@ -55,6 +56,7 @@ pub(super) fn page() -> AnyView {
                 {choices("Blinds", "big_blind", &blinds, "10")}
                 {choices("Seats", "seats", &seats, "6")}
                 {choices("Ante", "ante_percent", &antes, "0")}
+                <p class="small soft">"The ante is 1 at 1/2 and 5/10, 5 at 25/50, and 20 at 100/200."</p>
                 {choices("Prove the shuffles", "each_hand", &reveals, "false")}
                 <p class="small soft">
                     "A shuffle’s proof lets that hand’s players work out the folded cards."

@@ -19,7 +19,7 @@ fn stirred_note(hand: u16) -> String {
     format!("stirred:{hand}")
 }
 
-pub(super) fn take_part(Table { room, view, me }: Table) {
+pub(super) fn take_part(Table { room, view, me, .. }: Table) {
     let next = Memo::new(move |_| {
         let may_play = me.read().is_some() && !room.lobby.read().paused;
         view.with(|view| Some((view.hand_number() + 1, view.next_commitment.filter(|_| may_play)?)))

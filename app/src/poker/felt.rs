@@ -57,7 +57,7 @@ pub(super) fn Felt(
     };
     let pots = Memo::new(move |_| {
         let view = view.read();
-        let parts: Vec<_> = view.side_pots.iter().map(|pot| format_coins(pot.amount)).collect();
+        let parts: Vec<_> = view.contested_pots().into_iter().map(format_coins).collect();
         let parts = parts
             .split_first()
             .map(|(main, sides)| format!("Main {main} · Side {}", sides.join(" + ")));
@@ -72,7 +72,7 @@ pub(super) fn Felt(
     let own_hand = move || {
         let view = view.read();
         let own = view.players.iter().find(|player| Some(player.seat) == own_seat.get())?;
-        (!own.folded || own.last == Some(Verb::Muck))
+        (!view.hole_cards.is_empty() && (!own.folded || own.last == Some(Verb::Muck)))
             .then(|| words::hand_name(&view.hole_cards, &view))
     };
     view! {

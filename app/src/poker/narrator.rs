@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use parlour_rules::{
     format_coins,
-    poker::{Options, Street, View},
+    poker::{Options, SeatStatus, Street, View},
 };
 
 use super::{pages::Table, words};
@@ -29,6 +29,11 @@ pub(super) fn narrate(table: Table) {
     let notices = use_notices();
     Effect::new(move |before: Option<View>| {
         let view = table.view.get();
+        if let Some(notice) =
+            before.as_ref().and_then(|before| untrack(|| timed_out(table, before)))
+        {
+            notices.toast(notice);
+        }
         let sentences = news(before.as_ref(), &view);
         if sentences.is_empty() {
             return view;
@@ -43,6 +48,21 @@ pub(super) fn narrate(table: Table) {
         }
         view
     });
+}
+
+/// What to tell a viewer whose turn, in the view `before`, has been ended by the clock.
+fn timed_out(table: Table, before: &View) -> Option<&'static str> {
+    /// The page's clock may be this far behind the hall's.
+    const SLACK_MS: u64 = 300;
+    let (Options { call, .. }, (_, ends_ms)) = before.options.zip(before.clock_ms)?;
+    let has_passed = table.view.read().turn != before.turn;
+    let is_late = table.room.now_ms() + SLACK_MS >= ends_ms;
+    let is_unanswered = table.answered_turn.get_value() != Some(before.turn);
+    (has_passed && is_late && is_unanswered).then_some(match table.me.read().as_ref()?.status {
+        SeatStatus::SittingOut => "You ran out of time, and are now sitting out.",
+        _ if call == 0 => "You ran out of time, so you checked.",
+        _ => "You ran out of time, so your hand was folded.",
+    })
 }
 
 fn news(before: Option<&View>, view: &View) -> Vec<String> {

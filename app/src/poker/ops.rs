@@ -1,9 +1,10 @@
 //! The ways to a table and to its hands. Server functions and REST routes both use these.
 
-use parlour_engine::{Accepted, ActionId, Caller, Hall, Listing, Result};
+use parlour_engine::{Accepted, ActionId, Caller, Hall, Listing, Result, Seat};
 use parlour_rules::{
-    Coins, PlayerId, Refusal, RoomId,
+    Coins, Game, PlayerId, Refusal, RoomId,
     poker::{HandLog, HandRecord, Page, Poker, Proof, Reveal, Settings, Stakes},
+    room::Access,
 };
 
 use crate::backend::Backend;
@@ -27,6 +28,14 @@ pub async fn play_now(backend: &Backend, caller: &Caller, key: &ActionId) -> Res
     hall.join(table, caller, key, Some(buy_in)).await?;
     hall.add_bots(table, caller, key, stakes.seats() - 1).await?;
     Ok(table)
+}
+
+/// The table of bots that the caller is still sitting at, if any.
+pub async fn own_table(hall: &Hall, caller: &Caller) -> Result<Option<RoomId>> {
+    let mut seats = hall.seats(&caller.id).await?.into_iter();
+    let is_own =
+        |seat: &Seat| seat.game == Poker::KIND && seat.access == Access::Solo && seat.players > 1;
+    Ok(seats.find(is_own).map(|seat| seat.room))
 }
 
 /// Seats the caller at a public table with this big blind.

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     games::GamePages,
-    room::{Rematch, Room, TvLobby, use_room},
+    room::{Rematch, Room, TvLobby, use_archive, use_room},
     ui::{Sheet, Trouble},
 };
 
@@ -37,6 +37,8 @@ pub(super) struct Table {
     pub view: Signal<View>,
     /// The viewer, unless they are only watching.
     pub me: Memo<Option<PlayerView>>,
+    /// The last turn in which the viewer sent a move.
+    pub answered_turn: StoredValue<Option<u32>>,
 }
 
 impl Table {
@@ -72,7 +74,7 @@ fn with_table(screen: fn(Table) -> AnyView) -> AnyView {
         let me = Memo::new(move |_| {
             view.read().player(&room.you.get()?).filter(|_| room.is_member()).cloned()
         });
-        let table = Table { room, view, me };
+        let table = Table { room, view, me, answered_turn: StoredValue::default() };
         fair::take_part(table);
         narrator::narrate(table);
         screen(table)
@@ -106,6 +108,7 @@ fn screen(table: Table) -> AnyView {
                 {move || history.get().then(|| view! { <History table=room.id /> })}
             </Sheet>
             <Sheet open=options title="Table options">
+                {my_turn}
                 {move || options.get().then(|| seating::options(table, four_colours))}
             </Sheet>
         }
@@ -117,7 +120,8 @@ fn screen(table: Table) -> AnyView {
         (_, true) => untrack(|| seating::gathering(table)),
         _ => untrack(playing),
     };
-    screen.into_any()
+    // The buy-in form stands apart from the table, so that a deal does not wipe what was typed.
+    view! { {seating::join_prompt(table)} {screen} }.into_any()
 }
 
 fn tv(table: Table) -> AnyView {
@@ -143,7 +147,7 @@ fn closed(table: RoomId, offer: AnyView) -> AnyView {
                 {offer}
                 <div class="row fill">
                     <a class="button gold" href="/poker">"Find another table"</a>
-                    <a class="button" href=format!("/api/rooms/{table}/record") download>
+                    <a class="button" href=format!("/api/rooms/{table}/record") download=format!("table-{table}.json")>
                         "Full record"
                     </a>
                 </div>
@@ -170,6 +174,12 @@ fn abridge(record: String) -> String {
 fn archive(table: &str) -> AnyView {
     cards::four_colours();
     match table.parse() {
+        // The hands are fetched as this browser's player saw them, and a TV is for the whole room.
+        Ok(_) if use_archive().is_some_and(|archive| archive.tv) => {
+            let text = view! { <h1>"This table has closed"</h1> };
+            view! { <div class="page narrow"><section class="panel">{text}</section></div> }
+                .into_any()
+        }
         Ok(table) => {
             let page = closed(table, ().into_any());
             view! { <h1 class="unseen">{PAGES.title}</h1> {page} }.into_any()

@@ -12,7 +12,7 @@ pub(super) fn Replayer(log: HandLog) -> impl IntoView {
     let (first, last) = (log.players.len().checked_sub(1)?, log.actions.len().checked_sub(1)?);
     let start = log.state(first).ok()?;
     let own_seat = log.reader().map(|position| log.players[position].seat);
-    let hand_id = log.hand_id;
+    let (hand_id, number) = (log.hand_id, log.number());
     let route = move |name: &str| format!("/api/hands/{hand_id}/{name}");
     let (log, index) = (StoredValue::new(log), RwSignal::new(first));
     let state = move |_: Option<&_>| log.read_value().state(index.get()).unwrap_or(start.clone());
@@ -26,8 +26,10 @@ pub(super) fn Replayer(log: HandLog) -> impl IntoView {
     let go_to = move |wanted: usize| index.set(wanted.max(first).min(last));
 
     let download = move |file: &str, label: &'static str| {
+        let ending = if file == "phh" { ".phh" } else { "-proof.json" };
+        let name = format!("table-{:.8}-hand-{number}{ending}", hand_id.to_string());
         view! {
-            <a class="button compact" href=route(file) download>{Icon::Download.view()} {label}</a>
+            <a class="button compact" href=route(file) download=name>{Icon::Download.view()} {label}</a>
         }
     };
     let proof = RwSignal::new(None);

@@ -67,8 +67,7 @@ pub(super) fn Seat(
         let away = room.is_some_and(|room| {
             room.lobby.read().member(&player.id).is_some_and(|member| !member.present)
         });
-        let won = (player.won > 0).then(|| (format!("+{}", format_coins(player.won)), "gold won"));
-        let badge = won.or(badge(&player, away).map(|(word, colour)| (word.to_owned(), colour)));
+        let badge = badge(&player, away);
         let is_bot = view.read_untracked().is_bot(&player.id);
         view! {
             <div class="seat-plate">
@@ -90,6 +89,11 @@ pub(super) fn Seat(
         Some(view! {
             <b class="chips seat-bet"><span class="unseen">"Bet "</span> {format_coins(bet)}</b>
         })
+    };
+    let won = Memo::new(move |_| player.read().as_ref().map_or(0, |player| player.won));
+    let won = move || {
+        let won = Some(won.get()).filter(|won| *won > 0)?;
+        Some(view! { <b class="seat-bet won">{format!("+{}", format_coins(won))}</b> })
     };
     let has_button = Memo::new(move |_| view.read().button == Some(number));
     let button = move || {
@@ -123,6 +127,7 @@ pub(super) fn Seat(
             {plate}
             <div class="hole">{hole}</div>
             {bet}
+            {won}
             {button}
             {clock}
         </div>

@@ -3,7 +3,7 @@
 use leptos::{prelude::*, server_fn::ServerFn};
 use parlour_rules::{
     Coins, format_coins,
-    poker::{Command, CommandKind, SeatStatus},
+    poker::{Command, CommandKind, PlayerView, SeatStatus},
     room::RoomCommand,
 };
 
@@ -15,30 +15,42 @@ use crate::{
 
 impl Table {
     fn has_vacancy(self) -> bool {
-        self.view.with(|view| view.players.len() < view.stakes.seats())
+        let view = self.view.read();
+        let is_seated = |player: &&PlayerView| player.status != SeatStatus::Left || view.pot > 0;
+        view.players.iter().filter(is_seated).count() < view.stakes.seats()
     }
 
-    /// A field for the coins that bring a stack within the table's limits.
-    fn coins_field(self, label: &str, stack: Coins) -> AnyView {
+    fn stack(self) -> Coins {
+        self.me.read().as_ref().map_or(0, |me| me.stack)
+    }
+
+    /// A field for the coins that bring the viewer's stack within the table's limits.
+    fn coins_field(self, label: &'static str) -> AnyView {
         let stakes = self.view.read_untracked().stakes;
-        let short_of = |target: Coins| target.saturating_sub(stack);
-        let (least, most) =
-            (short_of(*stakes.buy_in().start()).max(1), short_of(*stakes.buy_in().end()));
-        let usual = short_of(stakes.usual_buy_in()).max(*stakes.buy_in().start()).min(most);
+        let (least, most) = stakes.buy_in().into_inner();
+        let short_of = move |target: Coins| target.saturating_sub(self.stack());
+        let usual = untrack(|| short_of(stakes.usual_buy_in()).max(least).min(short_of(most)));
+        let label = move || match (short_of(least).max(1), short_of(most)) {
+            (_, 0) => label.to_owned(),
+            (least, most) => format!("{label} ({} to {})", format_coins(least), format_coins(most)),
+        };
         view! {
             <label class="field">
-                {format!("{label} ({} to {})", format_coins(least), format_coins(most))}
-                <input
-                    type="number"
-                    name="coins"
-                    min=least.to_string()
-                    max=most.to_string()
-                    value=usual.to_string()
-                    required
-                />
+                {label}
+                <input name="coins" inputmode="numeric" autocomplete="off" value=usual.to_string() required />
             </label>
         }
         .into_any()
+    }
+
+    /// Why the viewer cannot add chips now.
+    fn bar_to_rebuy(self) -> Option<&'static str> {
+        let view = self.view.read();
+        if self.stack() >= *view.stakes.buy_in().end() {
+            return Some("Your stack is at the table’s limit.");
+        }
+        let is_in_hand = view.pot > 0 && self.me.read().as_ref().is_some_and(|me| !me.folded);
+        is_in_hand.then_some("You can add chips when you are not in a hand.")
     }
 }
 
@@ -52,7 +64,6 @@ pub(super) fn gathering(table: Table) -> AnyView {
     );
     view! {
         <div class="page narrow">
-            {join_prompt(table)}
             <section class="panel">
                 <h2>"Waiting for players"</h2>
                 <p class="soft">{terms}</p>
@@ -66,13 +77,16 @@ pub(super) fn gathering(table: Table) -> AnyView {
 }
 
 pub(super) fn join_prompt(table: Table) -> AnyView {
-    let vacancy = Memo::new(move |_| table.has_vacancy());
-    let prompt = move || {
-        vacancy.get().then(
-            || view! { <JoinPrompt label="Sit down">{table.coins_field("Buy-in", 0)}</JoinPrompt> },
-        )
-    };
-    prompt.into_any()
+    let room = table.room;
+    let is_offered = Memo::new(move |_| table.has_vacancy() && !room.is_member());
+    view! {
+        <Show when=move || is_offered.get()>
+            <div class="page narrow poker-join">
+                <JoinPrompt label="Sit down">{table.coins_field("Buy-in")}</JoinPrompt>
+            </div>
+        </Show>
+    }
+    .into_any()
 }
 
 pub(super) fn add_bot(table: Table) -> AnyView {
@@ -93,19 +107,20 @@ pub(super) fn add_bot(table: Table) -> AnyView {
 }
 
 pub(super) fn rebuy(table: Table) -> AnyView {
-    let stack = table.me.read_untracked().as_ref().map_or(0, |me| me.stack);
+    let bar = Memo::new(move |_| table.bar_to_rebuy());
     view! {
         <Form action=Rebuy::PATH class="inline-form">
             <input type="hidden" name="room" value=table.room.id.to_string() />
-            {table.coins_field("Add chips", stack)}
-            <button class="button gold">"Buy"</button>
+            {table.coins_field("Add chips")}
+            <button class="button gold" data-costly="" disabled=move || bar.get().is_some()>"Buy"</button>
         </Form>
+        {move || bar.get().map(|why| view! { <p class="small soft">{why}</p> })}
     }
     .into_any()
 }
 
 pub(super) fn options(table: Table, four_colours: RwSignal<bool>) -> AnyView {
-    let Table { room, view, me } = table;
+    let Table { room, me, .. } = table;
     let sitting_out =
         move || me.read().as_ref().is_some_and(|me| me.status == SeatStatus::SittingOut);
     let flip_seat = move |_| {
@@ -114,18 +129,6 @@ pub(super) fn options(table: Table, four_colours: RwSignal<bool>) -> AnyView {
         } else {
             CommandKind::SitOut
         }));
-    };
-    // The stack to top up, or why that cannot be done now.
-    let top_up = Memo::new(move |_| match (me.get(), view.read()) {
-        (Some(me), view) if me.stack >= *view.stakes.buy_in().end() => {
-            Err("Your stack is at the table’s limit.")
-        }
-        (Some(me), view) if me.folded || view.pot == 0 => Ok(me.stack),
-        _ => Err("You can add chips when you are not in a hand."),
-    });
-    let top_up = move || match top_up.get() {
-        Ok(_) => rebuy(table),
-        Err(why) => view! { <p class="small soft">{why}</p> }.into_any(),
     };
     view! {
         <button
@@ -139,7 +142,7 @@ pub(super) fn options(table: Table, four_colours: RwSignal<bool>) -> AnyView {
             <button class="toggle tick" aria-pressed=move || aria(sitting_out()) on:click=flip_seat>
                 "Sit out from the next hand"
             </button>
-            {top_up}
+            {rebuy(table)}
             {add_bot(table)}
             <p class="small soft">{PAGES.leaving}</p>
             <LeaveButton label="Cash out and leave" />

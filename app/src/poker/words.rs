@@ -1,5 +1,7 @@
 //! The table in sentences, for the status line, the replayer and screen readers.
 
+use std::cmp::Reverse;
+
 use parlour_rules::{
     format_coins,
     poker::{Action, Card, PlayerView, Rank, Stakes, Verb, View},
@@ -27,12 +29,31 @@ pub(super) fn hand_name(hole: &[Card], view: &View) -> String {
 
 /// Who won what. It is empty until the hand is over.
 pub(super) fn result(view: &View) -> String {
-    let winners = view.players.iter().filter(|player| player.won > 0);
-    let sentences = winners.map(|player| {
-        let hand = player.shown.map(|hole| format!(": {}", hand_name(&hole, view).to_lowercase()));
-        format!("{} wins {}{}.", name(player), format_coins(player.won), hand.unwrap_or_default())
-    });
-    sentences.collect::<Vec<_>>().join(" ")
+    let rank = |hole: &[Card]| Rank::of(&[hole, &view.board].concat());
+    let shown_rank = |player: &PlayerView| player.shown.map(|hole| rank(&hole));
+    let mut winners: Vec<_> = view.players.iter().filter(|player| player.won > 0).collect();
+    winners.sort_by_key(|player| Reverse(shown_rank(player)));
+    // Everyone plays for the main pot, so the best hand has it. A lesser winner has a side pot.
+    let best = winners.first().and_then(|player| shown_rank(player));
+    let has_side_pots = winners.iter().any(|player| shown_rank(player) != best);
+    let own = (!view.hole_cards.is_empty()).then(|| rank(&view.hole_cards));
+    let seen: Vec<Rank> = view.players.iter().filter_map(shown_rank).chain(own).collect();
+    let sentence = |player: &&PlayerView| {
+        let (name, won, rank) = (name(player), format_coins(player.won), shown_rank(player));
+        let is_shared = winners.iter().filter(|other| shown_rank(other) == rank).count() > 1;
+        let pot = match (has_side_pots, rank == best) {
+            (true, true) => " with the main pot",
+            (true, false) => " from a side pot",
+            (false, _) if is_shared => " in a split pot",
+            (false, _) => "",
+        };
+        let Some(rank) = rank else { return format!("{name} wins {won}{pot}.") };
+        let kicker = seen.iter().filter(|other| **other < rank).max();
+        let kicker = kicker.and_then(|beaten| rank.kicker_over(*beaten));
+        let kicker = kicker.map(|face| format!(", {face} kicker")).unwrap_or_default();
+        format!("{name} wins {won}{pot}: {}{kicker}.", rank.name().to_lowercase())
+    };
+    winners.iter().map(sentence).collect::<Vec<_>>().join(" ")
 }
 
 /// A player's latest move. It is empty if a new street has begun since.

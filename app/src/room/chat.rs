@@ -116,7 +116,8 @@ fn Composer(open: RwSignal<bool>) -> impl IntoView {
                 }
                 Err(problem) => {
                     if open.try_get_untracked() == Some(false) {
-                        room.notices.toast("Your message was not sent. It is still in the chat box.");
+                        room.notices
+                            .toast("Your message was not sent. It is still in the chat box.");
                     }
                     failure.try_set(Some(problem.message));
                 }

@@ -29,7 +29,8 @@ pub enum Occasion {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Invite {
-    pub code: RoomCode,
+    /// A public room has none, and is shared by its own address.
+    pub code: Option<RoomCode>,
     pub url: String,
     pub qr_svg: String,
 }
@@ -43,16 +44,21 @@ pub struct Polled {
 
 #[cfg(feature = "ssr")]
 impl Invite {
-    fn to(code: &RoomCode) -> Self {
+    fn to(lobby: &parlour_rules::room::Lobby) -> Option<Self> {
         use qrcode::{EcLevel, QrCode, render::svg};
 
-        let url = format!("{}/join/{code}", session::base_url());
+        let path = match lobby.code() {
+            Some(code) => format!("/join/{code}"),
+            None if lobby.is_matched() => super::path(lobby.id),
+            None => return None,
+        };
+        let url = session::base_url() + &path;
         let drawn = QrCode::with_error_correction_level(&url, EcLevel::L)
             .map(|qr| qr.render::<svg::Color>().module_dimensions(1, 1).build())
             .unwrap_or_default();
         // An XML declaration has no place inside a page.
         let qr_svg = drawn.find("<svg").map(|at| drawn[at..].to_owned()).unwrap_or_default();
-        Self { code: code.clone(), url, qr_svg }
+        Some(Self { code: lobby.code().cloned(), url, qr_svg })
     }
 }
 
@@ -75,7 +81,7 @@ pub(super) async fn open(room: String, tv: bool) -> Result<Opened, Problem> {
             kind: snapshot.kind().to_owned(),
             occasion: Occasion::Live {
                 message: snapshot.message(viewer.as_ref(), hall.now_ms())?,
-                invite: snapshot.lobby().code().map(Invite::to),
+                invite: Invite::to(snapshot.lobby()),
             },
         }),
         Err(problem) if problem.status == 404 => {

@@ -3,7 +3,7 @@ use leptos::{html::Input, prelude::*};
 use super::{doors::Invite, use_room};
 use crate::{browser, ui::Icon};
 
-/// The code, link and QR code of a private room. Other rooms have none, and show nothing.
+/// A room's link and QR code, and its code if it is private. A room for one player shows nothing.
 #[component]
 pub fn InvitePanel() -> impl IntoView {
     let room = use_room();
@@ -19,8 +19,8 @@ pub fn InvitePanel() -> impl IntoView {
     Some(view! {
         <div class="invite">
             <div>
-                <p class="small soft">"Room code"</p>
-                <p class="room-code">{code.to_string()}</p>
+                <p class="small soft">{if code.is_some() { "Room code" } else { "Bring a friend" }}</p>
+                {code.map(|code| view! { <p class="room-code">{code.to_string()}</p> })}
                 <button class="button compact mint" on:click=share>
                     {Icon::Share.view()}
                     "Share link"

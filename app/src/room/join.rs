@@ -84,8 +84,14 @@ pub fn Rematch(#[prop(default = "Rematch")] label: &'static str) -> impl IntoVie
     }
 }
 
-fn rematch_button(action: &'static str, room: RoomId, label: &'static str, stake: Coins) -> AnyView {
-    let price = (stake > 0).then(|| view! { <span id="rematch-price"><Amount coins=stake /></span> });
+fn rematch_button(
+    action: &'static str,
+    room: RoomId,
+    label: &'static str,
+    stake: Coins,
+) -> AnyView {
+    let price =
+        (stake > 0).then(|| view! { <span id="rematch-price"><Amount coins=stake /></span> });
     let described_by = price.is_some().then_some("rematch-price");
     view! {
         <Form action>

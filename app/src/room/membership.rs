@@ -46,7 +46,8 @@ impl Room {
             } else if let Some(new) = lobby.member(new).filter(|_| self.is_you(old)) {
                 // A host who left the room knows why they are host no more.
                 if self.is_member() {
-                    self.notices.toast(format!("{} became the host while you were away.", new.name));
+                    self.notices
+                        .toast(format!("{} became the host while you were away.", new.name));
                 }
             }
         };
@@ -74,7 +75,9 @@ pub(super) fn SeatNotice() -> impl IntoView {
     move || {
         let (text, label, href) = match loss.get()? {
             Loss::Removed => ("The host removed you from this room.", "Find a game", "/".into()),
-            Loss::Unseated => ("You no longer have a seat in this room.", "Find a game", "/".into()),
+            Loss::Unseated => {
+                ("You no longer have a seat in this room.", "Find a game", "/".into())
+            }
             Loss::SignedOut => ("You have been signed out.", "Sign in", room.sign_in_path()),
         };
         Some(view! {

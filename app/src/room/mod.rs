@@ -26,8 +26,8 @@ use std::sync::Arc;
 pub(crate) use doors::Occasion;
 pub use invite::InvitePanel;
 pub use join::{JoinPrompt, Rematch};
-use leptos::{prelude::*, task::spawn_local};
 pub use leave::LeaveButton;
+use leptos::{prelude::*, task::spawn_local};
 pub use link::Link;
 pub(crate) use page::show;
 pub use page::{Archive, use_archive};
@@ -204,6 +204,7 @@ impl Room {
     }
 
     fn report(self, request: request::Attempt<String>) {
+        self.notices.clear();
         spawn_local(async move {
             if let Err(Problem { message, .. }) = request.await {
                 self.notices.toast(message);

@@ -81,7 +81,10 @@ pub fn Roster(
 }
 
 #[component]
-fn ConfirmRemoval(open: RwSignal<bool>, target: RwSignal<Option<(PlayerId, Name)>>) -> impl IntoView {
+fn ConfirmRemoval(
+    open: RwSignal<bool>,
+    target: RwSignal<Option<(PlayerId, Name)>>,
+) -> impl IntoView {
     let room = use_room();
     let action = Signal::derive(move || {
         let target = target.get().filter(|_| open.get());

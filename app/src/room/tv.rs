@@ -16,7 +16,7 @@ pub(super) fn TvFrame() -> impl IntoView {
     let room = use_room();
     let ended = Memo::new(move |_| room.lobby.read().ended);
     let code = move || {
-        let Invite { code, .. } = room.invite.get_value().filter(|_| !ended.get())?;
+        let code = room.invite.get_value().filter(|_| !ended.get())?.code?;
         Some(view! { <p class="tv-code">"Room " <b>{code.to_string()}</b></p> })
     };
     // Nobody stands by a TV to press a button, so it follows the players to their rematch.
@@ -51,7 +51,11 @@ pub fn TvLobby() -> impl IntoView {
     let heading = move || match room.invite.get_value() {
         _ if ended.get() => view! { <h2>"This room has closed"</h2> }.into_any(),
         None => view! { <h2>"Waiting for players"</h2> }.into_any(),
-        Some(Invite { code, url, qr_svg }) => {
+        Some(Invite { code: None, qr_svg, .. }) => {
+            view! { <div class="tv-invite"><Qr svg=qr_svg /> <p>"Scan to join"</p></div> }
+                .into_any()
+        }
+        Some(Invite { code: Some(code), url, qr_svg }) => {
             let address = url.split('/').nth(2).unwrap_or_default().to_owned();
             view! {
                 <div class="tv-invite">

@@ -30,6 +30,7 @@ pub fn Form(
         let Some(form) = event.target().filter(|_| !busy.get_untracked()) else { return };
         let (form, navigate) = (form.unchecked_into::<HtmlFormElement>(), navigate.clone());
         busy.set(true);
+        notices.clear();
         spawn_local(async move {
             let attempt = |new_key: String| {
                 let kept = unanswered_key

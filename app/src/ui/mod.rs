@@ -2,11 +2,13 @@
 
 mod avatar;
 mod confirm;
+pub(crate) mod focus;
 mod form;
 mod icon;
 mod notices;
 mod sheet;
 pub(crate) mod taps;
+mod top_up;
 mod trouble;
 
 pub use avatar::{Avatar, PlayerName};
@@ -18,6 +20,7 @@ pub(crate) use notices::NoticeBoard;
 pub use notices::{Notices, use_notices};
 use parlour_rules::{Coins, format_coins};
 pub use sheet::Sheet;
+pub use top_up::TopUpOffer;
 pub use trouble::Trouble;
 pub(crate) use trouble::no_such_page;
 

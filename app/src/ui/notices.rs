@@ -33,7 +33,7 @@ impl Notices {
         });
     }
 
-    /// Takes the toast away early, because what it said is no longer true.
+    /// Takes the toast away early, so that an old error does not stand beside a new success.
     pub fn clear(self) {
         self.toast.update(|(_, text)| text.clear());
     }

@@ -7,6 +7,7 @@ use super::Icon;
 pub fn Sheet(open: RwSignal<bool>, title: &'static str, children: Children) -> impl IntoView {
     let dialog = NodeRef::<Dialog>::new();
     let close_from_backdrop = show_while(dialog, open);
+    crate::browser::close_on_back(open);
     view! {
         <dialog
             class="sheet"

@@ -175,7 +175,7 @@ impl Hall {
 
 /// ASCII and one case only, so that no two names look alike.
 fn parse_login(text: &str) -> Result<String, Refusal> {
-    let login = text.trim().to_ascii_lowercase();
+    let login = parlour_rules::text::fold(text);
     let allowed = |byte: u8| byte.is_ascii_alphanumeric() || b"._-@+".contains(&byte);
     if (3..=64).contains(&login.len()) && login.bytes().all(allowed) {
         return Ok(login);

@@ -93,10 +93,10 @@ impl Hall {
         Ok(Caller { name: standing.admit(session)?, id, origin, session })
     }
 
-    /// Rooms that the player is already in keep the old name.
     pub async fn rename(&self, caller: &Caller, name: &Name) -> Result<()> {
         self.count_action(&caller.id)?;
-        self.set_field(&caller.id, "name", name.as_str()).await
+        self.set_field(&caller.id, "name", name.as_str()).await?;
+        self.rename_in_rooms(caller, name).await
     }
 
     /// The outside issuer whose players this hall serves, if it keeps no accounts of its own.

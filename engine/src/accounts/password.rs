@@ -6,7 +6,7 @@ use argon2::{
     Argon2,
     password_hash::{PasswordHasher, PasswordVerifier, phc::PasswordHash},
 };
-use parlour_rules::{Millis, Refusal};
+use parlour_rules::{Millis, Refusal, text};
 use tokio::sync::Semaphore;
 
 use crate::{
@@ -34,20 +34,24 @@ impl Default for Hasher {
 
 impl Hasher {
     pub async fn hash(&self, password: &str) -> Result<String> {
-        let password = password.to_owned();
+        let password = text::canonical_forms(password).swap_remove(0);
         let hash = self.run(move || Argon2::default().hash_password(password.as_bytes())).await?;
         hash.map(|hash| hash.to_string())
             .map_err(|error| Error::Internal(format!("argon2: {error}")))
     }
 
-    /// With no hash it takes just as long, so its time does not tell which names exist.
+    /// Tries each way in which a keyboard may encode the password, because earlier releases hashed
+    /// it as it came. With no hash it takes just as long, so its time does not tell which names exist.
     async fn verify(&self, password: &str, hash: Option<&str>) -> Result<bool> {
-        let Some(hash) = hash else { return self.hash(password).await.map(|_| false) };
-        let hash = PasswordHash::new(hash)
-            .map_err(|_| Error::Internal("a stored password hash is unreadable".into()))?;
-        let password = password.to_owned();
-        self.run(move || Argon2::default().verify_password(password.as_bytes(), &hash).is_ok())
-            .await
+        let hash = hash.map(PasswordHash::new).transpose();
+        let hash =
+            hash.map_err(|_| Error::Internal("a stored password hash is unreadable".into()))?;
+        let forms = text::canonical_forms(password);
+        let matches = move |form: &String| match &hash {
+            Some(hash) => Argon2::default().verify_password(form.as_bytes(), hash).is_ok(),
+            None => Argon2::default().hash_password(form.as_bytes()).is_ok_and(|_| false),
+        };
+        self.run(move || forms.iter().any(matches)).await
     }
 
     async fn run<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
@@ -57,14 +61,14 @@ impl Hasher {
             retry_after_ms: 2_000,
         })?;
         let turn = self.running.clone().acquire_owned().await;
-        // The work keeps the turn, since it goes on even if its request is dropped.
+        // The permit moves into the task, because hashing goes on even if its request is dropped.
         let done = tokio::task::spawn_blocking(move || (work(), drop(turn)).0).await;
         done.map_err(|error| Error::Internal(format!("hashing a password failed: {error}")))
     }
 }
 
 pub(super) fn check_new_password(password: &str) -> Result<(), Refusal> {
-    match password.chars().count() {
+    match text::composed(password).chars().count() {
         8..=256 => Ok(()),
         _ => Err(Refusal::invalid("invalid_password", "A password has 8 to 256 characters.")),
     }

@@ -68,20 +68,33 @@ impl Hall {
         Ok(Statement { balance, entries, next })
     }
 
+    /// How long until the player may have another top-up. It is 0 if they have had none today.
+    pub async fn next_top_up_ms(&self, player: &PlayerId) -> Result<Millis> {
+        let left_ms: i64 =
+            self.store.query(&redis::Cmd::pttl(keys::player(player, "topped_up"))).await?;
+        Ok(left_ms.try_into().unwrap_or(0))
+    }
+
     /// Claims the daily top-up, and returns the new balance.
     pub async fn top_up(&self, caller: &Caller, key: &ActionId) -> Result<Coins> {
         static TOP_UP: Script = script!("top_up", "wallet");
         self.count_action(&caller.id)?;
+        // The balance is read first, so that coins which leave for a table meanwhile still count.
+        let (balance, limit) = (self.balance(&caller.id).await?, self.options.top_up_below);
+        let in_rooms: Coins = self.seats(&caller.id).await?.iter().map(|seat| seat.coins).sum();
+        let wallet_limit = if balance + in_rooms < limit { limit - in_rooms } else { 0 };
         let note = Note::new(self.options.top_up_coins as i64, "top_up", None);
         let mut call = self.wallet_call(&TOP_UP, &caller.id, note)?;
         call.key(keys::player(&caller.id, "topped_up"));
-        call.arg(key.to_string()).arg(self.options.top_up_below).arg(DAY_MS);
+        call.arg(key.to_string()).arg(wallet_limit).arg(DAY_MS);
         let (verdict, number): (String, u64) = self.store.run(&call).await?;
         let refusal = match verdict.as_str() {
             "done" => return Ok(number),
             "rich" => {
-                let limit = format_coins(self.options.top_up_below);
-                let message = format!("The top-up is for players with fewer than {limit} coins.");
+                let message = format!(
+                    "The top-up is for players with fewer than {} coins, counting those at tables.",
+                    format_coins(limit)
+                );
                 Refusal::conflict("enough_coins", message)
             }
             _ => {

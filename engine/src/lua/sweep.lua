@@ -5,7 +5,14 @@ local now = now_ms()
 
 -- An idle hall writes nothing.
 if redis.call('EXISTS', deadlines) == 1 then
-  resumed_at_ms(liveness, now)
+  -- After an outage, what is due far ahead may go by a clock that has since been set back.
+  if resumed_at_ms(liveness, now) > now - 2000 then
+    for _, key in ipairs({ deadlines, outbox, pending }) do
+      for _, late in ipairs(redis.call('ZRANGE', key, now + 60000, '+inf', 'BYSCORE')) do
+        redis.call('ZADD', key, now, late)
+      end
+    end
+  end
   redis.call('HSET', liveness, 'alive', now)
 else
   redis.call('DEL', liveness)

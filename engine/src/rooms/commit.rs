@@ -171,7 +171,8 @@ fn write_books(
             game: decision.room.kind().into(),
             score: outcome.score,
             summary: outcome.summary.clone(),
-            ranked: new.is_ranked(),
+            // The step that seats a first bot reports what was played before it.
+            ranked: old.is_ranked(),
             at_ms,
         })
     }));

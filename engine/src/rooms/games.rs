@@ -113,6 +113,8 @@ pub(super) trait AnyRoom: Any + Send + Sync {
     fn vacancies(&self) -> usize;
     fn holds_queue_place(&self, player: &PlayerId) -> bool;
     fn usual_stake(&self) -> Coins;
+    fn coins_of(&self, player: &PlayerId) -> Coins;
+    fn is_out(&self, player: &PlayerId) -> bool;
     fn rematch_settings(&self) -> Result<Option<Box<RawValue>>>;
     fn decide(&self, input: &AnyInput, now_ms: Millis) -> Result<Decision>;
     fn replay(&self, entries: &[String]) -> Result<Arc<dyn AnyRoom>>;
@@ -148,6 +150,14 @@ impl<G: Game> AnyRoom for Room<G> {
 
     fn holds_queue_place(&self, player: &PlayerId) -> bool {
         self.holds_queue_place(player)
+    }
+
+    fn coins_of(&self, player: &PlayerId) -> Coins {
+        self.coins_of(player)
+    }
+
+    fn is_out(&self, player: &PlayerId) -> bool {
+        self.is_out(player)
     }
 
     fn usual_stake(&self) -> Coins {

@@ -13,9 +13,9 @@ use crate::{
 
 /// The version of a log, its events and its archived pages.
 pub(super) const LOG_FORMAT: u32 = 1;
-/// A snapshot is only a cache. Another release ignores it and replays the log, so a game's state
+/// A snapshot is only a cache. A build with other rules ignores it and replays the log, so a game's state
 /// is free to change shape between releases.
-pub(super) const SNAPSHOT_TAG: &str = env!("CARGO_PKG_VERSION");
+pub(super) const SNAPSHOT_TAG: &str = env!("RULES_HASH");
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct FirstEntry<O> {

@@ -6,7 +6,11 @@ use parlour_rules::{
 };
 use serde::{Deserialize, de::DeserializeOwned};
 
-use super::{commit::Proposal, games::{AnyInput, invalid_command}, log::Author};
+use super::{
+    commit::Proposal,
+    games::{AnyInput, invalid_command},
+    log::Author,
+};
 use crate::{ActionId, Caller, Error, Hall, Result};
 
 /// The answer to an input that has been stored in the log.

@@ -1,8 +1,8 @@
 //! The rooms that each player has a seat in.
 
 use parlour_rules::{
-    Millis, PlayerId, RoomId,
-    room::{Input, RoomCommand},
+    Coins, Millis, PlayerId, RoomId,
+    room::{Access, Input, RoomCommand},
 };
 use serde::Serialize;
 
@@ -20,6 +20,14 @@ const JOINING_MS: Millis = 2_000;
 pub struct Seat {
     pub room: RoomId,
     pub game: &'static str,
+    /// The player's stack or stake there.
+    pub coins: Coins,
+    /// Whether the player can only watch the rest of the game.
+    pub is_out: bool,
+    /// How many are in the room, bots included.
+    pub players: usize,
+    #[serde(skip)]
+    pub access: Access,
 }
 
 impl Hall {
@@ -32,7 +40,14 @@ impl Hall {
             let room = id.parse()?;
             let over = match self.look(room, None).await {
                 Ok(there) if there.lobby().is_seated(player) => {
-                    seats.push(Seat { room, game: there.kind() });
+                    seats.push(Seat {
+                        room,
+                        game: there.kind(),
+                        coins: there.room.coins_of(player),
+                        is_out: there.room.is_out(player),
+                        players: there.lobby().members.len(),
+                        access: there.lobby().access.clone(),
+                    });
                     false
                 }
                 Ok(there) if there.lobby().has_ended() => true,
@@ -46,6 +61,14 @@ impl Hall {
             }
         }
         Ok(seats)
+    }
+
+    /// Which game a room plays or played, for as long as its record is kept.
+    pub async fn game_of(&self, room: RoomId) -> Result<Option<String>> {
+        match self.store.query(&redis::Cmd::hget(keys::room(room, "pages"), "game")).await? {
+            Some(game) => Ok(Some(game)),
+            None => Ok(self.look(room, None).await.ok().map(|live| live.kind().to_owned())),
+        }
     }
 
     /// Leaves every room as the player would, with the same refund or forfeit.

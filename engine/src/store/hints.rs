@@ -18,6 +18,7 @@ const RESUBSCRIBE_EVERY: Duration = Duration::from_secs(2);
 pub(crate) async fn listen_for_hints(hall: Hall) {
     let dropped = Arc::new(Notify::new());
     let on_push = push_handler(hall.clone(), dropped.clone());
+    let mut has_warned = false;
     loop {
         // Its own connection: an unasked `sunsubscribe` could be taken for a command's reply.
         if let Ok(link) = hall.store.0.address.open(Some(on_push.clone())).await {
@@ -31,6 +32,16 @@ pub(crate) async fn listen_for_hints(hall: Hall) {
                     join_all(channels.chain([keys::hall("revocations")]).map(subscribe)).await;
                 if results.iter().filter_map(|r| r.as_ref().err()).any(|e| link.is_broken_by(e)) {
                     break;
+                }
+                let is_barred = results
+                    .iter()
+                    .flat_map(|it| it.as_ref().err())
+                    .any(|e| e.code() == Some("NOPERM"));
+                if is_barred && !std::mem::replace(&mut has_warned, true) {
+                    tracing::warn!(
+                        "this Redis user may not use channels, so other nodes' moves and all chat \
+                         between nodes arrive late: allow them with ACL SETUSER <user> &parlour:*"
+                    );
                 }
                 if missed_some {
                     hall.held_rooms.check(|_| true);

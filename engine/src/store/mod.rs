@@ -5,6 +5,7 @@ mod fitness;
 mod hints;
 pub(crate) mod keys;
 mod link;
+mod refusals;
 mod script;
 mod vault;
 
@@ -32,6 +33,7 @@ struct Shared {
     address: Address,
     /// `None` while Redis is away, so that requests fail at once and do not queue up.
     link: RwLock<Option<Arc<Link>>>,
+    refusals: refusals::WriteRefusals,
 }
 
 impl Store {
@@ -39,7 +41,8 @@ impl Store {
         let failed = |error: RedisError| Error::Internal(format!("cannot use Redis: {error}"));
         let address = Address::parse(endpoint).map_err(failed)?;
         let link = address.open(None).await.map_err(failed)?;
-        Ok(Self(Arc::new(Shared { address, link: RwLock::new(Some(Arc::new(link))) })))
+        let link = RwLock::new(Some(Arc::new(link)));
+        Ok(Self(Arc::new(Shared { address, link, refusals: Default::default() })))
     }
 
     pub fn is_connected(&self) -> bool {
@@ -70,6 +73,13 @@ impl Store {
         self.run(TIME.call().key(keys::hall("format"))).await
     }
 
+    /// Why Redis refuses writes, if it does.
+    pub async fn write_refusal(&self) -> Option<&'static str> {
+        static PROBE: Script = script!("probe");
+        self.run::<()>(PROBE.call().key(keys::hall("format"))).await.ok();
+        self.0.refusals.current()
+    }
+
     fn link(&self) -> Result<Arc<Link>> {
         self.0.link.read().unwrap().clone().ok_or(Error::Unavailable)
     }
@@ -77,6 +87,7 @@ impl Store {
     fn judge<T>(&self, link: &Arc<Link>, result: RedisResult<T>) -> Result<T> {
         use ServerErrorKind::{CrossSlot, NoPerm, ResponseError};
         result.map_err(|error| match error.kind() {
+            _ if self.0.refusals.note(&error) => Error::Unavailable,
             ErrorKind::UnexpectedReturnType
             | ErrorKind::Server(ResponseError | CrossSlot | NoPerm) => {
                 // The detail of a type error quotes the reply, which may hold secrets.
@@ -102,11 +113,21 @@ impl Store {
 }
 
 async fn reconnect(store: Weak<Shared>) {
+    let mut has_warned = false;
     while let Some(store) = store.upgrade() {
         if let Ok(link) = store.address.open(None).await {
-            tracing::info!("Redis is back");
-            *store.link.write().unwrap() = Some(Arc::new(link));
-            return;
+            match link.query(&Cmd::exists(keys::hall("format"))).await {
+                Ok(true) => {
+                    tracing::info!("Redis is back");
+                    *store.link.write().unwrap() = Some(Arc::new(link));
+                    return;
+                }
+                Ok(false) if !std::mem::replace(&mut has_warned, true) => tracing::error!(
+                    "Redis is back without the hall's data, so this node will not serve: restore \
+                     Redis's files or a backup, or restart the node to begin an empty hall"
+                ),
+                _ => {}
+            }
         }
         tokio::time::sleep(RECONNECT_EVERY).await;
     }

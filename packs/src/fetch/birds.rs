@@ -34,7 +34,8 @@ pub(super) fn species(taxon: &Taxon, languages: &[&str]) -> Species {
         let valid = taxon.names.iter().filter(is_in).filter(|name| name.is_valid != Some(false));
         // The name that a place prefers may be in any language, so it only picks among these.
         let is_preferred = |name: &Name| taxon.preferred_common_name.as_ref() == Some(&name.name);
-        let best = valid.min_by_key(|name| (!is_preferred(name), name.position.unwrap_or(i64::MAX)));
+        let best =
+            valid.min_by_key(|name| (!is_preferred(name), name.position.unwrap_or(i64::MAX)));
         Some((language.to_owned(), capitalised(&tidy(&best?.name))))
     };
     Species {

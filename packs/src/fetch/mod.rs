@@ -171,7 +171,9 @@ impl Job<'_> {
                         ));
                     }
                     // Videos come from another service, and a pack is worth having without them.
-                    Err(Error::Unavailable(cause) | Error::Invalid(cause)) if kind == MediaKind::Video => {
+                    Err(Error::Unavailable(cause) | Error::Invalid(cause))
+                        if kind == MediaKind::Video =>
+                    {
                         (*count, self.has_gaps) = (0, true);
                         self.notes.push(format!("no more videos were asked for: {cause}"));
                     }
@@ -259,10 +261,16 @@ impl Job<'_> {
                 let file = match client.download(&offer.url).await? {
                     Download::File(file) => clean(&file).ok(),
                     Download::Gone => None,
-                    Download::Refused(error) if refusals + 1 == MAX_FAILURES_IN_A_ROW => return Err(error),
+                    Download::Refused(error) if refusals + 1 == MAX_FAILURES_IN_A_ROW => {
+                        return Err(error);
+                    }
                     Download::Refused(error) => {
                         (refusals, self.has_gaps) = (refusals + 1, true);
-                        self.notes.push(format!("a {} of {}: {error}", kind.noun(), bird.scientific_name));
+                        self.notes.push(format!(
+                            "a {} of {}: {error}",
+                            kind.noun(),
+                            bird.scientific_name
+                        ));
                         None
                     }
                 };

@@ -20,7 +20,12 @@ impl Wanted {
         let table = Table::read(path)?;
         let mut birds: Vec<Vec<String>> = match Sheet::find(&table) {
             Some(sheet) => sheet.rows().map(|row| names_in_row(&sheet, &row)).collect(),
-            None => table.lines().iter().flat_map(|line| names_in_line(line)).map(|name| vec![name]).collect(),
+            None => table
+                .lines()
+                .iter()
+                .flat_map(|line| names_in_line(line))
+                .map(|name| vec![name])
+                .collect(),
         };
         let mut seen = HashSet::new();
         birds.retain(|names| !names.is_empty() && seen.insert(fold(&names.concat())));
@@ -95,4 +100,3 @@ fn forms(name: &str) -> Vec<String> {
     }
     forms
 }
-

@@ -121,7 +121,10 @@ async fn an_outage_installs_nothing_and_the_next_run_resumes() {
     assert!(club.shelf.packs().is_empty());
 
     mock.trouble(|_| None);
-    assert_eq!(fetch(&mock).run(&club.shelf).await.unwrap().pack.summary(), WHOLE.replace('5', "6"));
+    assert_eq!(
+        fetch(&mock).run(&club.shelf).await.unwrap().pack.summary(),
+        WHOLE.replace('5', "6")
+    );
     assert_eq!(["/taxa/", "plain/large.jpg"].map(|path| mock.requests(path).len()), [1, 1]);
 }
 
@@ -146,7 +149,9 @@ async fn a_pack_is_kept_when_commons_refuses() {
     mock.trouble(|uri| uri.contains("api.php").then(|| StatusCode::FORBIDDEN.into_response()));
     let installed = fetch(&mock).run(&Club::new().shelf).await.unwrap();
     assert_eq!(installed.pack.summary(), "5 species, 3 photos, 1 sound, 0 videos");
-    assert!(installed.notes.iter().any(|note| note.contains("no more videos") && note.contains("403")));
+    assert!(
+        installed.notes.iter().any(|note| note.contains("no more videos") && note.contains("403"))
+    );
     assert_eq!(mock.requests("api.php").len(), 3);
 }
 
@@ -157,15 +162,22 @@ async fn a_refused_download_is_reported_and_paced() {
     let mut fetch = fetch(&mock);
     fetch.services.gap = Duration::from_millis(100);
     let installed = fetch.run(&Club::new().shelf).await.unwrap();
-    assert!(installed.notes.iter().any(|note| note.starts_with("a photo of Turdus") && note.contains("403")));
+    assert!(
+        installed
+            .notes
+            .iter()
+            .any(|note| note.starts_with("a photo of Turdus") && note.contains("403"))
+    );
     let (search, downloads) = (mock.requests("/observations?")[0], mock.requests("/large."));
     assert!(downloads[2] - search >= fetch.services.gap * 2);
 }
 
 #[test]
 fn a_places_own_language_is_not_taken_for_english() {
-    let name = |name, locale, position| json!({ "name": name, "locale": locale, "position": position });
-    let names = [name("Merel", "nl", 0), name("Eurasian Blackbird", "en", 1), name("Blackbird", "en", 2)];
+    let name =
+        |name, locale, position| json!({ "name": name, "locale": locale, "position": position });
+    let names =
+        [name("Merel", "nl", 0), name("Eurasian Blackbird", "en", 1), name("Blackbird", "en", 2)];
     for (preferred, english) in [("Merel", "Eurasian Blackbird"), ("Blackbird", "Blackbird")] {
         let taxon = json!({ "preferred_common_name": preferred, "names": names });
         let bird = super::birds::species(&serde_json::from_value(taxon).unwrap(), &["en"]);

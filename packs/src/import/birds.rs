@@ -53,8 +53,9 @@ impl<'a> Birds<'a> {
             Some(genus) if !cell.contains(' ') => format!("{genus} {cell}"),
             _ => cell.to_owned(),
         };
-        let mut taxon = Taxon::parse(short(&written)?)
-            .ok_or_else(|| format!("{cell:?} is not a scientific name such as \"Turdus merula\""))?;
+        let mut taxon = Taxon::parse(short(&written)?).ok_or_else(|| {
+            format!("{cell:?} is not a scientific name such as \"Turdus merula\"")
+        })?;
         if let Taxon::Species(name) | Taxon::Within(name) = &mut taxon {
             let known = self.known.name_for(name, &names);
             if known != *name && !self.by_name.contains_key(&known) {
@@ -100,8 +101,12 @@ impl<'a> Birds<'a> {
         for (column, cell) in sheet.cells(row) {
             match (column, sequence_number(cell)) {
                 // Some sheets call the sequence "order".
-                (Column::Sequence | Column::Order, Some(number)) => _ = sequence.get_or_insert(number),
-                (Column::Sequence, _) => return Err(format!("the sequence {cell:?} is not a number")),
+                (Column::Sequence | Column::Order, Some(number)) => {
+                    _ = sequence.get_or_insert(number)
+                }
+                (Column::Sequence, _) => {
+                    return Err(format!("the sequence {cell:?} is not a number"));
+                }
                 (Column::Order, _) => set_group(&mut bird.order, cell, name)?,
                 (Column::Family, _) => set_group(&mut bird.family, cell, name)?,
                 _ => {}
@@ -128,7 +133,8 @@ impl<'a> Birds<'a> {
         for (language, cell) in sheet.names(row) {
             let first = bird.names.entry(language.into()).or_insert(short(cell)?.into());
             if fold(first) != fold(cell) {
-                self.notes.push(format!("row {}: {name} stays {first:?}, not {cell:?}", row.number));
+                self.notes
+                    .push(format!("row {}: {name} stays {first:?}, not {cell:?}", row.number));
             }
         }
         for (country, status) in statuses {
@@ -145,7 +151,9 @@ impl<'a> Birds<'a> {
         let complete = |Listed { mut bird, sequence, mut within }| {
             let known = self.known.bird(&bird.scientific_name);
             // The name of one subspecies must not replace the name that another pack gives the bird.
-            within.names.retain(|language, _| known.is_none_or(|it| !it.names.contains_key(language)));
+            within
+                .names
+                .retain(|language, _| known.is_none_or(|it| !it.names.contains_key(language)));
             bird.names = within.names.into_iter().chain(bird.names).collect();
             bird.status = within.status.into_iter().chain(bird.status).collect();
             above = sequence.unwrap_or(above);
@@ -154,7 +162,8 @@ impl<'a> Birds<'a> {
         let mut list: Vec<(f64, Species)> = self.list.into_iter().map(complete).collect();
         list.sort_by(|a, b| a.0.total_cmp(&b.0));
         let numbered = list.into_iter().zip(1..);
-        let mut birds: Vec<_> = numbered.map(|((_, bird), sequence)| Species { sequence, ..bird }).collect();
+        let mut birds: Vec<_> =
+            numbered.map(|((_, bird), sequence)| Species { sequence, ..bird }).collect();
         use_known_groups(&mut birds, &self.known, |bird| &mut bird.order);
         use_known_groups(&mut birds, &self.known, |bird| &mut bird.family);
         birds

@@ -83,7 +83,10 @@ fn another_name_for_a_bird_or_its_family_makes_no_second_one() {
     ] {
         let catalog = Catalog::merge([&import(sheet).pack]);
         assert_eq!(catalog.species().len(), built_in.species().len(), "{sheet}");
-        assert_eq!((catalog.families(), catalog.orders()), (built_in.families(), built_in.orders()));
+        assert_eq!(
+            (catalog.families(), catalog.orders()),
+            (built_in.families(), built_in.orders())
+        );
     }
     let renamed = import("scientific_name\nAnas clypeata");
     assert_eq!(renamed.notes, ["row 2: Anas clypeata is another name of Spatula clypeata"]);
@@ -99,7 +102,10 @@ fn a_sound_is_never_credited_to_the_photographer() {
     let row = "Pica pica,photos/merel.jpg,song.mp3,Ann,CC0";
     let header = "Latin,Photo,Sound,Photographer,Photo licence";
     assert_eq!(credits(&format!("{header}\n{row}")), ["Ann/CC0", "/"]);
-    assert_eq!(credits(&format!("{header},Recordist,Licence\n{row},Bo,CC-BY")), ["Ann/CC0", "Bo/CC-BY"]);
+    assert_eq!(
+        credits(&format!("{header},Recordist,Licence\n{row},Bo,CC-BY")),
+        ["Ann/CC0", "Bo/CC-BY"]
+    );
 }
 
 #[test]
@@ -112,7 +118,9 @@ fn a_central_european_windows_sheet_keeps_its_letters() {
 
 #[test]
 fn a_workbook_reads_as_its_csv_does() {
-    let cell = |place: &str, text: &str| format!(r#"<c r="{place}" t="inlineStr"><is><t>{text}</t></is></c>"#);
+    let cell = |place: &str, text: &str| {
+        format!(r#"<c r="{place}" t="inlineStr"><is><t>{text}</t></is></c>"#)
+    };
     let sheet = |rows: &str| format!("<worksheet><sheetData>{rows}</sheetData></worksheet>");
     let list = format!(
         r#"<row r="3">{}{}{}</row><row r="4">{}{}<c r="D4"><v>20</v></c></row><row r="6">{}<c r="D6"><v>3</v></c></row>"#,
@@ -124,7 +132,8 @@ fn a_workbook_reads_as_its_csv_does() {
         cell("B6", "Alca torda"),
     );
     let link = |id: &str, kind: &str, target: &str| {
-        let kind = format!("http://schemas.openxmlformats.org/officeDocument/2006/relationships/{kind}");
+        let kind =
+            format!("http://schemas.openxmlformats.org/officeDocument/2006/relationships/{kind}");
         format!(r#"<Relationship Id="{id}" Type="{kind}" Target="{target}"/>"#)
     };
     let links = |links: String| format!("<Relationships>{links}</Relationships>");
@@ -135,7 +144,10 @@ fn a_workbook_reads_as_its_csv_does() {
         ("xl/workbook.xml", tabs.to_owned()),
         (
             "xl/_rels/workbook.xml.rels",
-            links(link("a", "worksheet", "worksheets/a.xml") + &link("b", "worksheet", "worksheets/b.xml")),
+            links(
+                link("a", "worksheet", "worksheets/a.xml")
+                    + &link("b", "worksheet", "worksheets/b.xml"),
+            ),
         ),
         ("xl/worksheets/a.xml", sheet(&format!(r#"<row r="1">{}</row>"#, cell("A1", "Our birds")))),
         ("xl/worksheets/b.xml", sheet(&list)),

@@ -32,7 +32,9 @@ pub(super) fn row_media(
         let credit = text(Column::Credit);
         if credit.is_empty() && sheet.cells(row).any(|(it, _)| matches!(it, Column::Credit(_))) {
             let (number, noun) = (row.number, kind.noun());
-            notes.push(format!("row {number}: {file:?} has no credit; add a column \"{noun} credit\""));
+            notes.push(format!(
+                "row {number}: {file:?} has no credit; add a column \"{noun} credit\""
+            ));
         }
         let key = draft.add(&bytes).map_err(|error| error.to_string())?;
         Ok(Media::new(key, format, credit, text(Column::Licence), text(Column::Source)))

@@ -80,7 +80,9 @@ impl Import {
         notes.extend(no_species_note(&others));
         let unshown = birds.notes.len().saturating_sub(MAX_NOTES);
         notes.extend(birds.notes.drain(..).take(MAX_NOTES));
-        notes.extend((unshown > 0).then(|| format!("and {} like these", counted(unshown, "more note"))));
+        notes.extend(
+            (unshown > 0).then(|| format!("and {} like these", counted(unshown, "more note"))),
+        );
         let pack = Pack::new(Origin::Imported, country.map(Into::into), birds.into_species());
         if pack.species.is_empty() {
             return Err(fault("there are no birds below the header"));
@@ -149,7 +151,10 @@ fn is_about_a_bird(sheet: &Sheet, row: &Row, notes: &mut Vec<String>) -> Result<
     // A first column of "#12" is no remark.
     let name = sheet.cell(row, Column::ScientificName);
     let is_remark = filled[0].starts_with('#') && name.is_none_or(|name| name == filled[0]);
-    if is_remark || (!names_a_file && (is_total || (is_wide && filled.len() == 1 && !name.is_some_and(looks_scientific)))) {
+    if is_remark
+        || (!names_a_file
+            && (is_total || (is_wide && filled.len() == 1 && !name.is_some_and(looks_scientific))))
+    {
         notes.push(format!("row {}: passed over {:?}", row.number, filled[0]));
         return Ok(false);
     }
@@ -164,4 +169,3 @@ fn is_about_a_bird(sheet: &Sheet, row: &Row, notes: &mut Vec<String>) -> Result<
     }
     Ok(true)
 }
-

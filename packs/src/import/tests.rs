@@ -43,7 +43,8 @@ fn a_sheet_becomes_a_pack() {
 fn every_way_of_saving_gives_the_same_pack() {
     let separated = |by: &str| SHEET.replace("J.,", "J.\0").replace(',', by).replace('\0', ",");
     let (header, rows) = SHEET.split_once('\n').unwrap();
-    let in_words = "Latin name,Species,French name,Order,Family,Status (NL),File name,Type,Credit,License,URL";
+    let in_words =
+        "Latin name,Species,French name,Order,Family,Status (NL),File name,Type,Credit,License,URL";
     let texts = [
         separated(";"),
         separated("\t"),

@@ -52,7 +52,10 @@ const HEADINGS: &[(Column, &str)] = &[
     (Column::File, "file filename filepath path media mediafile bestand datei fichier archivo"),
     (Column::Kind, "kind type mediatype"),
     (Column::Credit(None), "author credit credits creator artist attribution auteur autor by"),
-    (Column::Credit(Some(MediaKind::Image)), "photographer fotograaf fotograf photographe fotografo"),
+    (
+        Column::Credit(Some(MediaKind::Image)),
+        "photographer fotograaf fotograf photographe fotografo",
+    ),
     (Column::Credit(Some(MediaKind::Sound)), "recordist recorder"),
     (Column::Credit(Some(MediaKind::Video)), "videographer"),
     (Column::Licence(None), "licence license licentie lizenz licencia"),
@@ -61,7 +64,10 @@ const HEADINGS: &[(Column, &str)] = &[
 
 /// How the words for "scientific" and for the five languages begin, in those languages.
 const ADJECTIVES: &[(Column, &str)] = &[
-    (Column::ScientificName, "scientifi cientific wetenschappelijk wissenschaftlich wiss latin latijn latein"),
+    (
+        Column::ScientificName,
+        "scientifi cientific wetenschappelijk wissenschaftlich wiss latin latijn latein",
+    ),
     (Column::Name("en"), "english engels englisch anglais ingles"),
     (Column::Name("nl"), "dutch nederlands niederlandisch neerland"),
     (Column::Name("de"), "german deutsch duits allemand aleman"),

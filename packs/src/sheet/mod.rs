@@ -35,7 +35,9 @@ impl<'a> Sheet<'a> {
         });
         let names_birds = |sheet: &Self| {
             let mut known = sheet.columns.iter().flatten();
-            known.any(|it| matches!(it, Column::ScientificName | Column::Name(_) | Column::AnyName(_)))
+            known.any(|it| {
+                matches!(it, Column::ScientificName | Column::Name(_) | Column::AnyName(_))
+            })
         };
         let mut sheet = candidates.filter(names_birds).min_by_key(|sheet| {
             let known = sheet.columns.iter().flatten().count();
@@ -52,8 +54,10 @@ impl<'a> Sheet<'a> {
         for (index, column) in self.columns.iter_mut().enumerate() {
             let cells = sample.iter().filter_map(|row| row.cells.get(index));
             let cells: Vec<&str> = cells.map(String::as_str).filter(|it| !it.is_empty()).collect();
-            let is_epithet = |cell: &str| has_genus && cell.bytes().all(|it| it.is_ascii_lowercase());
-            let scientific = cells.iter().filter(|it| looks_scientific(it) || is_epithet(it)).count();
+            let is_epithet =
+                |cell: &str| has_genus && cell.bytes().all(|it| it.is_ascii_lowercase());
+            let scientific =
+                cells.iter().filter(|it| looks_scientific(it) || is_epithet(it)).count();
             *column = match *column {
                 Some(Column::AnyName(_)) if scientific * 3 >= cells.len().max(1) * 2 => {
                     Some(Column::ScientificName)

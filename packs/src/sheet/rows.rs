@@ -33,7 +33,8 @@ pub(super) fn rows(text: &str, separator: u8, limit: usize) -> impl Iterator<Ite
         loop {
             let start = reader.position().byte() as usize;
             reader.read_record(&mut record).ok().filter(|found| *found)?;
-            let written = reader.get_ref().get_ref().get(start..reader.position().byte() as usize)?;
+            let written =
+                reader.get_ref().get_ref().get(start..reader.position().byte() as usize)?;
             // The reader skips empty lines, which still count as rows.
             number += 1 + written.len() - written.trim_start_matches('\n').len();
             if record.as_slice().trim().is_empty() {
@@ -55,5 +56,7 @@ fn without_space_before_quotes(text: &str, separator: char) -> String {
     let mut parts = text.split(&spaced);
     let first = parts.next().unwrap_or_default().to_owned();
     // Two quotes in a row are an escaped quote inside a cell.
-    parts.fold(first, |text, part| text + if part.starts_with('"') { &spaced } else { &tight } + part)
+    parts.fold(first, |text, part| {
+        text + if part.starts_with('"') { &spaced } else { &tight } + part
+    })
 }

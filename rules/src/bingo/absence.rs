@@ -19,7 +19,8 @@ pub fn deadline(game: &Bingo, lobby: &Lobby) -> Option<Millis> {
     let since_ms = match game.status {
         Status::Forming => game.seats.iter().filter_map(away_since).min(),
         Status::Arranging => {
-            let awaited = game.seats.iter().filter(|seat| seat.is_playing() && !seat.has_arranged());
+            let awaited =
+                game.seats.iter().filter(|seat| seat.is_playing() && !seat.has_arranged());
             awaited.map(away_since).collect::<Option<Vec<_>>>()?.into_iter().max()
         }
         Status::Active | Status::Finished => None,

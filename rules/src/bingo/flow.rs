@@ -66,7 +66,8 @@ fn has_formed(step: &Step<Bingo>) -> bool {
 
 pub fn on_deadline(step: &mut Step<Bingo>) {
     let game = step.game();
-    let bot_claim = next_bot_claim(game, step.lobby()).filter(|(at_ms, _)| *at_ms <= game.clock_ends_ms());
+    let bot_claim =
+        next_bot_claim(game, step.lobby()).filter(|(at_ms, _)| *at_ms <= game.clock_ends_ms());
     match (game.status, bot_claim) {
         (Status::Arranging, _) => begin_calling(step),
         // A bot that is due is in the game and has a line, so its claim is never refused.

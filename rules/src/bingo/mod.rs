@@ -139,7 +139,8 @@ impl Game for Bingo {
 
     fn deadline(&self, lobby: &Lobby) -> Option<Millis> {
         let claim_ms = flow::next_bot_claim(self, lobby).map(|(at_ms, _)| at_ms);
-        let deadlines = [flow::clock_deadline(self, lobby), absence::deadline(self, lobby), claim_ms];
+        let deadlines =
+            [flow::clock_deadline(self, lobby), absence::deadline(self, lobby), claim_ms];
         deadlines.into_iter().flatten().min()
     }
 
@@ -176,6 +177,14 @@ impl Game for Bingo {
 
     fn holds_queue_place(&self, _player: &PlayerId) -> bool {
         self.status == Status::Forming
+    }
+
+    fn coins_of(&self, player: &PlayerId) -> Coins {
+        if self.is_out(player) { 0 } else { self.settings.stake }
+    }
+
+    fn is_out(&self, player: &PlayerId) -> bool {
+        self.seat_of(player).is_none_or(|seat| !self.seats[seat].is_playing())
     }
 
     fn usual_stake(&self) -> Coins {

@@ -74,6 +74,20 @@ impl Rank {
         self.category
     }
 
+    /// The face by which this hand beats another that has the same [name](Self::name).
+    ///
+    /// ```
+    /// # use parlour_rules::poker::{Card, Rank};
+    /// let rank = |cards: [&str; 5]| Rank::of(&cards.map(|card| card.parse::<Card>().unwrap()));
+    /// let (queen, jack) = (rank(["Ks", "Kd", "Ah", "Qc", "2d"]), rank(["Ks", "Kc", "Ah", "Jc", "2d"]));
+    /// assert_eq!((queen.kicker_over(jack), jack.kicker_over(queen)), (Some("queen"), None));
+    /// ```
+    pub fn kicker_over(self, other: Self) -> Option<&'static str> {
+        let differing = (self.made | self.kickers) ^ (other.made | other.kickers);
+        let face = differing.checked_ilog2()? as u8;
+        (self > other && self.name() == other.name()).then(|| face_name(face))
+    }
+
     /// What a dealer would say, such as "Two pair, kings and sixes".
     pub fn name(self) -> String {
         let face = |mask: u16| face_name(mask.checked_ilog2().unwrap_or(0) as u8);

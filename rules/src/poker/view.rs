@@ -113,7 +113,7 @@ pub enum SeatStatus {
     /// For the blinds to come round, unless they post one.
     Waiting,
     SittingOut,
-    /// The seat is cleared when the hand ends.
+    /// The seat is free once the hand ends. Cards that were shown stay in sight until the next deal.
     Left,
 }
 
@@ -179,6 +179,21 @@ impl View {
     /// Counts the table's hands from 1. It is 0 before the first.
     pub fn hand_number(&self) -> u16 {
         self.hand_id.map_or(0, |id| RoomId::of_part(id).1)
+    }
+
+    /// The amounts of `side_pots`, without the part of a bet that nobody has called yet. It is empty
+    /// if that leaves a single pot.
+    pub fn contested_pots(&self) -> Vec<Coins> {
+        let mut bets: Vec<Coins> = self.players.iter().map(|player| player.bet).collect();
+        bets.sort_unstable();
+        let mut uncalled = bets.pop().unwrap_or(0) - bets.pop().unwrap_or(0);
+        let mut pots: Vec<Coins> = self.side_pots.iter().map(|pot| pot.amount).collect();
+        for pot in pots.iter_mut().rev() {
+            let part = uncalled.min(*pot);
+            (*pot, uncalled) = (*pot - part, uncalled - part);
+        }
+        pots.retain(|pot| *pot > 0);
+        if pots.len() > 1 { pots } else { Vec::new() }
     }
 
     /// The total to raise to for a share of the pot, within what is allowed.

@@ -24,14 +24,16 @@ impl<G: Game> Room<G> {
         still_open(&step)?;
         match amendment {
             Amendment::Rename { player, name } => {
-                let (name, member) = (self.lobby.distinct_name(&player, name), step.member(&player)?);
+                let (name, member) =
+                    (self.lobby.distinct_name(&player, name), step.member(&player)?);
                 if member.name != name {
                     step.emit_room(RoomEvent::Joined { bot: member.bot, player, name });
                 }
             }
             Amendment::Bar { players } => {
                 for player in players {
-                    if step.lobby().member(&player).is_none() && !step.lobby().has_removed(&player) {
+                    if step.lobby().member(&player).is_none() && !step.lobby().has_removed(&player)
+                    {
                         step.emit_room(RoomEvent::Left { player, by_host: true });
                     }
                 }

@@ -108,7 +108,10 @@ impl<G: Game> Room<G> {
             Input::OfferRematch { player, room } => offer_rematch(&mut step, &player, room)?,
             Input::Presence(changes) => presence(&mut step, changes),
             Input::Deadline => deadline(&mut step),
-            Input::RestartClocks => step.emit_room(RoomEvent::ClocksRestarted),
+            Input::RestartClocks => {
+                step.follow_clock_back(now_ms);
+                step.emit_room(RoomEvent::ClocksRestarted);
+            }
             Input::Close(why) => {
                 still_open(&step)?;
                 close(&mut step, why);

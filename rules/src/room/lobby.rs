@@ -242,7 +242,10 @@ impl Lobby {
 
     fn restart_clocks(&mut self, now_ms: Millis) {
         self.clocks_restarted_at_ms = now_ms;
+        // These lie in the future only if the clock was set back.
+        self.paused_at_ms = self.paused_at_ms.map(|at_ms| at_ms.min(now_ms));
         for member in &mut self.members {
+            member.joined_at_ms = member.joined_at_ms.min(now_ms);
             member.away_since_ms = member.away_since_ms.map(|_| now_ms);
         }
     }

@@ -22,6 +22,10 @@ pub use step::{Change, Outcome, Step};
 
 use crate::{Coins, Game, Millis, PlayerId};
 
+/// A clock that is further behind a room's log than this has been set back. Less is only the
+/// difference between two nodes.
+pub const CLOCK_JUMP_MS: Millis = 2_000;
+
 /// A game and the people around it.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(bound = "")]
@@ -89,6 +93,16 @@ impl<G: Game> Room<G> {
 
     pub fn holds_queue_place(&self, player: &PlayerId) -> bool {
         self.lobby.is_seated(player) && self.game.holds_queue_place(player)
+    }
+
+    /// See [`Game::coins_of`].
+    pub fn coins_of(&self, player: &PlayerId) -> Coins {
+        self.game.coins_of(player)
+    }
+
+    /// See [`Game::is_out`].
+    pub fn is_out(&self, player: &PlayerId) -> bool {
+        self.game.is_out(player)
     }
 
     pub fn usual_stake(&self) -> Coins {

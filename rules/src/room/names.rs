@@ -20,7 +20,10 @@ impl Lobby {
         if is_free(&name) {
             return name;
         }
-        (2..taken.len() + 3).filter_map(|number| numbered(&name, number)).find(is_free).unwrap_or(name)
+        (2..taken.len() + 3)
+            .filter_map(|number| numbered(&name, number))
+            .find(is_free)
+            .unwrap_or(name)
     }
 
     /// Call it before a member leaves or takes a new name.

@@ -42,7 +42,7 @@ impl<'a, G: Game> Step<'a, G> {
     ) -> Self {
         let change = Change {
             room: room.clone(),
-            // Nodes' clocks differ by a little; a log's must never run backwards.
+            // Nodes' clocks differ by a little, which must not make a log's run backwards.
             at_ms: now_ms.max(room.lobby.changed_at_ms),
             events: Vec::new(),
             pages: Vec::new(),
@@ -50,6 +50,13 @@ impl<'a, G: Game> Step<'a, G> {
             reply: G::Reply::default(),
         };
         Self { change, seeds, overdrawn: false }
+    }
+
+    /// Goes by `now_ms` even if that is before the log's last entry, when the clock was set back.
+    pub(super) fn follow_clock_back(&mut self, now_ms: Millis) {
+        if self.change.at_ms > now_ms + super::CLOCK_JUMP_MS {
+            self.change.at_ms = now_ms;
+        }
     }
 
     pub(super) fn finish(self, reply: G::Reply) -> Result<Change<G>, Refusal> {

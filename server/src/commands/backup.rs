@@ -6,6 +6,7 @@ use parlour_engine::Vault;
 use super::audit;
 use crate::{
     backup::{self, Checked, Contents},
+    signals::until_stopped,
     storage::StorageArgs,
 };
 
@@ -32,7 +33,13 @@ pub async fn backup(BackupArgs { file, storage }: BackupArgs) -> Result<()> {
     storage.ensure_hall_exists()?;
     let data_dir = storage.data_dir()?;
     let Contents { keys, pack_files } = storage
-        .with_redis(async |redis| backup::save(&Vault::open(&redis).await?, &data_dir, &file).await)
+        .with_redis(async |redis| {
+            let vault = Vault::open(&redis).await?;
+            let saved = until_stopped(backup::save(&vault, &data_dir, &file)).await;
+            // An interrupted copy is still holding up play.
+            vault.release_writes().await;
+            saved
+        })
         .await?;
     println!("Saved {keys} keys, all of one instant, and {pack_files} pack files.");
     println!("Keep {} private: it holds the signing key and live cards.", file.display());
@@ -43,7 +50,9 @@ pub async fn restore(RestoreArgs { file, replace, storage }: RestoreArgs) -> Res
     let checked = Checked::open(&file, &storage.data_dir()?)
         .with_context(|| format!("cannot restore {}", file.display()))?;
     let Contents { keys, pack_files } = storage
-        .with_redis(async |redis| checked.restore(&Vault::open(&redis).await?, replace).await)
+        .with_redis(async |redis| {
+            until_stopped(checked.restore(&Vault::open(&redis).await?, replace)).await
+        })
         .await?;
     println!("Restored {keys} keys and {pack_files} pack files.");
     audit::run(audit::Args { storage }).await

@@ -3,9 +3,11 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use parlour_rules::poker::phh::{self, Entry, History};
 use serde::Serialize;
+
+const MAX_FILE_MB: usize = 64;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -18,6 +20,9 @@ pub struct Args {
 struct Line {
     hand: String,
     stacks: Vec<serde_json::Value>,
+    /// Given where a stack is unknown.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    gains: Option<Vec<serde_json::Value>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     refused_at: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -31,9 +36,10 @@ impl Line {
     fn of(label: String, history: &History) -> Self {
         let replayed = history.replay();
         let stacks = replayed.stacks();
+        let gains = stacks.iter().any(|stack| stack.is_null()).then(|| replayed.gains());
         let unfinished = replayed.refused.is_none() && !replayed.hand.is_over();
         let (refused_at, reason) = replayed.refused.map(|(at, why)| (at, why.message)).unzip();
-        Self { hand: label, stacks, refused_at, reason, unfinished }
+        Self { hand: label, stacks, gains, refused_at, reason, unfinished }
     }
 }
 
@@ -46,8 +52,7 @@ pub fn run(args: &Args) -> Result<()> {
     };
     let mut out = io::stdout().lock();
     for path in &args.files {
-        let entries =
-            read(path).inspect_err(|cause| report(format!("{}: {cause}", path.display())));
+        let entries = read(path).inspect_err(|cause| report(cause.to_string()));
         for Entry { label, history } in entries.unwrap_or_default() {
             let line = match history {
                 Ok(history) => serde_json::to_string(&Line::of(label, &history))?,
@@ -67,7 +72,7 @@ pub fn run(args: &Args) -> Result<()> {
     Ok(())
 }
 
-fn read(path: &Path) -> Result<Vec<Entry>, String> {
-    let bytes = std::fs::read(path).map_err(|error| error.to_string())?;
-    phh::read(&encoding_rs::UTF_8.decode(&bytes).0)
+fn read(path: &Path) -> Result<Vec<Entry>> {
+    let text = crate::input::read_text(path, MAX_FILE_MB)?;
+    phh::read(&text).map_err(|cause| anyhow!("{}: {cause}", path.display()))
 }

@@ -9,7 +9,6 @@ use anyhow::Result;
 use clap::builder::BoolishValueParser;
 use parlour_app::backend::Backend;
 use parlour_packs::Packs;
-use tokio::signal::unix::{SignalKind, signal};
 
 use crate::{
     config::Config,
@@ -17,7 +16,7 @@ use crate::{
     http::{self, Site, listener},
     lan,
     logging::LogArgs,
-    prometheus,
+    prometheus, signals,
     socket::Drain,
     storage::StorageArgs,
 };
@@ -68,8 +67,7 @@ pub async fn run(args: Args) -> Result<()> {
             if let Some(issuer) = &config.issuer {
                 hall.trust(issuer.load().await?);
             }
-            let (mut terminate, mut interrupt) =
-                (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+            let stop = signals::stop_requested()?;
             let (drain, patience) = (Drain::default(), Duration::from_millis(config.http.idle_ms));
             if let Some(private) = private {
                 greeting +=
@@ -102,10 +100,7 @@ pub async fn run(args: Args) -> Result<()> {
             stdout().write_all(greeting.as_bytes()).ok();
             tracing::info!(%address, version = env!("CARGO_PKG_VERSION"), "serving");
 
-            tokio::select! {
-                _ = terminate.recv() => {}
-                _ = interrupt.recv() => {}
-            }
+            stop.await;
             tracing::info!("draining");
             tokio::time::timeout(DRAIN_PATIENCE, drain.run()).await.ok();
             Ok(())

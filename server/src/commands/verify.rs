@@ -1,8 +1,10 @@
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
 use parlour_rules::poker::Proof;
 use serde::{Deserialize, de::IgnoredAny};
+
+const MAX_FILE_MB: usize = 64;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -12,10 +14,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let name = args.file.display();
-    let bytes = std::fs::read(&args.file).with_context(|| format!("cannot read {name}"))?;
-    // PowerShell saves a download as UTF-16, and Notepad adds a byte-order mark.
-    let (record, _, _) = encoding_rs::UTF_8.decode(&bytes);
-    let proved = verify(&record);
+    let proved = verify(&crate::input::read_text(&args.file, MAX_FILE_MB)?);
     for sentence in proved.map_err(|cause| anyhow!("{name} does not hold: {cause}"))? {
         println!("{sentence}");
     }

@@ -64,10 +64,13 @@ struct Health {
     status: &'static str,
 }
 
-/// Whether this node can serve. It is 503 while Redis is away.
+/// Whether this node can serve. It is 503 while Redis is away or refuses writes.
 #[utoipa::path(get, path = "/health", tag = "hall",
     security(()), responses((status = OK, body = Health)))]
 async fn health(State(backend): State<Backend>) -> Reply<Health> {
     backend.hall.ping().await?;
+    if let Some(cause) = backend.hall.write_refusal().await {
+        return Err(Problem::new(503, "unavailable", format!("{cause}.")));
+    }
     Ok(Json(Health { status: "ok" }))
 }

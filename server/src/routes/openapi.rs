@@ -4,7 +4,11 @@
 
 use axum::http::StatusCode;
 use parlour_app::backend::session::TOKEN_COOKIE;
-use parlour_rules::{Game, room::RoomCommand, wire::{Envelope, Extras}};
+use parlour_rules::{
+    Game,
+    room::RoomCommand,
+    wire::{Envelope, Extras},
+};
 use serde_json::{Map, Value, json};
 use utoipa::{PartialSchema, ToSchema};
 
@@ -58,7 +62,10 @@ fn schema(name: &str) -> Value {
 }
 
 pub fn describe(routes: Routes, games: &[GameSchemas]) -> Description {
-    let routes = routes.schemas(named::<Envelope>()).schemas(named::<Extras>()).schemas(named::<RoomCommand>());
+    let routes = routes
+        .schemas(named::<Envelope>())
+        .schemas(named::<Extras>())
+        .schemas(named::<RoomCommand>());
     games.iter().fold(routes, |routes, game| routes.schemas(game.schemas.clone())).split().1
 }
 

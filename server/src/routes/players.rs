@@ -75,7 +75,7 @@ struct NewName {
     name: TypedName,
 }
 
-/// Change the name for games joined from now on.
+/// Change the name, also in the rooms that the player is in.
 #[utoipa::path(post, path = "/api/me/name", tag = "players", request_body = NewName,
     responses((status = OK, body = NewName)))]
 async fn rename(

@@ -6,6 +6,7 @@ mod bingo;
 mod books;
 mod chaos;
 mod cookies;
+mod failing_storage;
 mod fuzz;
 mod limits;
 mod operating;

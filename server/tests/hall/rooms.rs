@@ -160,7 +160,8 @@ async fn namesakes_are_told_apart_and_a_rename_reaches_the_room() {
     let (first, second) = (hall.guest("Ann").await, hall.guest("ann").await);
     let room = private_room(&first, &[&second], 0).await;
     let names = |view: Value| {
-        [&view["lobby"]["members"], &view["seats"]].map(|list| json!([list[0]["name"], list[1]["name"]]))
+        [&view["lobby"]["members"], &view["seats"]]
+            .map(|list| json!([list[0]["name"], list[1]["name"]]))
     };
     assert_eq!(names(first.view(&room).await), [(); 2].map(|()| json!(["Ann", "ann (2)"])));
     let chat = second.post(&format!("/api/rooms/{room}/chat"), json!({ "text": "Hi" })).await.ok();

@@ -77,3 +77,12 @@ async fn the_top_up_is_for_the_poor_once_a_day() {
     top_up("c").await.refused(409, "already_topped_up");
     hall.assert_books_balance();
 }
+
+#[tokio::test]
+async fn coins_at_a_table_count_against_the_top_up() {
+    let hall = Hall::start("[wallet]\nstarting_coins = 4000\n");
+    let ann = hall.guest("Ann").await;
+    ann.post("/api/tables/public", json!({ "bigBlind": 50, "buyIn": 4000 })).await.ok();
+    assert_eq!(ann.balance().await, 0);
+    ann.post("/api/wallet/top-up", json!({})).await.refused(409, "enough_coins");
+}

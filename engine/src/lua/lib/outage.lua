@@ -2,7 +2,8 @@
 -- that Redis or all the nodes were away.
 local function resumed_at_ms(liveness_key, now)
   local alive, resumed = unpack(redis.call('HMGET', liveness_key, 'alive', 'resumed'))
-  if alive and now - alive > 2000 then
+  -- A mark in the future means that the clock was set back, which counts as an outage too.
+  if alive and math.abs(now - alive) > 2000 then
     redis.call('HSET', liveness_key, 'alive', now, 'resumed', now)
     return now
   end

@@ -188,7 +188,12 @@ impl Holder {
                     _ => self.next_beat_ms = 0,
                 }
             }
-            Request::Check => self.next_beat_ms = 0,
+            Request::Check => {
+                self.next_beat_ms = 0;
+                // A rest that was begun before the clock was set back would last far too long.
+                self.resting_until_ms =
+                    self.resting_until_ms.min(self.hall.now_ms() + upkeep::FAULT_RETRY_MS);
+            }
         }
     }
 

@@ -55,7 +55,10 @@ impl Holder {
                     metrics::counter!("parlour_commit_conflicts_total").increment(1);
                     Box::pin(self.catch_up()).await?;
                     // Presence was judged against the old log, so the next beat judges it afresh.
-                    if matches!(proposal.input, AnyInput::Input(Input::Presence(_) | Input::RestartClocks)) {
+                    if matches!(
+                        proposal.input,
+                        AnyInput::Input(Input::Presence(_) | Input::RestartClocks)
+                    ) {
                         self.beat_soon();
                         return Ok(Accepted {
                             room,

@@ -2,7 +2,7 @@
 
 use parlour_rules::{
     Millis,
-    room::{Closing, Input},
+    room::{CLOCK_JUMP_MS, Closing, Input},
 };
 
 use super::{Holder, propose::MAX_LOG_ENTRIES};
@@ -17,7 +17,7 @@ const BEAT_GRID_MS: Millis = 50;
 const RETRY_MS: Millis = 200;
 /// How long a node that cannot reach a room's shard keeps the room's watchers.
 const CUT_OFF_MS: Millis = 1_000;
-const FAULT_RETRY_MS: Millis = 5_000;
+pub(super) const FAULT_RETRY_MS: Millis = 5_000;
 
 impl Holder {
     pub(super) fn upkeep_at_ms(&self) -> Millis {
@@ -86,7 +86,9 @@ impl Holder {
             }
             return Ok(());
         }
-        if live && beat.resumed_at_ms > self.current.lobby().clocks_restarted_at_ms {
+        let lobby = self.current.lobby();
+        let is_set_back = lobby.changed_at_ms > self.hall.now_ms() + CLOCK_JUMP_MS;
+        if live && (is_set_back || beat.resumed_at_ms > lobby.clocks_restarted_at_ms) {
             // Nobody is called away until the restart is in the log, and it may lose a race.
             self.beat_soon();
             return self.restart_clocks().await;

@@ -56,7 +56,7 @@ impl Vault {
     ) -> Result<bool, E> {
         let mut files = Vec::new();
         let outcome = self.copy_held(&mut keep, &mut files).await;
-        join_all(self.0.iter().map(Master::release_writes)).await;
+        self.release_writes().await;
         if !outcome? {
             return Ok(false);
         }
@@ -67,6 +67,11 @@ impl Vault {
             }
         }
         Ok(true)
+    }
+
+    /// Lets play go on. Only a caller that cancels [`Vault::copy_out`] needs to call it.
+    pub async fn release_writes(&self) {
+        join_all(self.0.iter().map(Master::release_writes)).await;
     }
 
     async fn copy_held<E: From<Error>>(

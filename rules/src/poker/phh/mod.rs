@@ -1,4 +1,4 @@
-//! Hand histories in the PHH format (<https://phh.readthedocs.io>), variant `NT`.
+//! Hand histories in the PHH format (<https://phh.readthedocs.io>), variants `NT` and `FT`.
 
 #[cfg(any(feature = "phh", test))]
 mod read;

@@ -16,13 +16,26 @@ pub struct Entry {
 pub struct History {
     pub(super) start: Hand,
     pub(super) lines: Vec<Line>,
-    /// 1, or 100 if the hand is played for fractions, which are then counted in hundredths.
+    /// The chips in one of the file's units: 1, or a power of ten if it has fractions.
     pub(super) scale: Coins,
+    /// The small and the big bet of a fixed-limit hand.
+    pub(super) limits: Option<[Coins; 2]>,
+    pub(super) starting_stacks: Vec<Coins>,
 }
+
+/// What a stack of `inf` plays as: more than anyone can bet, and low enough to add up.
+pub(super) const UNKNOWN_STACK: Coins = 1 << 53;
+/// A hand is counted in the first of these that holds all its amounts.
+const SCALES: [Coins; 4] = [1, 100, 10_000, 100_000_000];
+const MAX_LINE_BYTES: usize = 1 << 20;
 
 /// Reads a `.phh` or `.phhs` file. The hands come in the order in which they are written.
 pub fn read(text: &str) -> Result<Vec<Entry>, String> {
     let text = text.trim_start_matches('\u{feff}');
+    // The parser takes seconds and gigabytes to find out that such a text is not TOML.
+    if let Some(at) = text.lines().position(|it| it.len() > MAX_LINE_BYTES || it.contains('\0')) {
+        return Err(format!("not TOML at line {}: it is over 1 MB long, or is not text", at + 1));
+    }
     let file = DeTable::parse(text).map_err(|error| {
         let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or("");
         format!("not TOML at line {}: {}", before.split('\n').count(), error.message())
@@ -45,11 +58,14 @@ pub fn read(text: &str) -> Result<Vec<Entry>, String> {
 
 fn history(hand: &DeTable) -> Result<History, String> {
     match field(hand, "variant")?.as_str() {
-        Some("NT") => {}
-        Some(other) => return Err(format!("variant {other:?} is not no-limit hold'em (\"NT\")")),
+        Some("NT" | "FT") => {}
+        Some(other) => {
+            return Err(format!("variant {other:?} is not Texas hold'em (\"NT\" or \"FT\")"));
+        }
         None => return Err("variant must be text".into()),
     }
-    scaled_history(hand, 1).or_else(|_| scaled_history(hand, 100))
+    let fitting = SCALES.into_iter().find_map(|scale| scaled_history(hand, scale).ok());
+    fitting.map_or_else(|| scaled_history(hand, 100), Ok)
 }
 
 fn scaled_history(hand: &DeTable, scale: Coins) -> Result<History, String> {
@@ -61,7 +77,16 @@ fn scaled_history(hand: &DeTable, scale: Coins) -> Result<History, String> {
     let amounts = |name| -> Result<Vec<Coins>, String> {
         signed(name)?.into_iter().map(|amount| unsigned(name, amount)).collect()
     };
-    let (stacks, mut antes) = (amounts("starting_stacks")?, amounts("antes")?);
+    let amount = |name| unsigned(name, number(field(hand, name)?, name, scale)?);
+    let stacks = list(hand, "starting_stacks")?.map(|stack| match stack {
+        DeValue::Float(stack) if matches!(stack.as_str(), "inf" | "+inf") => Ok(UNKNOWN_STACK),
+        _ => unsigned("starting_stacks", number(stack, "starting_stacks", scale)?),
+    });
+    let (stacks, mut antes) = (stacks.collect::<Result<Vec<_>, _>>()?, amounts("antes")?);
+    let limits = match field(hand, "variant")?.as_str() {
+        Some("FT") => Some([amount("small_bet")?, amount("big_bet")?]),
+        _ => None,
+    };
     let mut forced = signed("blinds_or_straddles")?;
     if stacks.len() == 2 {
         antes.reverse();
@@ -73,7 +98,7 @@ fn scaled_history(hand: &DeTable, scale: Coins) -> Result<History, String> {
         antes,
         blinds: forced.iter().map(|blind| blind.max(&0).unsigned_abs()).collect(),
         posts: forced.iter().map(|blind| blind.min(&0).unsigned_abs()).collect(),
-        min_bet: unsigned("min_bet", number(field(hand, "min_bet")?, "min_bet", scale)?)?,
+        min_bet: limits.map_or_else(|| amount("min_bet"), |[small, _]| Ok(small))?,
         dead_antes: !trimming.ok_or("ante_trimming_status must be true or false")?,
     };
     let lines = list(hand, "actions")?.enumerate().map(|(index, action)| {
@@ -81,7 +106,8 @@ fn scaled_history(hand: &DeTable, scale: Coins) -> Result<History, String> {
         line(text, scale).map_err(|cause| format!("action {index} ({text:?}): {cause}"))
     });
     let start = Hand::new(&setup).map_err(|refusal| refusal.message)?;
-    Ok(History { start, lines: lines.collect::<Result<_, _>>()?, scale })
+    let lines = lines.collect::<Result<_, _>>()?;
+    Ok(History { start, lines, scale, limits, starting_stacks: setup.stacks })
 }
 
 fn field<'a>(hand: &'a DeTable, name: &str) -> Result<&'a DeValue<'a>, String> {
@@ -104,21 +130,21 @@ fn number(value: &DeValue, name: &str, scale: Coins) -> Result<i64, String> {
         DeValue::Float(fraction) => decimal(fraction.as_str(), scale),
         _ => None,
     };
-    amount.ok_or_else(|| format!("{name} must hold amounts with at most two decimal places"))
+    amount.ok_or_else(|| format!("{name} must hold amounts with at most eight decimal places"))
 }
 
-/// Exact, which a float would not be.
+/// Programs that add up floats write 0.30000000000000004 for 0.3, so an error of that size is allowed.
 fn decimal(text: &str, scale: Coins) -> Option<i64> {
-    let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
-    let (fraction, places) = (fraction.trim_end_matches('0'), scale.ilog10() as usize);
-    (fraction.len() <= places).then(|| format!("{whole}{fraction:0<places$}").parse().ok())?
+    let chips = text.parse::<f64>().ok()? * scale as f64;
+    let is_whole = (chips - chips.round()).abs() <= chips.abs() * 1e-13;
+    (is_whole && chips.abs() < UNKNOWN_STACK as f64).then(|| chips.round() as i64)
 }
 
 fn line(text: &str, scale: Coins) -> Result<Line, String> {
     let (text, comment) = text.split_once('#').unwrap_or((text, ""));
     Ok(match text.split_whitespace().collect::<Vec<_>>()[..] {
         [] => Line::Comment,
-        ["d", "dh", player, hole] => Line::Deal(position(player)?, pair(hole)?),
+        ["d", "dh", player, hole] => Line::Deal(position(player)?, cards(hole)?),
         ["d", "db", board] => Line::Board(cards(board)?),
         [player, "f"] if comment.trim() == FORFEIT => Line::Forfeit(position(player)?),
         [player, "f"] => Line::Fold(position(player)?),
@@ -130,7 +156,7 @@ fn line(text: &str, scale: Coins) -> Result<Line, String> {
         [player, "sm"] => Line::Muck(position(player)?),
         [player, "sm", "-"] => Line::Show(position(player)?, [None; 2]),
         [player, "sm", hole] => Line::Show(position(player)?, pair(hole)?),
-        _ => return Err("that is not an action of no-limit hold'em".into()),
+        _ => return Err("that is not an action of hold'em".into()),
     })
 }
 

@@ -1,16 +1,20 @@
-use super::History;
+use std::collections::BTreeMap;
+
+use serde_json::Value;
+
+use super::{History, read::UNKNOWN_STACK};
 use crate::{
     Coins, Refusal,
     poker::{
         Action, Card, Hand,
-        hand::{Holding, Phase},
+        hand::{Holding, Phase, Player},
     },
 };
 
 /// One entry of `actions`. What it means can depend on the hand so far.
 pub(super) enum Line {
     Comment,
-    Deal(usize, [Option<Card>; 2]),
+    Deal(usize, Vec<Option<Card>>),
     Board(Vec<Option<Card>>),
     Fold(usize),
     Forfeit(usize),
@@ -26,36 +30,75 @@ pub struct Replayed {
     /// The index of the first illegal action, and what is wrong with it.
     pub refused: Option<(usize, Refusal)>,
     scale: Coins,
+    starting_stacks: Vec<Coins>,
 }
 
 impl Replayed {
-    /// The chips behind, as JSON numbers in the file's own unit.
-    pub fn stacks(&self) -> Vec<serde_json::Value> {
-        let number = |chips: Coins| match chips % self.scale {
-            0 => (chips / self.scale).into(),
-            _ => (chips as f64 / self.scale as f64).into(),
+    /// The chips behind, as JSON numbers in the file's own unit. An unknown stack is `null`.
+    pub fn stacks(&self) -> Vec<Value> {
+        let stack = |(end, start): (Coins, &Coins)| match *start {
+            UNKNOWN_STACK => Value::Null,
+            _ => self.number(end as i64),
         };
-        self.hand.stacks().into_iter().map(number).collect()
+        self.hand.stacks().into_iter().zip(&self.starting_stacks).map(stack).collect()
     }
+
+    /// What each player has won or lost, which is known even where their stack is not.
+    pub fn gains(&self) -> Vec<Value> {
+        let gain = |(end, start): (Coins, &Coins)| self.number(end as i64 - *start as i64);
+        self.hand.stacks().into_iter().zip(&self.starting_stacks).map(gain).collect()
+    }
+
+    fn number(&self, chips: i64) -> Value {
+        match chips % self.scale as i64 {
+            0 => (chips / self.scale as i64).into(),
+            _ => (chips as f64 / self.scale as f64).into(),
+        }
+    }
+}
+
+/// Cards may be dealt one to a line. They wait here until a player's two, or a street, are complete.
+#[derive(Default)]
+struct Undealt {
+    holes: BTreeMap<usize, Vec<Option<Card>>>,
+    board: Vec<Option<Card>>,
 }
 
 impl History {
     pub fn replay(&self) -> Replayed {
-        let (mut hand, scale) = (self.start.clone(), self.scale);
-        let mut spared = None;
-        for (index, line) in self.lines.iter().enumerate() {
-            if matches!(line, Line::Comment) {
-                continue;
-            }
+        let (mut hand, mut undealt, mut spared) = (self.start.clone(), Undealt::default(), None);
+        let mut lines = self.lines.iter().enumerate().filter(|it| !matches!(it.1, Line::Comment));
+        let refused = lines.find_map(|(index, line)| {
             let before = hand.phase;
-            if let Err(refusal) = play(&mut hand, line, spared) {
-                return Replayed { hand, refused: Some((index, refusal)), scale };
-            }
+            let played = self.check_limit(&hand, line);
+            let played = played.and_then(|()| play(&mut hand, line, spared, &mut undealt));
             spared = spared_player(&hand).filter(|_| before != Phase::Showdown);
+            played.err().map(|refusal| (index, refusal))
+        });
+        if refused.is_none() {
+            finish_showdown(&mut hand);
         }
-        finish_showdown(&mut hand);
-        Replayed { hand, refused: None, scale }
+        Replayed { hand, refused, scale: self.scale, starting_stacks: self.starting_stacks.clone() }
     }
+
+    fn check_limit(&self, hand: &Hand, line: &Line) -> Result<(), Refusal> {
+        let (Some(limits), Line::BetOrRaise(_, to)) = (self.limits, line) else { return Ok(()) };
+        let full = hand.current_bet + limits[usize::from(hand.board.len() > 3)];
+        let is_short_all_in = *to < full && hand.to_act().is_some_and(|at| *to >= reach(hand, at));
+        if *to == full || is_short_all_in {
+            return Ok(());
+        }
+        Err(Refusal::invalid("wrong_size", "That is not the fixed size of a bet on this street."))
+    }
+}
+
+/// The most that a player can bet on this street and have called.
+fn reach(hand: &Hand, position: usize) -> Coins {
+    let players = hand.players.iter().enumerate().filter(|(_, player)| player.is_in());
+    let (own, rivals): (Vec<_>, Vec<_>) = players.partition(|(at, _)| *at == position);
+    let most =
+        |players: Vec<(usize, &Player)>| players.iter().map(|(_, it)| it.bet + it.stack).max();
+    most(own).min(most(rivals)).unwrap_or(0)
 }
 
 /// The last player with chips, if they have not acted and have nothing left to decide. Some
@@ -66,17 +109,46 @@ fn spared_player(hand: &Hand) -> Option<usize> {
     position.filter(|_| hand.phase == Phase::Showdown)
 }
 
-fn play(hand: &mut Hand, line: &Line, spared: Option<usize>) -> Result<(), Refusal> {
+fn play(
+    hand: &mut Hand,
+    line: &Line,
+    spared: Option<usize>,
+    undealt: &mut Undealt,
+) -> Result<(), Refusal> {
+    let has_folded = |at: usize| hand.players.get(at).is_some_and(|player| !player.is_in());
     let action = match *line {
         Line::Comment => return Ok(()),
         Line::CheckOrCall(position) if spared == Some(position) => return Ok(()),
         Line::Fold(position) if spared == Some(position) => Action::Forfeit { position },
-        Line::Deal(position, cards) => Action::Deal { position, cards },
-        Line::Board(ref cards) => Action::Board { cards: cards.clone() },
+        // Online sites record the cards that players turn up or throw away after the pot is paid.
+        Line::Show(position, _) if hand.is_over() && has_folded(position) => return Ok(()),
+        Line::Muck(position) if hand.is_over() && position < hand.players.len() => return Ok(()),
+        Line::Deal(position, ref cards) => {
+            let hole = undealt.holes.entry(position).or_default();
+            hole.extend(cards);
+            match hole[..] {
+                [_] if hand.phase == Phase::Dealing => return Ok(()),
+                [first, second] => Action::Deal { position, cards: [first, second] },
+                _ => return Err(Refusal::invalid("wrong_card_count", "A player holds two cards.")),
+            }
+        }
+        Line::Board(ref cards) => {
+            undealt.board.extend(cards);
+            if undealt.board.len() < hand.board_cards_due() {
+                return Ok(());
+            }
+            Action::Board { cards: std::mem::take(&mut undealt.board) }
+        }
         Line::Fold(position) => Action::Fold { position },
         Line::Forfeit(position) => Action::Forfeit { position },
         Line::CheckOrCall(position) => hand.check_or_call(position),
-        Line::BetOrRaise(position, to) => hand.bet_or_raise(position, to),
+        Line::BetOrRaise(position, to) => {
+            // Some sites cut a raise down to what can be called, even below the minimum. The rest
+            // of a full raise would go back uncalled, so the hand ends the same.
+            let least = hand.options().and_then(|options| options.raise).map_or(0, |range| range.0);
+            let is_cut_down = to < least && to >= reach(hand, position);
+            hand.bet_or_raise(position, if is_cut_down { least } else { to })
+        }
         Line::Muck(position) => Action::Muck { position },
         Line::Show(position, [Some(first), Some(second)]) => {
             Action::Show { position, cards: [first, second] }

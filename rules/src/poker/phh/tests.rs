@@ -129,6 +129,42 @@ fn cents_are_exact() {
 }
 
 #[test]
+fn unknown_stacks_and_every_form_of_a_number_replay() {
+    let json = |values: Vec<serde_json::Value>| serde_json::to_string(&values).unwrap();
+    let unknown = replay(&hand("[inf, 2e2, +inf]", &format!("{DEAL}, p3 cbr 3e1, p1 f, p2 f")));
+    assert_eq!([unknown.stacks(), unknown.gains()].map(json), ["[null,190,null]", "[-5,-10,15]"]);
+    let fine = replay(&hand("[1_000, 20.125, 30.000000000000004]", &format!("{DEAL}, p3 f, p1 f")));
+    assert_eq!(json(fine.stacks()), "[995,25.125,30]");
+}
+
+#[test]
+fn cards_may_come_one_at_a_time_and_be_shown_after_the_pot_is_paid() {
+    let deal = "d dh p1 As, d dh p2 Ks, d dh p3 Qs, d dh p1 Ad, d dh p2 Kd, d dh p3 Qd";
+    let flop = "d db 2c, d db 7d, d db 9h";
+    let actions = format!("{deal}, p3 f, p1 cc, p2 cc, {flop}, p1 cbr 10, p2 f, p2 sm KsKd, p3 sm");
+    assert_ends(&hand("[50, 50, 50]", &actions), &[60, 40, 50]);
+}
+
+#[test]
+fn a_raise_may_be_cut_down_to_what_can_be_called() {
+    assert_ends(
+        &hand("[15, 15, 99]", &format!("{DEAL}, p3 cbr 15, p1 cc, p2 f, {BOARD}")),
+        &[40, 5, 84],
+    );
+}
+
+#[test]
+fn a_fixed_limit_hand_keeps_to_its_bet_sizes() {
+    let text = |to: u8| {
+        let actions = format!("{DEAL}, p3 cbr {to}, p1 f, p2 f");
+        let text = hand("[99, 99, 99]", &actions).replace("'NT'", "'FT'");
+        text.replace("min_bet = 10", "small_bet = 10\nbig_bet = 20")
+    };
+    assert_ends(&text(20), &[94, 89, 114]);
+    assert_eq!(replay(&text(30)).refused.unwrap().1.code, "wrong_size");
+}
+
+#[test]
 fn hands_come_in_file_order_whatever_the_line_endings() {
     let one = hand("[50, 50, 50]", DEAL);
     let text = format!("\u{feff}[2]\n{one}[10]\n{one}[1]\n{one}").replace('\n', "\r\n");
@@ -144,7 +180,7 @@ fn a_malformed_hand_names_its_fault() {
         ("min_bet = 10", "", "min_bet is missing"),
         ("[50, 50, 50]", "[50, 50]", "one entry for each player"),
         ("[50, 50, 50]", "[50, 50, -1]", "starting_stacks is negative"),
-        ("[50, 50, 50]", "[50, 50, inf]", "starting_stacks must hold amounts"),
+        ("[50, 50, 50]", "[50, 50, nan]", "starting_stacks must hold amounts"),
         ("AsAd", "AsÄ", "action 0"),
         ("d dh p2 KsKd", "p2 pb", "action 1"),
     ] {

@@ -14,6 +14,7 @@ use crate::{
 
 /// Hands in a row in which a player's clock may run out before they are sat out.
 const MAX_TIMED_OUT_HANDS: u8 = 2;
+const DEPARTED_KEPT: usize = 64;
 
 /// A stored format: add to it, but never rename or remove.
 #[derive(Clone, Serialize, Deserialize)]
@@ -101,7 +102,8 @@ impl Poker {
             profit: 0,
             hands: 0,
             sitting_out_since_ms: None,
-            owes_blind: false,
+            // Otherwise leaving as the big blind comes, and returning behind it, would save the blinds.
+            owes_blind: self.departed.contains(&player.id),
             posting: false,
             ready: false,
             left: false,
@@ -132,7 +134,7 @@ impl Poker {
         let Some(seat) = self.seat_mut(player) else { return };
         if wish == Wish::SitOut {
             seat.sitting_out_since_ms.get_or_insert(at_ms);
-            (seat.posting, seat.ready) = (false, false);
+            (seat.posting, seat.ready, seat.timeouts) = (false, false, (0, 0));
         } else {
             (seat.sitting_out_since_ms, seat.timeouts) = (None, (0, 0));
             seat.posting |= wish == Wish::Post;
@@ -180,6 +182,7 @@ impl Poker {
             deck_commitment: deck::commitment(&deck::seals(&seed, &cards)),
             walked_out: Vec::new(),
         });
+        self.first_deal_ms.get_or_insert(at_ms);
         self.blinds = Some((lineup.small_blind, lineup.big_blind));
         self.turn += 1;
         self.clock_started_ms = at_ms;
@@ -187,7 +190,8 @@ impl Poker {
 
     fn act(&mut self, action: &Action, timed_out: bool, at_ms: Millis) {
         let Some(round) = &mut self.round else { return };
-        let actor = round.to_act().map(|entrant| entrant.id.clone());
+        let is_in_turn = action.position() == round.hand.to_act();
+        let actor = round.to_act().filter(|_| is_in_turn).map(|entrant| entrant.id.clone());
         if round.hand.apply(action).is_err() {
             return;
         }
@@ -196,6 +200,8 @@ impl Poker {
         self.clock_started_ms = at_ms;
         let number = self.hands_finished + 1;
         let Some(seat) = actor.and_then(|actor| self.seat_mut(&actor)) else { return };
+        // A player whom the clock sat out, and who then makes a move, is back.
+        seat.sitting_out_since_ms.take_if(|_| !timed_out && seat.timeouts.1 >= MAX_TIMED_OUT_HANDS);
         seat.timeouts = match seat.timeouts {
             (last, count) if timed_out => (number, count.saturating_add(u8::from(last != number))),
             _ => (0, 0),
@@ -252,6 +258,11 @@ impl Poker {
         let chips = self.seat(player).map_or(0, |seat| seat.chips);
         self.transfer(player, -(chips as i64));
         if self.live_position(player).is_none() {
+            if self.seat(player).is_some_and(|seat| seat.left && seat.hands > 0) {
+                self.departed.retain(|other| other != player);
+                self.departed.insert(0, player.clone());
+                self.departed.truncate(DEPARTED_KEPT);
+            }
             self.seats.retain(|seat| seat.player.id != *player);
         }
     }

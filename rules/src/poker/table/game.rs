@@ -34,6 +34,8 @@ impl Game for Poker {
             turn: 0,
             clock_started_ms: now_ms,
             next_deal_ms: now_ms,
+            first_deal_ms: None,
+            departed: Vec::new(),
         }
     }
 
@@ -43,6 +45,7 @@ impl Game for Poker {
 
     fn restart_clocks(&mut self, now_ms: Millis) {
         self.clock_started_ms = now_ms;
+        self.first_deal_ms = self.first_deal_ms.map(|at_ms| at_ms.min(now_ms));
         self.next_deal_ms = now_ms + self.settings.clocks.between_hands_ms;
         for seat in &mut self.seats {
             seat.sitting_out_since_ms = seat.sitting_out_since_ms.map(|_| now_ms);
@@ -134,6 +137,12 @@ impl Game for Poker {
 
     fn vacancies(&self) -> usize {
         self.settings.stakes.seats().saturating_sub(self.seats.len())
+    }
+
+    fn coins_of(&self, player: &PlayerId) -> Coins {
+        let in_hand = self.live_position(player).filter(|(round, at)| round.is_contending(*at));
+        let in_pot = in_hand.map_or(0, |(round, at)| round.hand.players[at].spent);
+        self.seat(player).map_or(0, |seat| self.stack(seat)) + in_pot
     }
 
     fn usual_stake(&self) -> Coins {

@@ -40,6 +40,11 @@ pub struct Poker {
     /// When the current turn or pause began.
     clock_started_ms: Millis,
     next_deal_ms: Millis,
+    #[serde(default)]
+    first_deal_ms: Option<Millis>,
+    /// Who played here and gave up their seat, the latest first.
+    #[serde(default)]
+    departed: Vec<PlayerId>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]

@@ -1,6 +1,9 @@
 //! Sitting down, buying chips and getting up.
 
-use super::{Poker, Seat, dealer, event::Event};
+use super::{
+    Poker, Seat, dealer,
+    event::{Event, Wish},
+};
 use crate::{
     Coins, Millis, PlayerId, Refusal,
     poker::Entrant,
@@ -11,6 +14,9 @@ use crate::{
 const MAX_SIT_OUT_MS: Millis = 15 * 60_000;
 
 pub fn admit(step: &mut Step<Poker>, member: &Member, chips: Coins) -> Result<(), Refusal> {
+    if member.bot && step.lobby().is_matched() && step.lobby().bots_added == 1 {
+        report_ranked_results(step)?;
+    }
     let table = step.game();
     // Someone who left during this hand still has their seat.
     let kept = table.seat(&member.id).map(|seat| seat.player.seat);
@@ -20,6 +26,30 @@ pub fn admit(step: &mut Step<Poker>, member: &Member, chips: Coins) -> Result<()
     let Member { id, name, bot, .. } = member.clone();
     step.emit(Event::Sat(Entrant { id, name, bot, seat }));
     buy(step, &member.id, chips)
+}
+
+/// The first bot makes a public table unranked. What was won and lost until then still counts, so
+/// it is reported now, and each player starts afresh with the same stack.
+fn report_ranked_results(step: &mut Step<Poker>) -> Result<(), Refusal> {
+    if step.game().live().is_some() {
+        return Err(Refusal::conflict("hand_in_progress", "Add a bot once this hand is over."));
+    }
+    for seat in step.game().seats.clone().into_iter().filter(|seat| seat.hands > 0) {
+        let player = seat.player.id.clone();
+        report(step, &seat);
+        step.emit(Event::CashedOut { player: player.clone() });
+        step.emit(Event::Sat(seat.player));
+        step.emit(Event::Bought { player: player.clone(), chips: seat.chips });
+        if seat.sitting_out_since_ms.is_some() {
+            step.emit(Event::Wished { player, wish: Wish::SitOut });
+        }
+    }
+    Ok(())
+}
+
+fn report(step: &mut Step<Poker>, Seat { player, chips, profit, hands, .. }: &Seat) {
+    let summary = format!("Played {hands} hand{}", if *hands == 1 { "" } else { "s" });
+    step.report(&player.id, profit + *chips as i64, summary);
 }
 
 pub fn rebuy(step: &mut Step<Poker>, player: &PlayerId, chips: Coins) -> Result<(), Refusal> {
@@ -44,12 +74,11 @@ pub fn leave(step: &mut Step<Poker>, player: &PlayerId) {
 }
 
 fn cash_out(step: &mut Step<Poker>, player: &PlayerId) {
-    let Some(Seat { chips, profit, hands, .. }) = step.game().seat(player).cloned() else { return };
+    let Some(seat) = step.game().seat(player).cloned() else { return };
     step.emit(Event::CashedOut { player: player.clone() });
-    step.pay(player, chips, "cash_out");
-    if hands > 0 && step.game().seat(player).is_none() {
-        let summary = format!("Played {hands} hand{}", if hands == 1 { "" } else { "s" });
-        step.report(player, profit + chips as i64, summary);
+    step.pay(player, seat.chips, "cash_out");
+    if seat.hands > 0 && step.game().seat(player).is_none() {
+        report(step, &seat);
     }
 }
 
@@ -89,7 +118,10 @@ pub fn forfeit_overdue(step: &mut Step<Poker>) {
 impl Poker {
     pub(super) fn forfeit_ms(&self, seat: &Seat, lobby: &Lobby) -> Option<Millis> {
         let away_since_ms = lobby.member(&seat.player.id)?.away_since_ms;
-        let gone_ms = away_since_ms.map(|since| since + self.settings.clocks.reconnect_grace_ms);
+        // A host goes away to send the invite, so at a private table the grace runs from the first deal.
+        let earliest_ms = if lobby.code().is_some() { self.first_deal_ms } else { Some(0) };
+        let gone_ms = (away_since_ms.zip(earliest_ms))
+            .map(|(since, earliest)| since.max(earliest) + self.settings.clocks.reconnect_grace_ms);
         let idle_ms = seat.sitting_out_since_ms.map(|since_ms| since_ms + MAX_SIT_OUT_MS);
         gone_ms.into_iter().chain(idle_ms).min()
     }

@@ -1,4 +1,4 @@
-use super::{Poker, Seat};
+use super::{Poker, Round, Seat};
 use crate::{
     PlayerId,
     poker::{PlayerView, SeatStatus, Verb, View, hand::Player},
@@ -16,12 +16,25 @@ impl Poker {
         if let Some(round) = &self.round {
             let (hand, deal) = (&round.hand, &round.record.deal);
             view.show_hand(hand, &deal.players, deal.position_of(viewer));
+            self.add_departed_from_showdown(&mut view, round);
             view.hand_id = Some(deal.id);
             view.button = Some(deal.button);
             view.runout = (hand.runout > 0).then(|| (hand.runout, self.settings.clocks.beat_ms()));
             view.deck_commitment = Some(round.deck_commitment);
         }
         view
+    }
+
+    /// An all-in player who left has no seat once the hand is paid, but their cards explain the result.
+    fn add_departed_from_showdown(&self, view: &mut View, round: &Round) {
+        for (entrant, player) in round.record.deal.players.iter().zip(&round.hand.players) {
+            let shown = PlayerView::new(&entrant.id, entrant.seat, player);
+            let place = view.players.binary_search_by_key(&entrant.seat, |other| other.seat);
+            if let (Err(place), Some(_), None) = (place, shown.shown, self.seat(&entrant.id)) {
+                let (status, name) = (SeatStatus::Left, Some(entrant.name.clone()));
+                view.players.insert(place, PlayerView { stack: 0, status, name, ..shown });
+            }
+        }
     }
 
     fn player_view(&self, seat: &Seat) -> PlayerView {

@@ -33,7 +33,8 @@ fn rename(sim: &mut Sim<Bingo>, number: usize, name: &str) -> Result<(), Refusal
 /// The members' names, which must also be the names on the game's own seats.
 fn names(sim: &Sim<Bingo>) -> Vec<String> {
     let members = sim.room.lobby().members.iter().map(|member| member.name.to_string());
-    let seats: Vec<_> = sim.room.view(None).seats.iter().map(|seat| seat.name.to_string()).collect();
+    let seats: Vec<_> =
+        sim.room.view(None).seats.iter().map(|seat| seat.name.to_string()).collect();
     assert_eq!(members.collect::<Vec<_>>(), seats);
     seats
 }
@@ -89,7 +90,8 @@ fn after_the_game_an_absent_host_is_replaced_in_seconds_unless_they_offered_a_re
     sim.set_present(0, false);
     assert_eq!(sim.room.deadline(), Some(sim.now_ms + 5_000));
     sim.fire();
-    sim.input(Input::OfferRematch { player: player(1), room: RoomId::from_bytes([1; 16]) }).unwrap();
+    sim.input(Input::OfferRematch { player: player(1), room: RoomId::from_bytes([1; 16]) })
+        .unwrap();
     sim.set_present(0, true);
     sim.set_present(1, false);
     assert_eq!(sim.room.deadline(), None);

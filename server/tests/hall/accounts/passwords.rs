@@ -119,3 +119,30 @@ async fn a_login_name_has_one_owner_after_a_race_or_a_crash() {
     assert!(!redis.hexists::<_, _, bool>(&account, "claim").unwrap(), "it could still finish");
     register(winner, "ann").await.refused(409, "login_taken");
 }
+
+#[tokio::test]
+async fn a_password_is_the_same_from_any_keyboard() {
+    let hall = Hall::start("");
+    let (ann, visitor) = (hall.guest("Ann").await, hall.node.visitor());
+    let credentials = |login: &str, password: &str| json!({ "login": login, "password": password });
+    let (composed, decomposed) = ("crème brûlée", "cre\u{300}me bru\u{302}le\u{301}e");
+    ann.post("/api/auth/register", credentials("ann", decomposed)).await.ok();
+    visitor.post("/api/auth/login", credentials("ＡＮＮ", composed)).await.ok();
+    visitor
+        .post("/api/auth/login", credentials("ann", "creme brulee"))
+        .await
+        .refused(401, "wrong_login");
+
+    // Format 1 holds the hash of the very bytes that were sent, here the decomposed ones.
+    let stored = argon2::password_hash::PasswordHasher::hash_password(
+        &argon2::Argon2::default(),
+        decomposed.as_bytes(),
+    );
+    let () = hall
+        .redis()
+        .hset(account_key(&hall, &ann), "password", stored.unwrap().to_string())
+        .unwrap();
+    for form in [composed, decomposed] {
+        visitor.post("/api/auth/login", credentials("ann", form)).await.ok();
+    }
+}

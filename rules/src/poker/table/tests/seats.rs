@@ -76,3 +76,48 @@ fn a_seat_is_not_kept_for_ever() {
     table.fire();
     assert_eq!((table.public().players.len(), table.net_of(1)), (1, 5));
 }
+
+#[test]
+fn no_way_of_leaving_and_returning_gives_a_hand_without_a_big_blind_first() {
+    for (players, hands_away) in [(3, 1), (4, 1), (4, 2), (6, 1), (6, 2), (6, 4)] {
+        let mut table = dealt(&vec![1000; players]);
+        table.finish_with(Fold);
+        let dodger = 3 % players;
+        table.ask(dodger, RoomCommand::Leave).unwrap();
+        (0..hands_away).for_each(|_| drop(next_deal(&mut table)));
+        table.join(dodger, 1000).unwrap();
+        let first_bet = (0..players).find_map(|_| {
+            next_deal(&mut table);
+            table.public().player(&player(dodger)).filter(|it| !it.folded).map(|it| it.bet)
+        });
+        assert_eq!(first_bet, Some(10), "{players} players, away for {hands_away}");
+    }
+}
+
+#[test]
+fn a_private_table_waits_for_a_host_who_is_sending_the_invite() {
+    let mut table = Table::open(private(), settings(6), 1);
+    table.join(0, 1000).unwrap();
+    table.set_present(0, false);
+    assert_eq!(table.room.deadline(), Some(table.now_ms + 600_000));
+    table.now_ms += 300_000;
+    table.join(1, 1000).unwrap();
+    table.fire();
+    assert_eq!(table.room.deadline(), Some(table.now_ms + 30_000));
+    assert_eq!((table.public().hand_number(), table.public().players.len()), (1, 2));
+}
+
+#[test]
+fn a_loss_is_reported_before_a_bot_makes_the_table_unranked() {
+    let mut table = Table::open(crate::sim::matched(), settings(6), 1);
+    (0..2).for_each(|number| table.join(number, 1000).unwrap());
+    table.fire();
+    table.act(Fold);
+    table.ask(1, RoomCommand::Leave).unwrap();
+    table.ask(0, RoomCommand::AddBot).unwrap();
+    let scores = |table: &Table| table.outcomes.iter().map(|it| it.score).collect::<Vec<_>>();
+    assert_eq!((scores(&table), table.stack(0)), (vec![5, -5], 995));
+    table.ask(0, RoomCommand::Leave).unwrap();
+    assert_eq!(scores(&table), [5, -5]);
+    assert_eq!(<Poker as crate::Game>::verify(&table.record(None)).err(), None);
+}

@@ -151,3 +151,36 @@ fn a_voided_table_gives_the_bets_back() {
     table.input(Input::Close(Closing::Voided)).unwrap();
     assert!(table.net.values().all(|net| *net == 0));
 }
+
+#[test]
+fn a_player_who_plays_on_after_timing_out_twice_is_not_sat_out() {
+    let mut table = dealt(&[1000, 1000]);
+    table.fire();
+    table.fire();
+    table.act(Call);
+    table.fire();
+    assert_eq!(table.public().players[0].status, SeatStatus::SittingOut);
+    table.act(Check);
+    assert_eq!(table.public().players[0].status, SeatStatus::Playing);
+}
+
+#[test]
+fn an_all_in_player_who_left_is_still_seen_at_the_showdown() {
+    let mut table = dealt(&[1000, 1000]);
+    table.play(0, Raise.with_amount(1000)).unwrap();
+    table.ask(0, RoomCommand::Leave).unwrap();
+    table.act(Call);
+    let gone = &table.public().players[0];
+    assert_eq!((&gone.id, gone.status, gone.shown.is_some()), (&player(0), SeatStatus::Left, true));
+}
+
+#[test]
+fn a_bet_is_no_side_pot_until_it_is_called() {
+    let mut table = dealt(&[200, 1000, 1000]);
+    for (number, to) in [(0, 200), (1, 500)] {
+        table.play(number, Raise.with_amount(to)).unwrap();
+    }
+    assert_eq!(table.public().contested_pots(), [0; 0]);
+    table.act(Call);
+    assert_eq!(table.public().contested_pots(), [600, 600]);
+}

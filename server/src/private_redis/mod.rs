@@ -4,6 +4,8 @@
 //! it, no second one can start on its files. Every Parlour process shares `users.lock`, and the
 //! last to leave stops the server.
 
+mod diagnosis;
+
 use std::{
     env,
     fs::{self, DirBuilder, File},
@@ -22,6 +24,8 @@ use tokio::{
 };
 
 const CHECK_EVERY: Duration = Duration::from_millis(200);
+/// A server that stops sooner than this after its start is restarted after ever longer waits, up to this.
+const MAX_RESTART_WAIT: Duration = Duration::from_secs(5);
 const POLL_EVERY: Duration = Duration::from_millis(10);
 /// Long enough to load a large append-only file.
 const START_PATIENCE: Duration = Duration::from_secs(120);
@@ -62,15 +66,22 @@ impl PrivateRedis {
                 Some(child) => {
                     ensure!(
                         child.try_wait()?.is_none(),
-                        "Redis failed to start; see {}",
-                        log.display()
+                        "Redis failed to start: {}",
+                        diagnosis::why_it_stopped(&files.folder)
                     );
                 }
             }
             sleep(POLL_EVERY).await;
         }
+        diagnosis::warn_of_a_cut_log(&files.folder);
+        let is_whole = diagnosis::check_not_emptied(&files.folder, files.has_keys().await);
         let supervisor = tokio::spawn(supervise(files.clone(), child));
-        Ok(Self { files, users_lock, supervisor })
+        let redis = Self { files, users_lock, supervisor };
+        if let Err(damage) = is_whole {
+            redis.stop().await;
+            return Err(damage);
+        }
+        Ok(redis)
     }
 
     pub fn url(&self) -> String {
@@ -97,17 +108,24 @@ impl PrivateRedis {
 }
 
 async fn supervise(files: Files, mut child: Option<Child>) {
+    let (mut wait, mut started_at, mut is_marked) = (CHECK_EVERY, Instant::now(), false);
     loop {
         sleep(CHECK_EVERY).await;
         child.take_if(|child| !matches!(child.try_wait(), Ok(None)));
-        match files.spawn_if_absent() {
-            Ok(None) => {}
-            Ok(Some(new)) => {
-                tracing::warn!("the private Redis had stopped, and was started again");
-                child = Some(new);
-            }
-            Err(error) => tracing::error!(%error, "cannot restart the private Redis"),
+        if matches!(files.claim(), Ok(None)) {
+            is_marked =
+                is_marked || (files.has_keys().await && diagnosis::mark_in_use(&files.folder));
+            continue;
         }
+        let cause = diagnosis::why_it_stopped(&files.folder);
+        tracing::warn!("the private Redis stopped, and is being started again: {cause}");
+        wait = if started_at.elapsed() > MAX_RESTART_WAIT { CHECK_EVERY } else { wait };
+        sleep(wait - CHECK_EVERY).await;
+        match files.spawn_if_absent() {
+            Ok(new) => child = new.or(child),
+            Err(error) => tracing::error!("cannot restart the private Redis: {error:#}"),
+        }
+        (started_at, wait) = (Instant::now(), (wait * 2).min(MAX_RESTART_WAIT));
     }
 }
 
@@ -142,6 +160,7 @@ impl Files {
 
     fn spawn_if_absent(&self) -> Result<Option<Child>> {
         let Some(lock) = self.claim()? else { return Ok(None) };
+        diagnosis::check_manifest(&self.folder)?;
         let child = Command::new(find_server()?)
             .current_dir(&self.folder)
             .args(["--port", "0", "--unixsocketperm", "700", "--unixsocket"])
@@ -157,15 +176,19 @@ impl Files {
 
     async fn answers(&self) -> bool {
         // Unlike PING, this is refused while Redis is still loading.
-        self.send("DBSIZE").await == Some(b':')
+        self.send("DBSIZE").await.is_some_and(|reply| reply[0] == b':')
     }
 
-    /// Sends a command, and returns the first byte of the reply.
-    async fn send(&self, command: &str) -> Option<u8> {
+    async fn has_keys(&self) -> bool {
+        self.send("DBSIZE").await.is_some_and(|reply| reply[0] == b':' && reply[1] != b'0')
+    }
+
+    /// Sends a command, and returns the first two bytes of the reply.
+    async fn send(&self, command: &str) -> Option<[u8; 2]> {
         let exchange = async {
             let mut stream = UnixStream::connect(&self.socket).await?;
             stream.write_all(format!("{command}\r\n").as_bytes()).await?;
-            stream.read_u8().await
+            stream.read_u16().await.map(u16::to_be_bytes)
         };
         timeout(STOP_PATIENCE, exchange).await.ok()?.ok()
     }

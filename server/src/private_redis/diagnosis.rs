@@ -1,0 +1,73 @@
+//! Tells what is wrong with the private Redis's files. Redis itself starts empty when they are gone.
+
+use std::{fs, path::Path};
+
+use anyhow::{Result, ensure};
+
+/// Exists once Redis has held data here.
+const IN_USE: &str = "in-use";
+const FULL_BELOW_BYTES: u64 = 1 << 20;
+
+/// Without its manifest Redis would overwrite the files that hold the data.
+pub fn check_manifest(folder: &Path) -> Result<()> {
+    let logs = folder.join("appendonlydir");
+    let has_data = folder.join(IN_USE).exists()
+        || fs::read_dir(&logs).into_iter().flatten().flatten().any(|file| {
+            file.file_name().to_string_lossy().ends_with(".incr.aof")
+                && file.metadata().is_ok_and(|file| file.len() > 0)
+        });
+    let manifest = logs.join("appendonly.aof.manifest");
+    ensure!(
+        !has_data || manifest.exists(),
+        "{} is missing. {}",
+        manifest.display(),
+        advice(folder)
+    );
+    Ok(())
+}
+
+pub fn check_not_emptied(folder: &Path, has_keys: bool) -> Result<()> {
+    let was_emptied = !has_keys && folder.join(IN_USE).exists();
+    ensure!(!was_emptied, "the hall's data is gone from Redis's files. {}", advice(folder));
+    Ok(())
+}
+
+/// Returns whether it succeeded.
+pub fn mark_in_use(folder: &Path) -> bool {
+    fs::write(folder.join(IN_USE), "").is_ok()
+}
+
+fn advice(folder: &Path) -> String {
+    format!(
+        "The storage is damaged, so the hall will not start. Put its files back, or move {} \
+         away and then run `parlour restore` or begin an empty hall",
+        folder.display()
+    )
+}
+
+/// Redis drops an unfinished last write by itself, and says so only in its own log.
+pub fn warn_of_a_cut_log(folder: &Path) {
+    if latest_run(folder).contains("short read while loading") {
+        tracing::warn!(
+            "the end of Redis's append-only file was cut off. After a crash that loses nothing \
+             that was acknowledged; otherwise run `parlour audit`, and consider a restore"
+        );
+    }
+}
+
+pub fn why_it_stopped(folder: &Path) -> String {
+    // On a full disk Redis cannot write the cause to its log.
+    let free_bytes = rustix::fs::statvfs(folder).map(|disk| disk.f_bavail * disk.f_frsize);
+    if free_bytes.is_ok_and(|bytes| bytes < FULL_BELOW_BYTES) {
+        return format!("the disk that holds {} is full", folder.display());
+    }
+    let run = latest_run(folder);
+    let last_line = run.lines().last().unwrap_or_default();
+    format!("{} ends with {last_line:?}", folder.join("redis.log").display())
+}
+
+/// What Redis has logged since it last started.
+fn latest_run(folder: &Path) -> String {
+    let log = fs::read(folder.join("redis.log")).unwrap_or_default();
+    String::from_utf8_lossy(&log).rsplit(" is starting ").next().unwrap_or_default().to_owned()
+}
