@@ -42,6 +42,8 @@ pub struct GamePages {
     /// What leaving a live room costs, shown before a player confirms it. A game that can be more
     /// exact calls [`Room::describe_leaving`](crate::room::Room::describe_leaving).
     pub leaving: &'static str,
+    /// Why a player may have lost their seat without asking, and what became of their coins.
+    pub unseated: &'static str,
     /// The ways into a room, unless the front page has them.
     pub entrance: Option<fn() -> AnyView>,
     /// The room as a player or a spectator sees it.

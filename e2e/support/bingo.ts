@@ -10,6 +10,20 @@ export const cells = (page: Page): Locator =>
   page.getByRole("group", { name: "Your card" }).getByRole("button");
 export const latestBall = (page: Page): Locator => page.locator(".latest-ball .ball");
 
+export const marked = (page: Page): Locator => page.locator(".cell[aria-pressed=true]");
+
+export async function balanceOf(page: Page): Promise<number> {
+  const wallet = (await (await page.request.get("/api/wallet")).json()) as { balance: number };
+  return wallet.balance;
+}
+
+/** Makes the browser a guest called Ada, and takes her to a private room with these settings. */
+export async function openRoomByApi(page: Page, settings: object): Promise<void> {
+  await page.request.post("/api/page/hall/name", { form: { name: "Ada" } });
+  const opened = await page.request.post("/api/game/private", { data: settings });
+  await visit(page, `/join/${((await opened.json()) as { code: string }).code}`);
+}
+
 /** Opens a private room with a stake of 3,500, and returns its code. */
 export async function hostRoom(page: Page, name: string): Promise<string> {
   await visit(page, "/");

@@ -105,7 +105,7 @@ test("Play now, tapped twice on a slow phone, stakes once and waits for the page
   newVisitor,
 }) => {
   const page = await newVisitor(SMALL_PHONE);
-  await page.request.post("/api/auth/guest", { data: { name: "Ada" } });
+  await page.request.post("/api/page/hall/name", { form: { name: "Ada" } });
   let load = () => {};
   const loading = new Promise<void>((resolve) => (load = resolve));
   await page.route("**/*.wasm", (route) => loading.then(() => route.continue()).catch(() => {}));

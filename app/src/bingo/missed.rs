@@ -3,12 +3,10 @@
 use leptos::prelude::*;
 
 use super::pages::Table;
-use crate::{browser, ui::Icon};
+use crate::browser;
 
 /// The note that holds how many balls had been called when a tab was last in sight.
 const SEEN: &str = "calls-seen";
-/// The note that holds the id of the player who had a seat in this browser.
-const SEATED: &str = "seated";
 const BALLS_IN_SIGHT: usize = 2;
 
 impl Table {
@@ -41,32 +39,4 @@ pub(super) fn MissedBalls(table: Table) -> impl IntoView {
         count => Some(format!("You missed {count} balls")),
     });
     view! { <span class="missed" role="status">{missed}</span> }
-}
-
-/// Explains a tier's screen to a player who comes back to find that their seat was freed.
-#[component]
-pub(super) fn FreedSeat(table: Table) -> impl IntoView {
-    let Table { room, view, .. } = table;
-    let you = Memo::new(move |_| {
-        let you = room.you.get().filter(|_| view.read().matched)?;
-        Some((view.read().seat(&you).is_some(), you))
-    });
-    let freed = RwSignal::new(false);
-    Effect::new(move || {
-        let Some((seated, you)) = you.get() else { return freed.set(false) };
-        if seated {
-            room.set_note(SEATED, you.as_str());
-        }
-        freed.set(!seated && room.note(SEATED).is_some_and(|note| note == you.as_str()));
-    });
-    view! {
-        <div class="banners" role="status">
-            <Show when=move || freed.get()>
-                <p class="callout">
-                    {Icon::Warning.view()}
-                    <span>"Your stake has come back. Anyone who stays away gives up their seat."</span>
-                </p>
-            </Show>
-        </div>
-    }
 }

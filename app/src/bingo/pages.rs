@@ -5,10 +5,7 @@ use parlour_rules::{
     format_coins,
 };
 
-use super::{
-    calling::Calling, fair::Witness, help, marks::Marks, missed::FreedSeat, result, setup::Setup,
-    tv,
-};
+use super::{calling::Calling, fair::Witness, help, marks::Marks, result, setup::Setup, tv};
 use crate::{
     games::GamePages,
     room::{Room, use_room},
@@ -20,6 +17,7 @@ pub const PAGES: GamePages = GamePages {
     title: "Memory bingo",
     pitch: "Pick nine numbers, keep your eyes on the ball, and be the first to call bingo.",
     leaving: "Your stake comes back while the room is filling. After that it stays in the pot.",
+    unseated: "Anyone who stays away while a game fills gives up their seat, and gets their stake back.",
     entrance: None,
     room: || with_table(screen),
     tv: || with_table(tv::screen),
@@ -105,7 +103,7 @@ fn screen(table: Table) -> AnyView {
         Status::Active => view! { <Calling table /> }.into_any(),
         Status::Finished => untrack(|| result::of_table(table)),
     };
-    view! { <FreedSeat table /> {screen} }.into_any()
+    screen.into_any()
 }
 
 fn archive(json: &str) -> AnyView {

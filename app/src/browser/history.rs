@@ -15,14 +15,14 @@ pub(crate) fn close_on_back(open: RwSignal<bool>) {
         }
     });
     Effect::new(move || {
-        let (is_open, history) = (open.get(), window()?.history().ok()?);
+        let is_open = open.get();
+        let Some(history) = window().and_then(|window| window.history().ok()) else { return };
         match (is_open, has_entry.get_value()) {
-            (true, false) => history.push_state(&MARK.into(), "").ok()?,
-            (false, true) if is_at_entry() => history.back().ok()?,
+            (true, false) => _ = history.push_state(&MARK.into(), ""),
+            (false, true) if is_at_entry() => _ = history.back(),
             _ => {}
         }
         has_entry.set_value(is_open);
-        Some(())
     });
 }
 

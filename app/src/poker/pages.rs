@@ -21,6 +21,7 @@ pub const PAGES: GamePages = GamePages {
     pitch: "Texas hold’em for play coins, with friends or bots and a shuffle that you can check.",
     leaving: "Your chips go back to your wallet. \
               A hand that you are in is folded, unless you are all-in.",
+    unseated: "A seat is freed after some time away or sitting out, and its chips go back to your wallet.",
     entrance: Some(entrance::page),
     room: || with_table(screen),
     tv: || with_table(tv),

@@ -23,6 +23,7 @@ pub const PAGES: GamePages = GamePages {
     title: "Bird quiz",
     pitch: "Name the bird before your friends do.",
     leaving: "The birds that you have named so far still count.",
+    unseated: "Your answers so far still count.",
     entrance: Some(entrance::page),
     room: screen,
     tv: screen,

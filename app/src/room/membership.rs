@@ -33,7 +33,7 @@ impl Room {
         }
         let seated = self.seated.get()?;
         let Some(you) = self.you.get() else { return Some(Loss::SignedOut) };
-        (you == seated && !self.is_member() && !self.lobby.read().ended).then_some(Loss::Unseated)
+        (you == seated && !self.is_member()).then_some(Loss::Unseated)
     }
 
     fn announce_new_hosts(self) {
@@ -80,10 +80,11 @@ pub(super) fn SeatNotice() -> impl IntoView {
             }
             Loss::SignedOut => ("You have been signed out.", "Sign in", room.sign_in_path()),
         };
+        let why = (loss.get() == Some(Loss::Unseated)).then_some(room.game.unseated);
         Some(view! {
             <p class="callout">
                 {Icon::Warning.view()}
-                <span>{text}</span>
+                <span>{text} " " {why}</span>
                 <a class="button compact" href=href>{label}</a>
             </p>
         })

@@ -8,7 +8,7 @@ use crate::browser;
 
 /// Moves the focus to the page's main part whenever it would otherwise fall to the body.
 pub(crate) fn keep() {
-    Effect::new(|| {
+    Effect::new(|_: Option<Option<()>>| {
         let focused = StoredValue::new_local(None::<Node>);
         browser::listen("focusin", move |event| {
             focused.set_value(event.target().map(JsCast::unchecked_into));

@@ -1,4 +1,4 @@
-//! Requests as proxies pass them on. `e2e/tests/proxy.spec.ts` plays through a real nginx.
+//! Requests as proxies pass them on.
 
 use reqwest::Method;
 use tokio_tungstenite::{connect_async, tungstenite::client::IntoClientRequest};
