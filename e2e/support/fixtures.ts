@@ -6,6 +6,8 @@ import { Hall } from "./hall";
 export { expect };
 
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true };
+export const SMALL_PHONE = { viewport: { width: 320, height: 568 } };
+export const TV = { viewport: { width: 1280, height: 720 }, hasTouch: false };
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 
 interface Fixtures {

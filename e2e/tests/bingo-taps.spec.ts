@@ -3,10 +3,9 @@
 import type { Page } from "@playwright/test";
 
 import { balanceOf, button, cells, latestBall, marked, openRoomByApi } from "../support/bingo";
-import { expect, hydrated, test, visit } from "../support/fixtures";
+import { SMALL_PHONE, expect, hydrated, test, visit } from "../support/fixtures";
 import { aim, doubleTap, doubleTapAt } from "../support/taps";
 
-const SMALL_PHONE = { viewport: { width: 320, height: 568 } };
 const PICKS = ["3", "14", "25", "36", "47", "8", "19", "30", "41"];
 const PLACED = ["41", ...PICKS.slice(1, 8), "3"];
 

@@ -5,6 +5,7 @@ import type { Locator, Page } from "@playwright/test";
 import { button } from "../support/bingo";
 import { DESKTOP, expect, expectAccessible, hydrated, test, visit } from "../support/fixtures";
 import { BINARY } from "../support/hall";
+import { hostTable, sitDown } from "../support/poker";
 
 test.use({ config: "[poker]\naction_ms = 600000\nbetween_hands_ms = 600000\n" });
 
@@ -14,23 +15,6 @@ const ownCards = (page: Page): Promise<(string | null)[]> =>
 async function stacksOn(felt: Page | Locator): Promise<number[]> {
   const texts = await felt.locator(".seat-stack").allInnerTexts();
   return texts.map((text) => Number(text.replace(",", "")));
-}
-
-async function hostTable(page: Page, name: string): Promise<string> {
-  await visit(page, "/poker");
-  await page.getByLabel("Your name").fill(name);
-  await button(page, "Open a table").click();
-  return page.locator(".invite .room-code").innerText();
-}
-
-async function sitDown(page: Page, code: string, name: string, buyIn: number): Promise<void> {
-  await page.goto(`/join/${code}`);
-  await page.waitForURL("**/room/*");
-  await hydrated(page);
-  await page.getByLabel("Your name").fill(name);
-  await page.getByLabel("Buy-in").fill(String(buyIn));
-  await button(page, "Sit down").click();
-  await expect(page.locator(".seat.own")).toContainText(name);
 }
 
 test("a side pot is played to showdown, reloaded and replayed", async ({ hall, newVisitor }) => {
@@ -161,6 +145,7 @@ test.describe("at the usual pace", () => {
     await expect(page.locator("html")).toHaveAttribute("data-suits", "four");
     await expectAccessible(page, "poker-options");
     await button(page, "Cash out and leave").click();
+    await button(page, "Leave this game").click();
     await expect(page.getByRole("banner")).toContainText(/100,0\d\d|99,9\d\d/);
 
     await visit(page, table);
