@@ -31,6 +31,7 @@ test("a beginner plays alone, reviews the birds and goes again", async ({ newVis
     await expect(verdict(page).getByRole("heading")).toHaveText(bird);
     await expect(verdict(page)).toContainText(right ? "Right!" : "You said");
     await expect(verdict(page)).toContainText("Parlour (illustration)");
+    await expect(verdict(page)).not.toContainText("Apache");
     if (at === 1) await expectAccessible(page, "quiz-wrong");
     await button(page, at === 2 ? "Results" : "Next").tap();
   }

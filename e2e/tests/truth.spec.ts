@@ -144,7 +144,7 @@ test.describe("with a short turn clock", () => {
   test("a poker player is told that their time ran out", async ({ newVisitor }) => {
     const [ada, ben] = [await newVisitor(), await newVisitor()];
     await sitDown(ben, await hostTable(ada, "Ada"), "Ben", 1000);
-    await expect(ada.locator(".toast")).toContainText(/time ran out/i);
+    await expect(ada.locator(".toast")).toContainText("You ran out of time");
     await expect(move(ada, "Fold")).toBeHidden();
   });
 });

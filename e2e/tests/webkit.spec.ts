@@ -34,7 +34,7 @@ test("a quiz is played to its results", ({ hall }) =>
   withWebKit(async (browser) => {
     await browser.visit(`${hall.url}/quiz`);
     await browser.run(() => {
-      const length = document.querySelector<HTMLInputElement>("input[name=length]")!;
+      const length = document.querySelector<HTMLInputElement>("input[name*=length]")!;
       length.value = "2";
       length.dispatchEvent(new Event("input", { bubbles: true }));
     });

@@ -152,6 +152,8 @@ pub(super) fn thumbnail(media: Media, url: String, name: String) -> AnyView {
 pub(super) fn credit(Credit { author, licence, source }: Credit) -> AnyView {
     let is_link = source.starts_with("https://") || source.starts_with("http://");
     let (link, place) = if is_link { (Some(source), String::new()) } else { (None, source) };
+    // The built-in plates share the program's licence, whose name means nothing to a player.
+    let licence = if licence == env!("CARGO_PKG_LICENSE") { String::new() } else { licence };
     let words: Vec<_> = [author, licence, place].into_iter().filter(|it| !it.is_empty()).collect();
     let link =
         link.map(|href| view! { " " <a href=href target="_blank" rel="noreferrer">"Source"</a> });

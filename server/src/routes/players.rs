@@ -2,8 +2,8 @@
 
 use axum::{Extension, Json, extract::State};
 use parlour_app::backend::{Backend, session::ClientAddress};
-use parlour_engine::{Guest, Seat, Statement};
-use parlour_rules::{Coins, Name, PlayerId, Refusal};
+use parlour_engine::{Guest, Statement};
+use parlour_rules::{Coins, Name, PlayerId, Refusal, RoomId};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
@@ -61,10 +61,17 @@ struct Me {
     seats: Vec<Seat>,
 }
 
+#[derive(Serialize, ToSchema)]
+struct Seat {
+    room: RoomId,
+    game: &'static str,
+}
+
 /// Who the caller is, and where they are playing.
 #[utoipa::path(get, path = "/api/me", tag = "players", responses((status = OK, body = Me)))]
 async fn me(State(backend): State<Backend>, Player(caller): Player) -> Reply<Me> {
     let seats = backend.hall.seats(&caller.id).await?;
+    let seats = seats.into_iter().map(|seat| Seat { room: seat.room, game: seat.game }).collect();
     let login = backend.hall.login_of(&caller.id).await?;
     Ok(Json(Me { player_id: caller.id, name: caller.name, login, seats }))
 }

@@ -60,6 +60,13 @@ pub async fn wait_for_line(player: &Client, lobby: &str) {
     .await;
 }
 
+/// Has the host of a private room lose their stake, by leaving once the game has begun.
+pub async fn forfeit(host: &Client, room: &str) {
+    for command in ["add_bot", "start", "leave"] {
+        host.act(room, json!({ "type": command })).await.ok();
+    }
+}
+
 #[tokio::test]
 async fn two_polling_clients_play_a_whole_game() {
     let hall = Hall::start("[bingo]\nformation_ms = 1500\ncall_interval_ms = 250\n");

@@ -31,8 +31,9 @@ impl Browser {
         self.player(node).await.expect("the browser is signed in")
     }
 
-    async fn sign_out(&mut self, node: &Node) {
-        self.send(node, Method::POST, "/api/page/account/sign_out").await;
+    /// A guest cannot sign out, so this is how their cookies are cleared.
+    async fn delete_account(&mut self, node: &Node) {
+        self.send(node, Method::POST, "/api/page/account/delete").await.ok();
     }
 
     async fn player(&mut self, node: &Node) -> Option<String> {
@@ -61,7 +62,7 @@ async fn two_halls_on_one_host_name_keep_a_player_each() {
     assert_eq!(browser.player(&first.node).await, Some(ann));
     assert_eq!(browser.player(&second.another_node()).await.as_ref(), Some(&bea));
 
-    browser.sign_out(&first.node).await;
+    browser.delete_account(&first.node).await;
     assert_eq!(browser.player(&first.node).await, None);
     assert_eq!(browser.player(&second.node).await, Some(bea));
 }
@@ -72,7 +73,7 @@ async fn the_documented_cookie_is_still_read_and_written() {
     let ann = first.guest("Ann").await;
     let mut browser = Browser([("parlour_token".into(), ann.token.into_bytes())].into());
     browser.play(&second.node).await;
-    browser.sign_out(&second.node).await;
+    browser.delete_account(&second.node).await;
     assert_eq!(browser.player(&first.node).await, Some(ann.id));
 
     let mut program = Browser::default();

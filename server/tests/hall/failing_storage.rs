@@ -7,6 +7,7 @@ use std::{
 
 use rustix::process::Signal;
 use serde_json::json;
+use tokio::signal::unix::SignalKind;
 
 use crate::{
     bingo::join,
@@ -98,6 +99,8 @@ async fn damaged_files_are_never_served_as_an_empty_hall() {
 
 #[tokio::test]
 async fn a_closed_terminal_stops_the_private_redis_too() {
+    // Under `nohup` the node would inherit an ignored signal. A handled one is not inherited.
+    let _handled = tokio::signal::unix::signal(SignalKind::hangup()).unwrap();
     stop(&mut Hall::start(""), Signal::HUP).await;
 }
 
@@ -122,12 +125,12 @@ async fn a_redis_user_without_channels_can_play_through_two_nodes() {
         .await;
 }
 
-#[tokio::test]
+#[tokio::test(flavor = "multi_thread")]
 async fn play_goes_on_when_the_clock_is_set_back() {
     let config = "[bingo]\narrangement_ms = 0\ncall_interval_ms = 500\n";
     let rig = Rig::start(Layout::Single, 1, config).await;
     let ann = rig.guest("Ann").await;
-    let room = ann.post("/api/game/instant", json!({})).await.text("lobby_id");
+    let room = ann.post("/api/game/play-now", json!({})).await.text("room");
     let mut socket = ann.socket(&room).await;
     let before_ms =
         socket.until(|view| view["status"] == "active").await["now_ms"].as_u64().unwrap();

@@ -6,7 +6,7 @@ use futures_util::future::join_all;
 use serde_json::json;
 
 use crate::{
-    bingo::{config, join, post, start_game, status, wait_for_line},
+    bingo::{config, forfeit, join, post, start_game, status, wait_for_line},
     support::{Answer, Client, Hall, Node},
 };
 
@@ -100,7 +100,7 @@ async fn one_player_joins_once_however_often_they_ask() {
 
 #[tokio::test]
 async fn a_wallet_cannot_be_overdrawn() {
-    let hall = Hall::start("[wallet]\nstarting_coins = 10000\n");
+    let hall = Hall::start("[wallet]\nstarting_coins = 10000\n[limits]\nactions_per_10s = 100\n");
     let other = hall.another_node();
     let ann = hall.guest("Ann").await;
     let anns = copies(&ann, &other, 12);
@@ -109,6 +109,10 @@ async fn a_wallet_cannot_be_overdrawn() {
     assert_eq!((count(&answers, 200), count(&answers, 402)), (3, 9));
     assert_eq!(ann.balance().await, 1000);
 
+    // Stakes that could still come back count against the top-up, so Ann gives them up.
+    for room in answers.iter().filter(|answer| answer.status == 200) {
+        forfeit(&ann, &room.text("room")).await;
+    }
     let top_ups = join_all(anns.iter().map(|ann| ann.post("/api/wallet/top-up", json!({})))).await;
     assert_eq!((count(&top_ups, 200), count(&top_ups, 409)), (1, 11));
     assert_eq!(ann.balance().await, 21_000);

@@ -5,7 +5,7 @@ use redis::Commands;
 use serde_json::json;
 
 use crate::{
-    bingo::{join, post},
+    bingo::{forfeit, join, post},
     support::{Client, Hall},
 };
 
@@ -70,10 +70,13 @@ async fn the_top_up_is_for_the_poor_once_a_day() {
     let ann = hall.guest("Ann").await;
     let top_up = |key| ann.post_once("/api/wallet/top-up", key, json!({}));
     top_up("a").await.refused(409, "enough_coins");
-    join(&ann, 3500).await.ok();
+    let host = async || ann.post("/api/game/private", json!({ "stake": 3500 })).await.text("room");
+    let room = host().await;
+    top_up("a").await.refused(409, "enough_coins");
+    forfeit(&ann, &room).await;
     assert_eq!(top_up("b").await.ok()["balance"], 3500);
     assert_eq!(top_up("b").await.ok()["balance"], 3500);
-    ann.post("/api/game/private", json!({ "stake": 3500 })).await.ok();
+    forfeit(&ann, &host().await).await;
     top_up("c").await.refused(409, "already_topped_up");
     hall.assert_books_balance();
 }
