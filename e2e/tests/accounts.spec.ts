@@ -69,7 +69,7 @@ test("an account moves between browsers, with its coins and its games", async ({
   await hall.expireRoom(room);
   await link(desk, /^Games/).click();
   await link(desk, /Won 7,000/).click();
-  await expect(heading(desk, "Ada won")).toBeVisible();
+  await expect(heading(desk, "Bingo! You won")).toBeVisible();
   await expect(heading(desk, "Your browser checked this draw")).toBeVisible();
   await expect(desk.locator(".all-cards .lined")).toHaveCount(3);
   await button(desk, "Next call").click();
