@@ -110,7 +110,7 @@ async fn a_wallet_cannot_be_overdrawn() {
     assert_eq!(ann.balance().await, 1000);
 
     // Stakes that could still come back count against the top-up, so Ann gives them up.
-    for room in answers.iter().filter(|answer| answer.status == 200) {
+    for room in answers.into_iter().filter(|answer| answer.status == 200) {
         forfeit(&ann, &room.text("room")).await;
     }
     let top_ups = join_all(anns.iter().map(|ann| ann.post("/api/wallet/top-up", json!({})))).await;
