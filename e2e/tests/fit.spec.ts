@@ -7,7 +7,7 @@ import { SMALL_PHONE, TV, expect, expectAccessible, test, visit } from "../suppo
 import { dealHeadsUp, move } from "../support/poker";
 import { seatGuests } from "../support/quiz";
 
-test.use({ config: "[poker]\naction_ms = 600000\n" });
+test.use({ config: "[bingo]\narrangement_ms = 20000\n[poker]\naction_ms = 600000\n" });
 
 const isClipped = (text: Locator): Promise<boolean> =>
   text.evaluate((it) => it.scrollWidth > it.clientWidth || it.getBoundingClientRect().right > innerWidth);
@@ -33,19 +33,20 @@ for (const viewport of [SMALL_PHONE.viewport, { width: 375, height: 553 }, { wid
 test("ten bingo players fit a TV, and their pot a small phone", async ({ newVisitor }) => {
   const [ada, tv] = [await newVisitor(SMALL_PHONE), await newVisitor(TV)];
   await openRoomByApi(ada, { stake: 17_500, call_interval_ms: 15_000 });
-  await seatGuests(ada, 9);
+  await seatGuests(ada, 8);
   await visit(tv, `${ada.url()}/tv`);
   const players = tv.getByRole("list", { name: "Players" }).getByRole("listitem");
-  const expectAllInSight = async (screen: string) => {
-    await expect(players).toHaveCount(10);
+  const expectAllInSight = async (screen: string, count = 10) => {
+    await expect(players).toHaveCount(count);
     for (const player of await players.all()) await expect(player).toBeInViewport({ ratio: 1 });
     await expectAccessible(tv, screen);
   };
-  await expectAllInSight("tv-lobby-of-ten");
-  await button(ada, "Start").click();
+  await expectAllInSight("tv-lobby-of-nine", 9);
+  // The tenth player fills the room, which starts the game.
+  await seatGuests(ada, 1);
   await expect(tv.getByRole("heading", { name: "Make your cards" })).toBeVisible();
   await expectAllInSight("tv-arranging-ten");
-  await expect(latestBall(tv)).toBeVisible({ timeout: 120_000 });
+  await expect(latestBall(tv)).toBeVisible({ timeout: 40_000 });
   await expectAllInSight("tv-calling-ten");
   await expect(ada.locator(".pot")).toContainText("175,000");
   for (const text of [".pot", ".room-title h1"]) expect(await isClipped(ada.locator(text)), text).toBe(false);

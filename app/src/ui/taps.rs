@@ -40,7 +40,8 @@ const FINGER_PX: i32 = 16;
 #[derive(Clone, Copy, Default)]
 struct Tap {
     at_ms: Millis,
-    page: (i32, i32),
+    /// On the screen and not in the page, because the first tap may make the page scroll.
+    place: (i32, i32),
     in_upper_half: bool,
 }
 
@@ -94,7 +95,7 @@ fn on_pointer_down(event: Event) {
     let (event, last) = (event.unchecked_into::<PointerEvent>(), LAST_TAP.get());
     let repeated = event.pointer_type() == "touch"
         && browser::now_ms().abs_diff(last.at_ms) < SETTLE_MS.into()
-        && is_near(last.page, (event.page_x(), event.page_y()));
+        && is_near(last.place, (event.client_x(), event.client_y()));
     REPEATED.set(repeated);
     if repeated {
         event.stop_propagation();
@@ -116,7 +117,7 @@ fn on_click(event: Event) {
         let height = document().document_element().map_or(0, |root| root.client_height());
         LAST_TAP.set(Tap {
             at_ms: browser::now_ms(),
-            page: (event.page_x(), event.page_y()),
+            place: (event.client_x(), event.client_y()),
             in_upper_half: event.client_y() < height / 2,
         });
         settle(control, SETTLE_MS);
