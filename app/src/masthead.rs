@@ -1,10 +1,5 @@
 use leptos::prelude::*;
-
-use crate::{
-    browser::{self, storage},
-    session::use_session,
-    ui::Icon,
-};
+use parlour_ui::{session::use_session, widgets::{Icon, ThemeButton}};
 
 /// The bar above every page but a live room's.
 #[component]
@@ -23,22 +18,3 @@ pub(crate) fn Masthead() -> impl IntoView {
     }
 }
 
-#[component]
-pub(crate) fn ThemeButton(#[prop(optional)] labelled: bool) -> impl IntoView {
-    let switch = |_| {
-        let dark = browser::page_data("theme").is_some_and(|theme| theme == "dark");
-        let theme = if dark { "light" } else { "dark" };
-        browser::set_page_data("theme", theme);
-        storage::set("theme", theme);
-    };
-    view! {
-        <button
-            class=if labelled { "button compact" } else { "icon-button" }
-            aria-label="Theme: switch between light and dark"
-            on:click=switch
-        >
-            {Icon::Theme.view()}
-            {labelled.then_some("Theme")}
-        </button>
-    }
-}

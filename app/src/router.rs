@@ -1,29 +1,16 @@
-use leptos::prelude::*;
+use leptos::{prelude::*, tachys::view::iterators::StaticVec};
 use leptos_meta::{Title, provide_meta_context};
-use leptos_router::{
-    SsrMode::Async,
-    components::{FlatRoutes, Route, Router},
-    hooks::use_location,
-    path,
-};
+use leptos_router::{SsrMode::Async, components::{FlatRoutes, Route, Router}, hooks::use_location, path, StaticSegment, MatchNestedRoutes};
+use parlour_ui::{browser, game::{Screen, Listing}, room, session::{Session, SessionBanner}, widgets::{NoticeBoard, Notices, no_such_page}};
 
-use crate::{
-    account::{BoardsPage, SignInPage, Tab, profile_page},
-    browser,
-    games::{self, Screen},
-    hall::HallPage,
-    masthead::Masthead,
-    room,
-    session::{Session, SessionBanner},
-    ui::{NoticeBoard, Notices, no_such_page},
-};
+use crate::{account::{BoardsPage, SignInPage, Tab, profile_page}, games, front_page::FrontPage, masthead::Masthead};
 
 #[component]
 pub fn App() -> impl IntoView {
     provide_meta_context();
     Notices::provide();
-    crate::ui::taps::guard();
-    crate::ui::focus::keep();
+    parlour_ui::widgets::taps::guard();
+    parlour_ui::widgets::focus::keep();
     browser::sound::unlock_on_gesture();
     // Lets styles and tests tell a live page from the server's picture of one.
     Effect::new(|| browser::set_page_data("hydrated", "true"));
@@ -49,13 +36,12 @@ fn Pages() -> impl IntoView {
         <main tabindex="-1">
             <SessionBanner />
             <FlatRoutes fallback=no_such_page>
-                <Route path=path!("/") view=HallPage ssr=Async />
-                <Route path=path!("/poker") view=|| games::show("poker", Screen::Entrance) ssr=Async />
-                <Route path=path!("/quiz") view=|| games::show("quiz", Screen::Entrance) ssr=Async />
-                <Route path=path!("/room/:id") view=room::page ssr=Async />
-                <Route path=path!("/room/:id/tv") view=room::tv_page ssr=Async />
-                <Route path=path!("/join/:code") view=room::page_by_code ssr=Async />
-                <Route path=path!("/tv/:code") view=room::tv_page_by_code ssr=Async />
+                <Route path=path!("/") view=FrontPage ssr=Async />
+                <Entrances />
+                <Route path=path!("/room/:id") view=|| room::page(games::show, false) ssr=Async />
+                <Route path=path!("/room/:id/tv") view=|| room::page(games::show, true) ssr=Async />
+                <Route path=path!("/join/:code") view=|| room::page_by_code(games::show, false) ssr=Async />
+                <Route path=path!("/tv/:code") view=|| room::page_by_code(games::show, true) ssr=Async />
                 <Route path=path!("/sign-in") view=SignInPage ssr=Async />
                 <Route path=path!("/profile") view=|| profile_page(Tab::Games) ssr=Async />
                 <Route path=path!("/profile/coins") view=|| profile_page(Tab::Coins) ssr=Async />
@@ -66,10 +52,15 @@ fn Pages() -> impl IntoView {
     }
 }
 
-/// Whether a browser that is sent to `path` stays in this hall. Browsers read `//host` and `/\host`
-/// as other sites, and `/.//host` shortens to the first.
-pub fn is_own_path(path: &str) -> bool {
-    let plain = path.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'\\');
-    let before_query = path.split('?').next().unwrap_or(path);
-    plain && path.starts_with('/') && !before_query.contains("//")
+/// A route at `/KIND` for each game that has an entrance.
+#[component(transparent)]
+fn Entrances() -> impl MatchNestedRoutes + Clone {
+    let route = |game: &'static Listing| {
+        let page = move || match game.is_offered() {
+            true => game.chunk.show(Screen::Entrance),
+            false => no_such_page(),
+        };
+        view! { <Route path=StaticSegment(game.kind) view=page ssr=Async /> }.into_inner()
+    };
+    StaticVec::from(Vec::from_iter(games::GAMES.iter().filter(|game| game.has_entrance).map(route)))
 }

@@ -2,11 +2,9 @@
 
 use leptos::{nonce::use_nonce, prelude::*};
 use leptos_meta::MetaTags;
+use parlour_ui::{server::{backend, session::base_url}, game::offered_games};
 
-use crate::{
-    App,
-    backend::{Backend, session::base_url},
-};
+use crate::App;
 
 /// Runs before the first paint, so that a dark page never flashes light.
 const THEME_SCRIPT: &str = "\
@@ -23,31 +21,32 @@ if(Date.now()-postedAt<5000){event.preventDefault();event.stopPropagation()}\
 else if(!document.documentElement.dataset.hydrated)postedAt=Date.now()},true);\
 addEventListener('pagehide',()=>postedAt=0)";
 
-/// Fetches the WASM and, beside it, the part that the page shows. As a plain script it waits for
+/// Fetches the WASM and, beside it, the chunk that the page shows. As a plain script it waits for
 /// the stylesheet, which so has the line to itself. A cached WASM can be ready before the page is.
 const BOOT_SCRIPT: &str = "\
-(async(assets,parts)=>{\
+(async(assets,chunks)=>{\
 const parsed=new Promise(done=>addEventListener('DOMContentLoaded',done));\
 const preload=link=>document.head.append(Object.assign(document.createElement('link'),link));\
-const part=document.querySelector('meta[name=part]')?.content;\
+const chunk=document.querySelector('meta[name=chunk]')?.content;\
 const wasm=fetch(assets+'parlour_bg.wasm');\
-preload({rel:'modulepreload',href:assets+'parts.js'});\
-for(const file of parts[part]??[])\
+const texts=fetch(assets+'texts/en.json').then(file=>file.text());\
+preload({rel:'modulepreload',href:assets+'chunks.js'});\
+for(const file of chunks[chunk]??[])\
 preload({rel:'preload',as:'fetch',crossOrigin:'',href:assets+file+'.wasm'});\
 const parlour=await import(assets+'parlour.js');\
 await parlour.default({module_or_path:wasm});\
 await parsed;\
-parlour.hydrate(part)})";
+parlour.hydrate(await texts,chunk)})";
 
 pub fn shell() -> impl IntoView {
-    let backend = Backend::current();
+    let backend = backend();
     let asset = |name| backend.asset_url(name);
-    let boot = format!("{BOOT_SCRIPT}({:?},{})", asset(""), backend.parts);
+    let boot = format!("{BOOT_SCRIPT}({:?},{})", asset(""), backend.chunks);
     let preview =
         |property, content| leptos::html::meta().content(content).attr("property", property);
     view! {
         <!DOCTYPE html>
-        <html lang="en" data-build=backend.build>
+        <html lang="en" data-build=backend.build data-games=offered_games()>
             <head>
                 <meta charset="utf-8" />
                 <meta name="viewport" content="width=device-width, initial-scale=1" />

@@ -1,4 +1,4 @@
-//! Compiles `frontend` to WASM, and cuts it into the hall's own code and a part for each game.
+//! Compiles `frontend` to WASM, and cuts it into the hall's own code and a chunk for each game.
 
 use std::{
     collections::BTreeMap,
@@ -12,12 +12,12 @@ use crate::{Files, Result, read_tree};
 const WASM_TARGET: &str = "wasm32-unknown-unknown";
 
 /// The files that each game's pages need, less their `.wasm`. Games share some.
-pub type Parts = BTreeMap<String, Vec<String>>;
+pub type Chunks = BTreeMap<String, Vec<String>>;
 
 #[derive(Default)]
 pub struct Bundle {
     pub files: Files,
-    pub parts: Parts,
+    pub chunks: Chunks,
 }
 
 impl Bundle {
@@ -28,17 +28,17 @@ impl Bundle {
 
         let mut options = wasm_split_cli_support::Options::new(&whole);
         (options.output_dir, options.main_out_path) = (&folder, &main);
-        (options.link_name, options.main_module) = ("./parts.js", "./parlour.js");
+        (options.link_name, options.main_module) = ("./chunks.js", "./parlour.js");
         let split = wasm_split_cli_support::transform(options)?;
         for path in split.split_modules {
             let mut config = walrus::ModuleConfig::new();
             config.generate_name_section(!release).generate_producers_section(false);
-            let mut part = config.parse_file(&path)?;
-            drop_lazy_hydration(&mut part);
-            part.emit_wasm_file(path)?;
+            let mut chunk = config.parse_file(&path)?;
+            drop_lazy_hydration(&mut chunk);
+            chunk.emit_wasm_file(path)?;
         }
         bind(&main, &folder, release)?;
-        Ok(Self { files: read_tree(&folder)?, parts: split.prefetch_map.into_iter().collect() })
+        Ok(Self { files: read_tree(&folder)?, chunks: split.prefetch_map.into_iter().collect() })
     }
 }
 
@@ -76,7 +76,7 @@ fn bind(main: &Path, folder: &Path, release: bool) -> Result<()> {
         .web(true)?
         .typescript(false)
         .demangle(false)
-        // The parts import the table and the stack pointer.
+        // The chunks import the table and the stack pointer.
         .keep_lld_exports(true)
         .remove_name_section(release)
         .remove_producers_section(true)

@@ -4,10 +4,10 @@ use std::{fmt::Write as _, fs, io::Write as _, path::Path};
 
 use sha2::{Digest, Sha256};
 
-use crate::{Files, Result, bundle::Parts};
+use crate::{Files, Result, bundle::Chunks};
 
 /// A release carries each file in all three encodings.
-pub fn write(files: &Files, parts: &Parts, out: &Path, release: bool) -> Result<()> {
+pub fn write(files: &Files, chunks: &Chunks, out: &Path, release: bool) -> Result<()> {
     let mut hash = Sha256::new();
     let mut table = String::new();
     for (number, (name, bytes)) in files.iter().enumerate() {
@@ -24,10 +24,10 @@ pub fn write(files: &Files, parts: &Parts, out: &Path, release: bool) -> Result<
     }
     let build = hex::encode(&hash.finalize()[..8]);
     // Its keys and values are identifiers, so the debug form is JSON.
-    let parts = format!("{parts:?}");
+    let chunks = format!("{chunks:?}");
     let code = format!(
         "pub const BUILD: &str = {build:?};\n\
-         pub const PARTS: &str = {parts:?};\n\
+         pub const CHUNKS: &str = {chunks:?};\n\
          static ASSETS: &[Asset] = &[\n{table}];\n"
     );
     Ok(fs::write(out.join("assets.rs"), code)?)

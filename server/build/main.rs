@@ -28,14 +28,14 @@ fn main() -> Result<()> {
     println!("cargo::rerun-if-env-changed=PARLOUR_SKIP_FRONTEND");
 
     let skip = cfg!(clippy) || env::var_os("PARLOUR_SKIP_FRONTEND").is_some();
-    let Bundle { mut files, parts } =
+    let Bundle { mut files, chunks } =
         if skip { Bundle::default() } else { Bundle::build(&root, &out, release)? };
     files.extend(read_tree(&root.join("public"))?);
     files.insert(
         "parlour.css".into(),
         read_tree(&root.join("style"))?.into_values().flatten().collect(),
     );
-    embed::write(&files, &parts, &out, release)
+    embed::write(&files, &chunks, &out, release)
 }
 
 fn read_tree(folder: &Path) -> Result<Files> {

@@ -1,12 +1,9 @@
 use leptos::{prelude::*, server_fn::ServerFn};
 use leptos_meta::Title;
 use leptos_router::hooks::use_location;
+use parlour_ui::{session::{Visitor, use_session}, widgets::Form};
 
-use super::doors::{AddPassword, ChangePassword, DeleteAccount, SignIn, SignOut};
-use crate::{
-    session::{Visitor, use_session},
-    ui::Form,
-};
+use super::server_fns::{AddPassword, ChangePassword, DeleteAccount, SignIn, SignOut};
 
 #[component]
 pub(crate) fn SignInPage() -> impl IntoView {

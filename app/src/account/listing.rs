@@ -4,8 +4,8 @@
 use leptos::{prelude::*, server_fn::codec::Json};
 use leptos_router::hooks::use_location;
 use serde::{Deserialize, Serialize};
-
-use crate::{Problem, ui::Trouble};
+use parlour_service::Problem;
+use parlour_ui::widgets::Trouble;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum List {
@@ -29,8 +29,10 @@ pub(super) fn listing(list: List) -> AnyView {
 
 #[server(endpoint = "page/account/list", input = Json)]
 async fn draw_list(list: List, query: String) -> Result<String, Problem> {
+    use parlour_service::Backend;
+    use parlour_ui::server::session;
+
     use super::lists::{self, Query};
-    use crate::backend::{Backend, session};
 
     let (Some(Backend { hall, .. }), query) = (use_context(), Query(&query)) else {
         return Ok(String::new());

@@ -2,14 +2,12 @@
 
 use leptos::prelude::*;
 use parlour_engine::{BoardLine, Caller, GameResult, Hall, Period, Result, StatementEntry};
-use parlour_rules::{Game, Millis, bingo::Bingo, format_coins, quiz::Quiz};
+use parlour_rules::{Millis, format_coins};
+use parlour_ui::widgets::{Avatar, PlayerName, gain};
+use parlour_service::room_path;
 
 use super::tab;
-use crate::{
-    games::{self, GAMES},
-    room,
-    ui::{Avatar, PlayerName},
-};
+use crate::games::{self, GAMES};
 
 const HOUR_MS: Millis = 3_600_000;
 
@@ -27,10 +25,11 @@ pub(super) async fn games(hall: &Hall, caller: &Caller, query: Query<'_>) -> Res
     let skip = query.get("skip").and_then(|skip| skip.parse().ok());
     let history = hall.history(&caller.id, skip.unwrap_or(0)).await?;
     let row = |GameResult { room, game, score, summary, ranked, at_ms, .. }| {
-        let title = games::by_kind(&game).map_or("A game", |game| game.title);
+        let game = games::by_kind(&game);
+        let title = game.map_or("A game", |game| (game.title)());
         let aside = if ranked { "" } else { " · unranked" };
         let note = format!("{title} · {}{aside}", ago(hall.now_ms(), at_ms));
-        entry(summary, note, score_of(&game, score), Some(room::path(room)))
+        entry(summary, note, game.map_or(gain as fn(i64) -> AnyView, |game| game.score)(score), Some(room_path(room)))
     };
     let rows = history.games.into_iter().map(row).collect();
     Ok(view! {
@@ -61,8 +60,8 @@ pub(super) async fn coins(hall: &Hall, caller: &Caller, query: Query<'_>) -> Res
         let note = format!("{} · balance {}", ago(hall.now_ms(), at_ms), format_coins(balance));
         let game = kind.and_then(|kind| games::by_kind(&kind));
         let what =
-            cause_in_words(&cause) + &game.map(|it| format!(": {}", it.title)).unwrap_or_default();
-        entry(what, note, gain(amount), room.filter(|_| game.is_some()).map(room::path))
+            cause_in_words(&cause) + &game.map(|it| format!(": {}", (it.title)())).unwrap_or_default();
+        entry(what, note, gain(amount), room.filter(|_| game.is_some()).map(room_path))
     };
     let rows = statement.entries.into_iter().zip(kinds).map(row).collect();
     Ok(view! {
@@ -76,15 +75,16 @@ pub(super) async fn coins(hall: &Hall, caller: &Caller, query: Query<'_>) -> Res
 }
 
 pub(super) async fn boards(hall: &Hall, you: Option<&Caller>, query: Query<'_>) -> Result<AnyView> {
-    let kind = query.get("game").unwrap_or(Bingo::KIND);
+    let kind = query.get("game").unwrap_or(GAMES[0].kind);
     let (span, period) = match query.get("period") {
         Some("all_time") => ("all_time", Period::AllTime),
         _ => ("week", Period::Week),
     };
     let board = hall.board(kind, period, you).await?;
+    let game = games::by_kind(kind).unwrap_or(&GAMES[0]);
     let link = |kind: &str, span: &str| format!("/leaderboards?game={kind}&period={span}");
     let game_tabs =
-        GAMES.iter().map(|game| tab(game.title, link(game.kind, span), game.kind == kind));
+        games::offered().map(|game| tab((game.title)(), link(game.kind, span), game.kind == kind));
     let period_tabs = [("This week", "week"), ("All time", "all_time")]
         .map(|(label, other)| tab(label, link(kind, other), other == span));
 
@@ -97,7 +97,7 @@ pub(super) async fn boards(hall: &Hall, you: Option<&Caller>, query: Query<'_>) 
                 <th scope="row">
                     <span><Avatar name=line.name.clone() /> <PlayerName name=line.name.clone() you=is_you(line) /></span>
                 </th>
-                <td>{score_of(kind, line.score)}</td>
+                <td>{(game.score)(line.score)}</td>
             </tr>
         }
     };
@@ -110,7 +110,7 @@ pub(super) async fn boards(hall: &Hall, you: Option<&Caller>, query: Query<'_>) 
                     <tr>
                         <th scope="col">"Rank"</th>
                         <th scope="col">"Player"</th>
-                        <th scope="col">{if kind == Quiz::KIND { "Named" } else { "Net coins" }}</th>
+                        <th scope="col">{(game.score_heading)()}</th>
                     </tr>
                 </thead>
                 <tbody>{board.lines.iter().chain(&below).map(row).collect_view()}</tbody>
@@ -151,24 +151,6 @@ fn pager(path: &'static str, is_older: bool, next: Option<String>) -> Option<Any
     (is_older || older.is_some()).then(|| {
         view! { <nav class="row fill" aria-label="Pages">{newest} {older}</nav> }.into_any()
     })
-}
-
-fn score_of(kind: &str, score: i64) -> AnyView {
-    if kind != Quiz::KIND {
-        return gain(score);
-    }
-    let birds = format_coins(score.unsigned_abs()) + if score == 1 { " bird" } else { " birds" };
-    view! { <span class="figure">{birds}</span> }.into_any()
-}
-
-fn gain(coins: i64) -> AnyView {
-    let (class, sign) = match coins {
-        1.. => ("figure up", "+"),
-        0 => ("figure", ""),
-        _ => ("figure down", "−"),
-    };
-    let text = format!("{sign}{}", format_coins(coins.unsigned_abs()));
-    view! { <span class=class>{text} <span class="unseen">" coins"</span></span> }.into_any()
 }
 
 fn cause_in_words(cause: &str) -> String {

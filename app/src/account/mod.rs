@@ -1,6 +1,6 @@
 //! A returning player's pages: signing in, the profile and the leaderboards.
 
-mod doors;
+mod server_fns;
 mod forms;
 mod listing;
 #[cfg(feature = "ssr")]
@@ -13,10 +13,7 @@ use leptos_meta::Title;
 use listing::{List, listing};
 pub(crate) use profile::{Tab, profile_page};
 
-use crate::{
-    session::Visitor,
-    ui::{Amount, Avatar},
-};
+use parlour_ui::{session::Visitor, widgets::{Amount, Avatar}};
 
 #[component]
 pub(crate) fn BoardsPage() -> impl IntoView {

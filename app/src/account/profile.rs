@@ -1,11 +1,8 @@
 use leptos::prelude::*;
 use leptos_meta::Title;
+use parlour_ui::{session::{Visitor, use_session}, widgets::{Amount, Avatar}};
 
 use super::{List, forms, listing, tab};
-use crate::{
-    session::{Visitor, use_session},
-    ui::{Amount, Avatar},
-};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Tab {

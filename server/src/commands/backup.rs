@@ -4,11 +4,7 @@ use anyhow::{Context, Result};
 use parlour_engine::Vault;
 
 use super::audit;
-use crate::{
-    backup::{self, Checked, Contents},
-    signals::until_stopped,
-    storage::StorageArgs,
-};
+use crate::{backup::{self, Checked, Contents}, system::signals::until_stopped, storage::StorageArgs};
 
 #[derive(clap::Args)]
 pub struct BackupArgs {

@@ -1,11 +1,9 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use parlour_packs::{
-    Fetch, Import, Installed, Origin, Pack, PackName, Packs, Services, Shelf, WORLD, country_name,
-};
+use parlour_packs::{Fetch, Import, Installed, Origin, Pack, PackName, Packs, Services, Shelf, WORLD, country_name};
 
-use crate::{config::Config, exchange::shared_packs, storage::StorageArgs};
+use crate::{config::Config, storage::{pack_sync::shared_packs, StorageArgs}};
 
 #[derive(clap::Subcommand)]
 pub enum Command {

@@ -1,7 +1,4 @@
-use std::{
-    io::{self, Write},
-    path::{Path, PathBuf},
-};
+use std::{io::{self, Write}, path::{Path, PathBuf}};
 
 use anyhow::{Result, anyhow, ensure};
 use parlour_rules::poker::phh::{self, Entry, History};
@@ -73,6 +70,6 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 fn read(path: &Path) -> Result<Vec<Entry>> {
-    let text = crate::input::read_text(path, MAX_FILE_MB)?;
+    let text = crate::system::input::read_text(path, MAX_FILE_MB)?;
     phh::read(&text).map_err(|cause| anyhow!("{}: {cause}", path.display()))
 }

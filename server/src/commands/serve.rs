@@ -1,27 +1,14 @@
-use std::{
-    io::{IsTerminal, Write, stdout},
-    net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr},
-    path::PathBuf,
-    time::Duration,
-};
+use std::{io::{IsTerminal, Write, stdout}, net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr}, path::PathBuf, time::Duration};
 
 use anyhow::Result;
 use clap::builder::BoolishValueParser;
-use parlour_app::backend::Backend;
+use parlour_service::{Backend, socket::Drain};
 use parlour_packs::Packs;
+use axum::http::Extensions;
 
-use crate::{
-    config::Config,
-    exchange::shared_packs,
-    http::{self, Site, listener},
-    lan,
-    logging::LogArgs,
-    prometheus, signals,
-    socket::Drain,
-    storage::StorageArgs,
-};
+use crate::{config::Config, storage::{pack_sync::shared_packs, StorageArgs}, http::{self, Site, listener, lan}, telemetry::{logging::LogArgs, prometheus}, system::signals};
 
-const DRAIN_PATIENCE: Duration = Duration::from_secs(5);
+const DRAIN_TIMEOUT: Duration = Duration::from_secs(5);
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -48,6 +35,7 @@ pub struct Args {
 pub async fn run(args: Args) -> Result<()> {
     let config = Config::load(args.config.as_deref())?;
     args.logging.start()?;
+    parlour_app::install_texts(http::TEXTS)?;
     listener::raise_open_files_limit();
     let address = listener::resolve(&args.listen).await?;
     let public = listener::bind(if args.lan { lan::widen(address) } else { address })?;
@@ -68,12 +56,12 @@ pub async fn run(args: Args) -> Result<()> {
                 hall.trust(issuer.load().await?);
             }
             let stop = signals::stop_requested()?;
-            let (drain, patience) = (Drain::default(), Duration::from_millis(config.http.idle_ms));
+            let (drain, timeout) = (Drain::default(), Duration::from_millis(config.http.idle_ms));
             if let Some(private) = private {
                 greeting +=
                     &format!("Metrics are at {}/metrics\n", local_url(private.local_addr()?));
                 let router = prometheus::start(hall.clone())?;
-                tokio::spawn(listener::serve(private, router, patience, drain.clone()));
+                tokio::spawn(listener::serve(private, router, timeout, drain.clone()));
             }
             hall.start_serving();
             let data_dir = args.storage.data_dir()?;
@@ -83,26 +71,26 @@ pub async fn run(args: Args) -> Result<()> {
                 None => Packs::new(&data_dir),
             };
             tokio::spawn(packs.clone().maintain());
+            let mut resources = Extensions::new();
+            resources.insert(packs);
             let backend = Backend {
-                packs,
                 hall,
-                bingo: config.bingo,
-                poker: config.poker,
-                quiz: config.quiz,
+                games: config.games.clone(),
+                resources: resources.into(),
                 build: http::BUILD,
-                parts: http::PARTS,
+                chunks: http::CHUNKS,
                 public_url: args.site.public_url.clone(),
                 lan_url: lan_urls.first().map(|url| url.as_str().into()),
             };
             let router = http::router(backend, args.site.clone(), args.metrics_listen.is_some());
-            tokio::spawn(listener::serve(public, router, patience, drain.clone()));
+            tokio::spawn(listener::serve(public, router, timeout, drain.clone()));
             // Whoever started the hall may have stopped reading, which is no reason to stop.
             stdout().write_all(greeting.as_bytes()).ok();
             tracing::info!(%address, version = env!("CARGO_PKG_VERSION"), "serving");
 
             stop.await;
             tracing::info!("draining");
-            tokio::time::timeout(DRAIN_PATIENCE, drain.run()).await.ok();
+            tokio::time::timeout(DRAIN_TIMEOUT, drain.run()).await.ok();
             Ok(())
         })
         .await

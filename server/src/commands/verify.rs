@@ -14,7 +14,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let name = args.file.display();
-    let proved = verify(&crate::input::read_text(&args.file, MAX_FILE_MB)?);
+    let proved = verify(&crate::system::input::read_text(&args.file, MAX_FILE_MB)?);
     for sentence in proved.map_err(|cause| anyhow!("{name} does not hold: {cause}"))? {
         println!("{sentence}");
     }

@@ -1,10 +1,6 @@
 //! The files that the build script embedded, under a URL that changes when any of them does.
 
-use axum::{
-    extract::Path,
-    http::{HeaderMap, StatusCode, header},
-    response::{IntoResponse, Response},
-};
+use axum::{extract::Path, http::{HeaderMap, StatusCode, header}, response::{IntoResponse, Response}};
 
 struct Asset {
     name: &'static str,

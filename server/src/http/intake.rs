@@ -2,23 +2,14 @@
 
 use std::{net::SocketAddr, sync::Arc, time::Duration};
 
-use axum::{
-    body::to_bytes,
-    extract::{ConnectInfo, Request, State},
-    http::{HeaderValue, header},
-    middleware::Next,
-    response::Response,
-};
-use parlour_app::{
-    Problem,
-    backend::session::{ClientAddress, OverTls},
-};
+use axum::{body::to_bytes, extract::{ConnectInfo, Request, State}, http::{HeaderValue, header}, middleware::Next, response::Response};
+use parlour_service::{Problem, auth::{ClientAddress, OverTls}};
 
 use super::Site;
 use crate::routes::HANDOVER_PATH;
 
 pub const MAX_BODY_BYTES: usize = 16 * 1024;
-const BODY_PATIENCE: Duration = Duration::from_secs(10);
+const BODY_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// Refuses forged requests, notes the client's address, scheme and host, and reads the body within
 /// its limits, so that no handler has to.
@@ -43,7 +34,7 @@ pub async fn admit(
     if let Some(Ok(host)) = site.asked_host(peer, &parts.headers).map(HeaderValue::try_from) {
         parts.headers.insert(header::HOST, host);
     }
-    let body = tokio::time::timeout(BODY_PATIENCE, to_bytes(body, MAX_BODY_BYTES))
+    let body = tokio::time::timeout(BODY_TIMEOUT, to_bytes(body, MAX_BODY_BYTES))
         .await
         .map_err(|_| Problem::new(408, "too_slow", "The request's body took too long to arrive."))?
         .map_err(|_| Problem::new(413, "too_large", "A request's body is at most 16 KB."))?;

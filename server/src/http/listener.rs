@@ -4,19 +4,11 @@ use std::{io, net::SocketAddr, pin::pin, time::Duration};
 
 use anyhow::{Context, Result};
 use axum::{Router, extract::ConnectInfo, http::Request, serve::Listener};
-use hyper::{
-    body::Incoming,
-    server::conn::http1,
-    service::{Service, service_fn},
-};
-use hyper_util::{
-    rt::{TokioIo, TokioTimer},
-    service::TowerToHyperService,
-};
+use hyper::{body::Incoming, server::conn::http1, service::{Service, service_fn}};
+use hyper_util::{rt::{TokioIo, TokioTimer}, service::TowerToHyperService};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use tokio::net::{TcpListener, TcpSocket, TcpStream, lookup_host};
-
-use crate::socket::Drain;
+use parlour_service::socket::Drain;
 
 /// Large, because all the players of a node that dies reconnect at once. The kernel may lower it.
 const BACKLOG: u32 = 16_384;
@@ -51,15 +43,15 @@ pub fn bind(address: SocketAddr) -> Result<TcpListener> {
 
 /// Serves until the drain begins. The drain then waits for the requests that are under way.
 ///
-/// A client has `patience` to send a request's head, whether its first or its next.
-pub async fn serve(mut listener: TcpListener, router: Router, patience: Duration, drain: Drain) {
+/// A client has `timeout` to send a request's head, whether its first or its next.
+pub async fn serve(mut listener: TcpListener, router: Router, timeout: Duration, drain: Drain) {
     let mut draining = pin!(drain.begun());
     loop {
         let (stream, peer) = tokio::select! {
             accepted = Listener::accept(&mut listener) => accepted,
             () = &mut draining => return,
         };
-        tokio::spawn(converse(stream, peer, router.clone(), patience, drain.clone()));
+        tokio::spawn(converse(stream, peer, router.clone(), timeout, drain.clone()));
     }
 }
 
@@ -68,14 +60,14 @@ async fn converse(
     stream: TcpStream,
     peer: SocketAddr,
     router: Router,
-    patience: Duration,
+    timeout: Duration,
     drain: Drain,
 ) {
     let _drain_waits = drain.hold();
     stream.set_nodelay(true).ok();
     // The kernel then drops a client that stops taking what it is sent.
     #[cfg(target_os = "linux")]
-    socket2::SockRef::from(&stream).set_tcp_user_timeout(Some(patience)).ok();
+    socket2::SockRef::from(&stream).set_tcp_user_timeout(Some(timeout)).ok();
 
     let router = TowerToHyperService::new(router);
     let service = service_fn(|mut request: Request<Incoming>| {
@@ -85,7 +77,7 @@ async fn converse(
     });
     let connection = http1::Builder::new()
         .timer(TokioTimer::new())
-        .header_read_timeout(patience)
+        .header_read_timeout(timeout)
         .max_buf_size(MAX_HEAD_BYTES)
         .serve_connection(TokioIo::new(stream), service)
         .with_upgrades();

@@ -1,8 +1,8 @@
 //! Puts the pages, the assets and the API behind one router.
 
 mod assets;
-pub mod extract;
 mod intake;
+pub mod lan;
 pub mod listener;
 mod observe;
 mod pages;
@@ -11,16 +11,16 @@ mod site;
 
 use std::sync::Arc;
 
-pub use assets::{BUILD, PARTS};
+pub use assets::{BUILD, CHUNKS, TEXTS};
 use axum::{Router, middleware, response::IntoResponse, routing::get};
-use parlour_app::{Problem, backend::Backend};
+use parlour_service::{Problem, Backend};
 pub use site::Site;
 use tower_http::catch_panic::CatchPanicLayer;
 
 use crate::routes;
 
 pub fn router(backend: Backend, site: Site, has_metrics: bool) -> Router {
-    let router = routes::router()
+    let router = routes::router(&backend.games)
         .with_state(backend.clone())
         .route("/assets/{build}/{*name}", get(assets::serve))
         .merge(pages::router(backend))

@@ -1,14 +1,10 @@
 //! The Leptos side: pages rendered on the server, and their server functions.
 
-use axum::{
-    Router,
-    extract::Request,
-    http::Uri,
-    response::{IntoResponse, Redirect},
-};
-use leptos::prelude::{LeptosOptions, provide_context};
+use axum::{Router, extract::Request, http::Uri, response::{IntoResponse, Redirect, Response}, middleware::map_response, body::to_bytes};
+use leptos::{prelude::{LeptosOptions, provide_context}, server_fn::error::SERVER_FN_ERROR_HEADER};
 use leptos_axum::{LeptosRoutes, generate_route_list, render_app_async_with_context};
-use parlour_app::{App, Problem, backend::Backend, shell};
+use parlour_app::{App, shell};
+use parlour_service::{Problem, Backend};
 use tower_http::compression::CompressionLayer;
 
 use super::policy;
@@ -36,8 +32,20 @@ pub fn router(backend: Backend) -> Router {
             *response.status_mut() = axum::http::StatusCode::NOT_FOUND;
             response
         })
-        .layer(CompressionLayer::new())
+        .layer((CompressionLayer::new(), map_response(set_refusal_status)))
         .with_state(options)
+}
+
+/// Leptos answers every failed server function with a 500, but a refusal has a status of its own.
+async fn set_refusal_status(response: Response) -> Response {
+    if !response.status().is_server_error() || !response.headers().contains_key(SERVER_FN_ERROR_HEADER) {
+        return response;
+    }
+    let (mut head, body) = response.into_parts();
+    let body = to_bytes(body, usize::MAX).await.unwrap_or_default();
+    let problem = serde_json::from_slice::<Problem>(&body).ok();
+    head.status = problem.and_then(|it| it.status.try_into().ok()).unwrap_or(head.status);
+    Response::from_parts(head, body.into())
 }
 
 /// People and chat programs add a slash to the end of a link.

@@ -1,9 +1,6 @@
 //! What browsers and caches may do with the hall's responses.
 
-use axum::{
-    http::{HeaderValue, header},
-    response::Response,
-};
+use axum::{http::{HeaderValue, header}, response::Response};
 use leptos::{nonce::use_nonce, prelude::use_context};
 use leptos_axum::ResponseOptions;
 

@@ -1,13 +1,10 @@
 //! Where the hall is reached and through whom: its public URL, and the proxies it believes.
 
-use std::{
-    net::{IpAddr, SocketAddr},
-    sync::Arc,
-};
+use std::{net::{IpAddr, SocketAddr}, sync::Arc};
 
 use axum::http::{HeaderMap, Uri, header, request::Parts};
 use ipnet::IpNet;
-use parlour_app::backend::session::header_token;
+use parlour_service::auth::header_token;
 
 /// More than any real chain of proxies.
 const MAX_HOPS: usize = 16;

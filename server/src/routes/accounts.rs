@@ -1,27 +1,12 @@
 //! Passwords, sessions, deleting an account, and arriving from an outside issuer.
 
-use axum::{
-    Extension, Form, Json,
-    extract::{State, rejection::FormRejection},
-    http::{HeaderMap, header, request::Parts},
-    response::{IntoResponse, Redirect, Response},
-};
-use parlour_app::{
-    Problem,
-    backend::{
-        Backend,
-        session::{self, ClientAddress},
-    },
-    is_own_path,
-};
+use axum::{Extension, Form, Json, extract::{State, rejection::FormRejection}, http::{HeaderMap, header, request::Parts}, response::{IntoResponse, Redirect, Response}};
+use parlour_service::{Problem, Backend, auth::{self, ClientAddress}, is_own_path, api::{Reply, Routes, extract::{Body, Player}}};
 use parlour_engine::Guest;
 use reqwest::Url;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
-
-use super::{Reply, Routes};
-use crate::http::extract::{Body, Player};
 
 pub const HANDOVER_PATH: &str = "/api/auth/handover";
 
@@ -157,7 +142,7 @@ async fn hand_over(
     if !is_own_path(&next) {
         return Err(Problem::new(400, "invalid_request", "`next` must be a path in this hall."));
     }
-    let player = backend.hall.exchange_token(&form.token, session::origin(&request)).await?;
+    let player = backend.hall.exchange_token(&form.token, auth::origin(&request)).await?;
     let mut response = Redirect::to(&next).into_response();
     for cookie in backend.cookies_for(&request, &player.token) {
         response.headers_mut().append(header::SET_COOKIE, cookie);

@@ -1,14 +1,11 @@
 //! Past games and leaderboards.
 
 use axum::{Json, extract::State};
-use parlour_app::backend::Backend;
+use parlour_service::{Backend, api::{Reply, Routes, extract::{Path, Player, Query, Viewer}}};
 use parlour_engine::{Board, History, Period};
 use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_axum::routes;
-
-use super::{Reply, Routes};
-use crate::http::extract::{Path, Player, Query, Viewer};
 
 pub fn routes() -> Routes {
     Routes::new().routes(routes!(history)).routes(routes!(leaderboard))

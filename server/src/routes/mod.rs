@@ -1,62 +1,54 @@
-//! The REST API. Each handler is a thin door onto one operation, and describes itself for OpenAPI.
+//! The routes that are no one game's. Each handler describes itself for OpenAPI.
 
 mod accounts;
-mod bingo;
 mod boards;
 mod openapi;
 mod players;
-mod poker;
-mod quiz;
+mod room_socket;
 mod rooms;
-mod table;
 
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 pub use accounts::HANDOVER_PATH;
 use axum::{Json, Router, extract::State};
-use openapi::GameSchemas;
-use parlour_app::{Problem, backend::Backend};
-use parlour_rules::{bingo::Bingo, poker::Poker, quiz::Quiz};
+use parlour_service::{
+    Backend, Problem,
+    api::{GameSchemas, Reply, Routes, extract::RawJson},
+    game::ConfiguredGames,
+};
 use serde::Serialize;
-pub use table::Routes;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
-use crate::http::extract::RawJson;
-
-/// What every handler returns.
-pub type Reply<T> = Result<Json<T>, Problem>;
-
-pub fn router() -> Router<Backend> {
-    all().split().0
+pub fn router(games: &ConfiguredGames) -> Router<Backend> {
+    all(games).split().0
 }
 
-fn all() -> Routes {
-    Routes::new()
+fn all(games: &ConfiguredGames) -> Routes {
+    let own = Routes::new()
         .routes(routes!(health))
         .routes(routes!(document))
         .merge(players::routes())
         .merge(accounts::routes())
         .merge(boards::routes())
-        .merge(rooms::routes())
-        .merge(bingo::routes())
-        .merge(quiz::routes())
-        .merge(poker::routes())
+        .merge(rooms::routes());
+    games.offered().fold(own, |routes, game| routes.merge((game.routes)()))
 }
 
-fn game_schemas() -> Vec<GameSchemas> {
-    vec![GameSchemas::of::<Bingo>(), GameSchemas::of::<Poker>(), GameSchemas::of::<Quiz>()]
+fn game_schemas(games: &ConfiguredGames) -> Vec<GameSchemas> {
+    games.offered().map(|game| (game.schemas)()).collect()
 }
 
 /// This document.
 #[utoipa::path(get, path = "/api/openapi.json", tag = "hall",
     security(()), responses((status = OK, body = Object)))]
-async fn document() -> RawJson {
-    static DOCUMENT: LazyLock<String> = LazyLock::new(|| {
-        let games = game_schemas();
-        openapi::document(openapi::describe(all(), &games), &games).to_string()
-    });
-    RawJson(DOCUMENT.clone())
+async fn document(State(Backend { games, .. }): State<Backend>) -> RawJson {
+    static DOCUMENT: OnceLock<String> = OnceLock::new();
+    let write = || {
+        let schemas = game_schemas(&games);
+        openapi::document(openapi::describe(all(&games), &schemas), &schemas).to_string()
+    };
+    RawJson(DOCUMENT.get_or_init(write).clone())
 }
 
 #[derive(Serialize, ToSchema)]

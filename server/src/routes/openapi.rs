@@ -3,16 +3,9 @@
 //! An operation needs a token unless its description says `security(())`.
 
 use axum::http::StatusCode;
-use parlour_app::backend::session::TOKEN_COOKIE;
-use parlour_rules::{
-    Game,
-    room::RoomCommand,
-    wire::{Envelope, Extras},
-};
+use parlour_service::{auth::TOKEN_COOKIE, api::{Description, Routes, named, GameSchemas}};
+use parlour_rules::{room::RoomCommand, wire::{Envelope, Extras}};
 use serde_json::{Map, Value, json};
-use utoipa::{PartialSchema, ToSchema};
-
-use super::table::{Description, NamedSchemas, Routes};
 
 /// Each error status, whether a GET can give it, and what it means.
 const ERRORS: [(u16, bool, &str); 11] = [
@@ -29,32 +22,14 @@ const ERRORS: [(u16, bool, &str); 11] = [
     (503, true, "Redis is away, and the outcome is unknown. Try again with the same key."),
 ];
 
-/// One game's share of the routes that serve any room.
-pub struct GameSchemas {
-    view_type: &'static str,
-    view: String,
-    command: String,
-    schemas: NamedSchemas,
+fn view_message(game: &GameSchemas) -> Value {
+    let tag = json!({ "type": "object", "properties": { "type": { "const": game.view_type } } });
+    json!({ "title": game.view_type, "allOf": [schema("Envelope"), schema("Extras"), tag, schema(&game.view)] })
 }
 
-impl GameSchemas {
-    pub fn of<G: Game<View: ToSchema, Command: ToSchema, Reply: ToSchema>>() -> Self {
-        let schemas = [named::<G::View>(), named::<G::Command>(), named::<G::Reply>()].concat();
-        let (view, command) = (G::View::name().into(), G::Command::name().into());
-        Self { view_type: G::VIEW_TYPE, view, command, schemas }
-    }
-
-    fn message(&self) -> Value {
-        let tag =
-            json!({ "type": "object", "properties": { "type": { "const": self.view_type } } });
-        json!({ "title": self.view_type, "allOf": [schema("Envelope"), schema("Extras"), tag, schema(&self.view)] })
-    }
-}
-
-fn named<T: ToSchema>() -> NamedSchemas {
-    let mut schemas = vec![(T::name().into(), <T as PartialSchema>::schema())];
-    T::schemas(&mut schemas);
-    schemas
+fn new_room(game: &GameSchemas) -> Value {
+    let properties = json!({ "game": { "const": game.kind }, "settings": schema(&game.settings) });
+    json!({ "title": game.kind, "type": "object", "required": ["game"], "properties": properties })
 }
 
 fn schema(name: &str) -> Value {
@@ -84,7 +59,8 @@ pub fn document(
     }
     let mut schemas = json!(schemas);
     schemas["RoomView"] =
-        json!({ "oneOf": Vec::from_iter(games.iter().map(GameSchemas::message)) });
+        json!({ "oneOf": Vec::from_iter(games.iter().map(view_message)) });
+    schemas["NewRoom"] = json!({ "oneOf": Vec::from_iter(games.iter().map(new_room)) });
     schemas["RoomAction"] = room_action(games);
     schemas["Error"] = json!({
         "type": "object",
@@ -187,20 +163,21 @@ mod tests {
     use std::collections::BTreeSet;
 
     use super::*;
-    use crate::routes::{all, game_schemas, router};
+    use crate::{config::Config, routes::{all, game_schemas, router}};
 
     #[test]
     fn every_route_is_described_and_every_name_means_one_thing() {
-        let description = describe(all(), &game_schemas());
+        let games = Config::load(None).unwrap().games;
+        let description = describe(all(&games), &game_schemas(&games));
         assert_eq!(description.clashes, BTreeSet::new(), "rename these with `schema(as = ..)`");
-        for added in ["Error", "RoomView", "RoomAction"] {
+        for added in ["Error", "NewRoom", "RoomView", "RoomAction"] {
             assert!(!description.schemas.contains_key(added), "{added}");
         }
-        let document = document(description, &game_schemas());
+        let document = document(description, &game_schemas(&games));
         let paths = document["paths"].as_object().unwrap();
 
         // Axum lists its routes nowhere else.
-        let listing = format!("{:?}", router());
+        let listing = format!("{:?}", router(&games));
         let served = listing.split('"').filter(|text| text.starts_with('/'));
         let served = served.filter(|path| !path.contains("axum") && *path != "/");
         let plain = |path: &str| path.trim_end_matches('/').to_owned();

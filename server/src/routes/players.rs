@@ -1,15 +1,12 @@
 //! Guests, wallets and seats.
 
 use axum::{Extension, Json, extract::State};
-use parlour_app::backend::{Backend, session::ClientAddress};
+use parlour_service::{Backend, auth::ClientAddress, api::{Reply, Routes, extract::{Body, Key, Player, Query}}};
 use parlour_engine::{Guest, Seat, Statement};
 use parlour_rules::{Coins, Name, PlayerId, Refusal};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
-
-use super::{Reply, Routes};
-use crate::http::extract::{Body, Key, Player, Query};
 
 pub fn routes() -> Routes {
     Routes::new()

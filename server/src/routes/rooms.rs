@@ -1,21 +1,18 @@
 //! The routes that work for a room of any game.
 
 use axum::{Json, extract::State, http::header, response::IntoResponse};
-use parlour_app::{Problem, backend::Backend};
+use parlour_service::{Problem, Backend, api::{Reply, Routes, extract::{Body, Key, Path, Player, RawJson, RoomPath, Viewer}, RoomLink}, socket::{Ack, action_id_of}};
 use parlour_rules::{Coins, RoomId, wire::ChatLine};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
-use super::{Reply, Routes};
-use crate::{
-    http::extract::{Body, Key, Path, Player, RawJson, RoomPath, Viewer},
-    socket::{self, Ack, action_id_of},
-};
+use super::room_socket;
 
 pub fn routes() -> Routes {
     Routes::new()
+        .routes(routes!(host))
         .routes(routes!(view))
         .routes(routes!(act))
         .routes(routes!(join))
@@ -24,23 +21,31 @@ pub fn routes() -> Routes {
         .routes(routes!(chat, say))
         .routes(routes!(record))
         .routes(routes!(by_code))
-        .routes(routes!(socket::room::connect))
+        .routes(routes!(room_socket::connect))
 }
 
-#[derive(Serialize, ToSchema)]
-pub struct RoomLink {
-    pub room: RoomId,
-    pub game: &'static str,
-    /// Set for a private room.
-    pub code: Option<String>,
+#[derive(Deserialize)]
+struct NewRoom {
+    game: String,
+    settings: Option<Box<RawValue>>,
 }
 
-impl RoomLink {
-    pub async fn to(backend: &Backend, room: RoomId) -> Reply<Self> {
-        let snapshot = backend.hall.look(room, None).await?;
-        let code = snapshot.lobby().code().map(ToString::to_string);
-        Ok(Json(Self { room, game: snapshot.kind(), code }))
-    }
+/// Open a private room of any game, and take a seat in it as its host.
+#[utoipa::path(post, path = "/api/rooms", tag = "rooms",
+    request_body(content = ref("#/components/schemas/NewRoom")),
+    responses((status = OK, body = RoomLink)))]
+async fn host(
+    State(backend): State<Backend>,
+    Player(caller): Player,
+    Key(key): Key,
+    Body(NewRoom { game, settings }): Body<NewRoom>,
+) -> Reply<RoomLink> {
+    let Some(game) = backend.games.offered().find(|offered| offered.kind == game) else {
+        let kinds = Vec::from_iter(backend.games.offered().map(|game| game.kind)).join(", ");
+        return Err(Problem::new(400, "unknown_game", format!("The game is one of: {kinds}.")));
+    };
+    let settings = settings.as_deref().map_or("{}", RawValue::get);
+    RoomLink::to(&backend, (game.host)(&backend, &caller, &key, settings).await?).await
 }
 
 /// The room as the caller may see it: an envelope, and beside it the fields of the game's view.

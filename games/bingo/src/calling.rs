@@ -1,0 +1,90 @@
+//! The game itself: the balls, the card to mark, and the button to claim.
+
+use leptos::prelude::*;
+use parlour_rules::bingo::{Ball, Grid};
+use wasm_bindgen::JsCast;
+use web_sys::KeyboardEvent;
+use parlour_ui::{browser::{self, sound::{self, Sound}}, widgets::aria};
+
+use super::{arranger::step_focus, ball::{list, still_card}, caller::{Caller, Rivals}, claim::ClaimButton, pages::Table};
+
+#[component]
+pub(super) fn Calling(table: Table) -> impl IntoView {
+    let grid = Memo::new(move |_| table.seat.read().as_ref()?.grid);
+    let missing = table.part(|view| view.missing_numbers.clone());
+    let hand = move || match (grid.get(), missing.get()) {
+        (Some(grid), None) => view! { <Card table grid /> }.into_any(),
+        (Some(grid), Some(missing)) => view! { <Kicked table grid missing /> }.into_any(),
+        (None, _) => view! {
+            <p class="panel centred">"You are watching. Cards are shown at the finish."</p>
+        }
+        .into_any(),
+    };
+    // A long set-up page may have been scrolled, and the first ball must not be missed.
+    Effect::new(browser::scroll_to_top);
+    view! {
+        <div class="page bingo-calling">
+            <Caller table />
+            <div class="hand">{hand}</div>
+            <Rivals table />
+        </div>
+    }
+}
+
+#[component]
+fn Card(table: Table, grid: Grid) -> impl IntoView {
+    let marks = table.marks;
+    let toggle = move |cell: usize| {
+        marks.toggle(cell);
+        sound::play(Sound::Tap);
+    };
+    browser::listen("keydown", move |event| {
+        let event: KeyboardEvent = event.unchecked_into();
+        if browser::is_shortcut(&event)
+            && let [digit @ b'1'..=b'9'] = event.key().as_bytes()
+        {
+            toggle(usize::from(digit - b'1'));
+        }
+    });
+
+    let cell = move |(cell, ball): (usize, Ball)| {
+        let lined = move || marks.lines().any(|line| line.cells().contains(&cell));
+        view! {
+            <button
+                class="cell"
+                class:marked=move || marks.has(cell)
+                class:lined=lined
+                data-cell=cell
+                aria-pressed=move || aria(marks.has(cell))
+                on:click=move |_| toggle(cell)
+                on:keydown=move |event| step_focus(&event, cell)
+            >
+                {ball.to_string()}
+            </button>
+        }
+    };
+    view! {
+        <div class="bingo-card" role="group" aria-label="Your card">
+            {grid.cells().into_iter().enumerate().map(cell).collect_view()}
+        </div>
+        <ClaimButton table />
+    }
+}
+
+#[component]
+fn Kicked(table: Table, grid: Grid, missing: Vec<Ball>) -> impl IntoView {
+    let lacked = format!("Your closest line still needed {}.", list(&missing));
+    let spoken = format!("False claim. You are out. {lacked}");
+    Effect::new(move || {
+        sound::play(Sound::Wrong);
+        table.notices.announce(spoken.clone());
+    });
+    view! {
+        <section class="panel kicked">
+            <h2>"False claim. You’re out!"</h2>
+            <p>{lacked} " Stay and see who wins, or find another game."</p>
+            {still_card(grid, &[], None)}
+            <a class="button" href="/">"Back to the hall"</a>
+        </section>
+    }
+}

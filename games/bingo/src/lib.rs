@@ -1,0 +1,31 @@
+//! Memory bingo: its pages, server functions and routes. Its rules are in
+//! [`parlour_rules::bingo`].
+#![recursion_limit = "512"]
+
+#[cfg(feature = "ssr")]
+mod api;
+mod arranger;
+mod ball;
+mod caller;
+mod calling;
+mod claim;
+mod server_fns;
+mod draft;
+mod entrance;
+mod fair;
+mod help;
+mod maker;
+mod marks;
+mod missed;
+#[cfg(feature = "ssr")]
+mod service;
+mod outcome;
+mod pages;
+mod replay;
+mod result;
+mod setup;
+mod tv;
+
+pub use pages::Pages;
+#[cfg(feature = "ssr")]
+pub use service::Service;

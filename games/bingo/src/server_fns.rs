@@ -1,0 +1,37 @@
+//! The forms that lead into a game of bingo.
+
+use leptos::prelude::*;
+use parlour_service::Problem;
+#[cfg(feature = "ssr")]
+use parlour_ui::server::{backend, form};
+#[cfg(feature = "ssr")]
+use parlour_service::room_path;
+
+#[cfg(feature = "ssr")]
+use crate::service;
+
+/// The game waits for its page, which may take a slow phone a while to load. `free` is sent by a
+/// form that promised a free game, so that the promise holds even if coins have arrived since.
+#[server(endpoint = "page/bingo/play_now")]
+pub(super) async fn play_now(free: Option<String>, key: Option<String>) -> Result<String, Problem> {
+    let (key, caller) = (form::key(key)?, form::player(None).await?);
+    form::go(room_path(service::open_instant(&backend(), &caller, &key, free.is_some()).await?))
+}
+
+#[server(endpoint = "page/bingo/join_tier")]
+pub(super) async fn join_tier(stake: u64, key: Option<String>) -> Result<String, Problem> {
+    let (key, caller) = (form::key(key)?, form::player(None).await?);
+    form::go_to_match(service::join_tier(&backend(), &caller, &key, stake).await)
+}
+
+#[server(endpoint = "page/bingo/host")]
+pub(super) async fn host_bingo(
+    stake: u64,
+    pace_ms: Option<String>,
+    name: Option<String>,
+    key: Option<String>,
+) -> Result<String, Problem> {
+    let (pace_ms, key) = (form::number(pace_ms, "pace")?, form::key(key)?);
+    let caller = form::player(name).await?;
+    form::go(room_path(service::open_private(&backend(), &caller, &key, stake, pace_ms).await?))
+}

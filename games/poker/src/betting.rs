@@ -1,0 +1,162 @@
+//! The viewer's turn.
+
+use leptos::{prelude::*, task::spawn_local};
+use parlour_rules::{Coins, format_coins, parse_amount, poker::{Command, CommandKind, Options}};
+use parlour_ui::widgets::{aria, use_notices};
+
+use super::{controls::on_shortcut, pages::Table};
+
+/// Each size's label and its share of the pot, in percent.
+const SIZES: [(&str, Coins); 5] =
+    [("Min", 0), ("½ pot", 50), ("¾ pot", 75), ("Pot", 100), ("All in", 1_000_000)];
+
+/// The slider's length. Its scale is quadratic, which gives most of it to ordinary bets.
+const NOTCHES: Coins = 100;
+
+#[component]
+pub(super) fn Betting(table: Table, turn: u32, options: Options) -> impl IntoView {
+    let (view, notices) = (table.view.get_untracked(), use_notices());
+    let (least, most) = options.raise.unwrap_or_default();
+    let stack = table.me.read_untracked().as_ref().map_or(0, |me| me.stack);
+    let mut sizes = SIZES.map(|(_, percent)| view.pot_raise(percent).unwrap_or(0));
+    sizes[4] = most;
+    let amount = RwSignal::new(least);
+    let sent = RwSignal::new(false);
+    let is_legal = move || options.raise.is_some() && (least..=most).contains(&amount.get());
+    let send = move |kind: CommandKind| {
+        if sent.get_untracked() || kind == CommandKind::Raise && !untrack(is_legal) {
+            return;
+        }
+        sent.set(true);
+        notices.clear();
+        table.answered_turn.set_value(Some(turn));
+        let amount = (kind == CommandKind::Raise).then(|| amount.get_untracked());
+        let request = table.room.try_play(&Command { amount, turn: Some(turn), ..kind.into() });
+        spawn_local(async move {
+            if let Err(problem) = request.await {
+                sent.try_set(false);
+                table.answered_turn.try_set_value(None);
+                notices.toast(problem.message);
+            }
+        });
+    };
+    on_shortcut(move |key| match key.as_bytes() {
+        b"f" => send(CommandKind::Fold),
+        b"c" => send(CommandKind::Call),
+        b"r" => send(CommandKind::Raise),
+        [digit @ b'1'..=b'5'] => amount.set(sizes[usize::from(digit - b'1')]),
+        _ => {}
+    });
+    let call = match options.call {
+        0 => "Check".to_owned(),
+        price if price == stack => format!("All in {}", format_coins(price)),
+        price => format!("Call {}", format_coins(price)),
+    };
+    let verb = if view.current_bet == 0 { "Bet" } else { "Raise to" };
+    let raise = move || match amount.get() {
+        to if to > most => format!("At most {}", format_coins(most)),
+        to if to < least => format!("At least {}", format_coins(least)),
+        to if to == most => format!("All in {}", format_coins(to)),
+        to => format!("{verb} {}", format_coins(to)),
+    };
+    let on_enter = Callback::new(move |()| send(CommandKind::Raise));
+    let step = view.stakes.small_blind();
+    view! {
+        {(least < most).then(|| sizer(amount, sizes, step, on_enter))}
+        <div class="moves" aria-busy=move || aria(sent.get())>
+            <button class="button" aria-keyshortcuts="F" on:click=move |_| send(CommandKind::Fold)>
+                "Fold"
+            </button>
+            <button
+                class="button mint"
+                aria-keyshortcuts="C"
+                on:click=move |_| send(CommandKind::Call)
+            >
+                {call}
+            </button>
+            {options.raise.map(|_| view! {
+                <button
+                    class="button gold"
+                    aria-keyshortcuts="R"
+                    disabled=move || !is_legal()
+                    on:click=move |_| send(CommandKind::Raise)
+                >
+                    {raise}
+                </button>
+            })}
+        </div>
+    }
+}
+
+fn sizer(amount: RwSignal<Coins>, sizes: [Coins; 5], step: Coins, raise: Callback<()>) -> AnyView {
+    let [least, .., most] = sizes;
+    let notch = RwSignal::new(0);
+    let at_notch = move |notch: Coins| match least + (most - least) * notch * notch / NOTCHES.pow(2)
+    {
+        to if to == most => most,
+        to => (to - to % step).max(least),
+    };
+    // Several notches can round to one amount, so the slider moves only when it disagrees.
+    Effect::new(move || {
+        let to = amount.get();
+        if at_notch(notch.get_untracked()) != to {
+            notch.set((0..NOTCHES).find(|notch| at_notch(*notch) >= to).unwrap_or(NOTCHES));
+        }
+    });
+    let number = |event: &web_sys::Event| parse_amount(&event_target_value(event)).unwrap_or(0);
+    let slide = move |event| {
+        notch.set(NOTCHES.min(number(&event)));
+        amount.set(at_notch(notch.get_untracked()));
+    };
+    let size = |((label, _), to): ((&'static str, Coins), Coins)| {
+        let is_out_of_reach = to == most && label != SIZES[4].0;
+        view! {
+            <button
+                class="toggle"
+                disabled=is_out_of_reach
+                aria-pressed=move || aria(amount.get() == to && !is_out_of_reach)
+                on:click=move |_| amount.set(to)
+            >
+                {label}
+            </button>
+        }
+    };
+    // What was typed stays as it is, even if it is no legal amount, until another control is used.
+    let typed = RwSignal::new(String::new());
+    let shown = move || match amount.get() {
+        to if parse_amount(&typed.read()).unwrap_or(0) == to => typed.get(),
+        to => to.to_string(),
+    };
+    view! {
+        <div class="sizes" role="group" aria-label="Bet sizes">
+            {SIZES.into_iter().zip(sizes).map(size).collect_view()}
+        </div>
+        <div class="slider">
+            <input
+                type="range"
+                max=NOTCHES.to_string()
+                aria-label="Bet size"
+                aria-valuetext=move || format_coins(amount.get())
+                prop:value=move || notch.get().to_string()
+                on:input=slide
+            />
+            <input
+                class="input"
+                inputmode="numeric"
+                aria-label="Bet amount"
+                aria-invalid=move || aria(!(least..=most).contains(&amount.get()))
+                prop:value=shown
+                on:input=move |event| {
+                    typed.set(event_target_value(&event));
+                    amount.set(number(&event));
+                }
+                on:keydown=move |event| {
+                    if event.key() == "Enter" {
+                        raise.run(());
+                    }
+                }
+            />
+        </div>
+    }
+    .into_any()
+}

@@ -1,0 +1,77 @@
+//! A table's finished hands. They come from the public API, as this browser's player saw them.
+
+use leptos::{prelude::*, task::spawn_local};
+use parlour_rules::{RoomId, format_coins, poker::HandLog};
+use parlour_ui::{browser, request, widgets::use_notices};
+
+use super::{cards, replayer::Replayer, words};
+
+#[component]
+pub(super) fn History(table: RoomId) -> impl IntoView {
+    let notices = use_notices();
+    let hands = RwSignal::new(Vec::<HandLog>::new());
+    let (loading, opened) = (RwSignal::new(true), RwSignal::new(None::<HandLog>));
+    let oldest = move || hands.read().last().map(HandLog::number);
+    let load = move || {
+        let path =
+            format!("/api/tables/{table}/hands?before={}", untrack(oldest).unwrap_or(u16::MAX));
+        loading.set(true);
+        spawn_local(async move {
+            match request::get::<Vec<HandLog>>(&path).await {
+                Some(more) => _ = hands.try_update(|hands| hands.extend(more)),
+                None => notices.toast("The hands could not be loaded."),
+            }
+            loading.try_set(false);
+        });
+    };
+    Effect::new(load);
+    let row = move |log: &HandLog| {
+        let end = log.state(log.actions.len().checked_sub(1)?).ok()?;
+        let change = log.reader().zip(log.finishing_stacks.as_ref()).map(|(own, stacks)| {
+            match (log.setup.stacks[own], stacks[own]) {
+                (start, end) if end < start => format!("−{}", format_coins(start - end)),
+                (start, end) if end > start => format!("+{}", format_coins(end - start)),
+                _ => String::new(),
+            }
+        });
+        let (label, log) = (format!("Hand {}", log.number()), log.clone());
+        Some(view! {
+            <li>
+                <button on:click=move |_| opened.set(Some(log.clone()))>
+                    {cards::row(&end.hole_cards)}
+                    <span><b>{label}</b> <small>{words::result(&end)}</small></span>
+                    <b>{change}</b>
+                </button>
+            </li>
+        })
+    };
+    let more = move || match (loading.get(), oldest()) {
+        (true, _) => view! { <p class="soft">"Loading…"</p> }.into_any(),
+        (_, None) => view! { <p class="soft">"No hand has finished yet."</p> }.into_any(),
+        (_, Some(1)) => ().into_any(),
+        _ => view! {
+            <button class="button compact" on:click=move |_| load()>"Earlier hands"</button>
+        }
+        .into_any(),
+    };
+    // What was pressed has just left the page, so the keyboard needs a new place.
+    Effect::new(move || {
+        opened.track();
+        browser::focus(".replayer [type=range]");
+    });
+    move || match opened.get() {
+        Some(log) => view! {
+            <div class="row spread">
+                <h3>{format!("Hand {}", log.number())}</h3>
+                <button class="link-button" on:click=move |_| opened.set(None)>"All hands"</button>
+            </div>
+            <Replayer log />
+        }
+        .into_any(),
+        None => view! {
+            <ul class="hand-list">{move || hands.read().iter().filter_map(row).collect_view()}</ul>
+            {more}
+        }
+        .into_any(),
+    }
+}

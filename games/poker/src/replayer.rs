@@ -1,0 +1,78 @@
+//! Steps through a finished hand by running the rules in the browser.
+
+use leptos::{prelude::*, task::spawn_local};
+use parlour_rules::poker::{self, HandLog};
+use parlour_ui::{request, room::Proof, widgets::Icon};
+
+use super::{fair, felt::Felt, words};
+
+#[component]
+pub(super) fn Replayer(log: HandLog) -> impl IntoView {
+    // The deal is one action a player, and one step here.
+    let (first, last) = (log.players.len().checked_sub(1)?, log.actions.len().checked_sub(1)?);
+    let start = log.state(first).ok()?;
+    let own_seat = log.reader().map(|position| log.players[position].seat);
+    let (hand_id, number) = (log.hand_id, log.number());
+    let route = move |name: &str| format!("/api/hands/{hand_id}/{name}");
+    let (log, index) = (StoredValue::new(log), RwSignal::new(first));
+    let state = move |_: Option<&_>| log.read_value().state(index.get()).unwrap_or(start.clone());
+    let view: Signal<poker::View> = Memo::new_with_compare(state, |_, _| true).into();
+    let caption = move || {
+        let (log, view) = (log.read_value(), view.read());
+        let action = &log.actions[index.get()];
+        let actor = action.position().and_then(|position| view.player(&log.players[position].id));
+        format!("{} {}", words::action(action, actor, &view), words::result(&view))
+    };
+    let go_to = move |wanted: usize| index.set(wanted.max(first).min(last));
+
+    let download = move |file: &str, label: &'static str| {
+        let ending = if file == "phh" { ".phh" } else { "-proof.json" };
+        let name = format!("table-{:.8}-hand-{number}{ending}", hand_id.to_string());
+        view! {
+            <a class="button compact" href=route(file) download=name>{Icon::Download.view()} {label}</a>
+        }
+    };
+    let proof = RwSignal::new(None);
+    let path = route("proof");
+    spawn_local(async move { _ = proof.try_set(Some(request::get::<poker::Proof>(&path).await)) });
+    let verdict = move || {
+        let check = match proof.get()? {
+            Some(proof) if proof.log == *log.read_value() => fair::check(&proof),
+            Some(_) => Err("The proof is of another hand than the one shown here.".to_owned()),
+            None => {
+                return Some(
+                    view! { <p class="soft">"The proof could not be loaded."</p> }.into_any(),
+                );
+            }
+        };
+        let link = move || download("proof", "Download the proof");
+        Some(view! { <Proof check=move |()| check.clone()>{link()}</Proof> }.into_any())
+    };
+    Some(view! {
+        <div class="replayer stack">
+            <Felt view own_seat live=false />
+            <p class="poker-status" aria-live="polite">{caption}</p>
+            <div class="replay-steps">
+                <button class="button compact" on:click=move |_| go_to(index.get_untracked() - 1)>
+                    "Back"
+                </button>
+                <input
+                    type="range"
+                    aria-label="Step of the hand"
+                    min=first.to_string()
+                    max=last.to_string()
+                    prop:value=move || index.get().to_string()
+                    on:input=move |event| go_to(event_target_value(&event).parse().unwrap_or(0))
+                />
+                <button
+                    class="button compact gold"
+                    on:click=move |_| go_to(index.get_untracked() + 1)
+                >
+                    "Next"
+                </button>
+            </div>
+            {verdict}
+            {download("phh", "Hand history (PHH)")}
+        </div>
+    })
+}

@@ -1,0 +1,145 @@
+//! Getting a seat, chips and company.
+
+use leptos::{prelude::*, server_fn::ServerFn};
+use parlour_rules::{Coins, format_coins, poker::{Command, CommandKind, PlayerView, SeatStatus}, room::RoomCommand};
+use parlour_ui::{room::{InvitePanel, JoinPrompt, LeaveButton, Roster}, widgets::{Form, Icon, aria}, game::GamePages};
+
+use super::{Pages, server_fns::Rebuy, pages::Table, words};
+
+impl Table {
+    fn has_vacancy(self) -> bool {
+        let view = self.view.read();
+        let is_seated = |player: &&PlayerView| player.status != SeatStatus::Left || view.pot > 0;
+        view.players.iter().filter(is_seated).count() < view.stakes.seats()
+    }
+
+    fn stack(self) -> Coins {
+        self.me.read().as_ref().map_or(0, |me| me.stack)
+    }
+
+    /// A field for the coins that bring the viewer's stack within the table's limits.
+    fn coins_field(self, label: &'static str) -> AnyView {
+        let stakes = self.view.read_untracked().stakes;
+        let (least, most) = stakes.buy_in().into_inner();
+        let short_of = move |target: Coins| target.saturating_sub(self.stack());
+        let usual = untrack(|| short_of(stakes.usual_buy_in()).max(least).min(short_of(most)));
+        let label = move || match (short_of(least).max(1), short_of(most)) {
+            (_, 0) => label.to_owned(),
+            (least, most) => format!("{label} ({} to {})", format_coins(least), format_coins(most)),
+        };
+        view! {
+            <label class="field">
+                {label}
+                <input name="coins" inputmode="numeric" autocomplete="off" value=usual.to_string() required />
+            </label>
+        }
+        .into_any()
+    }
+
+    /// Why the viewer cannot add chips now.
+    fn bar_to_rebuy(self) -> Option<&'static str> {
+        let view = self.view.read();
+        if self.stack() >= *view.stakes.buy_in().end() {
+            return Some("Your stack is at the table’s limit.");
+        }
+        let is_in_hand = view.pot > 0 && self.me.read().as_ref().is_some_and(|me| !me.folded);
+        is_in_hand.then_some("You can add chips when you are not in a hand.")
+    }
+}
+
+/// The screen before the first hand, while there is nobody to play against.
+pub(super) fn gathering(table: Table) -> AnyView {
+    let stakes = table.view.read_untracked().stakes;
+    let terms = format!(
+        "Blinds {}, {} seats. The first hand is dealt as soon as two are seated.",
+        words::blinds(stakes),
+        stakes.seats()
+    );
+    view! {
+        <div class="page narrow">
+            <section class="panel">
+                <h2>"Waiting for players"</h2>
+                <p class="soft">{terms}</p>
+                <InvitePanel />
+                <Roster />
+                {add_bot(table)}
+            </section>
+        </div>
+    }
+    .into_any()
+}
+
+pub(super) fn join_prompt(table: Table) -> AnyView {
+    let room = table.room;
+    let is_offered = Memo::new(move |_| table.has_vacancy() && !room.is_member());
+    view! {
+        <Show when=move || is_offered.get()>
+            <div class="page narrow poker-join">
+                <JoinPrompt label="Sit down">{table.coins_field("Buy-in")}</JoinPrompt>
+            </div>
+        </Show>
+    }
+    .into_any()
+}
+
+pub(super) fn add_bot(table: Table) -> AnyView {
+    let room = table.room;
+    let allowed = Memo::new(move |_| {
+        let alone = room.lobby.read().members.iter().filter(|member| !member.bot).count() == 1;
+        table.has_vacancy() && (room.is_host() || alone && room.is_member())
+    });
+    let add = move |_| room.send(&RoomCommand::AddBot);
+    let button = move || {
+        allowed.get().then(|| {
+            view! {
+                <button class="button" on:click=add>{Icon::Bot.view()} "Add a bot"</button>
+            }
+        })
+    };
+    button.into_any()
+}
+
+pub(super) fn rebuy(table: Table) -> AnyView {
+    let bar = Memo::new(move |_| table.bar_to_rebuy());
+    view! {
+        <Form action=Rebuy::PATH class="inline-form">
+            <input type="hidden" name="room" value=table.room.id.to_string() />
+            {table.coins_field("Add chips")}
+            <button class="button gold" data-costly="" disabled=move || bar.get().is_some()>"Buy"</button>
+        </Form>
+        {move || bar.get().map(|why| view! { <p class="small soft">{why}</p> })}
+    }
+    .into_any()
+}
+
+pub(super) fn options(table: Table, four_colours: RwSignal<bool>) -> AnyView {
+    let Table { room, me, .. } = table;
+    let sitting_out =
+        move || me.read().as_ref().is_some_and(|me| me.status == SeatStatus::SittingOut);
+    let flip_seat = move |_| {
+        room.play(&Command::from(if sitting_out() {
+            CommandKind::SitIn
+        } else {
+            CommandKind::SitOut
+        }));
+    };
+    view! {
+        <button
+            class="toggle tick"
+            aria-pressed=move || aria(four_colours.get())
+            on:click=move |_| four_colours.set(!four_colours.get_untracked())
+        >
+            "Four-colour deck"
+        </button>
+        <Show when=move || room.is_member()>
+            <button class="toggle tick" aria-pressed=move || aria(sitting_out()) on:click=flip_seat>
+                "Sit out from the next hand"
+            </button>
+            {rebuy(table)}
+            {add_bot(table)}
+            <p class="small soft">{Pages::leaving()}</p>
+            <LeaveButton label="Cash out and leave" />
+        </Show>
+    }
+    .into_any()
+}

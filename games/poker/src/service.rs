@@ -1,0 +1,188 @@
+//! The ways to a table and to its hands. Server functions and REST routes both use these.
+
+use parlour_engine::{Accepted, ActionId, Caller, Hall, Listing, Result, Seat};
+use parlour_rules::{Coins, Game, PlayerId, Refusal, RoomId, poker::{HandLog, HandRecord, Page, Poker, Proof, Reveal, Settings, Stakes, Clocks}, room::Access, DAY_MS};
+use parlour_service::{Backend, game::{GameService, Bounds}, api::Routes, Problem};
+use utoipa::ToSchema;
+use serde::Deserialize;
+
+const HANDS_PER_PAGE: usize = 20;
+
+/// The camel-case names of `POST /api/tables` are taken too.
+#[derive(Deserialize, ToSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct TableSettings {
+    /// Left out, half the big blind.
+    #[serde(alias = "smallBlind")]
+    small_blind: Option<Coins>,
+    #[serde(alias = "bigBlind")]
+    big_blind: Coins,
+    ante: Coins,
+    /// From 2 to 9.
+    seats: usize,
+    reveal: Reveal,
+}
+
+impl Default for TableSettings {
+    fn default() -> Self {
+        let (big_blind, seats) = (Stakes::PUBLIC[0].big_blind(), Stakes::PUBLIC[0].seats());
+        Self { small_blind: None, big_blind, ante: 0, seats, reveal: Reveal::default() }
+    }
+}
+
+pub struct Service;
+
+impl GameService for Service {
+    type Rules = Poker;
+    type Config = Clocks;
+    type Settings = TableSettings;
+
+    async fn host(backend: &Backend, caller: &Caller, key: &ActionId, settings: TableSettings) -> Result<RoomId, Problem> {
+        let TableSettings { small_blind, big_blind, ante, seats, reveal } = settings;
+let stakes = Stakes::new(small_blind.unwrap_or(big_blind / 2), big_blind, ante, seats)?;
+Ok(host(backend, caller, key, stakes, reveal).await?)
+    }
+
+    fn config_bounds(clocks: &Clocks) -> Vec<Bounds> {
+        vec![("action_ms", clocks.action_ms, 1..=DAY_MS),
+("heartbeat_ms", clocks.heartbeat_ms, 1..=DAY_MS),
+("reconnect_grace_ms", clocks.reconnect_grace_ms, 0..=DAY_MS),
+("between_hands_ms", clocks.between_hands_ms, 0..=DAY_MS),
+]
+    }
+
+    fn routes() -> Routes {
+        crate::api::routes()
+    }
+
+/// A record runs to megabytes, and the page loads its hands a few at a time: it needs only the id.
+fn abridge(record: String) -> String {
+    #[derive(Deserialize)]
+    struct Label {
+        #[serde(rename = "tableId")]
+        table: String,
+    }
+    serde_json::from_str(&record).map(|label: Label| label.table).unwrap_or_default()
+}
+}
+
+/// The usual buy-in, or as near to it as the player can afford.
+async fn affordable(hall: &Hall, caller: &Caller, stakes: Stakes) -> Result<Coins> {
+    Ok(hall.balance(&caller.id).await?.clamp(*stakes.buy_in().start(), stakes.usual_buy_in()))
+}
+
+fn settings(backend: &Backend, stakes: Stakes) -> Settings {
+    Settings { stakes, reveal: Reveal::TableClose, clocks: *backend.games.config::<Service>() }
+}
+
+/// Seats the caller at a table of their own, with a bot in every other seat.
+pub async fn play_now(backend: &Backend, caller: &Caller, key: &ActionId) -> Result<RoomId> {
+    let (hall, stakes) = (&backend.hall, Stakes::PUBLIC[0]);
+    let buy_in = affordable(hall, caller, stakes).await?;
+    let table = hall.open::<Poker>(caller, key, Listing::Solo, settings(backend, stakes)).await?;
+    hall.join(table, caller, key, Some(buy_in)).await?;
+    hall.add_bots(table, caller, key, stakes.seats() - 1).await?;
+    Ok(table)
+}
+
+/// The table of bots that the caller is still sitting at, if any.
+pub async fn own_table(hall: &Hall, caller: &Caller) -> Result<Option<RoomId>> {
+    let mut seats = hall.seats(&caller.id).await?.into_iter();
+    let is_own =
+        |seat: &Seat| seat.game == Poker::KIND && seat.access == Access::Solo && seat.players > 1;
+    Ok(seats.find(is_own).map(|seat| seat.room))
+}
+
+/// Seats the caller at a public table with this big blind.
+pub async fn join_public(
+    backend: &Backend,
+    caller: &Caller,
+    key: &ActionId,
+    big_blind: Coins,
+    buy_in: Option<Coins>,
+) -> Result<Accepted> {
+    let (hall, stakes) = (&backend.hall, Stakes::public(big_blind)?);
+    let buy_in = match buy_in {
+        Some(buy_in) => buy_in,
+        None => affordable(hall, caller, stakes).await?,
+    };
+    let queue = big_blind.to_string();
+    hall.matchmake::<Poker>(caller, key, &queue, settings(backend, stakes), buy_in).await
+}
+
+/// Opens an empty private table.
+pub async fn open_private(
+    backend: &Backend,
+    caller: &Caller,
+    key: &ActionId,
+    stakes: Stakes,
+    reveal: Reveal,
+) -> Result<RoomId> {
+    let settings = Settings { reveal, ..settings(backend, stakes) };
+    backend.hall.open::<Poker>(caller, key, Listing::Private, settings).await
+}
+
+/// Opens a private table and seats its host.
+pub async fn host(
+    backend: &Backend,
+    caller: &Caller,
+    key: &ActionId,
+    stakes: Stakes,
+    reveal: Reveal,
+) -> Result<RoomId> {
+    let buy_in = affordable(&backend.hall, caller, stakes).await?;
+    let table = open_private(backend, caller, key, stakes, reveal).await?;
+    backend.hall.join(table, caller, key, Some(buy_in)).await?;
+    Ok(table)
+}
+
+async fn archived(hall: &Hall, table: RoomId, number: u16) -> Result<Option<HandRecord>> {
+    Ok(match hall.page::<Poker>(table, number).await? {
+        Some(Page::Hand(hand)) => Some(hand),
+        _ => None,
+    })
+}
+
+/// A finished hand or the one being played, and its table.
+async fn hand(hall: &Hall, id: &str) -> Result<(RoomId, HandRecord)> {
+    let missing = || Refusal::not_found("hand_not_found", "There is no hand with that id.");
+    let (table, number) = RoomId::parse_part(id).ok_or_else(missing)?;
+    if let Some(hand) = archived(hall, table, number).await? {
+        return Ok((table, hand));
+    }
+    let snapshot = hall.look(table, None).await?;
+    let latest = snapshot.room::<Poker>()?.latest_hand();
+    let hand = match latest.filter(|hand| hand.id() == table.part(number)) {
+        Some(hand) => hand.clone(),
+        // It may have ended since the first look.
+        None => archived(hall, table, number).await?.ok_or_else(missing)?,
+    };
+    Ok((table, hand))
+}
+
+pub async fn log(hall: &Hall, id: &str, viewer: Option<&PlayerId>) -> Result<HandLog> {
+    Ok(hand(hall, id).await?.1.log(viewer))
+}
+
+pub async fn proof(hall: &Hall, id: &str, viewer: Option<&PlayerId>) -> Result<Proof> {
+    let (table, hand) = hand(hall, id).await?;
+    Ok(hand.proof(viewer, hall.page::<Poker>(table, 0).await?.is_some()))
+}
+
+/// A page of a table's finished hands, newest first, from the one before `before`.
+pub async fn history(
+    hall: &Hall,
+    table: RoomId,
+    before: Option<u16>,
+    viewer: Option<&PlayerId>,
+) -> Result<Vec<HandLog>> {
+    let last = match hall.page::<Poker>(table, 0).await? {
+        Some(Page::Closed { hands, .. }) => hands,
+        _ => hall.look(table, None).await?.room::<Poker>()?.hands_finished(),
+    };
+    let mut logs = Vec::new();
+    for number in (1..before.unwrap_or(u16::MAX).min(last + 1)).rev().take(HANDS_PER_PAGE) {
+        logs.extend(archived(hall, table, number).await?.map(|hand| hand.log(viewer)));
+    }
+    Ok(logs)
+}

@@ -1,0 +1,104 @@
+//! Turns a room's changes into the events of the `/mpg` socket.
+
+use parlour_service::Problem;
+use parlour_engine::Snapshot;
+use parlour_rules::{Name, PlayerId, RoomId, quiz::{Quiz, Reveal, Stage}};
+use serde::Serialize;
+
+use super::shapes::{self, CheckedAnswer, Game, PlayerScore, Question};
+
+#[derive(Serialize)]
+#[serde(tag = "action", rename_all = "snake_case")]
+pub enum Event {
+    UpdatePlayers { players: Vec<PlayerScore> },
+    GameStarted,
+    NewQuestion { question: Question },
+    AnswerChecked { answer: CheckedAnswer },
+    AnswerRevealed { reveal: Reveal },
+    GameUpdated { game: Game },
+    RematchInvitation { new_game_token: RoomId, host_name: Option<Name> },
+    Error { error: String, message: String, status: u16 },
+}
+
+impl From<Problem> for Event {
+    fn from(Problem { error, message, status, .. }: Problem) -> Self {
+        Self::Error { error, message, status }
+    }
+}
+
+impl Event {
+    /// Every event names its game, so that a client can drop those of another.
+    pub fn text(self, game_token: RoomId, seq: u64) -> String {
+        #[derive(Serialize)]
+        struct Addressed {
+            #[serde(flatten)]
+            event: Event,
+            game_token: RoomId,
+            seq: u64,
+        }
+        serde_json::to_string(&Addressed { event: self, game_token, seq })
+            .expect("an event is plain data")
+    }
+}
+
+/// What one client has been told. The default is nothing.
+#[derive(Default)]
+pub struct Told {
+    pub seq: u64,
+    /// The number of the latest question.
+    pub progress: u16,
+    revealed: u16,
+    players: Vec<PlayerScore>,
+    /// The host, and whether the game is paused and whether it has ended.
+    game: Option<(Option<PlayerId>, bool, bool)>,
+    pub rematch: Option<RoomId>,
+}
+
+impl Told {
+    /// The events that bring the client up to `snapshot`, however many states it skipped.
+    pub fn catch_up(
+        &mut self,
+        snapshot: &Snapshot,
+        viewer: Option<&PlayerId>,
+    ) -> parlour_engine::Result<Vec<Event>> {
+        let (lobby, view) = (snapshot.lobby(), snapshot.view::<Quiz>(viewer)?);
+        let latest = view.reveals.last();
+        let now = Self {
+            seq: snapshot.seq(),
+            progress: view.progress(),
+            revealed: latest.map_or(0, |reveal| reveal.sequence),
+            players: shapes::scores(&view, Some(lobby)),
+            game: Some((lobby.host.clone(), lobby.paused_at_ms.is_some(), lobby.has_ended())),
+            rematch: lobby.rematch,
+        };
+        let mut events = Vec::new();
+        let advanced = now.progress > self.progress;
+        if advanced && self.progress == 0 && view.stage != Stage::Over {
+            events.push(Event::GameStarted);
+        }
+        if advanced || now.players != self.players {
+            events.push(Event::UpdatePlayers { players: now.players.clone() });
+        }
+        if let Some(reveal) = latest.filter(|_| now.revealed > self.revealed) {
+            events.push(Event::AnswerRevealed { reveal: reveal.clone() });
+        }
+        if let Some(question) = advanced.then(|| Question::new(lobby.id, &view)).flatten() {
+            events.push(Event::NewQuestion { question });
+        }
+        if now.game != self.game {
+            events.push(Event::GameUpdated { game: Game::new(lobby.id, &view, Some(lobby)) });
+        }
+        if let Some(new_game_token) = now.rematch.filter(|_| self.rematch.is_none()) {
+            let host = lobby.host.as_ref().and_then(|host| lobby.member(host));
+            let host_name = host.map(|host| host.name.clone());
+            events.push(Event::RematchInvitation { new_game_token, host_name });
+        }
+        *self = now;
+        Ok(events)
+    }
+
+    /// Has the next catch-up say again how the game stands.
+    pub fn forget_game(&mut self) {
+        self.game = None;
+    }
+}

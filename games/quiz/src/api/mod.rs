@@ -1,0 +1,173 @@
+//! The quiz's own routes.
+
+mod events;
+mod media;
+mod requests;
+mod shapes;
+mod socket;
+
+use std::time::Duration;
+
+use axum::{Json, extract::State, http::{StatusCode, request::Parts}, routing::{get, post}};
+use parlour_service::{Problem, Backend, auth, api::{Reply, Routes, extract::{Body, Key, Player, RoomPath, Viewer}}};
+use parlour_engine::{ActionId, Caller, Error};
+use parlour_rules::{RoomId, quiz::{Page, Quiz, Setup, Species, Stage, View}};
+use requests::NewAnswer;
+use serde_json::{Map, Value};
+use shapes::{CheckedAnswer, Game, Question};
+use utoipa_axum::routes;
+use parlour_packs::Packs;
+
+use crate::{Menu, service, pool};
+
+/// How long past a reveal's time a request for the next question waits.
+const REVEAL_SLACK: Duration = Duration::from_secs(2);
+const MAX_WAIT: Duration = Duration::from_secs(20);
+
+pub fn routes() -> Routes {
+    Routes::new()
+        .routes(routes!(create))
+        .routes(routes!(game))
+        .routes(routes!(question))
+        .routes(routes!(species))
+        .routes(routes!(answer))
+        .routes(routes!(menu))
+        .routes(routes!(media::serve))
+        .routes(routes!(socket::connect))
+        // Clients differ on the trailing slash, and many do not follow a redirect of a POST.
+        .route("/api/games", post(create))
+        .route("/api/games/{token}", get(game))
+        .route("/api/games/{token}/question/", get(question))
+        .route("/api/games/{token}/species/", get(species))
+        .route("/api/answers", post(answer))
+        .route("/mpg/{token}/", get(socket::connect))
+}
+
+/// Create a quiz, with the caller as its host. Every field may be left out.
+#[utoipa::path(post, path = "/api/games/", tag = "quiz", operation_id = "create_quiz",
+    request_body = Setup, responses((status = CREATED, body = Game)))]
+async fn create(
+    State(backend): State<Backend>,
+    Player(caller): Player,
+    Key(key): Key,
+    Body(fields): Body<Map<String, Value>>,
+) -> Result<(StatusCode, Json<Game>), Problem> {
+    let room = service::open(&backend, &caller, &key, requests::setup(fields)?).await?;
+    Ok((StatusCode::CREATED, game(State(backend), Viewer(Some(caller)), RoomPath(room)).await?))
+}
+
+/// What this hall's packs offer, and whether the given settings make a game.
+#[utoipa::path(post, path = "/api/quiz/menu", tag = "quiz", operation_id = "quiz_menu",
+    request_body = Setup, security(()), responses((status = OK, body = Menu)))]
+async fn menu(
+    State(backend): State<Backend>,
+    Body(fields): Body<Map<String, Value>>,
+) -> Reply<Menu> {
+    let catalog = backend.resource::<Packs>().catalog().await;
+    Ok(Json(pool::menu(&catalog, &requests::setup(fields)?)))
+}
+
+/// A quiz's settings, progress and scores.
+#[utoipa::path(get, path = "/api/games/{token}/", tag = "quiz", operation_id = "quiz_game",
+    params(("token" = RoomId, Path)), security(()), responses((status = OK, body = Game)))]
+async fn game(
+    State(Backend { hall, .. }): State<Backend>,
+    viewer: Viewer,
+    RoomPath(room): RoomPath,
+) -> Reply<Game> {
+    let game = match hall.look(room, viewer.id()).await {
+        Ok(live) => Game::new(room, &live.view::<Quiz>(None)?, Some(live.lobby())),
+        Err(gone @ Error::Refused(_)) => match hall.page::<Quiz>(room, 0).await? {
+            Some(Page::Record(record)) => Game::new(room, &record.view(None), None),
+            _ => return Err(gone.into()),
+        },
+        Err(error) => return Err(error.into()),
+    };
+    Ok(Json(game))
+}
+
+/// The open question; 404 once the game has ended.
+///
+/// The first request starts a solo game, and the host's starts a multiplayer one. While an answer
+/// is on show, the request waits for the next question.
+#[utoipa::path(get, path = "/api/games/{token}/question", tag = "quiz",
+    operation_id = "quiz_question", params(("token" = RoomId, Path)),
+    security(()), responses((status = OK, body = Question)))]
+async fn question(
+    State(backend): State<Backend>,
+    viewer: Viewer,
+    RoomPath(room): RoomPath,
+    request: Parts,
+) -> Reply<Question> {
+    let snapshot = backend.hall.look(room, viewer.id()).await?;
+    let (lobby, mut view) = (snapshot.lobby(), snapshot.view::<Quiz>(None)?);
+    let host = lobby.host.as_ref().and_then(|host| lobby.member(host));
+    let starter = host.filter(|host| !view.setup.multiplayer || viewer.id() == Some(&host.id));
+    match (view.stage, starter) {
+        (Stage::Lobby, Some(host)) => {
+            // A solo game has no clock, so whoever holds its token may draw its first question.
+            let (id, name) = (host.id.clone(), host.name.clone());
+            let host =
+                Caller { id, name, origin: auth::origin(&request), session: Default::default() };
+            service::start(&backend, &host, &ActionId::random(), room).await?;
+            view = backend.hall.look(room, None).await?.view::<Quiz>(None)?;
+        }
+        (Stage::Reveal, _) if lobby.paused_at_ms.is_none() => {
+            let left_ms = view.deadline_ms.unwrap_or(0).saturating_sub(backend.hall.now_ms());
+            let timeout = MAX_WAIT.min(Duration::from_millis(left_ms) + REVEAL_SLACK);
+            let next = tokio::time::timeout(timeout, after_reveal(&backend, room, &viewer)).await;
+            view = next.unwrap_or(Ok(view))?;
+        }
+        _ => {}
+    }
+    Question::new(room, &view).map(Json).ok_or_else(|| match view.stage {
+        Stage::Over => Problem::new(404, "game_ended", "Game has ended."),
+        Stage::Lobby => Problem::new(409, "not_started", "The host has not started the quiz yet."),
+        _ => Problem::new(409, "between_questions", "The next question is not open yet."),
+    })
+}
+
+async fn after_reveal(backend: &Backend, room: RoomId, viewer: &Viewer) -> Result<View, Error> {
+    let mut watch = backend.hall.watch(room, viewer.id()).await?;
+    let mut update = watch.first.take();
+    loop {
+        let view = update.ok_or(Error::Unavailable)?.snapshot.view::<Quiz>(None)?;
+        if view.stage != Stage::Reveal {
+            return Ok(view);
+        }
+        update = watch.next().await;
+    }
+}
+
+/// The names to complete a typed answer from, in taxonomic order. Intermediate level only.
+#[utoipa::path(get, path = "/api/games/{token}/species", tag = "quiz",
+    operation_id = "quiz_species", params(("token" = RoomId, Path)),
+    security(()), responses((status = OK, body = Vec<Species>)))]
+async fn species(State(backend): State<Backend>, RoomPath(room): RoomPath) -> Reply<Vec<Species>> {
+    Ok(Json(service::checklist(&backend, room).await?))
+}
+
+/// Answer the open question. A player's first answer stands.
+#[utoipa::path(post, path = "/api/answers/", tag = "quiz", operation_id = "quiz_answer",
+    request_body = NewAnswer, security(()), responses((status = CREATED, body = CheckedAnswer)))]
+async fn answer(
+    State(backend): State<Backend>,
+    Viewer(viewer): Viewer,
+    Key(key): Key,
+    request: Parts,
+    Body(body): Body<NewAnswer>,
+) -> Result<(StatusCode, Json<CheckedAnswer>), Problem> {
+    let named = match &body.player_token {
+        Some(token) => Some(backend.hall.authenticate(token, auth::origin(&request)).await),
+        None => None,
+    };
+    let caller = match (viewer, named) {
+        (Some(caller), None) => caller,
+        (Some(caller), Some(Ok(named))) => caller.must_be(named.id.as_str()).map(|()| caller)?,
+        (_, Some(named)) => named?,
+        (None, None) => backend.player(&request).await?,
+    };
+    let (room, sequence) = body.question()?;
+    let verdict = service::answer(&backend, &caller, &key, room, body.command()?).await?;
+    Ok((StatusCode::CREATED, Json(CheckedAnswer::new(room, sequence, verdict))))
+}

@@ -1,0 +1,65 @@
+use leptos::prelude::*;
+use parlour_rules::quiz::{Given, Species};
+use wasm_bindgen::JsCast;
+use web_sys::KeyboardEvent;
+use parlour_ui::{browser, widgets::{Icon, aria}};
+
+use super::round::Round;
+
+/// The birds to pick from. The reveal marks them right or wrong.
+pub(super) fn list(round: Round, options: Vec<Species>, language: String) -> AnyView {
+    let pick = move |Species { id, name, .. }: &Species| {
+        round.answer(Given { species_id: Some(*id), name: name.clone() });
+    };
+    let keyed = options.clone();
+    browser::listen("keydown", move |event| {
+        let Some(key) = event.dyn_ref::<KeyboardEvent>() else { return };
+        let place = key.key().parse::<usize>().ok().and_then(|digit| digit.checked_sub(1));
+        if browser::is_shortcut(key) {
+            place.and_then(|place| keyed.get(place)).map(pick);
+        }
+    });
+    let option = |(place, species): (usize, Species)| {
+        let (id, name) = (species.id, species.name.clone());
+        let is_picked =
+            move || round.given.read().as_ref().is_some_and(|it| it.species_id == Some(id));
+        let state = Memo::new(move |_| match (&*round.reveal.read(), is_picked()) {
+            (Some(reveal), _) if reveal.species.id == id => "right",
+            (Some(_), true) => "wrong",
+            (Some(_), false) => "other",
+            (None, true) => "picked",
+            (None, false) => "open",
+        });
+        let badge = move || match state.get() {
+            "right" => Icon::Check.view(),
+            "wrong" => Icon::Close.view(),
+            _ => (place + 1).into_any(),
+        };
+        let votes = move || {
+            let votes = *round.reveal.read().as_ref()?.votes.get(place)?;
+            (round.sitting.multiplayer && votes > 0).then(|| {
+                view! { <span class="tag">{votes} {if votes == 1 { " vote" } else { " votes" }}</span> }
+            })
+        };
+        // Not `disabled`, which would drop the keyboard's focus.
+        view! {
+            <button
+                class="quiz-option"
+                data-state=state
+                aria-pressed=move || aria(is_picked())
+                aria-disabled=move || aria(!round.may_answer.get())
+                on:click=move |_| pick(&species)
+            >
+                <span class="quiz-key" aria-hidden="true">{badge}</span>
+                <span class="quiz-option-name" lang=language.clone()>{name}</span>
+                {votes}
+            </button>
+        }
+    };
+    view! {
+        <div class="quiz-options" role="group" aria-label="Which bird is this?">
+            {options.into_iter().enumerate().map(option).collect_view()}
+        </div>
+    }
+    .into_any()
+}

@@ -1,0 +1,92 @@
+use leptos::prelude::*;
+use parlour_rules::{PlayerId, quiz::Standing};
+use parlour_ui::widgets::{Avatar, PlayerName};
+
+use super::pages::Sitting;
+
+/// While the game runs, only this many leaders and the viewer are listed.
+const LEADERS: usize = 8;
+/// A TV cannot scroll, so it lists as many players as fit and counts the rest.
+const TV_LEADERS: usize = 12;
+pub(super) const TV_RANKING: usize = 16;
+
+/// The scores during a game, with who has answered.
+pub(super) fn live(Sitting { room, view, .. }: Sitting) -> AnyView {
+    let leaders = if room.tv { TV_LEADERS } else { LEADERS };
+    let rest = move || room.tv.then(|| unlisted(view.read().standings.len(), leaders));
+    let rows = move || {
+        let (view, lobby, you) = (view.read(), room.lobby.read(), room.you.get());
+        let note = |standing: &Standing| match (lobby.member(&standing.player), &view.question) {
+            (None, _) => Some(("tag coral", "left")),
+            (_, Some(open)) if open.answered.contains(&standing.player) => {
+                Some(("tag", "answered"))
+            }
+            (Some(member), _) if !member.present => Some(("tag coral", "away")),
+            (_, None) if standing.marks.ends_with(Standing::RIGHT) => Some(("tag mint", "+1")),
+            _ => None,
+        };
+        let rows = view.standings.iter().zip(1..);
+        let rows = rows.filter(|(it, place)| *place <= leaders || Some(&it.player) == you.as_ref());
+        rows.map(|(standing, place)| {
+            let note =
+                note(standing).map(|(class, word)| view! { <span class=class>{word}</span> });
+            row(standing, place, you.as_ref(), note.into_any())
+        })
+        .collect_view()
+    };
+    view! {
+        <section class="panel quiz-scores" aria-label="Scores">
+            <ol class="quiz-table">{rows}</ol>
+            {rest}
+        </section>
+    }
+    .into_any()
+}
+
+/// The final ranking, with each player's run of answers.
+pub(super) fn ranking(standings: &[Standing], you: Option<&PlayerId>, limit: usize) -> AnyView {
+    let rows = standings
+        .iter()
+        .take(limit)
+        .zip(1..)
+        .map(|(it, place)| row(it, place, you, pips(&it.marks, 0)));
+    view! {
+        <ol class="quiz-table" aria-label="Ranking">{rows.collect_view()}</ol>
+        {unlisted(standings.len(), limit)}
+    }
+    .into_any()
+}
+
+fn unlisted(players: usize, listed: usize) -> AnyView {
+    let words = match players.saturating_sub(listed) {
+        0 => return ().into_any(),
+        1 => "And 1 more player".to_owned(),
+        more => format!("And {more} more players"),
+    };
+    view! { <p class="quiz-unlisted soft">{words}</p> }.into_any()
+}
+
+fn row(standing: &Standing, place: usize, you: Option<&PlayerId>, note: AnyView) -> AnyView {
+    let name = standing.name.clone();
+    view! {
+        <li value=place>
+            <span class="quiz-place" aria-hidden="true">{place}</span>
+            <Avatar name=name.clone() />
+            <PlayerName name you=you == Some(&standing.player) />
+            {note}
+            <b class="quiz-score">{standing.score} <span class="unseen">" right"</span></b>
+        </li>
+    }
+    .into_any()
+}
+
+/// A pip for each mark, and empty ones up to `length`. The score beside them says the same.
+pub(super) fn pips(marks: &str, length: usize) -> AnyView {
+    let classes = marks.chars().map(|mark| match mark {
+        Standing::RIGHT => "right",
+        _ => "wrong",
+    });
+    let classes = classes.chain(std::iter::repeat_n("", length.saturating_sub(marks.len())));
+    let pips = classes.map(|class| view! { <i class=class></i> });
+    view! { <span class="quiz-pips" aria-hidden="true">{pips.collect_view()}</span> }.into_any()
+}

@@ -1,0 +1,71 @@
+//! The server functions of the quiz's pages.
+
+use leptos::{prelude::*, server_fn::codec::Json};
+#[cfg(feature = "ssr")]
+use parlour_packs::Packs;
+use parlour_rules::{RoomId, quiz::Setup};
+use parlour_service::Problem;
+#[cfg(feature = "ssr")]
+use parlour_service::{Backend, room_path};
+#[cfg(feature = "ssr")]
+use parlour_ui::server::{backend, form};
+
+use super::{Menu, checklist::Listed};
+#[cfg(feature = "ssr")]
+use crate::{advice::Wording, service, pool};
+
+/// The form's choices for `setup`. Without one, a setup is guessed from the browser's language.
+#[server(endpoint = "page/quiz/offer", input = Json)]
+pub(super) async fn offer(setup: Option<Setup>) -> Result<(Setup, Menu), Problem> {
+    use axum::http::{header::ACCEPT_LANGUAGE, request::Parts};
+
+    // Leptos renders the app once at start-up, without a backend, to list its routes.
+    let Some(backend) = use_context::<Backend>() else { return Ok(Default::default()) };
+    let catalog = backend.resource::<Packs>().catalog().await;
+    let setup = setup.unwrap_or_else(|| {
+        let request = expect_context::<Parts>();
+        let locales = request.headers.get(ACCEPT_LANGUAGE).and_then(|value| value.to_str().ok());
+        pool::local_setup(&catalog, locales.unwrap_or_default())
+    });
+    let menu = pool::menu(&catalog, &setup);
+    Ok((setup, menu))
+}
+
+/// `include_rare` stands apart because a form leaves out an unticked box, and its default is on.
+#[server(endpoint = "page/quiz/open")]
+pub(super) async fn open_quiz(
+    setup: Setup,
+    include_rare: Option<bool>,
+    name: Option<String>,
+    key: Option<String>,
+) -> Result<String, Problem> {
+    let (backend, key, caller) = (backend(), form::key(key)?, form::player(name).await?);
+    let setup = Setup { include_rare: include_rare.unwrap_or(false), ..setup };
+    let catalog = backend.resource::<Packs>().catalog().await;
+    let setup = pool::check(&catalog, setup, Wording::Form).map_err(parlour_engine::Error::from)?;
+    let is_solo = !setup.multiplayer;
+    let room = service::open(&backend, &caller, &key, setup).await?;
+    if is_solo {
+        service::start(&backend, &caller, &key, room).await?;
+    }
+    form::go(room_path(room))
+}
+
+#[server(name = GetChecklist, endpoint = "page/quiz/checklist", input = Json)]
+pub(super) async fn checklist(room: RoomId, country: String) -> Result<Vec<Listed>, Problem> {
+    let backend = backend();
+    let (birds, catalog) = (service::checklist(&backend, room).await?, backend.resource::<Packs>().catalog().await);
+    Ok(birds.into_iter().map(|species| pool::listed(&catalog, &country, species)).collect())
+}
+
+/// The names of a country and a language, from their codes. Scientific names are in no language.
+#[server(endpoint = "page/quiz/locale", input = Json)]
+pub(super) async fn locale_names(
+    country: String,
+    language: String,
+) -> Result<(String, Option<String>), Problem> {
+    use parlour_packs::{country_name, language_name};
+
+    let language = (language != pool::LATIN).then(|| language_name(&language).to_owned());
+    Ok((country_name(&country).to_owned(), language))
+}

@@ -1,0 +1,81 @@
+//! The quiz's operations. Server functions, REST routes and the `/mpg` socket all use these.
+
+use parlour_engine::{ActionId, Caller, Listing, Result};
+use parlour_rules::{Refusal, RoomId, fair::{Digest, Seed}, quiz::{Command, Page, Quiz, Settings, Setup, Species, Verdict, Clocks}, room::RoomCommand, DAY_MS};
+use parlour_service::{Backend, game::{GameService, Bounds}, api::Routes, Problem};
+use parlour_packs::Packs;
+
+use super::{advice::Wording, pool};
+
+pub struct Service;
+
+impl GameService for Service {
+    type Rules = Quiz;
+    type Config = Clocks;
+    type Settings = Setup;
+
+    async fn host(backend: &Backend, caller: &Caller, key: &ActionId, settings: Setup) -> Result<RoomId, Problem> {
+        Ok(open(backend, caller, key, Setup { multiplayer: true, ..settings }).await?)
+    }
+
+    fn config_bounds(clocks: &Clocks) -> Vec<Bounds> {
+        vec![("question_ms", clocks.question_ms, 1..=DAY_MS),
+("loading_ms", clocks.loading_ms, 0..=DAY_MS),
+("reveal_ms", clocks.reveal_ms, 0..=DAY_MS),
+]
+    }
+
+    fn routes() -> Routes {
+        crate::api::routes()
+    }
+}
+
+/// Opens a game and seats its host.
+pub async fn open(
+    backend: &Backend,
+    caller: &Caller,
+    key: &ActionId,
+    setup: Setup,
+) -> Result<RoomId> {
+    let catalog = backend.resource::<Packs>().catalog().await;
+    let setup = pool::check(&catalog, setup, Wording::Api)?;
+    let listing = if setup.multiplayer { Listing::Private } else { Listing::Solo };
+    let birds = pool::birds(&catalog, &setup);
+    // The seed is random, because a player who could derive it would know which clips are kept.
+    let seed = Seed(Digest::of("quiz/pool", &[ActionId::random().to_string().as_bytes()]).0);
+    let settings = Settings::new(setup, *backend.games.config::<Service>(), birds, &mut seed.dice("quiz/pool", &[]))?;
+    let room = backend.hall.open::<Quiz>(caller, key, listing, settings).await?;
+    backend.hall.join(room, caller, key, None).await?;
+    Ok(room)
+}
+
+/// Asks the first question. A game that has started already is left as it is.
+pub async fn start(backend: &Backend, caller: &Caller, key: &ActionId, room: RoomId) -> Result<()> {
+    match backend.hall.ask(room, caller, &key.step("start"), RoomCommand::Start).await {
+        Err(error) if error.has_code("already_started") => Ok(()),
+        started => started.map(drop),
+    }
+}
+
+/// `answer` is a [`Command::Answer`].
+pub async fn answer(
+    backend: &Backend,
+    caller: &Caller,
+    key: &ActionId,
+    room: RoomId,
+    answer: Command,
+) -> Result<Verdict> {
+    let reply = backend.hall.play::<Quiz>(room, caller, key, answer).await?;
+    let reused = || Refusal::conflict("key_reused", "That key belongs to a different request.");
+    Ok(reply.verdict.ok_or_else(reused)?)
+}
+
+/// The names that a typed answer is completed from.
+pub async fn checklist(backend: &Backend, room: RoomId) -> Result<Vec<Species>> {
+    if let Some(Page::Checklist(species)) = backend.hall.page::<Quiz>(room, Page::CHECKLIST).await?
+    {
+        return Ok(species);
+    }
+    let message = "Only a quiz at the intermediate level has a list of species.";
+    Err(Refusal::not_found("no_species_list", message).into())
+}

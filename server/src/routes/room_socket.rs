@@ -1,0 +1,120 @@
+//! The socket for a room of any game: views down, commands up.
+
+use axum::{extract::{State, ws::close_code}, http::request::Parts, response::Response};
+use parlour_service::{Problem, Backend, auth, socket::{Ack, Incoming, Connection, Upgrade, action_id_of, messages::{self, Notice, text}}, api::extract::{Query, RoomPath}};
+use parlour_engine::{ActionId, Caller, Hall, Update, Watch};
+use parlour_rules::RoomId;
+use serde::Deserialize;
+use utoipa::IntoParams;
+
+use crate::http::BUILD;
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct Login {
+    /// For clients that cannot set a header on a WebSocket.
+    token: Option<String>,
+    /// Watch as a spectator whoever is signed in, as a shared screen must.
+    #[serde(default)]
+    spectate: bool,
+}
+
+/// The room's WebSocket. Without a token it is a spectator's.
+#[utoipa::path(get, path = "/api/rooms/{id}/socket", tag = "rooms",
+    params(("id" = RoomId, Path), Login),
+    security(()), responses((status = SWITCHING_PROTOCOLS)))]
+pub async fn connect(
+    State(backend): State<Backend>,
+    RoomPath(room): RoomPath,
+    Query(login): Query<Login>,
+    upgrade: Upgrade,
+    request: Parts,
+) -> Result<Response, Problem> {
+    let caller = match login.token {
+        _ if login.spectate => None,
+        Some(token) => Some(backend.hall.authenticate(&token, auth::origin(&request)).await?),
+        None => backend.visitor(&request).await?,
+    };
+    let watch = backend.hall.watch(room, caller.as_ref().map(|caller| &caller.id)).await?;
+    let mut handler = Handler { hall: backend.hall, room, caller, watch, sent_seq: 0 };
+    Ok(upgrade.accept(async move |mut connection| {
+        if let Some((code, reason)) = handler.run(&mut connection).await {
+            Box::pin(connection.close(code, reason)).await;
+        }
+    }))
+}
+
+struct Handler {
+    hall: Hall,
+    room: RoomId,
+    caller: Option<Caller>,
+    watch: Watch,
+    sent_seq: u64,
+}
+
+impl Handler {
+    /// Returns why the socket should close, or `None` if it is dead already.
+    async fn run(&mut self, connection: &mut Connection) -> Option<(u16, &'static str)> {
+        let (room, first) = (self.room, self.watch.first.take()?);
+        if let Some(caller) = &self.caller {
+            connection.follow(caller);
+        }
+        let heartbeat_ms = self.hall.options().heartbeat_ms;
+        let hello = Notice::Hello { room, seq: first.snapshot.seq(), build: BUILD, heartbeat_ms };
+        connection.send([text(&hello)].into_iter().chain(self.messages(first))).await?;
+        loop {
+            tokio::select! {
+                update = self.watch.next() => {
+                    let Some(update) = update else {
+                        return Some((close_code::AGAIN, "Connect again for a fresh view."));
+                    };
+                    connection.send(self.messages(update)).await?;
+                }
+                incoming = connection.next() => match incoming {
+                    Incoming::Text(command) => {
+                        // Boxed, so that an idle socket does not carry the space for a move.
+                        let answer = Box::pin(self.answer(&command)).await;
+                        let news = self.watch.next_ready().map(|update| self.messages(update));
+                        connection.send([answer].into_iter().chain(news.into_iter().flatten())).await?;
+                    }
+                    Incoming::Heartbeat => {
+                        let (seq, now_ms) = (self.sent_seq, self.hall.now_ms());
+                        connection.send([text(&Notice::Heartbeat { room, seq, now_ms })]).await?;
+                    }
+                    Incoming::Closing(code, reason) => return Some((code, reason)),
+                },
+            }
+        }
+    }
+
+    fn messages(
+        &mut self,
+        Update { snapshot, chat }: Update,
+    ) -> impl Iterator<Item = String> + use<> {
+        let (room, seq) = (self.room, snapshot.seq());
+        let viewer = self.caller.as_ref().map(|caller| &caller.id);
+        let view = (seq > self.sent_seq).then(|| {
+            let message = snapshot.message(viewer, self.hall.now_ms());
+            message.unwrap_or_else(|error| messages::error(&error.into(), None, room, seq))
+        });
+        self.sent_seq = seq;
+        view.into_iter().chain(chat.map(|lines| text(&Notice::Chat { room, seq, lines: &lines })))
+    }
+
+    async fn answer(&self, command: &str) -> String {
+        let key = match action_id_of(command) {
+            Ok(key) => key.unwrap_or_else(ActionId::random),
+            Err(problem) => return messages::error(&problem, None, self.room, self.sent_seq),
+        };
+        let result = match &self.caller {
+            Some(caller) => {
+                self.hall.act(self.room, caller, &key, command).await.map_err(Into::into)
+            }
+            None => Err(Problem::new(401, "missing_token", "Connect with a token to play.")),
+        };
+        match result {
+            Ok(accepted) => text(&Ack::new(&key, accepted)),
+            Err(problem) => messages::error(&problem, Some(&key), self.room, self.sent_seq),
+        }
+    }
+}

@@ -1,0 +1,35 @@
+use std::{any::type_name, sync::Arc};
+
+use axum::http::Extensions;
+use parlour_engine::Hall;
+
+use crate::game::ConfiguredGames;
+
+/// One node's state. Routes get it as Axum's state, and pages from Leptos's context.
+#[derive(Clone)]
+pub struct Backend {
+    pub hall: Hall,
+    pub games: Arc<ConfiguredGames>,
+    /// What the binary has set up for games to use, by type, such as packs of media.
+    pub resources: Arc<Extensions>,
+    /// A hash of the WASM, the CSS, the texts and `public/`. It changes with any of them.
+    pub build: &'static str,
+    /// The WASM files that each game's pages need, as a JSON object.
+    pub chunks: &'static str,
+    /// Where players reach the hall, without a trailing slash, if that is known.
+    pub public_url: Option<Arc<str>>,
+    /// Where others on the local network reach it, under `--lan`.
+    pub lan_url: Option<Arc<str>>,
+}
+
+impl Backend {
+    /// Panics if the binary did not set one up, which no input can cause.
+    pub fn resource<T: Send + Sync + 'static>(&self) -> &T {
+        self.resources.get().unwrap_or_else(|| panic!("the backend has no {}", type_name::<T>()))
+    }
+
+    /// The URL of a file of `public/`, or of `parlour.css`. Browsers may cache it for ever.
+    pub fn asset_url(&self, name: &str) -> String {
+        format!("/assets/{}/{name}", self.build)
+    }
+}

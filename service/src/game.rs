@@ -1,0 +1,132 @@
+//! The server's side of a game, and the form in which a list holds games of different types.
+
+use std::{any::Any, ops::RangeInclusive};
+
+use futures_util::future::BoxFuture;
+use parlour_engine::{ActionId, Caller, Games};
+use parlour_rules::{Game, RoomId};
+use serde::de::DeserializeOwned;
+use toml::de::ValueDeserializer;
+use utoipa::ToSchema;
+
+use crate::{
+    Backend, Problem,
+    api::{GameSchemas, Routes, extract::parse_json},
+};
+
+/// A key of the config file, its value, and the values that it may have.
+pub type Bounds = (&'static str, u64, RangeInclusive<u64>);
+
+/// What the server needs from a game besides its rules.
+pub trait GameService: 'static {
+    type Rules: Game<View: ToSchema, Command: ToSchema, Reply: ToSchema>;
+    /// The config file's section that is named after the game.
+    type Config: Default + DeserializeOwned + Send + Sync;
+    /// The `settings` of `POST /api/rooms`. Every field has a default.
+    type Settings: DeserializeOwned + ToSchema + Send;
+
+    /// Opens a private room, and seats the caller as its host.
+    fn host(
+        backend: &Backend,
+        caller: &Caller,
+        key: &ActionId,
+        settings: Self::Settings,
+    ) -> impl Future<Output = Result<RoomId, Problem>> + Send;
+
+    fn config_bounds(_config: &Self::Config) -> Vec<Bounds> {
+        Vec::new()
+    }
+
+    /// Whether the hall shows the game, and opens rooms for it.
+    fn is_offered(_config: &Self::Config) -> bool {
+        true
+    }
+
+    /// Routes of the game's own, besides those under `/api/rooms`.
+    fn routes() -> Routes {
+        Routes::new()
+    }
+
+    /// Cuts the JSON of a record down to what the page of a closed room reads.
+    fn abridge(record: String) -> String {
+        record
+    }
+}
+
+type Hosting<'a> = BoxFuture<'a, Result<RoomId, Problem>>;
+
+/// A [`GameService`] without its type.
+pub struct AnyService {
+    pub kind: &'static str,
+    pub register: fn(Games) -> Games,
+    pub routes: fn() -> Routes,
+    pub schemas: fn() -> GameSchemas,
+    pub abridge: fn(String) -> String,
+    /// The settings are JSON.
+    pub host: for<'a> fn(&'a Backend, &'a Caller, &'a ActionId, &'a str) -> Hosting<'a>,
+    read_config: fn(Option<ValueDeserializer>) -> Result<Section, toml::de::Error>,
+}
+
+struct Section {
+    config: Box<dyn Any + Send + Sync>,
+    bounds: Vec<Bounds>,
+    is_offered: bool,
+}
+
+impl AnyService {
+    pub const fn of<S: GameService>() -> Self {
+        Self {
+            kind: S::Rules::KIND,
+            register: Games::with::<S::Rules>,
+            routes: S::routes,
+            schemas: GameSchemas::of::<S>,
+            abridge: S::abridge,
+            host: |backend, caller, key, settings| {
+                Box::pin(async move {
+                    S::host(backend, caller, key, parse_json(settings.as_bytes())?).await
+                })
+            },
+            read_config: |section| {
+                let config: S::Config =
+                    section.map(serde::Deserialize::deserialize).transpose()?.unwrap_or_default();
+                let (bounds, is_offered) = (S::config_bounds(&config), S::is_offered(&config));
+                Ok(Section { config: Box::new(config), bounds, is_offered })
+            },
+        }
+    }
+}
+
+/// The hall's games, each with its section of the config file.
+#[derive(Default)]
+pub struct ConfiguredGames(Vec<(&'static AnyService, Section)>);
+
+impl ConfiguredGames {
+    /// `section_of` gives a game's section by its name, if the file has one.
+    pub fn read<'a>(
+        services: &'static [AnyService],
+        mut section_of: impl FnMut(&str) -> Option<ValueDeserializer<'a>>,
+    ) -> Result<Self, toml::de::Error> {
+        let read = |game: &'static AnyService| Ok((game, (game.read_config)(section_of(game.kind))?));
+        services.iter().map(read).collect::<Result<_, _>>().map(Self)
+    }
+
+    /// The bounds of every game's keys, each with the name of its section.
+    pub fn bounds(&self) -> impl Iterator<Item = (&'static str, Bounds)> {
+        self.0.iter().flat_map(|(game, section)| section.bounds.iter().map(|it| (game.kind, it.clone())))
+    }
+
+    /// Panics if the game is not on the list, which no input can cause.
+    pub fn config<S: GameService>(&self) -> &S::Config {
+        let found = self.0.iter().find(|(game, _)| game.kind == S::Rules::KIND);
+        found.and_then(|(_, section)| section.config.downcast_ref()).expect("the game is listed")
+    }
+
+    /// Finds a game even if it is not offered, because its old rooms must still open.
+    pub fn get(&self, kind: &str) -> Option<&'static AnyService> {
+        self.0.iter().map(|(game, _)| *game).find(|game| game.kind == kind)
+    }
+
+    pub fn offered(&self) -> impl Iterator<Item = &'static AnyService> {
+        self.0.iter().filter(|(_, section)| section.is_offered).map(|(game, _)| *game)
+    }
+}

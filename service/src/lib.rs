@@ -1,0 +1,21 @@
+//! What server functions, routes and sockets share. It knows no game, and nothing of Leptos.
+
+#[cfg(feature = "server")]
+pub mod api;
+#[cfg(feature = "server")]
+pub mod auth;
+#[cfg(feature = "server")]
+mod backend;
+#[cfg(feature = "server")]
+pub mod cookies;
+#[cfg(feature = "server")]
+pub mod game;
+mod paths;
+mod problem;
+#[cfg(feature = "server")]
+pub mod socket;
+
+#[cfg(feature = "server")]
+pub use backend::Backend;
+pub use paths::{is_own_path, room_path};
+pub use problem::Problem;

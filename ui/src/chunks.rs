@@ -1,0 +1,120 @@
+//! Each game's pages are a chunk of the WASM that a browser fetches when it first needs them.
+//! `server/build/bundle.rs` makes the cuts.
+
+use std::{pin::Pin, sync::OnceLock};
+
+use leptos::{prelude::*, task::spawn_local, wasm_split::SplitLoaderError};
+use leptos_meta::{Meta, Title};
+
+use crate::{browser, game::{Listing, Screen}};
+
+const RETRY_MS: [u32; 4] = [500, 1_000, 3_000, 10_000];
+
+pub type Pages = fn(Screen) -> AnyView;
+pub type Fetched = Result<Pages, SplitLoaderError>;
+
+type Fetch = fn() -> Pin<Box<dyn Future<Output = Fetched>>>;
+
+pub struct Chunk {
+    name: &'static str,
+    pages: &'static OnceLock<Pages>,
+    fetch: Fetch,
+    #[cfg(not(feature = "hydrate"))]
+    built_in: Pages,
+}
+
+/// Makes the chunk `$name`, which takes `$pages` and all the code that nothing else uses.
+#[macro_export]
+macro_rules! chunk {
+    ($name:ident, $pages:expr) => {{
+        use $crate::chunks::{Chunk, Fetched, Pages};
+
+        static PAGES: std::sync::OnceLock<Pages> = std::sync::OnceLock::new();
+
+        #[leptos::wasm_split::wasm_split($name, fallible, wasm_split_path = leptos::wasm_split)]
+        fn $name() -> Fetched {
+            Ok($pages)
+        }
+
+        Chunk::new(stringify!($name), &PAGES, || Box::pin($name()), $pages)
+    }};
+}
+
+impl Chunk {
+    /// For [`chunk!`](crate::chunk!). A browser drops `_built_in` while compiling, and fetches it.
+    pub const fn new(name: &'static str, pages: &'static OnceLock<Pages>, fetch: Fetch, _built_in: Pages) -> Self {
+        Self {
+            name,
+            pages,
+            fetch,
+            #[cfg(not(feature = "hydrate"))]
+            built_in: _built_in,
+        }
+    }
+
+    pub fn show(&'static self, screen: Screen) -> AnyView {
+        let shown = match self.loaded() {
+            Some(pages) => pages(screen),
+            None => self.show_when_fetched(screen),
+        };
+        view! { <Meta name="chunk" content=self.name /> {shown} }.into_any()
+    }
+
+    fn show_when_fetched(&'static self, screen: Screen) -> AnyView {
+        let fetched = RwSignal::new(None::<Pages>);
+        spawn_local(async move {
+            match self.load().await {
+                Some(pages) => _ = fetched.try_set(Some(pages)),
+                // An upgrade takes away the chunks of the build that this tab began with.
+                None if !fetched.is_disposed() => browser::reload(),
+                None => {}
+            }
+        });
+        let shown = move || match fetched.get() {
+            Some(pages) => untrack(|| pages(screen.clone())),
+            None => view! {
+                <Title text="Setting up" />
+                <div class="page arriving" role="status"><h1>"Setting up the game…"</h1></div>
+            }
+            .into_any(),
+        };
+        shown.into_any()
+    }
+
+    /// Fetches the chunk ahead of need, at the visitor's first touch or key.
+    pub fn prefetch(&'static self) {
+        let asked = StoredValue::new(false);
+        for touch in ["pointerdown", "keydown"] {
+            browser::listen(touch, move |_| {
+                if !std::mem::replace(&mut asked.write_value(), true) {
+                    spawn_local(async { _ = self.load().await });
+                }
+            });
+        }
+    }
+
+    fn loaded(&self) -> Option<Pages> {
+        #[cfg(not(feature = "hydrate"))]
+        self.pages.get_or_init(|| self.built_in);
+        self.pages.get().copied()
+    }
+
+    async fn load(&self) -> Option<Pages> {
+        let pages = (self.fetch)().await.ok()?;
+        Some(*self.pages.get_or_init(|| pages))
+    }
+}
+
+/// Fetches the chunk that the server's page was drawn with, as hydration cannot wait for it.
+/// Returns whether the page can now be hydrated.
+pub async fn load_shown(games: &[Listing], name: Option<String>) -> bool {
+    let Some(game) = games.iter().find(|game| Some(game.chunk.name) == name.as_deref()) else {
+        return true;
+    };
+    let mut waits_ms = RETRY_MS.into_iter();
+    while game.chunk.load().await.is_none() {
+        let Some(wait_ms) = waits_ms.next() else { return false };
+        browser::sleep(wait_ms).await;
+    }
+    true
+}

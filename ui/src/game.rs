@@ -1,0 +1,157 @@
+//! The browser's side of a game, and the form in which a list holds games of different types.
+
+use leptos::prelude::*;
+use parlour_rules::Game;
+
+use crate::{
+    chunks::Chunk,
+    room::{self, GameRoom, RoomContent},
+    widgets::{gain, no_such_page},
+};
+
+pub type Draw = fn() -> AnyView;
+
+/// What the hall's own pages need from a game.
+pub trait GamePages: 'static {
+    type Rules: Game;
+
+    /// The page at `/KIND`, with the ways into a room.
+    const ENTRANCE: Option<Draw> = None;
+    /// The front page's link to the entrance.
+    const TILE: Option<Draw> = None;
+    /// The front page is built around the first game that has this.
+    const FEATURE: Option<Feature> = None;
+
+    fn title() -> &'static str;
+
+    /// One sentence for a link's preview.
+    fn pitch() -> &'static str;
+
+    /// What leaving a live room costs, shown before a player confirms it. A game that can be more
+    /// exact calls [`Room::describe_leaving`](crate::room::Room::describe_leaving).
+    fn leaving() -> &'static str;
+
+    /// Why a player may have lost their seat without asking, and what became of their coins.
+    fn unseated() -> &'static str {
+        ""
+    }
+
+    /// How to play.
+    fn help() -> AnyView;
+
+    /// The room as a player or a spectator sees it.
+    fn room(room: GameRoom<Self::Rules>) -> AnyView;
+
+    /// The room on a big screen, always as a spectator. Show [`TvLobby`](crate::room::TvLobby)
+    /// until play begins.
+    fn tv(room: GameRoom<Self::Rules>) -> AnyView;
+
+    /// A room that has closed, from its abridged record. [`use_archive`](crate::room::use_archive)
+    /// says who is looking.
+    fn archive(record: &str) -> AnyView;
+
+    /// A score in a player's history or on the leaderboard.
+    fn score(score: i64) -> AnyView {
+        gain(score)
+    }
+
+    /// What the leaderboard calls its scores.
+    fn score_heading() -> &'static str {
+        "Net coins"
+    }
+}
+
+/// The front page's sections about its main game.
+#[derive(Clone, Copy)]
+pub struct Feature {
+    pub top: Draw,
+    /// Stands above the other games' tiles.
+    pub side: Draw,
+    pub bottom: Draw,
+}
+
+/// What the hall knows of a game before a browser has fetched its chunk.
+pub struct Listing {
+    pub kind: &'static str,
+    pub title: fn() -> &'static str,
+    pub has_entrance: bool,
+    pub tile: Option<Draw>,
+    pub feature: Option<Feature>,
+    pub chunk: Chunk,
+    #[cfg(feature = "ssr")]
+    pub score: fn(i64) -> AnyView,
+    #[cfg(feature = "ssr")]
+    pub score_heading: fn() -> &'static str,
+}
+
+impl Listing {
+    pub const fn of<P: GamePages>(chunk: Chunk) -> Self {
+        Self {
+            kind: P::Rules::KIND,
+            title: P::title,
+            has_entrance: P::ENTRANCE.is_some(),
+            tile: P::TILE,
+            feature: P::FEATURE,
+            chunk,
+            #[cfg(feature = "ssr")]
+            score: P::score,
+            #[cfg(feature = "ssr")]
+            score_heading: P::score_heading,
+        }
+    }
+
+    /// Whether this hall's config lets players find the game.
+    pub fn is_offered(&self) -> bool {
+        offered_games().split(' ').any(|kind| kind == self.kind)
+    }
+}
+
+/// The kinds of the offered games, with spaces between. The server puts them in `<html data-games>`.
+pub fn offered_games() -> String {
+    #[cfg(feature = "ssr")]
+    if let Some(backend) = use_context::<parlour_service::Backend>() {
+        return Vec::from_iter(backend.games.offered().map(|game| game.kind)).join(" ");
+    }
+    crate::browser::page_data("games").unwrap_or_default()
+}
+
+#[derive(Clone)]
+pub enum Screen {
+    Entrance,
+    Room { content: RoomContent, tv: bool },
+}
+
+/// The root of a game's chunk: all the code that only this reaches goes into the chunk.
+pub fn show<P: GamePages>(screen: Screen) -> AnyView {
+    match screen {
+        Screen::Entrance => P::ENTRANCE.unwrap_or(no_such_page)(),
+        Screen::Room { content, tv } => room::show(&const { RoomPages::of::<P>() }, content, tv),
+    }
+}
+
+/// A game's pages without their types, so that the room's shell is compiled once for all games.
+pub(crate) struct RoomPages {
+    pub title: fn() -> &'static str,
+    pub pitch: fn() -> &'static str,
+    pub leaving: fn() -> &'static str,
+    pub unseated: fn() -> &'static str,
+    pub help: Draw,
+    pub room: Draw,
+    pub tv: Draw,
+    pub archive: fn(&str) -> AnyView,
+}
+
+impl RoomPages {
+    const fn of<P: GamePages>() -> Self {
+        Self {
+            title: P::title,
+            pitch: P::pitch,
+            leaving: P::leaving,
+            unseated: P::unseated,
+            help: P::help,
+            room: || GameRoom::show(P::room),
+            tv: || GameRoom::show(P::tv),
+            archive: P::archive,
+        }
+    }
+}

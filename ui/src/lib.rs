@@ -1,0 +1,15 @@
+//! What every page uses: the room's shell and connection, widgets, and the browser's APIs.
+//!
+//! It names no game. A game plugs in through [`game::GamePages`].
+#![recursion_limit = "512"]
+
+pub mod browser;
+pub mod chunks;
+pub mod game;
+pub mod request;
+pub mod room;
+#[cfg(feature = "ssr")]
+pub mod server;
+pub mod session;
+pub mod text;
+pub mod widgets;

@@ -1,0 +1,158 @@
+use leptos::{html::Input, prelude::*, task::spawn_local};
+use parlour_rules::{fair::Entropy, wire::ChatLine};
+
+use super::{Room, mutes::MuteSwitches, use_room};
+use crate::{browser, request, widgets::{Icon, Sheet, aria}};
+
+pub(super) const REACTIONS: [&str; 6] = ["👏", "😂", "😮", "😭", "🍀", "🔥"];
+/// The note that holds the number of the last line read.
+const READ_TO: &str = "chat-read";
+
+impl Room {
+    fn say(self, text: &str, key: Option<String>) -> request::Attempt<String> {
+        let text = serde_json::to_string(text).unwrap_or_default();
+        self.request_json(format!(r#"{{"type":"chat","text":{text}}}"#), key)
+    }
+}
+
+#[component]
+pub(super) fn ChatButton() -> impl IntoView {
+    let room = use_room();
+    let (open, read_to) = (RwSignal::new(false), RwSignal::new(0_u64));
+    let newest = Memo::new(move |_| {
+        room.heard().last().filter(|line| !room.is_you(&line.player)).map_or(0, |line| line.number)
+    });
+    let load = move || read_to.set(room.note(READ_TO).and_then(|it| it.parse().ok()).unwrap_or(0));
+    Effect::new(load);
+    room.on_note_change(READ_TO, load);
+    Effect::new(move || {
+        if open.get() && newest.get() > read_to.get_untracked() {
+            read_to.set(newest.get());
+            room.set_note(READ_TO, &newest.get().to_string());
+        }
+    });
+    let unread = move || !room.mutes.everyone.get() && newest.get() > read_to.get();
+    view! {
+        <button
+            class="icon-button"
+            class:unread=unread
+            aria-label=move || if unread() { "Chat, new messages" } else { "Chat" }
+            on:click=move |_| open.set(true)
+        >
+            {Icon::Chat.view()}
+        </button>
+        <Sheet open title="Chat">
+            <ChatLog />
+            <Composer open />
+            <MuteSwitches />
+        </Sheet>
+    }
+}
+
+#[component]
+fn ChatLog() -> impl IntoView {
+    let room = use_room();
+    let line = move |line: ChatLine| {
+        let (label, theirs) = (format!("Mute {}", line.name), !room.is_you(&line.player));
+        let mute = move |_| room.mutes.mute(line.player.clone());
+        let mute = view! {
+            <button class="link-button small" aria-label=label on:click=mute>"Mute"</button>
+        };
+        view! {
+            <li>
+                <p><b><bdi>{line.name.to_string()}</bdi></b> " " <bdi>{line.text}</bdi></p>
+                {theirs.then_some(mute)}
+            </li>
+        }
+    };
+    view! {
+        <div class="chat-log" tabindex="0" role="group" aria-label="Messages">
+            <ol>{move || room.heard().into_iter().map(line).collect_view()}</ol>
+        </div>
+    }
+}
+
+/// A line that the hall has not confirmed.
+#[derive(Clone)]
+struct Unsent {
+    text: String,
+    /// Sending the line again uses the same key, so it shows once even if only the answer was lost.
+    key: String,
+}
+
+#[component]
+fn Composer(open: RwSignal<bool>) -> impl IntoView {
+    let room = use_room();
+    let field = NodeRef::<Input>::new();
+    let (sending, failure) = (RwSignal::new(false), RwSignal::new(None::<String>));
+    let unsent = StoredValue::new(None::<Unsent>);
+    // The text stays in the field until the hall has it.
+    let submit = move |event: web_sys::SubmitEvent| {
+        event.prevent_default();
+        let Some(field) = field.get_untracked().filter(|_| !sending.get_untracked()) else {
+            return;
+        };
+        let typed = field.value();
+        let Ok(text) = ChatLine::clean(&typed) else { return };
+        let line = unsent.get_value().filter(|line| line.text == text).unwrap_or_else(|| Unsent {
+            text,
+            key: String::from(Entropy(browser::random_bytes()))[..32].to_owned(),
+        });
+        let request = room.say(&line.text, Some(line.key.clone()));
+        unsent.set_value(Some(line));
+        sending.set(true);
+        failure.set(None);
+        spawn_local(async move {
+            match request.await {
+                Ok(_) => {
+                    unsent.try_set_value(None);
+                    // The player may have begun their next line meanwhile.
+                    if let Some(next) = field.value().strip_prefix(&typed) {
+                        field.set_value(next);
+                    }
+                }
+                Err(problem) => {
+                    if open.try_get_untracked() == Some(false) {
+                        room.notices
+                            .toast("Your message was not sent. It is still in the chat box.");
+                    }
+                    failure.try_set(Some(problem.message));
+                }
+            }
+            sending.try_set(false);
+        });
+    };
+    let reaction = move |emoji: &'static str| {
+        let react = move |_| {
+            room.report(room.say(emoji, None));
+            open.set(false);
+        };
+        view! { <button class="icon-button" on:click=react>{emoji}</button> }
+    };
+    let failure = move || {
+        failure.get().map(|cause| {
+            view! { <p class="chat-failure small" role="alert"><b>"Not sent."</b> " " {cause}</p> }
+        })
+    };
+    // Hidden and not removed, so that a draft outlasts a lost seat or a new sign-in.
+    view! {
+        <p class="soft" hidden=move || room.is_member()>"Only players can chat."</p>
+        <div class="composer" hidden=move || !room.is_member()>
+            <div class="reactions" role="group" aria-label="Quick reactions">
+                {REACTIONS.into_iter().map(reaction).collect_view()}
+            </div>
+            {failure}
+            <form class="inline-form" aria-busy=move || aria(sending.get()) on:submit=submit>
+                <input
+                    class="input"
+                    aria-label="Message"
+                    placeholder="Say something"
+                    autocomplete="off"
+                    maxlength=ChatLine::MAX_CHARS
+                    node_ref=field
+                />
+                <button class="button gold">"Send"</button>
+            </form>
+        </div>
+    }
+}

@@ -1,0 +1,80 @@
+//! Giving up a seat, and asking first.
+
+use leptos::{prelude::*, task::spawn_local};
+use leptos_router::hooks::use_navigate;
+use parlour_rules::room::RoomCommand;
+
+use super::{Room, use_room};
+use crate::widgets::Confirm;
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Leaving {
+    /// Whether the confirmation is open.
+    pub asked: RwSignal<bool>,
+    cost: StoredValue<Option<Callback<(), String>>>,
+}
+
+impl Room {
+    /// Says what leaving would cost the viewer right now. Without this, the confirmation shows the
+    /// game's [`leaving`](crate::game::GamePages::leaving).
+    pub fn describe_leaving(self, cost: impl Fn() -> String + Send + Sync + 'static) {
+        self.leaving.cost.set_value(Some(Callback::new(move |()| cost())));
+    }
+}
+
+/// Gives up the viewer's seat at once, and goes back to the hall.
+fn use_leave() -> Callback<()> {
+    let (room, navigate) = (use_room(), use_navigate());
+    Callback::new(move |()| {
+        let (request, navigate) = (room.request(&RoomCommand::Leave), navigate.clone());
+        let seated = room.seated.get_untracked();
+        // The view without the player may come before the answer, and must not read as a lost seat.
+        room.remember_seat(None);
+        spawn_local(async move {
+            match request.await {
+                Ok(_) => navigate("/", Default::default()),
+                Err(problem) => {
+                    room.remember_seat(seated);
+                    room.notices.toast(problem.message);
+                }
+            }
+        });
+    })
+}
+
+/// A game's own button for leaving.
+#[component]
+pub fn LeaveButton(
+    label: &'static str,
+    /// Whether to confirm first. Pass false only while leaving costs nothing.
+    #[prop(default = true.into(), into)]
+    ask: Signal<bool>,
+) -> impl IntoView {
+    let (room, leave) = (use_room(), use_leave());
+    let press = move |_| match ask.get_untracked() {
+        true => room.leaving.asked.set(true),
+        false => leave.run(()),
+    };
+    view! { <button class="button primary" on:click=press>{label}</button> }
+}
+
+#[component]
+pub(super) fn ConfirmLeaving() -> impl IntoView {
+    let room = use_room();
+    let Leaving { asked, cost } = room.leaving;
+    Effect::new(move || {
+        if !room.is_member() || room.lobby.read().ended {
+            asked.set(false);
+        }
+    });
+    let cost = move || {
+        let exact = || cost.get_value().and_then(|cost| cost.try_run(()));
+        asked.get().then(|| exact().unwrap_or_else(|| (room.game.leaving)().to_owned()))
+    };
+    let on_confirm = use_leave();
+    view! {
+        <Confirm open=asked title="Give up your seat?" action="Leave this game" on_confirm>
+            <p>{cost}</p>
+        </Confirm>
+    }
+}

@@ -1,0 +1,93 @@
+//! Tells a player when their place in the room changes without their asking.
+
+use leptos::prelude::*;
+use parlour_rules::PlayerId;
+use parlour_service::room_path;
+
+use super::{Room, use_room};
+use crate::{session::use_session, widgets::Icon};
+
+/// The note that lets a page know, after a reload, that its player had a seat.
+const SEATED: &str = "seated";
+
+#[derive(Clone, Copy, PartialEq)]
+enum Loss {
+    Removed,
+    Unseated,
+    SignedOut,
+}
+
+impl Room {
+    pub(super) fn remember_seat(self, player: Option<PlayerId>) {
+        self.set_note(SEATED, player.as_ref().map_or("", PlayerId::as_str));
+        self.seated.try_set(player);
+    }
+
+    /// The sign-in page, with the way back to this room.
+    pub(super) fn sign_in_path(self) -> String {
+        format!("/sign-in?next={}", room_path(self.id))
+    }
+
+    fn loss(self) -> Option<Loss> {
+        if self.was_removed() {
+            return Some(Loss::Removed);
+        }
+        let seated = self.seated.get()?;
+        let Some(you) = self.you.get() else { return Some(Loss::SignedOut) };
+        (you == seated && !self.is_member()).then_some(Loss::Unseated)
+    }
+
+    fn announce_new_hosts(self) {
+        let host = Memo::new(move |_| self.lobby.read().host.clone());
+        let announce = move |new: &Option<PlayerId>, old: Option<&Option<PlayerId>>, _| {
+            let Some((new, old)) = new.as_ref().zip(old.and_then(Option::as_ref)) else { return };
+            let lobby = self.lobby.read();
+            if self.is_you(new) {
+                self.notices.toast("You are now the host.");
+            } else if let Some(new) = lobby.member(new).filter(|_| self.is_you(old)) {
+                // A host who left the room knows why they are host no more.
+                if self.is_member() {
+                    self.notices
+                        .toast(format!("{} became the host while you were away.", new.name));
+                }
+            }
+        };
+        Effect::watch(move || host.get(), announce, false);
+    }
+}
+
+/// Says why the viewer is no longer playing, until they are again.
+#[component]
+pub(super) fn SeatNotice() -> impl IntoView {
+    let (room, session) = (use_room(), use_session());
+    room.announce_new_hosts();
+    let player = Memo::new(move |_| room.you.get().filter(|_| room.is_member()));
+    Effect::new(move |started: Option<()>| match (player.get(), started) {
+        (Some(player), _) => room.remember_seat(Some(player)),
+        (None, None) => room.seated.set(room.note(SEATED).and_then(|id| id.parse().ok())),
+        (None, Some(())) => {}
+    });
+    let loss = Memo::new(move |_| room.loss());
+    Effect::new(move || {
+        if loss.get() == Some(Loss::SignedOut) {
+            session.renew();
+        }
+    });
+    move || {
+        let (text, label, href) = match loss.get()? {
+            Loss::Removed => ("The host removed you from this room.", "Find a game", "/".into()),
+            Loss::Unseated => {
+                ("You no longer have a seat in this room.", "Find a game", "/".into())
+            }
+            Loss::SignedOut => ("You have been signed out.", "Sign in", room.sign_in_path()),
+        };
+        let why = (loss.get() == Some(Loss::Unseated)).then(room.game.unseated);
+        Some(view! {
+            <p class="callout">
+                {Icon::Warning.view()}
+                <span>{text} " " {why}</span>
+                <a class="button compact" href=href>{label}</a>
+            </p>
+        })
+    }
+}

@@ -1,0 +1,109 @@
+use leptos::{context::Provider, prelude::*};
+use leptos_meta::{Meta, Title};
+use parlour_rules::{PlayerId, room::RoomCommand};
+
+use super::{ConnectionState, RoomContent, Room, bar::RoomBar, membership::SeatNotice, tv::TvFrame, use_room};
+use crate::{browser, game::RoomPages, widgets::{Icon, Trouble}};
+
+/// Who is looking at the record of a room that has closed.
+#[derive(Clone, Debug)]
+pub struct Archive {
+    /// `None` is a visitor without a name, or a TV.
+    pub you: Option<PlayerId>,
+    /// A TV must fetch everything as a spectator, even in a player's own browser.
+    pub tv: bool,
+}
+
+/// `None` on the page of a live room.
+pub fn use_archive() -> Option<Archive> {
+    use_context()
+}
+
+pub(crate) fn show(game: &'static RoomPages, content: RoomContent, tv: bool) -> AnyView {
+    match content {
+        RoomContent::Live { message, invite } => match Room::new(game, tv, &message, invite) {
+            Some(room) => view! { <Provider value=room><LiveRoom /></Provider> }.into_any(),
+            None => unreadable(),
+        },
+        RoomContent::Archived { record, you } => {
+            let value = Archive { you, tv };
+            view! {
+                <Title text=(game.title)() />
+                <Provider value>{(game.archive)(&record)}</Provider>
+            }
+            .into_any()
+        }
+    }
+}
+
+pub(super) fn unreadable() -> AnyView {
+    view! { <Trouble status=500 message="This page cannot read the game. Reload it." /> }.into_any()
+}
+
+#[component]
+fn LiveRoom() -> impl IntoView {
+    let room = use_room();
+    room.connect();
+    browser::keep_awake(Memo::new(move |_| !room.lobby.read().ended));
+    let lobby = room.lobby.get_untracked();
+    let host = lobby.host.as_ref().and_then(|host| lobby.member(host));
+    let title = match (&lobby.code, host) {
+        (Some(code), Some(host)) => format!("{} with {}, room {code}", (room.game.title)(), host.name),
+        _ => (room.game.title)().to_owned(),
+    };
+    let body = if room.tv {
+        view! { <TvFrame /> }.into_any()
+    } else {
+        view! {
+            <div class="room">
+                <RoomBar />
+                <Banners />
+                {untrack(room.game.room)}
+            </div>
+        }
+        .into_any()
+    };
+    view! {
+        <Title text=title.clone() />
+        <Meta property="og:title" content=title />
+        <Meta name="description" content=(room.game.pitch)() />
+        <Meta property="og:description" content=(room.game.pitch)() />
+        {body}
+    }
+}
+
+/// What stops play: a pause, a lost connection or a lost seat.
+#[component]
+pub(super) fn Banners() -> impl IntoView {
+    let room = use_room();
+    let resume = move |_| {
+        // The button is about to go, and would leave the keyboard without a place.
+        browser::focus("main");
+        room.send(&RoomCommand::Resume);
+    };
+    let trouble = move || {
+        let text = match room.connection() {
+            ConnectionState::Offline => "No connection to the hall. Trying again…",
+            ConnectionState::Banned => "This account is banned from the hall.",
+            _ => return None,
+        };
+        Some(view! { <p class="callout">{Icon::Warning.view()} <span>{text}</span></p> })
+    };
+    view! {
+        <div class="banners" role="status">
+            <Show when=move || room.is_paused()>
+                <p class="callout">
+                    {Icon::Pause.view()}
+                    <span>"The host has paused the game."</span>
+                    <Show when=move || room.is_host()>
+                        <button class="button compact" on:click=resume>"Resume"</button>
+                    </Show>
+                </p>
+            </Show>
+            {trouble}
+            {(!room.tv).then(SeatNotice)}
+            // Only the bar shows a late view, because a banner would move the game under a finger.
+            <p class="unseen">{move || room.overdue.get().then_some("The game is not updating.")}</p>
+        </div>
+    }
+}

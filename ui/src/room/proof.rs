@@ -1,0 +1,34 @@
+use leptos::prelude::*;
+
+use crate::widgets::Icon;
+
+/// The outcome of checking a draw. `check` runs in the browser only: the server's word that the
+/// server was honest would be worth nothing.
+#[component]
+pub fn Proof(
+    /// Returns a sentence for each thing it proved, or for the one that failed.
+    #[prop(into)]
+    check: Callback<(), Result<Vec<String>, String>>,
+    children: Children,
+) -> impl IntoView {
+    let outcome = RwSignal::new(None);
+    Effect::new(move || outcome.set(Some(check.run(()))));
+    let verdict = move || {
+        let (class, icon, heading, lines) = match outcome.get() {
+            None => ("verdict", Icon::Help, "Checking the draw…", Vec::new()),
+            Some(Ok(lines)) => {
+                ("verdict sound", Icon::Check, "Your browser checked this draw", lines)
+            }
+            Some(Err(fault)) => {
+                ("verdict unsound", Icon::Warning, "This draw failed its check", vec![fault])
+            }
+        };
+        view! {
+            <h2 class=class>{icon.view()} {heading}</h2>
+            <ul class="findings small">
+                {lines.into_iter().map(|line| view! { <li>{line}</li> }).collect_view()}
+            </ul>
+        }
+    };
+    view! { <section class="panel">{verdict} {children()}</section> }
+}

@@ -1,0 +1,42 @@
+//! Finds the room that an address names, and hands it to its game's pages.
+
+use leptos::prelude::*;
+use leptos_router::{NavigateOptions, components::Redirect, hooks::use_params_map};
+use parlour_service::Problem;
+
+use super::server_fns::{self, Opened};
+use crate::{game::Screen, widgets::Trouble};
+
+/// Shows a screen of the game of that kind. The list of games is the app's, so it hands this in.
+pub type ShowGame = fn(kind: &str, Screen) -> AnyView;
+
+pub fn page(show_game: ShowGame, tv: bool) -> AnyView {
+    opened_page("id", server_fns::open, show_game, tv)
+}
+
+/// Leads to the room's own address, which outlives its code.
+pub fn page_by_code(show_game: ShowGame, tv: bool) -> AnyView {
+    opened_page("code", server_fns::look_up, show_game, tv)
+}
+
+fn opened_page<F>(param: &'static str, open: fn(String, bool) -> F, show_game: ShowGame, tv: bool) -> AnyView
+where
+    F: Future<Output = Result<Opened, Problem>> + Send + 'static,
+{
+    let params = use_params_map();
+    let name = move || params.read().get(param).unwrap_or_default();
+    let opened = Resource::new(name, move |name| open(name, tv));
+    let page = move || opened.get().map(|opened| show(opened, show_game, tv));
+    view! { <Transition>{page}</Transition> }.into_any()
+}
+
+fn show(opened: Result<Opened, Problem>, show_game: ShowGame, tv: bool) -> AnyView {
+    match opened {
+        Ok(Opened::Here { kind, content }) => show_game(&kind, Screen::Room { content, tv }),
+        Ok(Opened::Elsewhere(path)) => {
+            let options = NavigateOptions { replace: true, ..Default::default() };
+            view! { <Redirect path options /> }.into_any()
+        }
+        Err(Problem { status, message, .. }) => view! { <Trouble status message /> }.into_any(),
+    }
+}

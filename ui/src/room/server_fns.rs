@@ -1,0 +1,141 @@
+//! The server functions that every room's page uses.
+
+use leptos::{prelude::*, server_fn::codec::Json};
+use parlour_rules::{PlayerId, RoomCode, RoomId, wire::ChatLine};
+use serde::{Deserialize, Serialize};
+use parlour_service::{Problem, room_path};
+#[cfg(feature = "ssr")]
+use parlour_service::Backend;
+
+#[cfg(feature = "ssr")]
+use crate::server::{backend, form, session};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Opened {
+    Here { kind: String, content: RoomContent },
+    Elsewhere(String),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum RoomContent {
+    Live {
+        message: String,
+        invite: Option<Invite>,
+    },
+    /// The room has closed, and its record is what is left.
+    Archived {
+        record: String,
+        you: Option<PlayerId>,
+    },
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Invite {
+    /// A public room has none, and is shared by its own address.
+    pub code: Option<RoomCode>,
+    pub url: String,
+    pub qr_svg: String,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Polled {
+    pub build: String,
+    pub message: String,
+    pub chat: Vec<ChatLine>,
+}
+
+#[cfg(feature = "ssr")]
+impl Invite {
+    fn to(lobby: &parlour_rules::room::Lobby) -> Option<Self> {
+        use qrcode::{EcLevel, QrCode, render::svg};
+
+        let path = match lobby.code() {
+            Some(code) => format!("/join/{code}"),
+            None if lobby.is_matched() => room_path(lobby.id),
+            None => return None,
+        };
+        let url = session::base_url() + &path;
+        let drawn = QrCode::with_error_correction_level(&url, EcLevel::L)
+            .map(|qr| qr.render::<svg::Color>().module_dimensions(1, 1).build())
+            .unwrap_or_default();
+        // An XML declaration has no place inside a page.
+        let qr_svg = drawn.find("<svg").map(|at| drawn[at..].to_owned()).unwrap_or_default();
+        Some(Self { code: lobby.code().cloned(), url, qr_svg })
+    }
+}
+
+/// A TV is a spectator even in a player's browser, or the whole room would see their cards.
+#[cfg(feature = "ssr")]
+async fn viewer(tv: bool) -> Result<Option<PlayerId>, Problem> {
+    Ok(if tv { None } else { session::visitor().await?.map(|caller| caller.id) })
+}
+
+#[server(endpoint = "page/room/open", input = Json)]
+pub(super) async fn open(room: String, tv: bool) -> Result<Opened, Problem> {
+    #[derive(Deserialize)]
+    struct Label {
+        game: String,
+    }
+
+    let (hall, room, viewer) = (backend().hall, room.parse()?, viewer(tv).await?);
+    match hall.look(room, viewer.as_ref()).await.map_err(Problem::from) {
+        Ok(snapshot) => Ok(Opened::Here {
+            kind: snapshot.kind().to_owned(),
+            content: RoomContent::Live {
+                message: snapshot.message(viewer.as_ref(), hall.now_ms())?,
+                invite: Invite::to(snapshot.lobby()),
+            },
+        }),
+        Err(problem) if problem.status == 404 => {
+            let record = hall.record(room, viewer.as_ref()).await?;
+            let label: Label = serde_json::from_str(&record).map_err(|_| Problem::internal())?;
+            let game = backend().games.get(&label.game).ok_or_else(Problem::internal)?;
+let content = RoomContent::Archived { record: (game.abridge)(record), you: viewer };
+            Ok(Opened::Here { kind: label.game, content })
+        }
+        Err(problem) => Err(problem),
+    }
+}
+
+#[server(endpoint = "page/room/look_up", input = Json)]
+pub(super) async fn look_up(code: String, tv: bool) -> Result<Opened, Problem> {
+    let code = code.parse().map_err(|invalid| Problem { status: 404, ..Problem::from(invalid) })?;
+    let room = room_path(backend().hall.room_by_code(&code).await?);
+    Ok(Opened::Elsewhere(if tv { format!("{room}/tv") } else { room }))
+}
+
+#[server(endpoint = "page/room/poll", input = Json)]
+pub(super) async fn poll(room: RoomId, tv: bool) -> Result<Polled, Problem> {
+    let (Backend { hall, build, .. }, viewer) = (backend(), viewer(tv).await?);
+    let message =
+        hall.look(room, viewer.as_ref()).await?.message(viewer.as_ref(), hall.now_ms())?;
+    Ok(Polled { build: build.to_owned(), message, chat: hall.chat(room).await? })
+}
+
+/// Any move of any game, as the JSON that the socket takes. Answers with the game's reply.
+#[server(endpoint = "page/room/act", input = Json)]
+pub(super) async fn act(room: RoomId, key: String, command: String) -> Result<String, Problem> {
+    let caller = session::player().await?;
+    Ok(backend().hall.act(room, &caller, &key.parse()?, &command).await?.reply)
+}
+
+#[server(endpoint = "page/room/join")]
+pub(super) async fn join_room(
+    room: RoomId,
+    name: Option<String>,
+    coins: Option<String>,
+    key: Option<String>,
+) -> Result<String, Problem> {
+    let (coins, key) = (form::number(coins, "buy-in")?, form::key(key)?);
+    let caller = form::player(name).await?;
+    match backend().hall.join(room, &caller, &key, coins).await.map_err(Problem::from) {
+        Err(problem) if problem.error != "already_joined" => Err(problem),
+        _ => form::go(room_path(room)),
+    }
+}
+
+#[server(endpoint = "page/room/rematch")]
+pub(super) async fn offer_rematch(room: RoomId) -> Result<String, Problem> {
+    let caller = session::player().await?;
+    form::go(room_path(backend().hall.rematch(room, &caller).await?))
+}

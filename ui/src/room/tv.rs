@@ -1,0 +1,69 @@
+use leptos::prelude::*;
+use parlour_service::room_path;
+
+use super::{Roster, bar::{RoomTitle, SoundButton}, bubbles::Bubbles, server_fns::Invite, invite::Qr, page::Banners, use_room};
+
+/// The big screen: the game's own view, under a bar that keeps the join code in sight.
+#[component]
+pub(super) fn TvFrame() -> impl IntoView {
+    let room = use_room();
+    let ended = Memo::new(move |_| room.lobby.read().ended);
+    let code = move || {
+        let code = room.invite.get_value().filter(|_| !ended.get())?.code?;
+        Some(view! { <p class="tv-code">"Room " <b>{code.to_string()}</b></p> })
+    };
+    // Nobody stands by a TV to press a button, so it follows the players to their rematch.
+    let navigate = leptos_router::hooks::use_navigate();
+    let rematch = Memo::new(move |_| room.lobby.read().rematch);
+    Effect::new(move || {
+        if let Some(next) = rematch.get() {
+            let options = leptos_router::NavigateOptions { replace: true, ..Default::default() };
+            navigate(&format!("{}/tv", room_path(next)), options);
+        }
+    });
+    view! {
+        <div class="room tv stage">
+            <div class="room-bar">
+                <RoomTitle />
+                {code}
+                <SoundButton />
+                <p class="sound-hint soft">"Click the page for sound"</p>
+            </div>
+            <Banners />
+            {untrack(room.game.tv)}
+        </div>
+        <Bubbles />
+    }
+}
+
+/// What a TV shows before play begins: how to join, and who has.
+#[component]
+pub fn TvLobby() -> impl IntoView {
+    let room = use_room();
+    let ended = Memo::new(move |_| room.lobby.read().ended);
+    let heading = move || match room.invite.get_value() {
+        _ if ended.get() => view! { <h2>"This room has closed"</h2> }.into_any(),
+        None => view! { <h2>"Waiting for players"</h2> }.into_any(),
+        Some(Invite { code: None, qr_svg, .. }) => {
+            view! { <div class="tv-invite"><Qr svg=qr_svg /> <p>"Scan to join"</p></div> }
+                .into_any()
+        }
+        Some(Invite { code: Some(code), url, qr_svg }) => {
+            let address = url.split('/').nth(2).unwrap_or_default().to_owned();
+            view! {
+                <div class="tv-invite">
+                    <Qr svg=qr_svg />
+                    <p>"Scan, or go to " <b>{address}</b> " and enter"</p>
+                    <p class="room-code">{code.to_string()}</p>
+                </div>
+            }
+            .into_any()
+        }
+    };
+    view! {
+        <div class="tv-lobby">
+            {heading}
+            <Roster />
+        </div>
+    }
+}

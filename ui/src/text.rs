@@ -1,0 +1,106 @@
+//! Everything that a page says or speaks comes from a catalogue.
+//!
+//! Each crate has a `texts/en.toml` beside its code. The build joins them, and a browser fetches
+//! them as one file beside the WASM. A text's key is its path in the TOML, and `{name}` in a text
+//! stands for a value. A test fails on a missing or unused text, and on values that do not match.
+
+use std::{collections::BTreeMap, fmt::Display, sync::OnceLock};
+
+use leptos::prelude::*;
+use parlour_service::Problem;
+
+static CATALOGUE: OnceLock<BTreeMap<String, String>> = OnceLock::new();
+
+/// A text. Without values it is a `&'static str`, and with them a `String`.
+///
+/// ```
+/// # use parlour_ui::text;
+/// text::install(r#"{"hall.hello": "Hello, {name}"}"#).unwrap();
+/// assert_eq!(text!("hall.hello", name = "{name}!"), "Hello, {name}!");
+/// ```
+#[macro_export]
+macro_rules! text {
+    ($key:literal) => {
+        $crate::text::get($key)
+    };
+    ($key:literal, $($name:ident = $value:expr),+ $(,)?) => {
+        $crate::text::fill($crate::text::get($key), &[$((stringify!($name), &$value)),+])
+    };
+}
+
+/// A text that has the forms `one` and `other`. The first value chooses between them.
+///
+/// ```
+/// # use parlour_ui::{plural, text};
+/// text::install(r#"{"balls.one": "A ball", "balls.other": "{count} balls"}"#).unwrap();
+/// assert_eq!([plural!("balls", count = 1), plural!("balls", count = 2)], ["A ball", "2 balls"]);
+/// ```
+#[macro_export]
+macro_rules! plural {
+    ($key:literal, count = $count:expr $(, $name:ident = $value:expr)* $(,)?) => {{
+        let count = $count;
+        let key = if count == 1 { concat!($key, ".one") } else { concat!($key, ".other") };
+        $crate::text::fill($crate::text::get(key), &[("count", &count) $(, (stringify!($name), &$value))*])
+    }};
+}
+
+/// A text whose values are views, such as a link in the middle of a sentence.
+#[macro_export]
+macro_rules! rich {
+    ($key:literal, $($name:ident = $value:expr),+ $(,)?) => {
+        $crate::text::fill_views(
+            $crate::text::get($key),
+            vec![$((stringify!($name), leptos::prelude::IntoAny::into_any($value))),+],
+        )
+    };
+}
+
+/// Takes the joined catalogues, a JSON object of texts by key, before any page is drawn.
+pub fn install(json: &str) -> serde_json::Result<()> {
+    serde_json::from_str(json).map(|texts| _ = CATALOGUE.set(texts))
+}
+
+fn find(key: &str) -> Option<&'static str> {
+    CATALOGUE.get()?.get(key).map(String::as_str)
+}
+
+/// What to tell a player about a failure: `refusal.CODE.DETAIL`, or else `refusal.CODE` with the
+/// detail as its `{detail}`. A code that no catalogue has keeps the API's own message.
+pub fn problem(problem: &Problem) -> String {
+    let (code, detail) = (&problem.error, problem.detail.as_ref().map_or("", |(_, value)| value));
+    let text = find(&format!("refusal.{code}.{detail}")).or_else(|| find(&format!("refusal.{code}")));
+    text.map_or_else(|| problem.message.clone(), |text| fill(text, &[("detail", &detail)]))
+}
+
+#[doc(hidden)]
+pub fn get(key: &'static str) -> &'static str {
+    find(key).unwrap_or(key)
+}
+
+/// Each run of plain words, with the name of the value that follows it.
+fn pieces(text: &str) -> impl Iterator<Item = (&str, &str)> {
+    text.split_terminator('}').map(|piece| piece.split_once('{').unwrap_or((piece, "")))
+}
+
+#[doc(hidden)]
+pub fn fill(text: &str, values: &[(&str, &dyn Display)]) -> String {
+    let mut filled = String::new();
+    for (words, wanted) in pieces(text) {
+        filled += words;
+        if let Some((_, value)) = values.iter().find(|(name, _)| *name == wanted) {
+            filled += &value.to_string();
+        }
+    }
+    filled
+}
+
+#[doc(hidden)]
+pub fn fill_views(text: &'static str, mut values: Vec<(&str, AnyView)>) -> AnyView {
+    let mut filled = Vec::new();
+    for (words, wanted) in pieces(text) {
+        filled.extend((!words.is_empty()).then(|| words.into_any()));
+        let at = values.iter().position(|(name, _)| *name == wanted);
+        filled.extend(at.map(|at| values.swap_remove(at).1));
+    }
+    filled.into_any()
+}

@@ -1,0 +1,64 @@
+use leptos::{prelude::*, task::spawn_local};
+
+use crate::browser;
+
+const TOAST_MS: u32 = 5_000;
+
+/// Short messages to the player, on any page.
+#[derive(Clone, Copy)]
+pub struct Notices {
+    /// Counted, so that a toast's timer cannot clear a later one.
+    toast: RwSignal<(u32, String)>,
+    announcement: RwSignal<String>,
+}
+
+pub fn use_notices() -> Notices {
+    expect_context()
+}
+
+impl Notices {
+    pub fn provide() {
+        provide_context(Self { toast: RwSignal::default(), announcement: RwSignal::default() });
+    }
+
+    /// Shows a sentence for a few seconds, and reads it to screen readers.
+    pub fn toast(self, text: impl Into<String>) {
+        let count = self.toast.with_untracked(|(count, _)| count + 1);
+        self.toast.set((count, text.into()));
+        spawn_local(async move {
+            browser::sleep(TOAST_MS).await;
+            if self.toast.with_untracked(|(latest, _)| *latest == count) {
+                self.toast.set((count, String::new()));
+            }
+        });
+    }
+
+    /// Takes the toast away early, so that an old error does not stand beside a new success.
+    pub fn clear(self) {
+        self.toast.update(|(_, text)| text.clear());
+    }
+
+    /// Tells screen readers, at once, what others can see: a call, a turn, a result.
+    pub fn announce(self, text: impl Into<String>) {
+        self.announcement.set(text.into());
+    }
+}
+
+#[component]
+pub fn NoticeBoard() -> impl IntoView {
+    let Notices { toast, announcement } = use_notices();
+    let shown = move || Some(toast.get()).filter(|(_, text)| !text.is_empty());
+    let bubble = |(_, text): (u32, String)| {
+        let element = NodeRef::<leptos::html::P>::new();
+        element.on_load(|element| browser::raise(&element));
+        view! { <p class="toast" popover="manual" node_ref=element>{text}</p> }
+    };
+    view! {
+        <div role="alert">
+            <For each=shown key=|(count, _)| *count children=bubble />
+        </div>
+        <div class="unseen" id="announcer" aria-live="assertive" aria-atomic="true">
+            {announcement}
+        </div>
+    }
+}
