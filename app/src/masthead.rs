@@ -1,5 +1,8 @@
 use leptos::prelude::*;
-use parlour_ui::{session::use_session, widgets::{Icon, ThemeButton}};
+use parlour_ui::{
+    session::use_session,
+    widgets::{Icon, ThemeButton},
+};
 
 /// The bar above every page but a live room's.
 #[component]
@@ -17,4 +20,3 @@ pub(crate) fn Masthead() -> impl IntoView {
         </header>
     }
 }
-

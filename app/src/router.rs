@@ -1,9 +1,27 @@
 use leptos::{prelude::*, tachys::view::iterators::StaticVec};
 use leptos_meta::{Title, provide_meta_context};
-use leptos_router::{SsrMode::Async, components::{FlatRoutes, Route, Router}, hooks::use_location, path, StaticSegment, MatchNestedRoutes};
-use parlour_ui::{browser, game::{Screen, Listing}, room, session::{Session, SessionBanner}, widgets::{NoticeBoard, Notices, no_such_page}};
+use leptos_router::{
+    MatchNestedRoutes,
+    SsrMode::Async,
+    StaticSegment,
+    components::{FlatRoutes, Route, Router},
+    hooks::use_location,
+    path,
+};
+use parlour_ui::{
+    browser,
+    game::{Listing, Screen},
+    room,
+    session::{Session, SessionBanner},
+    widgets::{NoticeBoard, Notices, no_such_page},
+};
 
-use crate::{account::{BoardsPage, SignInPage, Tab, profile_page}, games, front_page::FrontPage, masthead::Masthead};
+use crate::{
+    account::{BoardsPage, SignInPage, Tab, profile_page},
+    front_page::FrontPage,
+    games,
+    masthead::Masthead,
+};
 
 #[component]
 pub fn App() -> impl IntoView {

@@ -2,7 +2,10 @@
 
 use leptos::{nonce::use_nonce, prelude::*};
 use leptos_meta::MetaTags;
-use parlour_ui::{server::{backend, session::base_url}, game::offered_games};
+use parlour_ui::{
+    game::offered_games,
+    server::{backend, session::base_url},
+};
 
 use crate::App;
 

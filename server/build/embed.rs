@@ -25,9 +25,11 @@ pub fn write(files: &Files, chunks: &Chunks, out: &Path, release: bool) -> Resul
     let build = hex::encode(&hash.finalize()[..8]);
     // Its keys and values are identifiers, so the debug form is JSON.
     let chunks = format!("{chunks:?}");
+    let texts = str::from_utf8(&files["texts/en.json"])?;
     let code = format!(
         "pub const BUILD: &str = {build:?};\n\
          pub const CHUNKS: &str = {chunks:?};\n\
+         pub const TEXTS: &str = {texts:?};\n\
          static ASSETS: &[Asset] = &[\n{table}];\n"
     );
     Ok(fs::write(out.join("assets.rs"), code)?)

@@ -3,6 +3,8 @@
 
 mod bundle;
 mod embed;
+mod sources;
+mod texts;
 
 use std::{
     collections::BTreeMap,
@@ -22,7 +24,9 @@ fn main() -> Result<()> {
     let root = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?).join("..");
     let out = PathBuf::from(env::var("OUT_DIR")?);
     let release = env::var("PROFILE")? == "release";
-    for source in ["app", "frontend", "rules", "style", "public", "Cargo.lock"] {
+    for source in
+        ["app", "frontend", "games", "rules", "service", "ui", "style", "public", "Cargo.lock"]
+    {
         println!("cargo::rerun-if-changed=../{source}");
     }
     println!("cargo::rerun-if-env-changed=PARLOUR_SKIP_FRONTEND");
@@ -31,10 +35,8 @@ fn main() -> Result<()> {
     let Bundle { mut files, chunks } =
         if skip { Bundle::default() } else { Bundle::build(&root, &out, release)? };
     files.extend(read_tree(&root.join("public"))?);
-    files.insert(
-        "parlour.css".into(),
-        read_tree(&root.join("style"))?.into_values().flatten().collect(),
-    );
+    files.insert("parlour.css".into(), sources::stylesheet(&root)?);
+    files.insert("texts/en.json".into(), serde_json::to_vec(&texts::catalogue(&root)?)?);
     embed::write(&files, &chunks, &out, release)
 }
 

@@ -13,8 +13,8 @@ mod telemetry;
 use std::{env, ffi::OsStr, process::ExitCode, thread::available_parallelism};
 
 use clap::{Arg, Command, CommandFactory, FromArgMatches, Parser};
-use parlour_engine::Games;
 use parlour_app::SERVICES;
+use parlour_engine::Games;
 
 /// Without type-erased views, rendering a room can overflow the default 2 MB. Stack that is never
 /// touched costs no memory.

@@ -72,12 +72,16 @@ impl Backend {
 
     /// `scheme://host` for the links and QR codes that answer this request.
     pub fn base_url(&self, request: &Parts) -> String {
-        let host = request.headers.get(header::HOST).map(|host| Authority::try_from(host.as_bytes()));
+        let host =
+            request.headers.get(header::HOST).map(|host| Authority::try_from(host.as_bytes()));
         let host = host.and_then(Result::ok).unwrap_or(Authority::from_static("localhost"));
         // A link to the host's own machine is of no use on a friend's phone.
         let lan_url = self.lan_url.as_ref().filter(|_| is_this_machine(host.host()));
         let scheme = if is_over_tls(request) { "https" } else { "http" };
-        self.public_url.as_ref().or(lan_url).map_or(format!("{scheme}://{host}"), |url| url.to_string())
+        self.public_url
+            .as_ref()
+            .or(lan_url)
+            .map_or(format!("{scheme}://{host}"), |url| url.to_string())
     }
 
     pub async fn player(&self, request: &Parts) -> Result<Caller, Problem> {

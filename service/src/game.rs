@@ -106,13 +106,16 @@ impl ConfiguredGames {
         services: &'static [AnyService],
         mut section_of: impl FnMut(&str) -> Option<ValueDeserializer<'a>>,
     ) -> Result<Self, toml::de::Error> {
-        let read = |game: &'static AnyService| Ok((game, (game.read_config)(section_of(game.kind))?));
+        let read =
+            |game: &'static AnyService| Ok((game, (game.read_config)(section_of(game.kind))?));
         services.iter().map(read).collect::<Result<_, _>>().map(Self)
     }
 
     /// The bounds of every game's keys, each with the name of its section.
     pub fn bounds(&self) -> impl Iterator<Item = (&'static str, Bounds)> {
-        self.0.iter().flat_map(|(game, section)| section.bounds.iter().map(|it| (game.kind, it.clone())))
+        self.0
+            .iter()
+            .flat_map(|(game, section)| section.bounds.iter().map(|it| (game.kind, it.clone())))
     }
 
     /// Panics if the game is not on the list, which no input can cause.

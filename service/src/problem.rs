@@ -1,8 +1,11 @@
 use std::fmt;
 
-use server_fn::{codec::JsonEncoding, error::{FromServerFnError, ServerFnErrorErr}};
 use parlour_rules::{Refusal, RefusalKind};
 use serde::{Deserialize, Serialize};
+use server_fn::{
+    codec::JsonEncoding,
+    error::{FromServerFnError, ServerFnErrorErr},
+};
 
 /// A failure as a client sees it, from a server function, a REST route or a socket.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -62,8 +65,7 @@ impl FromServerFnError for Problem {
             _ => Self::unreachable(),
         }
     }
-
-    }
+}
 
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

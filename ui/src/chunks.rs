@@ -6,7 +6,10 @@ use std::{pin::Pin, sync::OnceLock};
 use leptos::{prelude::*, task::spawn_local, wasm_split::SplitLoaderError};
 use leptos_meta::{Meta, Title};
 
-use crate::{browser, game::{Listing, Screen}};
+use crate::{
+    browser,
+    game::{Listing, Screen},
+};
 
 const RETRY_MS: [u32; 4] = [500, 1_000, 3_000, 10_000];
 
@@ -42,7 +45,12 @@ macro_rules! chunk {
 
 impl Chunk {
     /// For [`chunk!`](crate::chunk!). A browser drops `_built_in` while compiling, and fetches it.
-    pub const fn new(name: &'static str, pages: &'static OnceLock<Pages>, fetch: Fetch, _built_in: Pages) -> Self {
+    pub const fn new(
+        name: &'static str,
+        pages: &'static OnceLock<Pages>,
+        fetch: Fetch,
+        _built_in: Pages,
+    ) -> Self {
         Self {
             name,
             pages,

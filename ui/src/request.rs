@@ -3,9 +3,9 @@
 use std::{future::poll_fn, pin::Pin, task::Poll};
 
 use parlour_rules::fair::Entropy;
+use parlour_service::Problem;
 use serde::de::DeserializeOwned;
 use web_sys::RequestInit;
-use parlour_service::Problem;
 
 use crate::browser;
 

@@ -3,8 +3,8 @@
 use leptos::{prelude::*, server_fn::codec::Json, task::spawn_local};
 use leptos_router::hooks::use_location;
 use parlour_rules::{Coins, Name, PlayerId, RoomId, room::Access};
-use serde::{Deserialize, Serialize};
 use parlour_service::Problem;
+use serde::{Deserialize, Serialize};
 
 use crate::{browser, widgets::Icon};
 

@@ -68,7 +68,8 @@ fn find(key: &str) -> Option<&'static str> {
 /// detail as its `{detail}`. A code that no catalogue has keeps the API's own message.
 pub fn problem(problem: &Problem) -> String {
     let (code, detail) = (&problem.error, problem.detail.as_ref().map_or("", |(_, value)| value));
-    let text = find(&format!("refusal.{code}.{detail}")).or_else(|| find(&format!("refusal.{code}")));
+    let text =
+        find(&format!("refusal.{code}.{detail}")).or_else(|| find(&format!("refusal.{code}")));
     text.map_or_else(|| problem.message.clone(), |text| fill(text, &[("detail", &detail)]))
 }
 

@@ -1,7 +1,10 @@
 use leptos::{prelude::*, server_fn::ServerFn};
 use leptos_meta::Title;
 use leptos_router::hooks::use_location;
-use parlour_ui::{session::{Visitor, use_session}, widgets::Form};
+use parlour_ui::{
+    session::{Visitor, use_session},
+    widgets::Form,
+};
 
 use super::server_fns::{AddPassword, ChangePassword, DeleteAccount, SignIn, SignOut};
 

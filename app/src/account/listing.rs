@@ -3,9 +3,9 @@
 
 use leptos::{prelude::*, server_fn::codec::Json};
 use leptos_router::hooks::use_location;
-use serde::{Deserialize, Serialize};
 use parlour_service::Problem;
 use parlour_ui::widgets::Trouble;
+use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum List {

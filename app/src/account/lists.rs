@@ -3,8 +3,8 @@
 use leptos::prelude::*;
 use parlour_engine::{BoardLine, Caller, GameResult, Hall, Period, Result, StatementEntry};
 use parlour_rules::{Millis, format_coins};
-use parlour_ui::widgets::{Avatar, PlayerName, gain};
 use parlour_service::room_path;
+use parlour_ui::widgets::{Avatar, PlayerName, gain};
 
 use super::tab;
 use crate::games::{self, GAMES};
@@ -29,7 +29,12 @@ pub(super) async fn games(hall: &Hall, caller: &Caller, query: Query<'_>) -> Res
         let title = game.map_or("A game", |game| (game.title)());
         let aside = if ranked { "" } else { " · unranked" };
         let note = format!("{title} · {}{aside}", ago(hall.now_ms(), at_ms));
-        entry(summary, note, game.map_or(gain as fn(i64) -> AnyView, |game| game.score)(score), Some(room_path(room)))
+        entry(
+            summary,
+            note,
+            game.map_or(gain as fn(i64) -> AnyView, |game| game.score)(score),
+            Some(room_path(room)),
+        )
     };
     let rows = history.games.into_iter().map(row).collect();
     Ok(view! {
@@ -59,8 +64,8 @@ pub(super) async fn coins(hall: &Hall, caller: &Caller, query: Query<'_>) -> Res
     )| {
         let note = format!("{} · balance {}", ago(hall.now_ms(), at_ms), format_coins(balance));
         let game = kind.and_then(|kind| games::by_kind(&kind));
-        let what =
-            cause_in_words(&cause) + &game.map(|it| format!(": {}", (it.title)())).unwrap_or_default();
+        let what = cause_in_words(&cause)
+            + &game.map(|it| format!(": {}", (it.title)())).unwrap_or_default();
         entry(what, note, gain(amount), room.filter(|_| game.is_some()).map(room_path))
     };
     let rows = statement.entries.into_iter().zip(kinds).map(row).collect();

@@ -1,11 +1,11 @@
 //! A returning player's pages: signing in, the profile and the leaderboards.
 
-mod server_fns;
 mod forms;
 mod listing;
 #[cfg(feature = "ssr")]
 mod lists;
 mod profile;
+mod server_fns;
 
 pub(crate) use forms::SignInPage;
 use leptos::prelude::*;
@@ -13,7 +13,10 @@ use leptos_meta::Title;
 use listing::{List, listing};
 pub(crate) use profile::{Tab, profile_page};
 
-use parlour_ui::{session::Visitor, widgets::{Amount, Avatar}};
+use parlour_ui::{
+    session::Visitor,
+    widgets::{Amount, Avatar},
+};
 
 #[component]
 pub(crate) fn BoardsPage() -> impl IntoView {

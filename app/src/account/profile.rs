@@ -1,6 +1,9 @@
 use leptos::prelude::*;
 use leptos_meta::Title;
-use parlour_ui::{session::{Visitor, use_session}, widgets::{Amount, Avatar}};
+use parlour_ui::{
+    session::{Visitor, use_session},
+    widgets::{Amount, Avatar},
+};
 
 use super::{List, forms, listing, tab};
 

@@ -3,7 +3,10 @@
 use leptos::prelude::*;
 use parlour_service::Problem;
 #[cfg(feature = "ssr")]
-use parlour_ui::{server::{backend, form, session}, session::Done};
+use parlour_ui::{
+    server::{backend, form, session},
+    session::Done,
+};
 
 #[server(endpoint = "page/account/sign_in")]
 pub(super) async fn sign_in(

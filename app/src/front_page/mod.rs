@@ -2,12 +2,15 @@
 
 mod server_fns;
 
-use server_fns::{FindRoom, SetName};
 use leptos::{prelude::*, server_fn::ServerFn};
 use leptos_meta::{Meta, Title};
 use parlour_rules::{Name, format_coins, room::Access};
-use parlour_ui::{session::{Visitor, use_session}, widgets::{Amount, Avatar, Form, Icon, TopUpOffer}};
 use parlour_service::room_path;
+use parlour_ui::{
+    session::{Visitor, use_session},
+    widgets::{Amount, Avatar, Form, Icon, TopUpOffer},
+};
+use server_fns::{FindRoom, SetName};
 
 use crate::games;
 
@@ -136,4 +139,3 @@ fn identity(visitor: Visitor) -> AnyView {
     }
     .into_any()
 }
-

@@ -21,9 +21,7 @@ pub(super) async fn find_room(code: String) -> Result<String, Problem> {
     let name = room_name(&code);
     let room = match name.parse() {
         Ok(room) => room,
-        Err(_) => {
-            backend().hall.room_by_code(&name.replace([' ', '-'], "").parse()?).await?
-        }
+        Err(_) => backend().hall.room_by_code(&name.replace([' ', '-'], "").parse()?).await?,
     };
     form::go(room_path(room))
 }

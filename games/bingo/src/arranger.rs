@@ -1,6 +1,12 @@
 use leptos::prelude::*;
+use parlour_ui::{
+    browser::{
+        self,
+        sound::{self, Sound},
+    },
+    widgets::aria,
+};
 use web_sys::{KeyboardEvent, PointerEvent};
-use parlour_ui::{browser::{self, sound::{self, Sound}}, widgets::aria};
 
 use super::{ball::tint, draft::Draft};
 

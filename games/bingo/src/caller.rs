@@ -1,6 +1,10 @@
 use leptos::prelude::*;
 use parlour_rules::bingo::{Ball, Standing};
-use parlour_ui::{browser::sound::{self, Sound}, room::TimerBar, widgets::{Avatar, PlayerName}};
+use parlour_ui::{
+    browser::sound::{self, Sound},
+    room::TimerBar,
+    widgets::{Avatar, PlayerName},
+};
 
 use super::{ball::ball, missed::MissedBalls, pages::Table, setup::Pot};
 

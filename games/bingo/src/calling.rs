@@ -2,11 +2,23 @@
 
 use leptos::prelude::*;
 use parlour_rules::bingo::{Ball, Grid};
+use parlour_ui::{
+    browser::{
+        self,
+        sound::{self, Sound},
+    },
+    widgets::aria,
+};
 use wasm_bindgen::JsCast;
 use web_sys::KeyboardEvent;
-use parlour_ui::{browser::{self, sound::{self, Sound}}, widgets::aria};
 
-use super::{arranger::step_focus, ball::{list, still_card}, caller::{Caller, Rivals}, claim::ClaimButton, pages::Table};
+use super::{
+    arranger::step_focus,
+    ball::{list, still_card},
+    caller::{Caller, Rivals},
+    claim::ClaimButton,
+    pages::Table,
+};
 
 #[component]
 pub(super) fn Calling(table: Table) -> impl IntoView {

@@ -2,9 +2,9 @@
 
 use leptos::{prelude::*, task::spawn_local};
 use parlour_rules::bingo::Command;
+use parlour_ui::{browser, widgets::Confirm};
 use wasm_bindgen::JsCast;
 use web_sys::KeyboardEvent;
-use parlour_ui::{browser, widgets::Confirm};
 
 use super::{ball::ball, pages::Table};
 

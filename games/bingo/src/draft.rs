@@ -1,7 +1,11 @@
 //! A card in the making. It is kept in the browser, so a reload or a second tab carries on with it.
 
 use leptos::{prelude::*, task::spawn_local};
-use parlour_rules::{Millis, bingo::{Ball, Command, Grid, Selection, Status}, fair::{Dice, Seed}};
+use parlour_rules::{
+    Millis,
+    bingo::{Ball, Command, Grid, Selection, Status},
+    fair::{Dice, Seed},
+};
 use parlour_ui::browser;
 
 use super::pages::Table;

@@ -2,9 +2,16 @@
 
 use leptos::{prelude::*, server_fn::ServerFn};
 use parlour_rules::{Coins, bingo::TIERS, format_coins};
-use parlour_ui::{session::use_session, widgets::{Amount, Form, NameField, TopUpOffer, choices}, game::Feature};
+use parlour_ui::{
+    game::Feature,
+    session::use_session,
+    widgets::{Amount, Form, NameField, TopUpOffer, choices},
+};
 
-use super::{server_fns::{HostBingo, JoinTier, PlayNow}, help::{self, FALSE_CLAIM}};
+use super::{
+    help::{self, FALSE_CLAIM},
+    server_fns::{HostBingo, JoinTier, PlayNow},
+};
 
 pub(super) const FEATURE: Feature = Feature {
     top: || view! { <Hero /> }.into_any(),

@@ -2,8 +2,15 @@
 //! that with the record.
 
 use leptos::{prelude::*, task::spawn_local};
-use parlour_rules::{Game, PlayerId, bingo::{Ball, Bingo, Command, Grid, Record, Status}, fair::{Digest, Entropy}};
-use parlour_ui::room::{Link, client_entropy::{self, ClientEntropy}};
+use parlour_rules::{
+    Game, PlayerId,
+    bingo::{Ball, Bingo, Command, Grid, Record, Status},
+    fair::{Digest, Entropy},
+};
+use parlour_ui::room::{
+    Link,
+    client_entropy::{self, ClientEntropy},
+};
 
 use super::pages::Table;
 
@@ -90,7 +97,11 @@ pub(super) fn check(record: &Record, witness: &Witness) -> Result<Vec<String>, S
     compare(record, witness, client_entropy::recall(record.room, DRAW).filter(|_| acknowledged))
 }
 
-fn compare(record: &Record, seen: &Witness, sent: Option<ClientEntropy>) -> Result<Vec<String>, String> {
+fn compare(
+    record: &Record,
+    seen: &Witness,
+    sent: Option<ClientEntropy>,
+) -> Result<Vec<String>, String> {
     let mut findings = Bingo::verify(record)?;
     let commitments = [sent.map(|sent| sent.commitment), seen.commitment];
     if commitments.into_iter().flatten().any(|commitment| commitment != record.commitment) {

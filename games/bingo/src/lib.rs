@@ -9,7 +9,6 @@ mod ball;
 mod caller;
 mod calling;
 mod claim;
-mod server_fns;
 mod draft;
 mod entrance;
 mod fair;
@@ -17,12 +16,13 @@ mod help;
 mod maker;
 mod marks;
 mod missed;
-#[cfg(feature = "ssr")]
-mod service;
 mod outcome;
 mod pages;
 mod replay;
 mod result;
+mod server_fns;
+#[cfg(feature = "ssr")]
+mod service;
 mod setup;
 mod tv;
 

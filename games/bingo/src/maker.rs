@@ -2,9 +2,17 @@
 
 use leptos::prelude::*;
 use parlour_rules::bingo::{Ball, Selection};
-use parlour_ui::{browser::sound::{self, Sound}, widgets::{Icon, aria}};
+use parlour_ui::{
+    browser::sound::{self, Sound},
+    widgets::{Icon, aria},
+};
 
-use super::{arranger::Arranger, ball::{still_card, tint}, draft::{Draft, Step, dice, fill_up}, pages::Table};
+use super::{
+    arranger::Arranger,
+    ball::{still_card, tint},
+    draft::{Draft, Step, dice, fill_up},
+    pages::Table,
+};
 
 #[component]
 pub(super) fn CardMaker(table: Table) -> impl IntoView {

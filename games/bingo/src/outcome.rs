@@ -1,10 +1,20 @@
 //! Who won and with which line, and what became of the viewer's own card.
 
 use leptos::prelude::*;
-use parlour_rules::{PlayerId, bingo::{Ending, Pattern, Record, SeatRecord, Standing}};
-use parlour_ui::{browser::sound::{self, Sound}, widgets::{Amount, Confetti}};
+use parlour_rules::{
+    PlayerId,
+    bingo::{Ending, Pattern, Record, SeatRecord, Standing},
+};
+use parlour_ui::{
+    browser::sound::{self, Sound},
+    widgets::{Amount, Confetti},
+};
 
-use super::{ball::{ball, list}, marks::Marks, pages::Table};
+use super::{
+    ball::{ball, list},
+    marks::Marks,
+    pages::Table,
+};
 
 /// The line to show as the winning one. A record names the first line that had been called, but
 /// the winner may have marked another, and that is the one they claimed with.

@@ -1,50 +1,61 @@
 use leptos::prelude::*;
-use parlour_rules::{bingo::{Bingo, Record, SeatView, Status, View}, format_coins};
-use parlour_ui::{game::{GamePages, Feature}, room::GameRoom, widgets::{Notices, Trouble, use_notices}};
+use parlour_rules::{
+    bingo::{Bingo, Record, SeatView, Status, View},
+    format_coins,
+};
+use parlour_ui::{
+    game::{Feature, GamePages},
+    room::GameRoom,
+    widgets::{Notices, Trouble, use_notices},
+};
 
-use super::{calling::Calling, fair::Witness, help, marks::Marks, result, setup::Setup, tv, entrance};
+use super::{
+    calling::Calling, entrance, fair::Witness, help, marks::Marks, result, setup::Setup, tv,
+};
 
 pub struct Pages;
 
 impl GamePages for Pages {
-type Rules = Bingo;
+    type Rules = Bingo;
 
-const FEATURE: Option<Feature> = Some(entrance::FEATURE);
+    const FEATURE: Option<Feature> = Some(entrance::FEATURE);
 
-fn title() -> &'static str {
-"Memory bingo"
-}
-
-fn pitch() -> &'static str {
-"Pick nine numbers, keep your eyes on the ball, and be the first to call bingo."
-}
-
-fn leaving() -> &'static str {
-"Your stake comes back while the room is filling. After that it stays in the pot."
-}
-
-fn unseated() -> &'static str {
-"Anyone who stays away while a game fills gives up their seat, and gets their stake back."
-}
-
-fn help() -> AnyView {
-help::rules()
-}
-
-fn room(room: GameRoom<Bingo>) -> AnyView {
-screen(Table::new(room))
-}
-
-fn tv(room: GameRoom<Bingo>) -> AnyView {
-tv::screen(Table::new(room))
-}
-
-fn archive(json: &str) -> AnyView {
-    match serde_json::from_str::<Record>(json) {
-        Ok(record) => result::of_record(record),
-        Err(_) => view! { <Trouble status=500 message="This record cannot be read." /> }.into_any(),
+    fn title() -> &'static str {
+        "Memory bingo"
     }
-}
+
+    fn pitch() -> &'static str {
+        "Pick nine numbers, keep your eyes on the ball, and be the first to call bingo."
+    }
+
+    fn leaving() -> &'static str {
+        "Your stake comes back while the room is filling. After that it stays in the pot."
+    }
+
+    fn unseated() -> &'static str {
+        "Anyone who stays away while a game fills gives up their seat, and gets their stake back."
+    }
+
+    fn help() -> AnyView {
+        help::rules()
+    }
+
+    fn room(room: GameRoom<Bingo>) -> AnyView {
+        screen(Table::new(room))
+    }
+
+    fn tv(room: GameRoom<Bingo>) -> AnyView {
+        tv::screen(Table::new(room))
+    }
+
+    fn archive(json: &str) -> AnyView {
+        match serde_json::from_str::<Record>(json) {
+            Ok(record) => result::of_record(record),
+            Err(_) => {
+                view! { <Trouble status=500 message="This record cannot be read." /> }.into_any()
+            }
+        }
+    }
 }
 
 /// What every bingo screen works from.
@@ -89,8 +100,8 @@ impl Table {
 }
 
 impl Table {
-fn new(room: GameRoom<Bingo>) -> Self {
-let view = room.view;
+    fn new(room: GameRoom<Bingo>) -> Self {
+        let view = room.view;
         let table = Table {
             room,
             notices: use_notices(),
@@ -110,7 +121,7 @@ let view = room.view;
         Effect::new(move || room.expect_news_by(deadline_ms.get()));
         room.describe_leaving(move || table.cost_of_leaving());
         table
-}
+    }
 }
 
 fn screen(table: Table) -> AnyView {
@@ -126,4 +137,3 @@ fn screen(table: Table) -> AnyView {
     };
     screen.into_any()
 }
-

@@ -1,7 +1,10 @@
 //! A finished game, ball by ball.
 
 use leptos::prelude::*;
-use parlour_rules::{PlayerId, bingo::{Pattern, Record, Standing}};
+use parlour_rules::{
+    PlayerId,
+    bingo::{Pattern, Record, Standing},
+};
 
 use super::{ball::ball, result::cards};
 

@@ -1,10 +1,27 @@
 //! The finish: who won, every card, the order of the calls, and the check of the draw.
 
 use leptos::prelude::*;
-use parlour_rules::{PlayerId, bingo::{Pattern, Record, SeatRecord}};
-use parlour_ui::{browser, room::{Proof, Rematch, use_archive}, session::use_session, widgets::{Icon, PlayerName}};
+use parlour_rules::{
+    PlayerId,
+    bingo::{Pattern, Record, SeatRecord},
+};
+use parlour_ui::{
+    browser,
+    room::{Proof, Rematch, use_archive},
+    session::use_session,
+    widgets::{Icon, PlayerName},
+};
 
-use super::{ball::still_card, caller::standing_label, entrance::PlayAgain, fair::{self, Witness}, marks::Marks, outcome::{fanfare, outcome, winning_line}, pages::Table, replay::replay};
+use super::{
+    ball::still_card,
+    caller::standing_label,
+    entrance::PlayAgain,
+    fair::{self, Witness},
+    marks::Marks,
+    outcome::{fanfare, outcome, winning_line},
+    pages::Table,
+    replay::replay,
+};
 
 pub(super) fn of_table(table: Table) -> AnyView {
     let (view, room) = (table.view.get(), table.room);

@@ -3,9 +3,9 @@
 use leptos::prelude::*;
 use parlour_service::Problem;
 #[cfg(feature = "ssr")]
-use parlour_ui::server::{backend, form};
-#[cfg(feature = "ssr")]
 use parlour_service::room_path;
+#[cfg(feature = "ssr")]
+use parlour_ui::server::{backend, form};
 
 #[cfg(feature = "ssr")]
 use crate::service;

@@ -1,10 +1,18 @@
 //! The ways into a game of bingo. The pages' server functions and the REST routes both use these.
 
 use parlour_engine::{Accepted, ActionId, Caller, Listing, Result};
-use parlour_rules::{Coins, Millis, RoomId, bingo::{Bingo, Settings, Clocks}, room::RoomCommand, DAY_MS};
-use parlour_service::{Backend, game::{GameService, Bounds}, api::Routes, Problem};
-use utoipa::ToSchema;
+use parlour_rules::{
+    Coins, DAY_MS, Millis, RoomId,
+    bingo::{Bingo, Clocks, Settings},
+    room::RoomCommand,
+};
+use parlour_service::{
+    Backend, Problem,
+    api::Routes,
+    game::{Bounds, GameService},
+};
 use serde::Deserialize;
+use utoipa::ToSchema;
 
 use super::entrance::instant_stake;
 
@@ -25,15 +33,21 @@ impl GameService for Service {
     type Config = Clocks;
     type Settings = BingoSettings;
 
-    async fn host(backend: &Backend, caller: &Caller, key: &ActionId, settings: BingoSettings) -> Result<RoomId, Problem> {
+    async fn host(
+        backend: &Backend,
+        caller: &Caller,
+        key: &ActionId,
+        settings: BingoSettings,
+    ) -> Result<RoomId, Problem> {
         Ok(open_private(backend, caller, key, settings.stake, settings.call_interval_ms).await?)
     }
 
     fn config_bounds(clocks: &Clocks) -> Vec<Bounds> {
-        vec![("formation_ms", clocks.formation_ms, 0..=DAY_MS),
-("arrangement_ms", clocks.arrangement_ms, 0..=DAY_MS),
-("call_interval_ms", clocks.call_interval_ms, 1..=DAY_MS),
-]
+        vec![
+            ("formation_ms", clocks.formation_ms, 0..=DAY_MS),
+            ("arrangement_ms", clocks.arrangement_ms, 0..=DAY_MS),
+            ("call_interval_ms", clocks.call_interval_ms, 1..=DAY_MS),
+        ]
     }
 
     fn routes() -> Routes {

@@ -1,8 +1,16 @@
 //! Before the first ball: the wait for players, and the making of a card.
 
 use leptos::{prelude::*, task::spawn_local};
-use parlour_rules::{Coins, PlayerId, bingo::{Command, MAX_PLAYERS, MIN_PLAYERS, Status}, format_coins, room::RoomCommand};
-use parlour_ui::{room::{Countdown, InvitePanel, JoinPrompt, Roster, TimerBar}, widgets::{Amount, Icon}};
+use parlour_rules::{
+    Coins, PlayerId,
+    bingo::{Command, MAX_PLAYERS, MIN_PLAYERS, Status},
+    format_coins,
+    room::RoomCommand,
+};
+use parlour_ui::{
+    room::{Countdown, InvitePanel, JoinPrompt, Roster, TimerBar},
+    widgets::{Amount, Icon},
+};
 
 use super::{ball::still_card, maker::CardMaker, pages::Table};
 

@@ -2,7 +2,12 @@ use leptos::prelude::*;
 use parlour_rules::bingo::Status;
 use parlour_ui::room::{Countdown, Roster, TvLobby};
 
-use super::{caller::{Caller, Rivals}, outcome::{fanfare, outcome}, pages::Table, result};
+use super::{
+    caller::{Caller, Rivals},
+    outcome::{fanfare, outcome},
+    pages::Table,
+    result,
+};
 
 pub(super) fn screen(table: Table) -> AnyView {
     let screen = move || match table.status.get() {

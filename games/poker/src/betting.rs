@@ -1,7 +1,10 @@
 //! The viewer's turn.
 
 use leptos::{prelude::*, task::spawn_local};
-use parlour_rules::{Coins, format_coins, parse_amount, poker::{Command, CommandKind, Options}};
+use parlour_rules::{
+    Coins, format_coins, parse_amount,
+    poker::{Command, CommandKind, Options},
+};
 use parlour_ui::widgets::{aria, use_notices};
 
 use super::{controls::on_shortcut, pages::Table};

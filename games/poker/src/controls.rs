@@ -1,8 +1,16 @@
 //! The panel under the felt. It offers whatever the viewer can do at this moment.
 
 use leptos::prelude::*;
-use parlour_rules::{Coins, format_coins, poker::{Command, CommandKind, Options, SeatStatus, Street, View}};
-use parlour_ui::{browser, room::Countdown, session::use_session, widgets::{TopUpOffer, aria}};
+use parlour_rules::{
+    Coins, format_coins,
+    poker::{Command, CommandKind, Options, SeatStatus, Street, View},
+};
+use parlour_ui::{
+    browser,
+    room::Countdown,
+    session::use_session,
+    widgets::{TopUpOffer, aria},
+};
 
 use super::{betting::Betting, narrator, pages::Table, seating, words};
 

@@ -5,7 +5,11 @@ use leptos_meta::{Meta, Title};
 use parlour_rules::{format_coins, poker::Stakes};
 use parlour_ui::widgets::{Form, NameField, TopUpOffer, choices};
 
-use super::{PAGES, cards, server_fns::{HostTable, JoinPublic, PlayBots}, help, words};
+use super::{
+    PAGES, cards, help,
+    server_fns::{HostTable, JoinPublic, PlayBots},
+    words,
+};
 
 pub(super) fn page() -> AnyView {
     let fan = ["Ts", "Js", "Qs", "Ks", "As"].map(|code| cards::card(code.parse().ok(), ""));

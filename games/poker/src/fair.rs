@@ -3,7 +3,10 @@
 
 use leptos::{prelude::*, task::spawn_local};
 use parlour_rules::poker::{Command, Proof};
-use parlour_ui::{browser::storage, room::client_entropy::{self, ClientEntropy}};
+use parlour_ui::{
+    browser::storage,
+    room::client_entropy::{self, ClientEntropy},
+};
 
 use super::pages::Table;
 

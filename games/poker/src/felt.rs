@@ -1,11 +1,14 @@
 //! The table itself. It draws any [`View`] whose players have names: live, on a TV or in a replay.
 
 use leptos::prelude::*;
-use parlour_rules::{format_coins, poker::{Card, Rank, Verb, View, best_five}};
+use parlour_rules::{
+    format_coins,
+    poker::{Card, Rank, Verb, View, best_five},
+};
 
 use super::{cards, seat::Seat, words};
 
-/// Where each seat goes, clockwise from the viewer's. `style/poker-felt.css` places the spots.
+/// Where each seat goes, clockwise from the viewer's. `style/felt.css` places the spots.
 fn spots(seats: usize) -> &'static [u8] {
     match seats {
         2 => &[0, 5],

@@ -4,24 +4,24 @@
 
 #[cfg(feature = "ssr")]
 mod api;
-mod tile;
 mod betting;
 mod cards;
 mod controls;
-mod server_fns;
 mod entrance;
 mod fair;
 mod felt;
 mod help;
 mod history;
 mod narrator;
-#[cfg(feature = "ssr")]
-mod service;
 mod pages;
 mod replayer;
 mod runout;
 mod seat;
 mod seating;
+mod server_fns;
+#[cfg(feature = "ssr")]
+mod service;
+mod tile;
 mod words;
 
 pub use pages::Pages;

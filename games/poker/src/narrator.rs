@@ -1,8 +1,14 @@
 //! What changed at the table, in words and sounds.
 
 use leptos::prelude::*;
-use parlour_rules::{format_coins, poker::{Options, SeatStatus, Street, View}};
-use parlour_ui::{browser::sound::{self, Sound}, widgets::use_notices};
+use parlour_rules::{
+    format_coins,
+    poker::{Options, SeatStatus, Street, View},
+};
+use parlour_ui::{
+    browser::sound::{self, Sound},
+    widgets::use_notices,
+};
 
 use super::{pages::Table, words};
 

@@ -1,62 +1,74 @@
 use leptos::prelude::*;
-use parlour_rules::{RoomId, poker::{PlayerView, Poker, View}};
-use parlour_ui::{game::{GamePages, Draw}, room::{Rematch, GameRoom, TvLobby, use_archive}, widgets::{Sheet, Trouble}};
+use parlour_rules::{
+    RoomId,
+    poker::{PlayerView, Poker, View},
+};
+use parlour_ui::{
+    game::{Draw, GamePages},
+    room::{GameRoom, Rematch, TvLobby, use_archive},
+    widgets::{Sheet, Trouble},
+};
 
-use super::{cards, controls::Controls, entrance, fair, felt::Felt, help, history::History, narrator, runout, seating, words, tile};
+use super::{
+    cards, controls::Controls, entrance, fair, felt::Felt, help, history::History, narrator,
+    runout, seating, tile, words,
+};
 
 pub struct Pages;
 
 impl GamePages for Pages {
-type Rules = Poker;
+    type Rules = Poker;
 
-const ENTRANCE: Option<Draw> = Some(entrance::page);
-const TILE: Option<Draw> = Some(tile::tile);
+    const ENTRANCE: Option<Draw> = Some(entrance::page);
+    const TILE: Option<Draw> = Some(tile::tile);
 
-fn title() -> &'static str {
-"No-limit hold’em"
-}
-
-fn pitch() -> &'static str {
-"Texas hold’em for play coins, with friends or bots and a shuffle that you can check."
-}
-
-fn leaving() -> &'static str {
-"Your chips go back to your wallet. \
-              A hand that you are in is folded, unless you are all-in."
-}
-
-fn unseated() -> &'static str {
-"A seat is freed after some time away or sitting out, and its chips go back to your wallet."
-}
-
-fn help() -> AnyView {
-help::rules()
-}
-
-fn room(room: GameRoom<Poker>) -> AnyView {
-screen(Table::new(room))
-}
-
-fn tv(room: GameRoom<Poker>) -> AnyView {
-tv(Table::new(room))
-}
-
-fn archive(table: &str) -> AnyView {
-    cards::four_colours();
-    match table.parse() {
-        // The hands are fetched as this browser's player saw them, and a TV is for the whole room.
-        Ok(_) if use_archive().is_some_and(|archive| archive.tv) => {
-            let text = view! { <h1>"This table has closed"</h1> };
-            view! { <div class="page narrow"><section class="panel">{text}</section></div> }
-                .into_any()
-        }
-        Ok(table) => {
-            let page = closed(table, ().into_any());
-            view! { <h1 class="unseen">{Self::title()}</h1> {page} }.into_any()
-        }
-        Err(_) => view! { <Trouble status=500 message="This record cannot be read." /> }.into_any(),
+    fn title() -> &'static str {
+        "No-limit hold’em"
     }
-}
+
+    fn pitch() -> &'static str {
+        "Texas hold’em for play coins, with friends or bots and a shuffle that you can check."
+    }
+
+    fn leaving() -> &'static str {
+        "Your chips go back to your wallet. \
+              A hand that you are in is folded, unless you are all-in."
+    }
+
+    fn unseated() -> &'static str {
+        "A seat is freed after some time away or sitting out, and its chips go back to your wallet."
+    }
+
+    fn help() -> AnyView {
+        help::rules()
+    }
+
+    fn room(room: GameRoom<Poker>) -> AnyView {
+        screen(Table::new(room))
+    }
+
+    fn tv(room: GameRoom<Poker>) -> AnyView {
+        tv(Table::new(room))
+    }
+
+    fn archive(table: &str) -> AnyView {
+        cards::four_colours();
+        match table.parse() {
+            // The hands are fetched as this browser's player saw them, and a TV is for the whole room.
+            Ok(_) if use_archive().is_some_and(|archive| archive.tv) => {
+                let text = view! { <h1>"This table has closed"</h1> };
+                view! { <div class="page narrow"><section class="panel">{text}</section></div> }
+                    .into_any()
+            }
+            Ok(table) => {
+                let page = closed(table, ().into_any());
+                view! { <h1 class="unseen">{Self::title()}</h1> {page} }.into_any()
+            }
+            Err(_) => {
+                view! { <Trouble status=500 message="This record cannot be read." /> }.into_any()
+            }
+        }
+    }
 }
 
 /// What every live poker screen works from.
@@ -92,8 +104,8 @@ impl Table {
 }
 
 impl Table {
-fn new(room: GameRoom<Poker>) -> Self {
-let sent = room.view;
+    fn new(room: GameRoom<Poker>) -> Self {
+        let sent = room.view;
         let view = runout::paced(Signal::derive(move || {
             let (mut view, lobby) = (sent.get(), room.lobby.read());
             for player in view.players.iter_mut().filter(|player| player.name.is_none()) {
@@ -108,7 +120,7 @@ let sent = room.view;
         fair::take_part(table);
         narrator::narrate(table);
         table
-}
+    }
 }
 
 fn screen(table: Table) -> AnyView {
@@ -190,5 +202,3 @@ fn closed(table: RoomId, offer: AnyView) -> AnyView {
     }
     .into_any()
 }
-
-

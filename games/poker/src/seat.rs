@@ -1,5 +1,8 @@
 use leptos::prelude::*;
-use parlour_rules::{format_coins, poker::{Card, PlayerView, SeatStatus, Verb, View}};
+use parlour_rules::{
+    format_coins,
+    poker::{Card, PlayerView, SeatStatus, Verb, View},
+};
 use parlour_ui::room::{TimerBar, use_room};
 
 use super::{cards, words};

@@ -1,10 +1,18 @@
 //! Getting a seat, chips and company.
 
 use leptos::{prelude::*, server_fn::ServerFn};
-use parlour_rules::{Coins, format_coins, poker::{Command, CommandKind, PlayerView, SeatStatus}, room::RoomCommand};
-use parlour_ui::{room::{InvitePanel, JoinPrompt, LeaveButton, Roster}, widgets::{Form, Icon, aria}, game::GamePages};
+use parlour_rules::{
+    Coins, format_coins,
+    poker::{Command, CommandKind, PlayerView, SeatStatus},
+    room::RoomCommand,
+};
+use parlour_ui::{
+    game::GamePages,
+    room::{InvitePanel, JoinPrompt, LeaveButton, Roster},
+    widgets::{Form, Icon, aria},
+};
 
-use super::{Pages, server_fns::Rebuy, pages::Table, words};
+use super::{Pages, pages::Table, server_fns::Rebuy, words};
 
 impl Table {
     fn has_vacancy(self) -> bool {

@@ -4,9 +4,9 @@ use leptos::prelude::*;
 use parlour_rules::RoomId;
 use parlour_service::Problem;
 #[cfg(feature = "ssr")]
-use parlour_ui::server::{backend, form, session};
-#[cfg(feature = "ssr")]
 use parlour_service::room_path;
+#[cfg(feature = "ssr")]
+use parlour_ui::server::{backend, form, session};
 
 #[cfg(feature = "ssr")]
 use crate::service;

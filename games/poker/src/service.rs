@@ -1,10 +1,18 @@
 //! The ways to a table and to its hands. Server functions and REST routes both use these.
 
 use parlour_engine::{Accepted, ActionId, Caller, Hall, Listing, Result, Seat};
-use parlour_rules::{Coins, Game, PlayerId, Refusal, RoomId, poker::{HandLog, HandRecord, Page, Poker, Proof, Reveal, Settings, Stakes, Clocks}, room::Access, DAY_MS};
-use parlour_service::{Backend, game::{GameService, Bounds}, api::Routes, Problem};
-use utoipa::ToSchema;
+use parlour_rules::{
+    Coins, DAY_MS, Game, PlayerId, Refusal, RoomId,
+    poker::{Clocks, HandLog, HandRecord, Page, Poker, Proof, Reveal, Settings, Stakes},
+    room::Access,
+};
+use parlour_service::{
+    Backend, Problem,
+    api::Routes,
+    game::{Bounds, GameService},
+};
 use serde::Deserialize;
+use utoipa::ToSchema;
 
 const HANDS_PER_PAGE: usize = 20;
 
@@ -37,33 +45,39 @@ impl GameService for Service {
     type Config = Clocks;
     type Settings = TableSettings;
 
-    async fn host(backend: &Backend, caller: &Caller, key: &ActionId, settings: TableSettings) -> Result<RoomId, Problem> {
+    async fn host(
+        backend: &Backend,
+        caller: &Caller,
+        key: &ActionId,
+        settings: TableSettings,
+    ) -> Result<RoomId, Problem> {
         let TableSettings { small_blind, big_blind, ante, seats, reveal } = settings;
-let stakes = Stakes::new(small_blind.unwrap_or(big_blind / 2), big_blind, ante, seats)?;
-Ok(host(backend, caller, key, stakes, reveal).await?)
+        let stakes = Stakes::new(small_blind.unwrap_or(big_blind / 2), big_blind, ante, seats)?;
+        Ok(host(backend, caller, key, stakes, reveal).await?)
     }
 
     fn config_bounds(clocks: &Clocks) -> Vec<Bounds> {
-        vec![("action_ms", clocks.action_ms, 1..=DAY_MS),
-("heartbeat_ms", clocks.heartbeat_ms, 1..=DAY_MS),
-("reconnect_grace_ms", clocks.reconnect_grace_ms, 0..=DAY_MS),
-("between_hands_ms", clocks.between_hands_ms, 0..=DAY_MS),
-]
+        vec![
+            ("action_ms", clocks.action_ms, 1..=DAY_MS),
+            ("heartbeat_ms", clocks.heartbeat_ms, 1..=DAY_MS),
+            ("reconnect_grace_ms", clocks.reconnect_grace_ms, 0..=DAY_MS),
+            ("between_hands_ms", clocks.between_hands_ms, 0..=DAY_MS),
+        ]
     }
 
     fn routes() -> Routes {
         crate::api::routes()
     }
 
-/// A record runs to megabytes, and the page loads its hands a few at a time: it needs only the id.
-fn abridge(record: String) -> String {
-    #[derive(Deserialize)]
-    struct Label {
-        #[serde(rename = "tableId")]
-        table: String,
+    /// A record runs to megabytes, and the page loads its hands a few at a time: it needs only the id.
+    fn abridge(record: String) -> String {
+        #[derive(Deserialize)]
+        struct Label {
+            #[serde(rename = "tableId")]
+            table: String,
+        }
+        serde_json::from_str(&record).map(|label: Label| label.table).unwrap_or_default()
     }
-    serde_json::from_str(&record).map(|label: Label| label.table).unwrap_or_default()
-}
 }
 
 /// The usual buy-in, or as near to it as the player can afford.

@@ -2,7 +2,10 @@
 
 use std::cmp::Reverse;
 
-use parlour_rules::{format_coins, poker::{Action, Card, PlayerView, Rank, Stakes, Verb, View}};
+use parlour_rules::{
+    format_coins,
+    poker::{Action, Card, PlayerView, Rank, Stakes, Verb, View},
+};
 
 pub(super) fn blinds(stakes: Stakes) -> String {
     let ante = match stakes.ante() {

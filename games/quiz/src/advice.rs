@@ -1,7 +1,10 @@
 //! What to change when a setup has too few birds.
 
 use parlour_packs::{Catalog, WORLD};
-use parlour_rules::{Refusal, quiz::{Level, Media, Setup}};
+use parlour_rules::{
+    Refusal,
+    quiz::{Level, Media, Setup},
+};
 
 use super::{help, pool};
 

@@ -4,9 +4,19 @@ use leptos::{prelude::*, server_fn::ServerFn, task::spawn_local};
 use leptos_meta::{Meta, Title};
 use parlour_rules::quiz::{Level, Media, RANKED_BIRDS, Setup};
 use parlour_service::Problem;
-use parlour_ui::{browser::{self, storage}, request, widgets::{Form, Icon, NameField, Trouble}};
+use parlour_ui::{
+    browser::{self, storage},
+    request,
+    widgets::{Form, Icon, NameField, Trouble},
+};
 
-use super::{PAGES, server_fns::{self, OpenQuiz}, fields::{choices, select, switch}, help, menu::Menu};
+use super::{
+    PAGES,
+    fields::{choices, select, switch},
+    help,
+    menu::Menu,
+    server_fns::{self, OpenQuiz},
+};
 
 const REMEMBERED: &str = "quiz-setup";
 const RETRY_MS: u32 = 2_000;
@@ -41,7 +51,8 @@ fn keep_current(setup: RwSignal<Setup>, menu: RwSignal<Menu>) -> RwSignal<bool> 
         let Some(wanted) = wanted else { return };
         spawn_local(async move {
             let offered = loop {
-                let answer = request::in_time(Box::pin(server_fns::offer(Some(wanted.clone())))).await;
+                let answer =
+                    request::in_time(Box::pin(server_fns::offer(Some(wanted.clone())))).await;
                 if setup.try_get_untracked().as_ref() != Some(&shown) {
                     return;
                 }

@@ -1,11 +1,19 @@
 //! The picture, recording or video of a question. Its words never name the bird.
 
-use leptos::{html::{Audio, Img, Video}, prelude::*, task::spawn_local};
+use leptos::{
+    html::{Audio, Img, Video},
+    prelude::*,
+    task::spawn_local,
+};
 use parlour_rules::quiz::{Credit, Media};
+use parlour_ui::{
+    browser::{self, sound},
+    room::use_room,
+    widgets::Icon,
+};
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::HtmlMediaElement;
-use parlour_ui::{browser::{self, sound}, room::use_room, widgets::Icon};
 
 pub(super) fn exhibit(media: Media, url: String) -> AnyView {
     let (tries, failed) = (RwSignal::new(0), RwSignal::new(false));

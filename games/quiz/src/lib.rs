@@ -3,20 +3,16 @@
 #![recursion_limit = "512"]
 
 #[cfg(feature = "ssr")]
-mod api;
-mod tile;
-#[cfg(feature = "ssr")]
 mod advice;
+#[cfg(feature = "ssr")]
+mod api;
 mod checklist;
-mod server_fns;
 mod entrance;
 mod exhibit;
 mod fields;
 mod help;
 mod lobby;
 mod menu;
-#[cfg(feature = "ssr")]
-mod service;
 mod options;
 mod pages;
 #[cfg(feature = "ssr")]
@@ -24,6 +20,10 @@ mod pool;
 mod results;
 mod round;
 mod scores;
+mod server_fns;
+#[cfg(feature = "ssr")]
+mod service;
+mod tile;
 mod typed;
 mod verdict;
 

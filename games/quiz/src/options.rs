@@ -1,8 +1,11 @@
 use leptos::prelude::*;
 use parlour_rules::quiz::{Given, Species};
+use parlour_ui::{
+    browser,
+    widgets::{Icon, aria},
+};
 use wasm_bindgen::JsCast;
 use web_sys::KeyboardEvent;
-use parlour_ui::{browser, widgets::{Icon, aria}};
 
 use super::round::Round;
 

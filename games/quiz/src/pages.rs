@@ -1,8 +1,18 @@
 use leptos::{prelude::*, task::spawn_local};
-use parlour_rules::{quiz::{Level, Quiz, Record, Stage, View}, format_coins};
-use parlour_ui::{browser, game::{GamePages, Draw}, room::{GameRoom, TvLobby}, widgets::Trouble};
+use parlour_rules::{
+    format_coins,
+    quiz::{Level, Quiz, Record, Stage, View},
+};
+use parlour_ui::{
+    browser,
+    game::{Draw, GamePages},
+    room::{GameRoom, TvLobby},
+    widgets::Trouble,
+};
 
-use super::{checklist::Checklist, server_fns, entrance, exhibit, help, lobby, results, round, tile};
+use super::{
+    checklist::Checklist, entrance, exhibit, help, lobby, results, round, server_fns, tile,
+};
 
 /// How long an answer stays up where the game itself has already moved on.
 const LINGER_MS: u32 = 4_000;
@@ -13,54 +23,57 @@ const SEEN_NOTE: &str = "quiz-seen";
 pub struct Pages;
 
 impl GamePages for Pages {
-type Rules = Quiz;
+    type Rules = Quiz;
 
-const ENTRANCE: Option<Draw> = Some(entrance::page);
-const TILE: Option<Draw> = Some(tile::tile);
+    const ENTRANCE: Option<Draw> = Some(entrance::page);
+    const TILE: Option<Draw> = Some(tile::tile);
 
-fn title() -> &'static str {
-"Bird quiz"
-}
-
-fn pitch() -> &'static str {
-"Name the bird before your friends do."
-}
-
-fn leaving() -> &'static str {
-"The birds that you have named so far still count."
-}
-
-fn unseated() -> &'static str {
-"Your answers so far still count."
-}
-
-fn help() -> AnyView {
-help::rules()
-}
-
-fn room(room: GameRoom<Quiz>) -> AnyView {
-screen(room)
-}
-
-fn tv(room: GameRoom<Quiz>) -> AnyView {
-screen(room)
-}
-
-fn archive(json: &str) -> AnyView {
-    match serde_json::from_str::<Record>(json) {
-        Ok(record) => results::of_record(record),
-        Err(_) => view! { <Trouble status=500 message="This record cannot be read." /> }.into_any(),
+    fn title() -> &'static str {
+        "Bird quiz"
     }
-}
 
-fn score(score: i64) -> AnyView {
-    let birds = format_coins(score.unsigned_abs()) + if score == 1 { " bird" } else { " birds" };
-    view! { <span class="figure">{birds}</span> }.into_any()
-}
+    fn pitch() -> &'static str {
+        "Name the bird before your friends do."
+    }
 
-fn score_heading() -> &'static str {
-    "Named"
-}
+    fn leaving() -> &'static str {
+        "The birds that you have named so far still count."
+    }
+
+    fn unseated() -> &'static str {
+        "Your answers so far still count."
+    }
+
+    fn help() -> AnyView {
+        help::rules()
+    }
+
+    fn room(room: GameRoom<Quiz>) -> AnyView {
+        screen(room)
+    }
+
+    fn tv(room: GameRoom<Quiz>) -> AnyView {
+        screen(room)
+    }
+
+    fn archive(json: &str) -> AnyView {
+        match serde_json::from_str::<Record>(json) {
+            Ok(record) => results::of_record(record),
+            Err(_) => {
+                view! { <Trouble status=500 message="This record cannot be read." /> }.into_any()
+            }
+        }
+    }
+
+    fn score(score: i64) -> AnyView {
+        let birds =
+            format_coins(score.unsigned_abs()) + if score == 1 { " bird" } else { " birds" };
+        view! { <span class="figure">{birds}</span> }.into_any()
+    }
+
+    fn score_heading() -> &'static str {
+        "Named"
+    }
 }
 
 /// The state that all screens of one quiz share.
@@ -149,45 +162,44 @@ fn latest_reveal(view: &View) -> u16 {
 }
 
 fn screen(room: GameRoom<Quiz>) -> AnyView {
-let view = room.view;
-        let first = view.get_untracked();
-        let sitting = Sitting {
-            room,
-            view,
-            multiplayer: first.setup.multiplayer,
-            seen: RwSignal::new(latest_reveal(&first)),
-            checklist: RwSignal::default(),
-        };
-        if sitting.multiplayer {
-            room.describe_leaving(|| {
-                "The birds that you have named so far still count, but you lose any tie.".into()
-            });
-        }
-        sitting.remember_seen();
-        sitting.move_on_by_itself();
-        exhibit::pause_when_muted();
-        Effect::new(move || room.expect_news_by(view.read().deadline_ms));
-        if first.setup.level == Level::Intermediate && first.stage != Stage::Over && !room.tv {
-            Effect::new(move || spawn_local(sitting.load_checklist(first.setup.country.clone())));
-        }
-        let screen = Memo::new(move |_| sitting.screen());
-        let show = move |screen| match screen {
-            Screen::Lobby if room.tv => view! { <TvLobby /> }.into_any(),
-            Screen::Lobby => lobby::screen(sitting),
-            Screen::Round(sequence) => round::screen(sitting, sequence),
-            Screen::Results => results::of_sitting(sitting),
-        };
-        // Keyed, so that each round gets new elements: nothing of one bird stays for the next.
-        let key = |screen: &Screen| match screen {
-            Screen::Lobby => 0,
-            Screen::Round(sequence) => *sequence,
-            Screen::Results => u16::MAX,
-        };
-        view! {
-            // Outside the rounds, so that a latecomer's half-typed name outlasts them.
-            {(sitting.multiplayer && !room.tv).then(lobby::join_prompt)}
-            <For each=move || [screen.get()] key children=move |it| untrack(|| show(it)) />
-        }
-.into_any()
+    let view = room.view;
+    let first = view.get_untracked();
+    let sitting = Sitting {
+        room,
+        view,
+        multiplayer: first.setup.multiplayer,
+        seen: RwSignal::new(latest_reveal(&first)),
+        checklist: RwSignal::default(),
+    };
+    if sitting.multiplayer {
+        room.describe_leaving(|| {
+            "The birds that you have named so far still count, but you lose any tie.".into()
+        });
+    }
+    sitting.remember_seen();
+    sitting.move_on_by_itself();
+    exhibit::pause_when_muted();
+    Effect::new(move || room.expect_news_by(view.read().deadline_ms));
+    if first.setup.level == Level::Intermediate && first.stage != Stage::Over && !room.tv {
+        Effect::new(move || spawn_local(sitting.load_checklist(first.setup.country.clone())));
+    }
+    let screen = Memo::new(move |_| sitting.screen());
+    let show = move |screen| match screen {
+        Screen::Lobby if room.tv => view! { <TvLobby /> }.into_any(),
+        Screen::Lobby => lobby::screen(sitting),
+        Screen::Round(sequence) => round::screen(sitting, sequence),
+        Screen::Results => results::of_sitting(sitting),
+    };
+    // Keyed, so that each round gets new elements: nothing of one bird stays for the next.
+    let key = |screen: &Screen| match screen {
+        Screen::Lobby => 0,
+        Screen::Round(sequence) => *sequence,
+        Screen::Results => u16::MAX,
+    };
+    view! {
+        // Outside the rounds, so that a latecomer's half-typed name outlasts them.
+        {(sitting.multiplayer && !room.tv).then(lobby::join_prompt)}
+        <For each=move || [screen.get()] key children=move |it| untrack(|| show(it)) />
+    }
+    .into_any()
 }
-

@@ -1,9 +1,16 @@
 //! Which of the catalog's birds a setup asks about, and what the form can offer.
 
 use parlour_packs::{Catalog, MediaKind, Species, Status, WORLD, country_name, language_name};
-use parlour_rules::{Refusal, quiz::{self, Bird, Clip, Credit, Media, Setup}};
+use parlour_rules::{
+    Refusal,
+    quiz::{self, Bird, Clip, Credit, Media, Setup},
+};
 
-use super::{advice::{self, Wording}, checklist::Listed, menu::{Choice, Menu}};
+use super::{
+    advice::{self, Wording},
+    checklist::Listed,
+    menu::{Choice, Menu},
+};
 
 /// The "language" whose names are the scientific ones.
 pub(super) const LATIN: &str = "la";

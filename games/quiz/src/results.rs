@@ -1,8 +1,18 @@
 //! The finish: the ranking, and each bird once more.
 
 use leptos::prelude::*;
-use parlour_rules::{PlayerId, RoomId, quiz::{Record, Reveal, Standing, View, ordinal}};
-use parlour_ui::{browser::{self, sound::{self, Sound}}, room::{Rematch, use_archive}, widgets::{Confetti, Icon, use_notices}};
+use parlour_rules::{
+    PlayerId, RoomId,
+    quiz::{Record, Reveal, Standing, View, ordinal},
+};
+use parlour_ui::{
+    browser::{
+        self,
+        sound::{self, Sound},
+    },
+    room::{Rematch, use_archive},
+    widgets::{Confetti, Icon, use_notices},
+};
 
 use super::{exhibit, help, pages::Sitting, scores, verdict};
 

@@ -1,8 +1,18 @@
 //! One bird, from its question to its reveal.
 
 use leptos::{prelude::*, task::spawn_local};
-use parlour_rules::{Millis, quiz::{Command, Given, Media, Reveal, Species, Stage, Standing}};
-use parlour_ui::{browser::{self, sound::{self, Sound}}, room::{Countdown, TimerBar}, widgets::{Notices, use_notices}};
+use parlour_rules::{
+    Millis,
+    quiz::{Command, Given, Media, Reveal, Species, Stage, Standing},
+};
+use parlour_ui::{
+    browser::{
+        self,
+        sound::{self, Sound},
+    },
+    room::{Countdown, TimerBar},
+    widgets::{Notices, use_notices},
+};
 
 use super::{exhibit, options, pages::Sitting, scores, typed, verdict};
 

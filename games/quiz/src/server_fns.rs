@@ -12,7 +12,7 @@ use parlour_ui::server::{backend, form};
 
 use super::{Menu, checklist::Listed};
 #[cfg(feature = "ssr")]
-use crate::{advice::Wording, service, pool};
+use crate::{advice::Wording, pool, service};
 
 /// The form's choices for `setup`. Without one, a setup is guessed from the browser's language.
 #[server(endpoint = "page/quiz/offer", input = Json)]
@@ -54,7 +54,8 @@ pub(super) async fn open_quiz(
 #[server(name = GetChecklist, endpoint = "page/quiz/checklist", input = Json)]
 pub(super) async fn checklist(room: RoomId, country: String) -> Result<Vec<Listed>, Problem> {
     let backend = backend();
-    let (birds, catalog) = (service::checklist(&backend, room).await?, backend.resource::<Packs>().catalog().await);
+    let (birds, catalog) =
+        (service::checklist(&backend, room).await?, backend.resource::<Packs>().catalog().await);
     Ok(birds.into_iter().map(|species| pool::listed(&catalog, &country, species)).collect())
 }
 

@@ -1,9 +1,18 @@
 //! The quiz's operations. Server functions, REST routes and the `/mpg` socket all use these.
 
 use parlour_engine::{ActionId, Caller, Listing, Result};
-use parlour_rules::{Refusal, RoomId, fair::{Digest, Seed}, quiz::{Command, Page, Quiz, Settings, Setup, Species, Verdict, Clocks}, room::RoomCommand, DAY_MS};
-use parlour_service::{Backend, game::{GameService, Bounds}, api::Routes, Problem};
 use parlour_packs::Packs;
+use parlour_rules::{
+    DAY_MS, Refusal, RoomId,
+    fair::{Digest, Seed},
+    quiz::{Clocks, Command, Page, Quiz, Settings, Setup, Species, Verdict},
+    room::RoomCommand,
+};
+use parlour_service::{
+    Backend, Problem,
+    api::Routes,
+    game::{Bounds, GameService},
+};
 
 use super::{advice::Wording, pool};
 
@@ -14,15 +23,21 @@ impl GameService for Service {
     type Config = Clocks;
     type Settings = Setup;
 
-    async fn host(backend: &Backend, caller: &Caller, key: &ActionId, settings: Setup) -> Result<RoomId, Problem> {
+    async fn host(
+        backend: &Backend,
+        caller: &Caller,
+        key: &ActionId,
+        settings: Setup,
+    ) -> Result<RoomId, Problem> {
         Ok(open(backend, caller, key, Setup { multiplayer: true, ..settings }).await?)
     }
 
     fn config_bounds(clocks: &Clocks) -> Vec<Bounds> {
-        vec![("question_ms", clocks.question_ms, 1..=DAY_MS),
-("loading_ms", clocks.loading_ms, 0..=DAY_MS),
-("reveal_ms", clocks.reveal_ms, 0..=DAY_MS),
-]
+        vec![
+            ("question_ms", clocks.question_ms, 1..=DAY_MS),
+            ("loading_ms", clocks.loading_ms, 0..=DAY_MS),
+            ("reveal_ms", clocks.reveal_ms, 0..=DAY_MS),
+        ]
     }
 
     fn routes() -> Routes {
@@ -43,7 +58,12 @@ pub async fn open(
     let birds = pool::birds(&catalog, &setup);
     // The seed is random, because a player who could derive it would know which clips are kept.
     let seed = Seed(Digest::of("quiz/pool", &[ActionId::random().to_string().as_bytes()]).0);
-    let settings = Settings::new(setup, *backend.games.config::<Service>(), birds, &mut seed.dice("quiz/pool", &[]))?;
+    let settings = Settings::new(
+        setup,
+        *backend.games.config::<Service>(),
+        birds,
+        &mut seed.dice("quiz/pool", &[]),
+    )?;
     let room = backend.hall.open::<Quiz>(caller, key, listing, settings).await?;
     backend.hall.join(room, caller, key, None).await?;
     Ok(room)

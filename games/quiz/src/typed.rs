@@ -2,8 +2,8 @@
 
 use leptos::prelude::*;
 use parlour_rules::quiz::{Given, Species, Spelling};
-use web_sys::{KeyboardEvent, MouseEvent, SubmitEvent};
 use parlour_ui::widgets::aria;
+use web_sys::{KeyboardEvent, MouseEvent, SubmitEvent};
 
 use super::{checklist::Suggestion, round::Round};
 

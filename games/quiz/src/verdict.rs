@@ -1,6 +1,12 @@
 use leptos::{prelude::*, task::spawn_local};
 use parlour_rules::quiz::{Command, Reveal};
-use parlour_ui::{browser::{self, sound::{self, Sound}}, widgets::{Icon, use_notices}};
+use parlour_ui::{
+    browser::{
+        self,
+        sound::{self, Sound},
+    },
+    widgets::{Icon, use_notices},
+};
 
 use super::{exhibit, pages::Sitting, round::Round};
 

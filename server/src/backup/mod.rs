@@ -3,7 +3,11 @@
 mod file;
 mod packs;
 
-use std::{fs::{self, File}, io::{BufReader, BufWriter, ErrorKind, Seek}, path::Path};
+use std::{
+    fs::{self, File},
+    io::{BufReader, BufWriter, ErrorKind, Seek},
+    path::Path,
+};
 
 use anyhow::{Context, Result, bail, ensure};
 use file::{Reader, Record, Writer};

@@ -1,6 +1,10 @@
 //! The quiz packs of a data folder, as plain files.
 
-use std::{fs::{self, File}, io::{self, Write}, path::{Component, Path, PathBuf}};
+use std::{
+    fs::{self, File},
+    io::{self, Write},
+    path::{Component, Path, PathBuf},
+};
 
 use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;

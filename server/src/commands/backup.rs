@@ -4,7 +4,11 @@ use anyhow::{Context, Result};
 use parlour_engine::Vault;
 
 use super::audit;
-use crate::{backup::{self, Checked, Contents}, system::signals::until_stopped, storage::StorageArgs};
+use crate::{
+    backup::{self, Checked, Contents},
+    storage::StorageArgs,
+    system::signals::until_stopped,
+};
 
 #[derive(clap::Args)]
 pub struct BackupArgs {

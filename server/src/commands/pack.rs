@@ -1,9 +1,14 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use parlour_packs::{Fetch, Import, Installed, Origin, Pack, PackName, Packs, Services, Shelf, WORLD, country_name};
+use parlour_packs::{
+    Fetch, Import, Installed, Origin, Pack, PackName, Packs, Services, Shelf, WORLD, country_name,
+};
 
-use crate::{config::Config, storage::{pack_sync::shared_packs, StorageArgs}};
+use crate::{
+    config::Config,
+    storage::{StorageArgs, pack_sync::shared_packs},
+};
 
 #[derive(clap::Subcommand)]
 pub enum Command {

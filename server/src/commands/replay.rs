@@ -1,4 +1,7 @@
-use std::{io::{self, Write}, path::{Path, PathBuf}};
+use std::{
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
 
 use anyhow::{Result, anyhow, ensure};
 use parlour_rules::poker::phh::{self, Entry, History};

@@ -1,12 +1,23 @@
-use std::{io::{IsTerminal, Write, stdout}, net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr}, path::PathBuf, time::Duration};
+use std::{
+    io::{IsTerminal, Write, stdout},
+    net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr},
+    path::PathBuf,
+    time::Duration,
+};
 
 use anyhow::Result;
-use clap::builder::BoolishValueParser;
-use parlour_service::{Backend, socket::Drain};
-use parlour_packs::Packs;
 use axum::http::Extensions;
+use clap::builder::BoolishValueParser;
+use parlour_packs::Packs;
+use parlour_service::{Backend, socket::Drain};
 
-use crate::{config::Config, storage::{pack_sync::shared_packs, StorageArgs}, http::{self, Site, listener, lan}, telemetry::{logging::LogArgs, prometheus}, system::signals};
+use crate::{
+    config::Config,
+    http::{self, Site, lan, listener},
+    storage::{StorageArgs, pack_sync::shared_packs},
+    system::signals,
+    telemetry::{logging::LogArgs, prometheus},
+};
 
 const DRAIN_TIMEOUT: Duration = Duration::from_secs(5);
 

@@ -5,12 +5,12 @@ pub mod issuer;
 use std::{path::Path, sync::Arc};
 
 use anyhow::{Context, Result, ensure};
+use parlour_app::SERVICES;
 use parlour_engine::{Limits, Options};
 use parlour_rules::{Coins, DAY_MS, MAX_COINS, Millis, bingo};
-use serde::Deserialize;
-use toml::de::{ValueDeserializer, Deserializer, DeTable};
 use parlour_service::game::ConfiguredGames;
-use parlour_app::SERVICES;
+use serde::Deserialize;
+use toml::de::{DeTable, Deserializer, ValueDeserializer};
 
 use self::issuer::IssuerConfig;
 

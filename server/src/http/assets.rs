@@ -1,6 +1,13 @@
 //! The files that the build script embedded, under a URL that changes when any of them does.
 
-use axum::{extract::Path, http::{HeaderMap, StatusCode, header}, response::{IntoResponse, Response}};
+#[path = "../../build/sources.rs"]
+mod sources;
+
+use axum::{
+    extract::Path,
+    http::{HeaderMap, StatusCode, header},
+    response::{IntoResponse, Response},
+};
 
 struct Asset {
     name: &'static str,
@@ -44,16 +51,14 @@ fn edited_stylesheet(name: &str) -> Option<Vec<u8>> {
     if !cfg!(debug_assertions) || name != "parlour.css" {
         return None;
     }
-    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../style")).ok()?;
-    let mut files: Vec<_> = folder.flatten().map(|file| file.path()).collect();
-    files.sort();
-    Some(files.iter().flat_map(std::fs::read).flatten().collect())
+    sources::stylesheet(concat!(env!("CARGO_MANIFEST_DIR"), "/..").as_ref()).ok()
 }
 
 fn content_type(name: &str) -> &'static str {
     match name.rsplit('.').next() {
         Some("css") => "text/css; charset=utf-8",
         Some("js") => "text/javascript; charset=utf-8",
+        Some("json") => "application/json",
         Some("wasm") => "application/wasm",
         Some("svg") => "image/svg+xml",
         Some("png") => "image/png",

@@ -2,8 +2,17 @@
 
 use std::{net::SocketAddr, sync::Arc, time::Duration};
 
-use axum::{body::to_bytes, extract::{ConnectInfo, Request, State}, http::{HeaderValue, header}, middleware::Next, response::Response};
-use parlour_service::{Problem, auth::{ClientAddress, OverTls}};
+use axum::{
+    body::to_bytes,
+    extract::{ConnectInfo, Request, State},
+    http::{HeaderValue, header},
+    middleware::Next,
+    response::Response,
+};
+use parlour_service::{
+    Problem,
+    auth::{ClientAddress, OverTls},
+};
 
 use super::Site;
 use crate::routes::HANDOVER_PATH;

@@ -4,11 +4,18 @@ use std::{io, net::SocketAddr, pin::pin, time::Duration};
 
 use anyhow::{Context, Result};
 use axum::{Router, extract::ConnectInfo, http::Request, serve::Listener};
-use hyper::{body::Incoming, server::conn::http1, service::{Service, service_fn}};
-use hyper_util::{rt::{TokioIo, TokioTimer}, service::TowerToHyperService};
+use hyper::{
+    body::Incoming,
+    server::conn::http1,
+    service::{Service, service_fn},
+};
+use hyper_util::{
+    rt::{TokioIo, TokioTimer},
+    service::TowerToHyperService,
+};
+use parlour_service::socket::Drain;
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use tokio::net::{TcpListener, TcpSocket, TcpStream, lookup_host};
-use parlour_service::socket::Drain;
 
 /// Large, because all the players of a node that dies reconnect at once. The kernel may lower it.
 const BACKLOG: u32 = 16_384;

@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 pub use assets::{BUILD, CHUNKS, TEXTS};
 use axum::{Router, middleware, response::IntoResponse, routing::get};
-use parlour_service::{Problem, Backend};
+use parlour_service::{Backend, Problem};
 pub use site::Site;
 use tower_http::catch_panic::CatchPanicLayer;
 

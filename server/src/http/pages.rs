@@ -1,10 +1,20 @@
 //! The Leptos side: pages rendered on the server, and their server functions.
 
-use axum::{Router, extract::Request, http::Uri, response::{IntoResponse, Redirect, Response}, middleware::map_response, body::to_bytes};
-use leptos::{prelude::{LeptosOptions, provide_context}, server_fn::error::SERVER_FN_ERROR_HEADER};
+use axum::{
+    Router,
+    body::to_bytes,
+    extract::Request,
+    http::Uri,
+    middleware::map_response,
+    response::{IntoResponse, Redirect, Response},
+};
+use leptos::{
+    prelude::{LeptosOptions, provide_context},
+    server_fn::error::SERVER_FN_ERROR_HEADER,
+};
 use leptos_axum::{LeptosRoutes, generate_route_list, render_app_async_with_context};
 use parlour_app::{App, shell};
-use parlour_service::{Problem, Backend};
+use parlour_service::{Backend, Problem};
 use tower_http::compression::CompressionLayer;
 
 use super::policy;
@@ -38,7 +48,9 @@ pub fn router(backend: Backend) -> Router {
 
 /// Leptos answers every failed server function with a 500, but a refusal has a status of its own.
 async fn set_refusal_status(response: Response) -> Response {
-    if !response.status().is_server_error() || !response.headers().contains_key(SERVER_FN_ERROR_HEADER) {
+    if !response.status().is_server_error()
+        || !response.headers().contains_key(SERVER_FN_ERROR_HEADER)
+    {
         return response;
     }
     let (mut head, body) = response.into_parts();

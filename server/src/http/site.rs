@@ -1,6 +1,9 @@
 //! Where the hall is reached and through whom: its public URL, and the proxies it believes.
 
-use std::{net::{IpAddr, SocketAddr}, sync::Arc};
+use std::{
+    net::{IpAddr, SocketAddr},
+    sync::Arc,
+};
 
 use axum::http::{HeaderMap, Uri, header, request::Parts};
 use ipnet::IpNet;

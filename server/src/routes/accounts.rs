@@ -1,8 +1,21 @@
 //! Passwords, sessions, deleting an account, and arriving from an outside issuer.
 
-use axum::{Extension, Form, Json, extract::{State, rejection::FormRejection}, http::{HeaderMap, header, request::Parts}, response::{IntoResponse, Redirect, Response}};
-use parlour_service::{Problem, Backend, auth::{self, ClientAddress}, is_own_path, api::{Reply, Routes, extract::{Body, Player}}};
+use axum::{
+    Extension, Form, Json,
+    extract::{State, rejection::FormRejection},
+    http::{HeaderMap, header, request::Parts},
+    response::{IntoResponse, Redirect, Response},
+};
 use parlour_engine::Guest;
+use parlour_service::{
+    Backend, Problem,
+    api::{
+        Reply, Routes,
+        extract::{Body, Player},
+    },
+    auth::{self, ClientAddress},
+    is_own_path,
+};
 use reqwest::Url;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;

@@ -1,8 +1,14 @@
 //! Past games and leaderboards.
 
 use axum::{Json, extract::State};
-use parlour_service::{Backend, api::{Reply, Routes, extract::{Path, Player, Query, Viewer}}};
 use parlour_engine::{Board, History, Period};
+use parlour_service::{
+    Backend,
+    api::{
+        Reply, Routes,
+        extract::{Path, Player, Query, Viewer},
+    },
+};
 use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_axum::routes;

@@ -3,8 +3,14 @@
 //! An operation needs a token unless its description says `security(())`.
 
 use axum::http::StatusCode;
-use parlour_service::{auth::TOKEN_COOKIE, api::{Description, Routes, named, GameSchemas}};
-use parlour_rules::{room::RoomCommand, wire::{Envelope, Extras}};
+use parlour_rules::{
+    room::RoomCommand,
+    wire::{Envelope, Extras},
+};
+use parlour_service::{
+    api::{Description, GameSchemas, Routes, named},
+    auth::TOKEN_COOKIE,
+};
 use serde_json::{Map, Value, json};
 
 /// Each error status, whether a GET can give it, and what it means.
@@ -58,8 +64,7 @@ pub fn document(
         }
     }
     let mut schemas = json!(schemas);
-    schemas["RoomView"] =
-        json!({ "oneOf": Vec::from_iter(games.iter().map(view_message)) });
+    schemas["RoomView"] = json!({ "oneOf": Vec::from_iter(games.iter().map(view_message)) });
     schemas["NewRoom"] = json!({ "oneOf": Vec::from_iter(games.iter().map(new_room)) });
     schemas["RoomAction"] = room_action(games);
     schemas["Error"] = json!({
@@ -163,7 +168,10 @@ mod tests {
     use std::collections::BTreeSet;
 
     use super::*;
-    use crate::{config::Config, routes::{all, game_schemas, router}};
+    use crate::{
+        config::Config,
+        routes::{all, game_schemas, router},
+    };
 
     #[test]
     fn every_route_is_described_and_every_name_means_one_thing() {

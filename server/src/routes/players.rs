@@ -1,9 +1,16 @@
 //! Guests, wallets and seats.
 
 use axum::{Extension, Json, extract::State};
-use parlour_service::{Backend, auth::ClientAddress, api::{Reply, Routes, extract::{Body, Key, Player, Query}}};
 use parlour_engine::{Guest, Seat, Statement};
 use parlour_rules::{Coins, Name, PlayerId, Refusal};
+use parlour_service::{
+    Backend,
+    api::{
+        Reply, Routes,
+        extract::{Body, Key, Player, Query},
+    },
+    auth::ClientAddress,
+};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;

@@ -1,9 +1,21 @@
 //! The socket for a room of any game: views down, commands up.
 
-use axum::{extract::{State, ws::close_code}, http::request::Parts, response::Response};
-use parlour_service::{Problem, Backend, auth, socket::{Ack, Incoming, Connection, Upgrade, action_id_of, messages::{self, Notice, text}}, api::extract::{Query, RoomPath}};
+use axum::{
+    extract::{State, ws::close_code},
+    http::request::Parts,
+    response::Response,
+};
 use parlour_engine::{ActionId, Caller, Hall, Update, Watch};
 use parlour_rules::RoomId;
+use parlour_service::{
+    Backend, Problem,
+    api::extract::{Query, RoomPath},
+    auth,
+    socket::{
+        Ack, Connection, Incoming, Upgrade, action_id_of,
+        messages::{self, Notice, text},
+    },
+};
 use serde::Deserialize;
 use utoipa::IntoParams;
 

@@ -1,8 +1,15 @@
 //! The routes that work for a room of any game.
 
 use axum::{Json, extract::State, http::header, response::IntoResponse};
-use parlour_service::{Problem, Backend, api::{Reply, Routes, extract::{Body, Key, Path, Player, RawJson, RoomPath, Viewer}, RoomLink}, socket::{Ack, action_id_of}};
 use parlour_rules::{Coins, RoomId, wire::ChatLine};
+use parlour_service::{
+    Backend, Problem,
+    api::{
+        Reply, RoomLink, Routes,
+        extract::{Body, Key, Path, Player, RawJson, RoomPath, Viewer},
+    },
+    socket::{Ack, action_id_of},
+};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use utoipa::ToSchema;

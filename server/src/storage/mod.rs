@@ -3,13 +3,16 @@
 pub mod pack_sync;
 pub mod private_redis;
 
-use std::{env, path::{Path, PathBuf}};
+use std::{
+    env,
+    path::{Path, PathBuf},
+};
 
 use anyhow::{Context, Result, ensure};
 use parlour_engine::{Endpoint, Hall};
 
-use crate::{config::Config, system::signals::until_stopped};
 use self::private_redis::PrivateRedis;
+use crate::{config::Config, system::signals::until_stopped};
 
 #[derive(clap::Args)]
 pub struct StorageArgs {

@@ -1,6 +1,10 @@
 //! The signals that ask Parlour to stop.
 
-use std::{fs, future::pending, io::{self, IsTerminal}};
+use std::{
+    fs,
+    future::pending,
+    io::{self, IsTerminal},
+};
 
 use anyhow::{Result, bail};
 use tokio::signal::unix::{SignalKind, signal};

@@ -1,11 +1,16 @@
 //! Extractors whose every rejection is a [`Problem`].
 
-use axum::{body::Bytes, extract::{self, FromRequest, FromRequestParts, Request}, http::{header, request::Parts}, response::{IntoResponse, Response}};
+use axum::{
+    body::Bytes,
+    extract::{self, FromRequest, FromRequestParts, Request},
+    http::{header, request::Parts},
+    response::{IntoResponse, Response},
+};
 use parlour_engine::{ActionId, Caller};
 use parlour_rules::{PlayerId, RoomId};
 use serde::de::DeserializeOwned;
 
-use crate::{Problem, Backend};
+use crate::{Backend, Problem};
 
 /// The caller, who must have a token.
 pub struct Player(pub Caller);
@@ -106,22 +111,18 @@ impl<S: Send + Sync, T: DeserializeOwned> FromRequest<S> for Body<T> {
 
 /// Reads part of a request, and says what is wrong with it as a route would.
 pub fn parse_json<T: DeserializeOwned>(json: &[u8]) -> Result<T, Problem> {
-serde_json::from_slice(json).map_err(|error| {
-            if !error.is_data() {
-                return Problem::new(
-                    400,
-                    "invalid_json",
-                    format!("The body is not JSON: {error}."),
-                );
-            }
-            let text = error.to_string();
-            let cause = text.rsplit_once(" at line ").map_or(&*text, |(cause, _)| cause);
-            Problem::new(
-                400,
-                "invalid_request",
-                format!("Bad request: {}.", cause.trim_end_matches('.')),
-            )
-        })
+    serde_json::from_slice(json).map_err(|error| {
+        if !error.is_data() {
+            return Problem::new(400, "invalid_json", format!("The body is not JSON: {error}."));
+        }
+        let text = error.to_string();
+        let cause = text.rsplit_once(" at line ").map_or(&*text, |(cause, _)| cause);
+        Problem::new(
+            400,
+            "invalid_request",
+            format!("Bad request: {}.", cause.trim_end_matches('.')),
+        )
+    })
 }
 
 impl IntoResponse for RawJson {

@@ -33,4 +33,3 @@ impl RoomLink {
         Ok(Json(Self { room, game: snapshot.kind(), code }))
     }
 }
-

@@ -1,6 +1,10 @@
 //! The one place where the engine's errors get their HTTP statuses.
 
-use axum::{Json, http::{StatusCode, header}, response::{IntoResponse, Response}};
+use axum::{
+    Json,
+    http::{StatusCode, header},
+    response::{IntoResponse, Response},
+};
 use parlour_engine::Error;
 use serde_json::{Map, Value};
 

@@ -8,10 +8,29 @@ use futures_util::{SinkExt, StreamExt, future::OptionFuture};
 use hyper::upgrade::Upgraded;
 use hyper_util::rt::TokioIo;
 use parlour_engine::{Caller, Hall, Revocation};
-use tokio::{io::AsyncWriteExt, sync::{oneshot, watch}, time::timeout};
-use tokio_tungstenite::{WebSocketStream, tungstenite::{Message, Utf8Bytes, protocol::{CloseFrame, frame::{FrameHeader, coding::{Control, Data, OpCode}}}}};
+use tokio::{
+    io::AsyncWriteExt,
+    sync::{oneshot, watch},
+    time::timeout,
+};
+use tokio_tungstenite::{
+    WebSocketStream,
+    tungstenite::{
+        Message, Utf8Bytes,
+        protocol::{
+            CloseFrame,
+            frame::{
+                FrameHeader,
+                coding::{Control, Data, OpCode},
+            },
+        },
+    },
+};
 
-use super::{Drain, keepalive::{Due, Keepalive}};
+use super::{
+    Drain,
+    keepalive::{Due, Keepalive},
+};
 
 const MAX_FRAME_HEADER_BYTES: usize = 10;
 const SEND_TIMEOUT: Duration = Duration::from_secs(10);

@@ -72,7 +72,8 @@ mod tests {
 
     /// Runs a connection for `seconds`, and returns the seconds at which it sent what.
     async fn trace(view_every: u64, answers: bool, seconds: u64) -> Vec<(u64, &'static str)> {
-        let (mut keepalive, start, mut trace) = (Keepalive::new(PERIOD), Instant::now(), Vec::new());
+        let (mut keepalive, start, mut trace) =
+            (Keepalive::new(PERIOD), Instant::now(), Vec::new());
         let every = Duration::from_secs(view_every);
         let mut views = tokio::time::interval_at(start + every, every);
         loop {

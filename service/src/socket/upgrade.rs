@@ -1,13 +1,21 @@
 //! The WebSocket handshake. Axum has one too, but it hides the stream that [`Connection`] writes to.
 
-use axum::{body::Body, extract::FromRequestParts, http::{Request, request::Parts}, response::Response};
+use axum::{
+    body::Body,
+    extract::FromRequestParts,
+    http::{Request, request::Parts},
+    response::Response,
+};
 use hyper::upgrade::OnUpgrade;
 use hyper_util::rt::TokioIo;
 use parlour_engine::Hall;
-use tokio_tungstenite::tungstenite::{handshake::server::create_response_with_body, protocol::{Role, WebSocketConfig}};
+use tokio_tungstenite::tungstenite::{
+    handshake::server::create_response_with_body,
+    protocol::{Role, WebSocketConfig},
+};
 
-use crate::{Problem, Backend};
-use super::{Drain, Connection, connection::WebSocket};
+use super::{Connection, Drain, connection::WebSocket};
+use crate::{Backend, Problem};
 
 const MAX_MESSAGE_BYTES: usize = 16 * 1024;
 /// Commands are small, and each idle socket keeps a buffer of this size.
@@ -36,7 +44,10 @@ impl FromRequestParts<Backend> for Upgrade {
 }
 
 impl Upgrade {
-    pub fn accept<Handler>(self, handler: impl FnOnce(Connection) -> Handler + Send + 'static) -> Response
+    pub fn accept<Handler>(
+        self,
+        handler: impl FnOnce(Connection) -> Handler + Send + 'static,
+    ) -> Response
     where
         Handler: Future<Output = ()> + Send + 'static,
     {

@@ -2,8 +2,14 @@ use leptos::prelude::*;
 use parlour_rules::room::RoomCommand;
 use parlour_service::room_path;
 
-use super::{InvitePanel, ConnectionState, Roster, bubbles::Bubbles, chat::ChatButton, leave::ConfirmLeaving, use_room};
-use crate::{browser::sound, widgets::{ThemeButton, Icon, Sheet, aria}};
+use super::{
+    ConnectionState, InvitePanel, Roster, bubbles::Bubbles, chat::ChatButton,
+    leave::ConfirmLeaving, use_room,
+};
+use crate::{
+    browser::sound,
+    widgets::{Icon, Sheet, ThemeButton, aria},
+};
 
 /// Takes the masthead's place in a room.
 #[component]

@@ -2,7 +2,10 @@ use leptos::{html::Input, prelude::*, task::spawn_local};
 use parlour_rules::{fair::Entropy, wire::ChatLine};
 
 use super::{Room, mutes::MuteSwitches, use_room};
-use crate::{browser, request, widgets::{Icon, Sheet, aria}};
+use crate::{
+    browser, request,
+    widgets::{Icon, Sheet, aria},
+};
 
 pub(super) const REACTIONS: [&str; 6] = ["👏", "😂", "😮", "😭", "🍀", "🔥"];
 /// The note that holds the number of the last line read.

@@ -1,6 +1,9 @@
 //! The browser's part in a draw: it answers a commitment with entropy, and remembers both.
 
-use parlour_rules::{RoomId, fair::{Digest, Entropy}};
+use parlour_rules::{
+    RoomId,
+    fair::{Digest, Entropy},
+};
 
 use crate::browser::{self, storage};
 

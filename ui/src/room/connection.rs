@@ -1,11 +1,18 @@
 //! Keeps a room's page current: by socket when it can, by polling when it cannot.
 
 use leptos::{prelude::*, task::spawn_local};
-use parlour_rules::{Millis, RoomId, wire::{ChatLine, Envelope}};
+use parlour_rules::{
+    Millis, RoomId,
+    wire::{ChatLine, Envelope},
+};
 use serde::Deserialize;
 
 use super::{Room, server_fns};
-use crate::{browser::{self, Socket, storage}, request, session::use_session};
+use crate::{
+    browser::{self, Socket, storage},
+    request,
+    session::use_session,
+};
 
 /// How late an expected view may be before the player is warned.
 pub(super) const GRACE_MS: Millis = 1_000;
@@ -133,7 +140,11 @@ impl Room {
     async fn run(self) {
         let mut socket = None;
         self.timers.try_update_value(|timers| timers.poll_at_ms = browser::now_ms() + POLL_MS);
-        while self.connection.try_get_untracked().is_some_and(|connection| !connection.has_stopped()) {
+        while self
+            .connection
+            .try_get_untracked()
+            .is_some_and(|connection| !connection.has_stopped())
+        {
             self.tick(&mut socket);
             browser::sleep(TICK_MS).await;
         }
@@ -221,8 +232,12 @@ impl Room {
                 self.add_chat(polled.chat);
                 self.set_connection(ConnectionState::Polling);
             }
-            Err(problem) if problem.error == "room_not_found" => self.set_connection(ConnectionState::Closed),
-            Err(problem) if problem.error == "banned" => self.set_connection(ConnectionState::Banned),
+            Err(problem) if problem.error == "room_not_found" => {
+                self.set_connection(ConnectionState::Closed)
+            }
+            Err(problem) if problem.error == "banned" => {
+                self.set_connection(ConnectionState::Banned)
+            }
             Err(_) => {
                 self.timers.write_value().resync |= socket_seems_open;
                 self.set_connection(ConnectionState::Offline);

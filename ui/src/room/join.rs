@@ -1,8 +1,14 @@
 use leptos::{prelude::*, server_fn::ServerFn};
 use parlour_rules::{Coins, RoomId};
 
-use super::{server_fns::{JoinRoom, OfferRematch}, use_room};
-use crate::{session::use_session, widgets::{Amount, Form, NameField}};
+use super::{
+    server_fns::{JoinRoom, OfferRematch},
+    use_room,
+};
+use crate::{
+    session::use_session,
+    widgets::{Amount, Form, NameField},
+};
 
 /// Offers a seat to someone who is only watching. A game shows it while it has room.
 ///

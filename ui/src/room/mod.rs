@@ -6,46 +6,54 @@
 mod bar;
 mod bubbles;
 mod chat;
-mod server_fns;
+pub mod client_entropy;
+mod connection;
 mod game_room;
 mod invite;
 mod join;
 mod leave;
-mod connection;
 mod membership;
 mod mutes;
 mod page;
-pub mod client_entropy;
 mod proof;
 mod roster;
 mod routes;
+mod server_fns;
 mod timer;
 mod tv;
 
 use std::sync::Arc;
 
-use parlour_service::room_path;
 use parlour_rules::room::RoomCommand;
+use parlour_service::room_path;
 
-pub use server_fns::RoomContent;
+pub use connection::ConnectionState;
 pub use game_room::GameRoom;
 pub use invite::InvitePanel;
 pub use join::{JoinPrompt, Rematch};
 pub use leave::LeaveButton;
 use leptos::{prelude::*, task::spawn_local};
-pub use connection::ConnectionState;
 pub(crate) use page::show;
 pub use page::{Archive, use_archive};
-use parlour_rules::{Millis, PlayerId, RoomId, wire::{ChatLine, Envelope, Extras, LobbyView}};
+use parlour_rules::{
+    Millis, PlayerId, RoomId,
+    wire::{ChatLine, Envelope, Extras, LobbyView},
+};
 pub use proof::Proof;
 pub use roster::Roster;
 pub use routes::{page, page_by_code};
+pub use server_fns::RoomContent;
 pub use timer::{Countdown, TimerBar};
 pub use tv::TvLobby;
 
 use parlour_service::Problem;
 
-use crate::{browser, game::RoomPages, request, widgets::{Notices, use_notices}};
+use crate::{
+    browser,
+    game::RoomPages,
+    request,
+    widgets::{Notices, use_notices},
+};
 
 /// The room on this page: its connection, its newest view and its chat.
 #[derive(Clone, Copy)]
@@ -95,7 +103,8 @@ impl Room {
         let news_due_ms = RwSignal::new(None::<Millis>);
         let overdue = Memo::new(move |_| {
             let running = lobby.with(|lobby| !lobby.paused && !lobby.ended);
-            let is_late = |at_ms: Millis| clock_ms.get() > at_ms.saturating_add(connection::GRACE_MS);
+            let is_late =
+                |at_ms: Millis| clock_ms.get() > at_ms.saturating_add(connection::GRACE_MS);
             running && news_due_ms.get().is_some_and(is_late)
         });
         Some(Self {
@@ -150,7 +159,8 @@ impl Room {
 
     /// Whether the page is in touch with the hall, and no view is overdue.
     pub fn is_current(self) -> bool {
-        matches!(self.connection(), ConnectionState::Live | ConnectionState::Polling) && !self.overdue.get()
+        matches!(self.connection(), ConnectionState::Live | ConnectionState::Polling)
+            && !self.overdue.get()
     }
 
     pub fn connection(self) -> ConnectionState {
@@ -176,7 +186,8 @@ impl Room {
     fn request_json(self, json: String, key: Option<String>) -> request::Attempt<String> {
         Box::pin(async move {
             let attempt = |fresh_key| {
-                Box::pin(server_fns::act(self.id, key.clone().unwrap_or(fresh_key), json.clone())) as _
+                Box::pin(server_fns::act(self.id, key.clone().unwrap_or(fresh_key), json.clone()))
+                    as _
             };
             let outcome = request::persist(&attempt).await;
             self.timers.try_update_value(|timers| {
@@ -212,4 +223,3 @@ impl Room {
         browser::storage::on_change(&format!("{}:{name}", self.id), callback);
     }
 }
-

@@ -2,8 +2,14 @@ use leptos::{context::Provider, prelude::*};
 use leptos_meta::{Meta, Title};
 use parlour_rules::{PlayerId, room::RoomCommand};
 
-use super::{ConnectionState, RoomContent, Room, bar::RoomBar, membership::SeatNotice, tv::TvFrame, use_room};
-use crate::{browser, game::RoomPages, widgets::{Icon, Trouble}};
+use super::{
+    ConnectionState, Room, RoomContent, bar::RoomBar, membership::SeatNotice, tv::TvFrame, use_room,
+};
+use crate::{
+    browser,
+    game::RoomPages,
+    widgets::{Icon, Trouble},
+};
 
 /// Who is looking at the record of a room that has closed.
 #[derive(Clone, Debug)]
@@ -48,7 +54,9 @@ fn LiveRoom() -> impl IntoView {
     let lobby = room.lobby.get_untracked();
     let host = lobby.host.as_ref().and_then(|host| lobby.member(host));
     let title = match (&lobby.code, host) {
-        (Some(code), Some(host)) => format!("{} with {}, room {code}", (room.game.title)(), host.name),
+        (Some(code), Some(host)) => {
+            format!("{} with {}, room {code}", (room.game.title)(), host.name)
+        }
         _ => (room.game.title)().to_owned(),
     };
     let body = if room.tv {

@@ -19,7 +19,12 @@ pub fn page_by_code(show_game: ShowGame, tv: bool) -> AnyView {
     opened_page("code", server_fns::look_up, show_game, tv)
 }
 
-fn opened_page<F>(param: &'static str, open: fn(String, bool) -> F, show_game: ShowGame, tv: bool) -> AnyView
+fn opened_page<F>(
+    param: &'static str,
+    open: fn(String, bool) -> F,
+    show_game: ShowGame,
+    tv: bool,
+) -> AnyView
 where
     F: Future<Output = Result<Opened, Problem>> + Send + 'static,
 {

@@ -2,10 +2,10 @@
 
 use leptos::{prelude::*, server_fn::codec::Json};
 use parlour_rules::{PlayerId, RoomCode, RoomId, wire::ChatLine};
-use serde::{Deserialize, Serialize};
-use parlour_service::{Problem, room_path};
 #[cfg(feature = "ssr")]
 use parlour_service::Backend;
+use parlour_service::{Problem, room_path};
+use serde::{Deserialize, Serialize};
 
 #[cfg(feature = "ssr")]
 use crate::server::{backend, form, session};
@@ -90,7 +90,7 @@ pub(super) async fn open(room: String, tv: bool) -> Result<Opened, Problem> {
             let record = hall.record(room, viewer.as_ref()).await?;
             let label: Label = serde_json::from_str(&record).map_err(|_| Problem::internal())?;
             let game = backend().games.get(&label.game).ok_or_else(Problem::internal)?;
-let content = RoomContent::Archived { record: (game.abridge)(record), you: viewer };
+            let content = RoomContent::Archived { record: (game.abridge)(record), you: viewer };
             Ok(Opened::Here { kind: label.game, content })
         }
         Err(problem) => Err(problem),

@@ -1,7 +1,15 @@
 use leptos::prelude::*;
 use parlour_service::room_path;
 
-use super::{Roster, bar::{RoomTitle, SoundButton}, bubbles::Bubbles, server_fns::Invite, invite::Qr, page::Banners, use_room};
+use super::{
+    Roster,
+    bar::{RoomTitle, SoundButton},
+    bubbles::Bubbles,
+    invite::Qr,
+    page::Banners,
+    server_fns::Invite,
+    use_room,
+};
 
 /// The big screen: the game's own view, under a bar that keeps the join code in sight.
 #[component]

@@ -63,4 +63,3 @@ pub fn last_refusal() -> Option<String> {
     let encoded = request.uri.query()?.rsplit('&').find_map(|pair| pair.strip_prefix("__err="))?;
     Some(ServerFnUrlError::<Problem>::decode_err(&encoded.replace("%3D", "=")).message)
 }
-

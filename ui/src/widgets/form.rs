@@ -1,9 +1,9 @@
 use leptos::{prelude::*, task::spawn_local};
 use leptos_router::hooks::{use_location, use_navigate};
 use parlour_rules::Name;
+use parlour_service::Problem;
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlFormElement, SubmitEvent};
-use parlour_service::Problem;
 
 use super::use_notices;
 use crate::{browser, request, session::use_session};

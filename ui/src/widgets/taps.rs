@@ -19,7 +19,9 @@ use js_sys::{Array, Reflect};
 use leptos::{prelude::*, task::spawn_local};
 use parlour_rules::Millis;
 use wasm_bindgen::{JsCast, closure::Closure};
-use web_sys::{Element, Event, HtmlElement, MouseEvent, MutationObserver, MutationObserverInit, PointerEvent};
+use web_sys::{
+    Element, Event, HtmlElement, MouseEvent, MutationObserver, MutationObserverInit, PointerEvent,
+};
 
 use crate::browser;
 

@@ -2,10 +2,27 @@
 
 mod status;
 
-use axum::{Json, extract::State, http::StatusCode, response::{IntoResponse, Response}};
-use parlour_service::{Problem, Backend, api::{Reply, Routes, RoomLink, extract::{Body, Key, Player, RoomPath}}};
+use axum::{
+    Json,
+    extract::State,
+    http::StatusCode,
+    response::{IntoResponse, Response},
+};
 use parlour_engine::Caller;
-use parlour_rules::{Coins, Millis, Refusal, RoomId, bingo::{self, Ball, Bingo, Command, Grid, Pattern, Selection, Status}, fair::Entropy, format_coins, room::RoomCommand};
+use parlour_rules::{
+    Coins, Millis, Refusal, RoomId,
+    bingo::{self, Ball, Bingo, Command, Grid, Pattern, Selection, Status},
+    fair::Entropy,
+    format_coins,
+    room::RoomCommand,
+};
+use parlour_service::{
+    Backend, Problem,
+    api::{
+        Reply, RoomLink, Routes,
+        extract::{Body, Key, Player, RoomPath},
+    },
+};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;

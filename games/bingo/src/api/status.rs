@@ -3,8 +3,18 @@
 use std::collections::BTreeMap;
 
 use axum::{Json, extract::State};
-use parlour_service::{Backend, api::{extract::{Player, RoomPath}, Reply}};
-use parlour_rules::{Coins, Millis, Name, PlayerId, RoomId, bingo::{Ball, Bingo, Grid, SeatView, Selection, Standing, Status}, fair::Digest};
+use parlour_rules::{
+    Coins, Millis, Name, PlayerId, RoomId,
+    bingo::{Ball, Bingo, Grid, SeatView, Selection, Standing, Status},
+    fair::Digest,
+};
+use parlour_service::{
+    Backend,
+    api::{
+        Reply,
+        extract::{Player, RoomPath},
+    },
+};
 use serde::Serialize;
 use utoipa::ToSchema;
 

@@ -1,8 +1,17 @@
 //! Hands, finished or in progress, each as the caller saw it. Without a token that is as a spectator.
 
 use axum::{Json, extract::State, http::header, response::IntoResponse};
-use parlour_service::{Problem, Backend, api::{extract::{Path, Query, RoomPath, Viewer}, Reply, Routes}};
-use parlour_rules::{Game, RoomId, poker::{HandLog, Poker, Proof, View, phh}};
+use parlour_rules::{
+    Game, RoomId,
+    poker::{HandLog, Poker, Proof, View, phh},
+};
+use parlour_service::{
+    Backend, Problem,
+    api::{
+        Reply, Routes,
+        extract::{Path, Query, RoomPath, Viewer},
+    },
+};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;

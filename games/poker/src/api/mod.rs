@@ -3,9 +3,20 @@
 mod hands;
 
 use axum::{Json, extract::State};
-use parlour_service::{Problem, Backend, api::{Reply, Routes, extract::{Body, Key, Player, RawJson, RoomPath, Viewer}}, socket::{Ack, action_id_of}};
 use parlour_engine::Hall;
-use parlour_rules::{Coins, PlayerId, RoomId, poker::{Command, Poker, Reveal, Stakes, View}, room::RoomCommand};
+use parlour_rules::{
+    Coins, PlayerId, RoomId,
+    poker::{Command, Poker, Reveal, Stakes, View},
+    room::RoomCommand,
+};
+use parlour_service::{
+    Backend, Problem,
+    api::{
+        Reply, Routes,
+        extract::{Body, Key, Player, RawJson, RoomPath, Viewer},
+    },
+    socket::{Ack, action_id_of},
+};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use utoipa::ToSchema;

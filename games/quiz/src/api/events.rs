@@ -1,8 +1,11 @@
 //! Turns a room's changes into the events of the `/mpg` socket.
 
-use parlour_service::Problem;
 use parlour_engine::Snapshot;
-use parlour_rules::{Name, PlayerId, RoomId, quiz::{Quiz, Reveal, Stage}};
+use parlour_rules::{
+    Name, PlayerId, RoomId,
+    quiz::{Quiz, Reveal, Stage},
+};
+use parlour_service::Problem;
 use serde::Serialize;
 
 use super::shapes::{self, CheckedAnswer, Game, PlayerScore, Question};

@@ -1,11 +1,16 @@
 //! Serves a question's picture, recording or video. Nothing in the answer may identify the file,
 //! because that would give the bird away.
 
-use axum::{body::Bytes, extract::State, http::{HeaderMap, StatusCode, header}, response::{IntoResponse, Response}};
+use axum::{
+    body::Bytes,
+    extract::State,
+    http::{HeaderMap, StatusCode, header},
+    response::{IntoResponse, Response},
+};
 use http_range_header::{RangeUnsatisfiableError, parse_range_header};
-use parlour_service::{Problem, Backend, api::extract::Path};
-use parlour_rules::quiz::{Page, Quiz};
 use parlour_packs::Packs;
+use parlour_rules::quiz::{Page, Quiz};
+use parlour_service::{Backend, Problem, api::extract::Path};
 
 use super::requests;
 

@@ -8,17 +8,32 @@ mod socket;
 
 use std::time::Duration;
 
-use axum::{Json, extract::State, http::{StatusCode, request::Parts}, routing::{get, post}};
-use parlour_service::{Problem, Backend, auth, api::{Reply, Routes, extract::{Body, Key, Player, RoomPath, Viewer}}};
+use axum::{
+    Json,
+    extract::State,
+    http::{StatusCode, request::Parts},
+    routing::{get, post},
+};
 use parlour_engine::{ActionId, Caller, Error};
-use parlour_rules::{RoomId, quiz::{Page, Quiz, Setup, Species, Stage, View}};
+use parlour_packs::Packs;
+use parlour_rules::{
+    RoomId,
+    quiz::{Page, Quiz, Setup, Species, Stage, View},
+};
+use parlour_service::{
+    Backend, Problem,
+    api::{
+        Reply, Routes,
+        extract::{Body, Key, Player, RoomPath, Viewer},
+    },
+    auth,
+};
 use requests::NewAnswer;
 use serde_json::{Map, Value};
 use shapes::{CheckedAnswer, Game, Question};
 use utoipa_axum::routes;
-use parlour_packs::Packs;
 
-use crate::{Menu, service, pool};
+use crate::{Menu, pool, service};
 
 /// How long past a reveal's time a request for the next question waits.
 const REVEAL_SLACK: Duration = Duration::from_secs(2);

@@ -1,7 +1,10 @@
 //! What quiz clients send, read as generously as its meaning allows.
 
+use parlour_rules::{
+    RoomId,
+    quiz::{Command, Setup, SpeciesId},
+};
 use parlour_service::Problem;
-use parlour_rules::{RoomId, quiz::{Command, Setup, SpeciesId}};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 use utoipa::ToSchema;

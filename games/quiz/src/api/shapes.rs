@@ -2,7 +2,11 @@
 
 use jiff::Timestamp;
 use parlour_packs::country_name;
-use parlour_rules::{Millis, Name, PlayerId, RoomCode, RoomId, quiz::{self, Credit, Level, Media, Species, Stage, Standing, Verdict, View}, room::Lobby};
+use parlour_rules::{
+    Millis, Name, PlayerId, RoomCode, RoomId,
+    quiz::{self, Credit, Level, Media, Species, Stage, Standing, Verdict, View},
+    room::Lobby,
+};
 use serde::Serialize;
 use utoipa::ToSchema;
 

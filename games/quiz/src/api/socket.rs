@@ -1,13 +1,30 @@
 //! `/mpg/{token}`: the quiz as actions and events, for clients that do not read views.
 
-use axum::{extract::{State, ws::close_code}, http::request::Parts, response::Response};
-use parlour_service::{Problem, Backend, auth, api::extract::RoomPath, socket::{Incoming, Connection, Upgrade, action_id_of}};
+use axum::{
+    extract::{State, ws::close_code},
+    http::request::Parts,
+    response::Response,
+};
 use parlour_engine::{ActionId, Caller, Error, Origin, Snapshot, Watch};
-use parlour_rules::{PlayerId, RoomId, quiz::{Command, Quiz}, room::RoomCommand};
+use parlour_rules::{
+    PlayerId, RoomId,
+    quiz::{Command, Quiz},
+    room::RoomCommand,
+};
+use parlour_service::{
+    Backend, Problem,
+    api::extract::RoomPath,
+    auth,
+    socket::{Connection, Incoming, Upgrade, action_id_of},
+};
 use serde::Deserialize;
 
+use super::{
+    events::{Event, Told},
+    requests::{self, NewAnswer},
+    shapes::CheckedAnswer,
+};
 use crate::service;
-use super::{events::{Event, Told}, requests::{self, NewAnswer}, shapes::CheckedAnswer};
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -86,7 +103,11 @@ impl Handler {
     }
 
     /// Returns the events for this client alone. What the action changed follows from the watch.
-    async fn act(&mut self, text: &str, connection: &mut Connection) -> Result<Vec<Event>, Problem> {
+    async fn act(
+        &mut self,
+        text: &str,
+        connection: &mut Connection,
+    ) -> Result<Vec<Event>, Problem> {
         let key = action_id_of(text)?.unwrap_or_else(ActionId::random);
         let Message { action, player_token } = parse(text)?;
         let token = player_token.or_else(|| self.player.clone().map(|(_, token)| token));

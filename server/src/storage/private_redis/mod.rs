@@ -6,10 +6,22 @@
 
 mod diagnosis;
 
-use std::{env, fs::{self, DirBuilder, File}, os::unix::fs::DirBuilderExt, path::{Path, PathBuf}, process::{Child, Command, Stdio}, time::Duration};
+use std::{
+    env,
+    fs::{self, DirBuilder, File},
+    os::unix::fs::DirBuilderExt,
+    path::{Path, PathBuf},
+    process::{Child, Command, Stdio},
+    time::Duration,
+};
 
 use anyhow::{Context, Result, ensure};
-use tokio::{io::{AsyncReadExt, AsyncWriteExt}, net::UnixStream, task::JoinHandle, time::{Instant, sleep, timeout}};
+use tokio::{
+    io::{AsyncReadExt, AsyncWriteExt},
+    net::UnixStream,
+    task::JoinHandle,
+    time::{Instant, sleep, timeout},
+};
 
 const CHECK_EVERY: Duration = Duration::from_millis(200);
 /// A server that stops sooner than this after its start is restarted after ever longer waits, up to this.
