@@ -1,9 +1,9 @@
 use leptos::{prelude::*, tachys::view::iterators::StaticVec};
 use leptos_meta::{Title, provide_meta_context};
 use leptos_router::{
-    MatchNestedRoutes,
     SsrMode::Async,
     StaticSegment,
+    any_nested_route::{AnyNestedRoute, IntoAnyNestedRoute},
     components::{FlatRoutes, Route, Router},
     hooks::use_location,
     path,
@@ -72,7 +72,7 @@ fn Pages() -> impl IntoView {
 
 /// A route at `/KIND` for each game that has an entrance.
 #[component(transparent)]
-fn Entrances() -> impl MatchNestedRoutes + Clone {
+fn Entrances() -> AnyNestedRoute {
     let route = |game: &'static Listing| {
         let page = move || match game.is_offered() {
             true => game.chunk.show(Screen::Entrance),
@@ -81,4 +81,5 @@ fn Entrances() -> impl MatchNestedRoutes + Clone {
         view! { <Route path=StaticSegment(game.kind) view=page ssr=Async /> }.into_inner()
     };
     StaticVec::from(Vec::from_iter(games::GAMES.iter().filter(|game| game.has_entrance).map(route)))
+        .into_any_nested_route()
 }

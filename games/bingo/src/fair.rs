@@ -8,7 +8,7 @@ use parlour_rules::{
     fair::{Digest, Entropy},
 };
 use parlour_ui::room::{
-    Link,
+    ConnectionState,
     client_entropy::{self, ClientEntropy},
 };
 
@@ -47,7 +47,8 @@ impl Table {
                 Status::Active | Status::Finished => false,
             });
             // On a slow phone, the view that came with the page may be out of date by now.
-            let current = matches!(room.link(), Link::Live | Link::Polling);
+            let current =
+                matches!(room.connection(), ConnectionState::Live | ConnectionState::Polling);
             awaited && current && !room.lobby.read().paused
         });
         Effect::new(move || {

@@ -3,10 +3,13 @@
 use leptos::{prelude::*, server_fn::ServerFn};
 use leptos_meta::{Meta, Title};
 use parlour_rules::{format_coins, poker::Stakes};
-use parlour_ui::widgets::{Form, NameField, TopUpOffer, choices};
+use parlour_ui::{
+    game::GamePages,
+    widgets::{Form, NameField, TopUpOffer, choices},
+};
 
 use super::{
-    PAGES, cards, help,
+    Pages, cards, help,
     server_fns::{HostTable, JoinPublic, PlayBots},
     words,
 };
@@ -30,14 +33,14 @@ pub(super) fn page() -> AnyView {
     let antes = [("0", "None"), ("10", "With an ante")];
     let reveals = [("false", "At the end"), ("true", "After each hand")];
     view! {
-        <Title text=PAGES.title />
-        <Meta property="og:title" content=PAGES.title />
-        <Meta property="og:description" content=PAGES.pitch />
+        <Title text=Pages::title() />
+        <Meta property="og:title" content=Pages::title() />
+        <Meta property="og:description" content=Pages::pitch() />
         <div class="page poker-entrance">
             <TopUpOffer />
             <section class="panel stage poker-hero">
                 <div class="fan" aria-hidden="true">{Vec::from(fan)}</div>
-                <h1>{PAGES.title}</h1>
+                <h1>{Pages::title()}</h1>
                 <Form action=PlayBots::PATH>
                     <button class="button gold big">"Play now"</button>
                 </Form>

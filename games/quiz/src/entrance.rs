@@ -6,12 +6,13 @@ use parlour_rules::quiz::{Level, Media, RANKED_BIRDS, Setup};
 use parlour_service::Problem;
 use parlour_ui::{
     browser::{self, storage},
+    game::GamePages,
     request,
     widgets::{Form, Icon, NameField, Trouble},
 };
 
 use super::{
-    PAGES,
+    Pages,
     fields::{choices, select, switch},
     help,
     menu::Menu,
@@ -30,9 +31,9 @@ pub(super) fn page() -> AnyView {
         })
     };
     view! {
-        <Title text=PAGES.title />
-        <Meta property="og:title" content=PAGES.title />
-        <Meta property="og:description" content=PAGES.pitch />
+        <Title text=Pages::title() />
+        <Meta property="og:title" content=Pages::title() />
+        <Meta property="og:description" content=Pages::pitch() />
         <Transition>{show}</Transition>
     }
     .into_any()

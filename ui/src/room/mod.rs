@@ -25,7 +25,6 @@ mod tv;
 use std::sync::Arc;
 
 use parlour_rules::room::RoomCommand;
-use parlour_service::room_path;
 
 pub use connection::ConnectionState;
 pub use game_room::GameRoom;
