@@ -4,7 +4,9 @@ use std::{collections::BTreeMap, fs, path::Path};
 
 use toml::{Table, Value};
 
-use crate::{Result, sources::entries};
+use super::sources::entries;
+
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 /// Every text by its key, which is its path in the TOML.
 pub fn catalogue(root: &Path) -> Result<BTreeMap<String, String>> {
