@@ -21,9 +21,9 @@ use crate::{
 
 pub(crate) const WEEK_MS: Millis = 7 * DAY_MS;
 /// From a weekly board's first result, so it outlasts its week.
-pub(crate) const WEEKLY_LIFE_MS: Millis = WEEK_MS + DAY_MS;
+pub(crate) const WEEKLY_TTL_MS: Millis = WEEK_MS + DAY_MS;
 const LINES: usize = 20;
-const CACHE_LIFE: Duration = Duration::from_secs(5);
+const CACHE_TTL: Duration = Duration::from_secs(5);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
@@ -74,7 +74,7 @@ pub(crate) struct BoardCache(Mutex<HashMap<BoardId, (Instant, Leaders)>>);
 impl BoardCache {
     fn get(&self, game: &'static str, period: Period) -> Leaders {
         let mut boards = self.0.lock().unwrap();
-        boards.retain(|_, (made_at, _)| made_at.elapsed() < CACHE_LIFE);
+        boards.retain(|_, (made_at, _)| made_at.elapsed() < CACHE_TTL);
         boards.entry((game, period)).or_insert_with(|| (Instant::now(), Arc::default())).1.clone()
     }
 

@@ -47,7 +47,7 @@ impl Hall {
     }
 
     /// `name` must follow from the content, as a hash does: two nodes may write it at once.
-    pub async fn put_file(&self, name: &str, bytes: &[u8], life_ms: Millis) -> Result<()> {
+    pub async fn put_file(&self, name: &str, bytes: &[u8], ttl_ms: Millis) -> Result<()> {
         static PUT: Script = script!("put_chunk");
         let chunks = bytes.chunks(CHUNK_BYTES);
         if chunks.len() > MAX_CHUNKS {
@@ -59,16 +59,16 @@ impl Hall {
         for (field, value) in numbered.chain([("chunks".into(), count.as_bytes())]) {
             let mut call = PUT.call();
             self.store
-                .run::<()>(call.key(keys::named("file", name)).arg(field).arg(value).arg(life_ms))
+                .run::<()>(call.key(keys::named("file", name)).arg(field).arg(value).arg(ttl_ms))
                 .await?;
         }
         Ok(())
     }
 
     /// False if the file is not there, or not whole.
-    pub async fn renew_file(&self, name: &str, life_ms: Millis) -> Result<bool> {
+    pub async fn renew_file(&self, name: &str, ttl_ms: Millis) -> Result<bool> {
         let key = keys::named("file", name);
-        self.store.query::<()>(cmd("PEXPIRE").arg(&key).arg(life_ms)).await?;
+        self.store.query::<()>(cmd("PEXPIRE").arg(&key).arg(ttl_ms)).await?;
         self.store.query(cmd("HEXISTS").arg(&key).arg("chunks")).await
     }
 

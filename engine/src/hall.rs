@@ -7,11 +7,11 @@ use crate::{
     Error, Result,
     accounts::{Accounts, Tokens},
     boards::BoardCache,
-    burst::Bursts,
     clock::Clock,
+    move_batch::MoveBatcher,
     random,
     rate::RateLimit,
-    rooms::{Games, HeldRooms, Turnstiles},
+    rooms::{Games, JoinBatches, Registry},
     store::{self, Endpoint, Store},
     sweep,
 };
@@ -65,12 +65,12 @@ pub struct Node {
     pub(crate) games: Games,
     pub(crate) store: Store,
     pub(crate) clock: Clock,
-    pub(crate) bursts: Bursts,
+    pub(crate) move_batcher: MoveBatcher,
     pub(crate) tokens: Tokens,
     pub(crate) accounts: Accounts,
     pub(crate) boards: BoardCache,
-    pub(crate) held_rooms: HeldRooms,
-    pub(crate) turnstiles: Turnstiles,
+    pub(crate) registry: Registry,
+    pub(crate) join_batches: JoinBatches,
     pub(crate) actions: RateLimit<PlayerId>,
     pub(crate) signups: RateLimit<IpAddr>,
 }
@@ -87,7 +87,7 @@ impl Hall {
     /// Connects, and checks that this Redis is fit to hold the books.
     pub async fn connect(redis: &Endpoint, games: Games, options: Options) -> Result<Self> {
         let store = Store::connect(redis).await?;
-        store::check_fitness(&store).await?;
+        store::preflight(&store).await?;
         let hall = Self(Arc::new(Node {
             id: random::token(),
             tokens: Tokens::load(&store).await?,
@@ -96,9 +96,9 @@ impl Hall {
             accounts: Accounts::default(),
             boards: BoardCache::default(),
             clock: Clock::new(),
-            bursts: Bursts::default(),
-            held_rooms: HeldRooms::default(),
-            turnstiles: Turnstiles::default(),
+            move_batcher: MoveBatcher::default(),
+            registry: Registry::default(),
+            join_batches: JoinBatches::default(),
             options,
             games,
             store,
@@ -110,7 +110,7 @@ impl Hall {
     /// Starts what a serving node does in the background: hearing other nodes, and sweeping up
     /// after those that died. Commands that only look at the hall leave this out.
     pub fn start_serving(&self) {
-        tokio::spawn(store::listen_for_hints(self.clone()));
+        tokio::spawn(store::listen(self.clone()));
         tokio::spawn(sweep::run(self.clone()));
     }
 
@@ -124,7 +124,7 @@ impl Hall {
                 set_back_ms,
                 "Redis's clock was set back, so every game's clocks start afresh"
             );
-            self.held_rooms.check(|_| true);
+            self.registry.check(|_| true);
         }
         Ok(())
     }

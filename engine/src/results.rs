@@ -6,8 +6,8 @@ use utoipa::ToSchema;
 
 use crate::{
     Hall, Period, Result,
-    boards::WEEKLY_LIFE_MS,
-    rooms::RECORD_LIFE_MS,
+    boards::WEEKLY_TTL_MS,
+    rooms::RECORD_TTL_MS,
     store::{Script, keys, keys::Shard, script},
 };
 
@@ -39,7 +39,7 @@ pub struct History {
 impl Hall {
     pub async fn history(&self, player: &PlayerId, skip: u16) -> Result<History> {
         let (key, oldest_ms) =
-            (keys::player(player, "history"), self.now_ms().saturating_sub(RECORD_LIFE_MS));
+            (keys::player(player, "history"), self.now_ms().saturating_sub(RECORD_TTL_MS));
         let (offset, count) = (skip as isize, PAGE_RESULTS as isize + 1);
         let read = redis::Cmd::zrevrangebyscore_limit(key, "+inf", oldest_ms, offset, count);
         let lines: Vec<String> = self.store.query(&read).await?;
@@ -63,8 +63,8 @@ impl Hall {
         }
         call.arg((player.as_str(), serde_json::to_string(result)?, at_ms, score, periods.len()));
         call.write("ZREMRANGEBYRANK", history.clone(), (0, -HISTORY_RESULTS - 1));
-        call.write("PEXPIRE", history, RECORD_LIFE_MS);
-        call.write("PEXPIRE", Period::Week.board(shard, game, at_ms), (WEEKLY_LIFE_MS, "NX"));
+        call.write("PEXPIRE", history, RECORD_TTL_MS);
+        call.write("PEXPIRE", Period::Week.board(shard, game, at_ms), (WEEKLY_TTL_MS, "NX"));
         self.store.run(&call).await
     }
 }

@@ -15,7 +15,7 @@ use crate::{
 
 /// Well under the two seconds of silence that `lua/lib/outage.lua` takes for an outage.
 const SWEEP_EVERY: Duration = Duration::from_millis(500);
-const TIDY_EVERY: Duration = Duration::from_secs(60);
+const CLEAN_UP_EVERY: Duration = Duration::from_secs(60);
 /// The head start of a node that holds the room.
 const OVERDUE_MS: Millis = 250;
 const BACKOFF_MS: Millis = 1_000;
@@ -40,7 +40,7 @@ pub(crate) async fn run(hall: Hall) {
     }));
     let doorkeeper = hall.clone();
     tokio::spawn(every(CHECK_REVOCATIONS_EVERY, move || doorkeeper.clone().check_revocations()));
-    every(TIDY_EVERY, || tidy(&hall)).await;
+    every(CLEAN_UP_EVERY, || clean_up(&hall)).await;
 }
 
 async fn every<Job: Future<Output = Result<()>>>(period: Duration, job: impl Fn() -> Job) {
@@ -61,7 +61,7 @@ async fn sweep(hall: Hall, shard: Shard) -> Result<()> {
     call.arg((OVERDUE_MS, BACKOFF_MS, UNDELIVERED_MS, STRANDED_MS, BATCH));
     let read_at_ms = hall.now_ms();
     // A quiet room would not notice an outage until its next beat, nor tell its players.
-    let alert = |_: &Error| hall.held_rooms.check(|room| Shard::of_room(room) == shard);
+    let alert = |_: &Error| hall.registry.check(|room| Shard::of_room(room) == shard);
     let (rooms, outbox, pending): (Vec<String>, Vec<String>, Vec<String>) =
         hall.store.run(&call).await.inspect_err(alert)?;
     for room in rooms {
@@ -81,11 +81,11 @@ async fn sweep(hall: Hall, shard: Shard) -> Result<()> {
     Ok(())
 }
 
-async fn tidy(hall: &Hall) -> Result<()> {
+async fn clean_up(hall: &Hall) -> Result<()> {
     hall.actions.forget_idle(hall.now_ms());
     hall.signups.forget_idle(hall.now_ms());
     for shard in Shard::all() {
-        hall.forget_idle_guests(shard).await?;
+        hall.delete_idle_guests(shard).await?;
     }
     hall.trim_journals().await
 }

@@ -16,14 +16,14 @@ use serde::Deserialize;
 use serde_json::Value;
 use tokio::{sync::Mutex, time::Instant};
 
-use super::{Caller, Guest, Origin, Revocation, Session, made_up_name, token::rejection};
+use super::{Caller, Guest, Origin, Revocation, Session, random_name, token::rejection};
 use crate::{Error, Hall, Result};
 
 const REFRESH_EVERY: Duration = Duration::from_secs(10 * 60);
 /// However many tokens name unknown keys, the issuer is asked no more often than this.
 const FETCH_GAP: Duration = Duration::from_secs(5);
 /// While the issuer cannot be reached, its last keys serve for this long.
-const KEYS_LIFE: Duration = Duration::from_secs(24 * 3600);
+const KEYS_TTL: Duration = Duration::from_secs(24 * 3600);
 const MAX_KEYS: usize = 64;
 const CLOCK_SKEW_S: u64 = 5;
 /// The claims that may name a player, the best first.
@@ -92,7 +92,7 @@ impl Issuer {
 
     fn keys(&self) -> Option<Arc<[Key]>> {
         let keys = self.keys.read().unwrap().clone();
-        keys.filter(|(read_at, _)| read_at.elapsed() < KEYS_LIFE).map(|(_, keys)| keys)
+        keys.filter(|(read_at, _)| read_at.elapsed() < KEYS_TTL).map(|(_, keys)| keys)
     }
 
     /// The token's subject, and all its claims.
@@ -184,28 +184,28 @@ impl Hall {
         let issuer = self.issuer().ok_or_else(|| {
             Refusal::not_found("no_issuer", "This hall trusts no outside issuer.")
         })?;
-        let caller = self.admit_outsider(issuer, token, origin).await?;
+        let caller = self.authenticate_external(issuer, token, origin).await?;
         self.count_action(&caller.id)?;
         self.begin_session(caller.id, None).await
     }
 
     /// Checks an issuer's token, and opens an account for a subject who has none yet.
-    pub(super) async fn admit_outsider(
+    pub(super) async fn authenticate_external(
         &self,
         issuer: &Issuer,
         token: &str,
         origin: Origin,
     ) -> Result<Caller> {
-        let ((id, claims), session) = (issuer.check(token).await?, Session::OUTSIDE);
-        let mut standing = self.standing(&id).await?;
-        if standing.revocation(session) == Some(Revocation::Deleted) {
+        let ((id, claims), session) = (issuer.check(token).await?, Session::EXTERNAL);
+        let mut status = self.status(&id).await?;
+        if status.revocation(session) == Some(Revocation::Deleted) {
             self.open_account(&id, suggested_name(&claims)).await?;
-            standing = self.standing(&id).await?;
+            status = self.status(&id).await?;
         }
-        let mut name = standing.admit(session)?;
+        let mut name = status.admit(session)?;
         // An account that an earlier release opened may still be named by its email address.
         if is_email_address_in(&claims, &name) {
-            name = suggested_name(&claims).map_or_else(made_up_name, Ok)?;
+            name = suggested_name(&claims).map_or_else(random_name, Ok)?;
             self.set_field(&id, "name", name.as_str()).await?;
         }
         Ok(Caller { id, name, origin, session })

@@ -53,7 +53,7 @@ impl Hall {
             let message = "That login name is taken. Choose another.";
             return Err(Refusal::conflict("login_taken", message).into());
         }
-        self.forgive_attempt(attempt).await?;
+        self.uncount_attempt(attempt).await?;
         Ok(login)
     }
 
@@ -85,8 +85,8 @@ impl Hall {
         if !self.store.run(call.arg((own.hash, hash, session.0))).await? {
             return Err(wrong_password());
         }
-        self.announce_revocation(&caller.id).await;
-        self.hand_token(caller.id.clone(), caller.name.clone(), session)
+        self.publish_revocation(&caller.id).await;
+        self.issue_token(caller.id.clone(), caller.name.clone(), session)
     }
 
     /// Fails unless the caller has this password, or has none.

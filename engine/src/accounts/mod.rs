@@ -17,13 +17,13 @@ use parlour_rules::{Name, PlayerId, Refusal};
 pub(crate) use revocation::CHECK_REVOCATIONS_EVERY;
 pub use revocation::Revocation;
 use serde::{Deserialize, Serialize};
+use session::AccountStatus;
 pub use session::Session;
-use session::Standing;
 pub(crate) use token::Tokens;
 
 use crate::{
     Error, Hall, Result,
-    ledger::Note,
+    ledger::WalletChange,
     store::{Script, keys, keys::Shard, script},
 };
 
@@ -31,7 +31,7 @@ use crate::{
 #[derive(Default)]
 pub(crate) struct Accounts {
     hasher: password::Hasher,
-    followers: revocation::Followers,
+    watchers: revocation::SessionWatchers,
     issuer: OnceLock<Issuer>,
 }
 
@@ -75,22 +75,22 @@ impl Hall {
         let player_id =
             PlayerId::from(uuid::Builder::from_random_bytes(rand::random()).into_uuid());
         let name = self.open_account(&player_id, name).await?;
-        self.hand_token(player_id, name, Session::FIRST)
+        self.issue_token(player_id, name, Session::FIRST)
     }
 
     pub async fn authenticate(&self, token: &str, origin: Origin) -> Result<Caller> {
-        static VISIT: Script = script!("visit", "now");
+        static AUTHENTICATE: Script = script!("authenticate", "now");
         let (id, session) = match self.issuer() {
             Some(issuer) if !Tokens::may_have_issued(token) => {
-                return self.admit_outsider(issuer, token, origin).await;
+                return self.authenticate_external(issuer, token, origin).await;
             }
             issuer => self.tokens.check(token, issuer.is_some())?,
         };
         let shard = Shard::of_player(&id);
-        let mut call = VISIT.call();
+        let mut call = AUTHENTICATE.call();
         call.key(keys::player(&id, "account")).key(shard.key("newcomers")).key(shard.key("guests"));
-        let standing = Standing::from(self.store.run::<(_, _, _)>(call.arg(id.as_str())).await?);
-        Ok(Caller { name: standing.admit(session)?, id, origin, session })
+        let status = AccountStatus::from(self.store.run::<(_, _, _)>(call.arg(id.as_str())).await?);
+        Ok(Caller { name: status.admit(session)?, id, origin, session })
     }
 
     pub async fn rename(&self, caller: &Caller, name: &Name) -> Result<()> {
@@ -112,9 +112,9 @@ impl Hall {
     /// Does nothing to an account that is open already.
     async fn open_account(&self, player: &PlayerId, name: Option<Name>) -> Result<Name> {
         static SIGN_UP: Script = script!("sign_up", "now", "wallet");
-        let name = name.map_or_else(made_up_name, Ok)?;
-        let note = Note::new(self.options.starting_coins as i64, "welcome", None);
-        let mut call = self.wallet_call(&SIGN_UP, player, note)?;
+        let name = name.map_or_else(random_name, Ok)?;
+        let change = WalletChange::new(self.options.starting_coins as i64, "welcome", None);
+        let mut call = self.wallet_call(&SIGN_UP, player, change)?;
         if self.issuer().is_none() {
             call.key(Shard::of_player(player).key("newcomers"));
         }
@@ -122,7 +122,7 @@ impl Hall {
         Ok(name)
     }
 
-    fn hand_token(&self, player_id: PlayerId, name: Name, session: Session) -> Result<Guest> {
+    fn issue_token(&self, player_id: PlayerId, name: Name, session: Session) -> Result<Guest> {
         let token =
             self.tokens.issue(&player_id, session, self.issuer().is_some(), self.now_ms())?;
         Ok(Guest { player_id, name, token })
@@ -136,15 +136,15 @@ impl Hall {
     }
 }
 
-fn made_up_name() -> Result<Name> {
-    const MOODS: [&str; 16] = [
+fn random_name() -> Result<Name> {
+    const ADJECTIVES: [&str; 16] = [
         "Lucky", "Bold", "Merry", "Sly", "Dapper", "Nimble", "Plucky", "Jolly", "Swift", "Sunny",
         "Brave", "Witty", "Cosy", "Keen", "Snappy", "Breezy",
     ];
-    const BEASTS: [&str; 16] = [
+    const ANIMALS: [&str; 16] = [
         "Otter", "Badger", "Fox", "Hare", "Stoat", "Lynx", "Newt", "Seal", "Marten", "Beaver",
         "Moose", "Gecko", "Panda", "Koala", "Walrus", "Lemur",
     ];
     let pick = |words: [&'static str; 16]| words[rand::random_range(0..words.len())];
-    Ok(format!("{} {}", pick(MOODS), pick(BEASTS)).parse()?)
+    Ok(format!("{} {}", pick(ADJECTIVES), pick(ANIMALS)).parse()?)
 }

@@ -5,8 +5,8 @@ use parlour_rules::{Coins, MAX_COINS, Name, PlayerId, Refusal, format_coins};
 use super::session::revoking_call;
 use crate::{
     Error, Hall, Period, Result,
-    boards::WEEKLY_LIFE_MS,
-    ledger::Note,
+    boards::WEEKLY_TTL_MS,
+    ledger::WalletChange,
     store::{Script, keys, keys::Shard, script},
 };
 
@@ -30,7 +30,8 @@ impl Hall {
             let message = format!("A grant is 1 to {} coins.", format_coins(MAX_COINS));
             return Err(Refusal::invalid("invalid_amount", message).into());
         }
-        let call = self.wallet_call(&GRANT, player, Note::new(amount as i64, "grant", None))?;
+        let call =
+            self.wallet_call(&GRANT, player, WalletChange::new(amount as i64, "grant", None))?;
         self.store.run::<Option<Coins>>(&call).await?.ok_or_else(no_such_player)
     }
 
@@ -46,7 +47,7 @@ impl Hall {
         if !self.store.run(&call).await? {
             return Err(no_such_player());
         }
-        self.announce_revocation(player).await;
+        self.publish_revocation(player).await;
         self.leave_seats(player).await
     }
 
@@ -62,7 +63,7 @@ impl Hall {
             call.key(board);
         }
         for game in self.games.kinds() {
-            call.write("PEXPIRE", Period::Week.board(shard, game, now_ms), (WEEKLY_LIFE_MS, "NX"));
+            call.write("PEXPIRE", Period::Week.board(shard, game, now_ms), (WEEKLY_TTL_MS, "NX"));
         }
         if !self.store.run(&call).await? {
             return Err(Refusal::conflict("not_banned", "That player is not banned.").into());

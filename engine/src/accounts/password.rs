@@ -89,8 +89,8 @@ impl Hall {
         self.count_attempt(&by_login, self.options.limits.password_attempts_per_account).await?;
         let verdict = self.accounts.hasher.verify(password, hash).await;
         if !matches!(verdict, Ok(false)) {
-            self.forgive_attempt(by_login).await?;
-            self.forgive_attempt(by_address).await?;
+            self.uncount_attempt(by_login).await?;
+            self.uncount_attempt(by_address).await?;
         }
         verdict
     }
@@ -103,7 +103,7 @@ impl Hall {
     }
 
     async fn count_attempt(&self, counter: &str, limit: u32) -> Result<()> {
-        static ATTEMPT: Script = script!("attempt");
+        static ATTEMPT: Script = script!("count_attempt");
         let mut call = ATTEMPT.call();
         match self.store.run(call.key(counter.into()).arg((limit, ATTEMPT_WINDOW_MS))).await? {
             0 => Ok(()),
@@ -115,8 +115,8 @@ impl Hall {
         }
     }
 
-    pub(super) async fn forgive_attempt(&self, counter: String) -> Result<()> {
-        static FORGIVE: Script = script!("forgive_attempt");
-        self.store.run(FORGIVE.call().key(counter)).await
+    pub(super) async fn uncount_attempt(&self, counter: String) -> Result<()> {
+        static UNCOUNT: Script = script!("uncount_attempt");
+        self.store.run(UNCOUNT.call().key(counter)).await
     }
 }

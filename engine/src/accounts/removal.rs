@@ -25,8 +25,8 @@ impl Hall {
         self.confirm_password(caller, password).await?;
         // First, so that if this is cut short the player can still ask again.
         self.leave_seats(&caller.id).await?;
-        let login = self.forget(&caller.id, None).await?;
-        self.announce_revocation(&caller.id).await;
+        let login = self.delete_stored(&caller.id, None).await?;
+        self.publish_revocation(&caller.id).await;
         match login {
             Some(login) => self.release_login(&login).await,
             None => Ok(()),
@@ -34,25 +34,25 @@ impl Hall {
     }
 
     /// Deletes a batch of the guests who have stayed away too long.
-    pub(crate) async fn forget_idle_guests(&self, shard: Shard) -> Result<()> {
+    pub(crate) async fn delete_idle_guests(&self, shard: Shard) -> Result<()> {
         for (list, idle_ms) in IDLE_MS {
             let cutoff_ms = self.now_ms().saturating_sub(idle_ms);
             let idle = redis::Cmd::zrangebyscore_limit(shard.key(list), 0, cutoff_ms, 0, BATCH);
             for player in self.store.query::<Vec<String>>(&idle).await? {
-                self.forget(&player.parse()?, Some((list, cutoff_ms))).await?;
+                self.delete_stored(&player.parse()?, Some((list, cutoff_ms))).await?;
             }
         }
         Ok(())
     }
 
     /// Returns the account's login name, if it had one.
-    async fn forget(
+    async fn delete_stored(
         &self,
         player: &PlayerId,
         if_idle: Option<(&str, Millis)>,
     ) -> Result<Option<String>> {
-        static FORGET: Script = script!("forget_player", "now", "revoke", "writes");
-        let (mut call, shard) = (FORGET.call(), Shard::of_player(player));
+        static DELETE: Script = script!("delete_account", "now", "revoke", "writes");
+        let (mut call, shard) = (DELETE.call(), Shard::of_player(player));
         call.key(keys::player(player, "account"));
         for name in ["newcomers", "guests", "balances", "house", "revoked"] {
             call.key(shard.key(name));

@@ -56,20 +56,20 @@ impl From<Revocation> for Error {
     }
 }
 
-type Follower = (Session, oneshot::Sender<Revocation>);
+type Watcher = (Session, oneshot::Sender<Revocation>);
 
 /// The sessions that have a socket on this node.
 #[derive(Default)]
-pub(super) struct Followers {
-    by_player: Mutex<HashMap<PlayerId, Vec<Follower>>>,
+pub(super) struct SessionWatchers {
+    by_player: Mutex<HashMap<PlayerId, Vec<Watcher>>>,
     checked_at_ms: AtomicU64,
 }
 
-impl Followers {
+impl SessionWatchers {
     fn forget_closed(&self) {
-        self.by_player.lock().unwrap().retain(|_, followers| {
-            followers.retain(|(_, socket)| !socket.is_closed());
-            !followers.is_empty()
+        self.by_player.lock().unwrap().retain(|_, watchers| {
+            watchers.retain(|(_, socket)| !socket.is_closed());
+            !watchers.is_empty()
         });
     }
 }
@@ -78,14 +78,14 @@ impl Hall {
     /// Completes when the caller's session ends. Drop it to stop following.
     pub fn follow_session(&self, caller: &Caller) -> oneshot::Receiver<Revocation> {
         let (socket, revoked) = oneshot::channel();
-        let mut all = self.accounts.followers.by_player.lock().unwrap();
-        let followers = all.entry(caller.id.clone()).or_insert_with(|| Vec::with_capacity(1));
-        followers.retain(|(_, socket)| !socket.is_closed());
-        followers.push((caller.session, socket));
+        let mut all = self.accounts.watchers.by_player.lock().unwrap();
+        let watchers = all.entry(caller.id.clone()).or_insert_with(|| Vec::with_capacity(1));
+        watchers.retain(|(_, socket)| !socket.is_closed());
+        watchers.push((caller.session, socket));
         revoked
     }
 
-    pub(super) async fn announce_revocation(&self, player: &PlayerId) {
+    pub(super) async fn publish_revocation(&self, player: &PlayerId) {
         self.boards.clear();
         let mut publish = redis::cmd("SPUBLISH");
         publish.arg(keys::hall("revocations")).arg(format!("revoked {player}"));
@@ -93,7 +93,7 @@ impl Hall {
         self.store.query::<()>(&publish).await.ok();
     }
 
-    pub(crate) fn hear_of_revocation(&self, player: &str) {
+    pub(crate) fn on_revocation(&self, player: &str) {
         self.boards.clear();
         let (hall, player) = (self.clone(), player.to_owned());
         tokio::spawn(async move { hall.check_sessions(&player).await.ok() });
@@ -101,15 +101,15 @@ impl Hall {
 
     /// Costs one read a shard, however many sockets are open.
     pub(crate) async fn check_revocations(self) -> Result<()> {
-        let (followers, now_ms) = (&self.accounts.followers, self.now_ms());
-        followers.forget_closed();
-        if !followers.by_player.lock().unwrap().is_empty() {
+        let (watchers, now_ms) = (&self.accounts.watchers, self.now_ms());
+        watchers.forget_closed();
+        if !watchers.by_player.lock().unwrap().is_empty() {
             let since_ms =
-                followers.checked_at_ms.load(Ordering::Relaxed).saturating_sub(OVERLAP_MS);
+                watchers.checked_at_ms.load(Ordering::Relaxed).saturating_sub(OVERLAP_MS);
             let checks = join_all(Shard::all().map(|shard| self.check_shard(shard, since_ms)));
             checks.await.into_iter().collect::<Result<()>>()?;
         }
-        followers.checked_at_ms.store(now_ms, Ordering::Relaxed);
+        watchers.checked_at_ms.store(now_ms, Ordering::Relaxed);
         Ok(())
     }
 
@@ -122,20 +122,19 @@ impl Hall {
     }
 
     async fn check_sessions(&self, player: &str) -> Result<()> {
-        let (player, all) = (player.parse()?, &self.accounts.followers.by_player);
+        let (player, all) = (player.parse()?, &self.accounts.watchers.by_player);
         // A session that begins during the read is not in its answer, and must not be judged by it.
         let sessions: Vec<Session> = match all.lock().unwrap().get(&player) {
-            Some(followers) => followers.iter().map(|(session, _)| *session).collect(),
+            Some(watchers) => watchers.iter().map(|(session, _)| *session).collect(),
             None => return Ok(()),
         };
-        let standing = self.standing(&player).await?;
-        let verdict =
-            |session| standing.revocation(session).filter(|_| sessions.contains(&session));
-        if let Some(followers) = all.lock().unwrap().get_mut(&player) {
-            for (session, socket) in std::mem::take(followers) {
+        let status = self.status(&player).await?;
+        let verdict = |session| status.revocation(session).filter(|_| sessions.contains(&session));
+        if let Some(watchers) = all.lock().unwrap().get_mut(&player) {
+            for (session, socket) in std::mem::take(watchers) {
                 match verdict(session) {
                     Some(revocation) => drop(socket.send(revocation)),
-                    None => followers.push((session, socket)),
+                    None => watchers.push((session, socket)),
                 }
             }
         }

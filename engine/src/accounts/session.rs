@@ -20,7 +20,7 @@ impl Session {
     /// The one that an account is opened with.
     pub(super) const FIRST: Self = Self(0);
     /// An outside issuer's own token, which only that issuer or a ban can end.
-    pub(super) const OUTSIDE: Self = Self(u32::MAX);
+    pub(super) const EXTERNAL: Self = Self(u32::MAX);
 
     pub(super) fn random() -> Self {
         Self(rand::random_range(1..u32::MAX))
@@ -28,26 +28,26 @@ impl Session {
 }
 
 /// The fields of an account that say who may use it.
-pub(super) struct Standing {
+pub(super) struct AccountStatus {
     name: Option<String>,
     banned: bool,
     sessions: String,
 }
 
-impl From<(Option<String>, Option<String>, Option<String>)> for Standing {
+impl From<(Option<String>, Option<String>, Option<String>)> for AccountStatus {
     fn from((name, banned, sessions): (Option<String>, Option<String>, Option<String>)) -> Self {
         let sessions = sessions.unwrap_or_else(|| Session::FIRST.0.to_string());
         Self { name, banned: banned.is_some(), sessions }
     }
 }
 
-impl Standing {
+impl AccountStatus {
     pub fn revocation(&self, session: Session) -> Option<Revocation> {
         let listed = self.sessions.split(' ').any(|id| id.parse() == Ok(session.0));
         match self.name {
             None => Some(Revocation::Deleted),
             Some(_) if self.banned => Some(Revocation::Banned),
-            Some(_) => (!listed && session != Session::OUTSIDE).then_some(Revocation::SignedOut),
+            Some(_) => (!listed && session != Session::EXTERNAL).then_some(Revocation::SignedOut),
         }
     }
 
@@ -65,7 +65,7 @@ impl Hall {
     pub async fn sign_out(&self, caller: &Caller, everywhere: bool) -> Result<()> {
         static END_SESSIONS: Script = script!("end_sessions", "now", "revoke", "sessions");
         self.count_action(&caller.id)?;
-        if caller.session == Session::OUTSIDE && !everywhere {
+        if caller.session == Session::EXTERNAL && !everywhere {
             self.must_keep_own_accounts()?;
         }
         if self.issuer().is_none() && self.login_of(&caller.id).await?.is_none() {
@@ -75,7 +75,7 @@ impl Hall {
         }
         let mut call = revoking_call(&END_SESSIONS, &caller.id);
         self.store.run::<()>(call.arg((!everywhere).then_some(caller.session.0))).await?;
-        self.announce_revocation(&caller.id).await;
+        self.publish_revocation(&caller.id).await;
         Ok(())
     }
 
@@ -89,11 +89,11 @@ impl Hall {
         let session = Session::random();
         let mut call = revoking_call(&BEGIN_SESSION, &player);
         call.arg((session.0, MAX_SESSIONS)).arg(checked_hash);
-        let name = Standing::from(self.store.run::<(_, _, _)>(&call).await?).admit(session)?;
-        self.hand_token(player, name, session)
+        let name = AccountStatus::from(self.store.run::<(_, _, _)>(&call).await?).admit(session)?;
+        self.issue_token(player, name, session)
     }
 
-    pub(super) async fn standing(&self, player: &PlayerId) -> Result<Standing> {
+    pub(super) async fn status(&self, player: &PlayerId) -> Result<AccountStatus> {
         let read =
             redis::Cmd::hmget(keys::player(player, "account"), &["name", "banned", "sessions"]);
         Ok(self.store.query::<(_, _, _)>(&read).await?.into())

@@ -10,7 +10,7 @@ use crate::{
 
 const LIFETIME_S: u64 = 365 * 24 * 3600;
 /// An outside issuer cannot end a session here, so its players must come through it again soon.
-const OUTSIDER_LIFETIME_S: u64 = 12 * 3600;
+const EXTERNAL_LIFETIME_S: u64 = 12 * 3600;
 
 #[derive(Serialize, Deserialize)]
 struct Claims {
@@ -56,7 +56,7 @@ impl Tokens {
         now_ms: Millis,
     ) -> Result<String> {
         let iat = now_ms / 1000;
-        let exp = iat + if outsider { OUTSIDER_LIFETIME_S } else { LIFETIME_S };
+        let exp = iat + if outsider { EXTERNAL_LIFETIME_S } else { LIFETIME_S };
         let claims = Claims { sub: player.clone(), iat, exp, sid, outsider };
         jsonwebtoken::encode(&Header::new(Algorithm::HS256), &claims, &self.encoding)
             .map_err(unusable_key)

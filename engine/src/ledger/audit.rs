@@ -10,7 +10,7 @@ use std::{
 
 use parlour_rules::{Coins, Millis, RoomId};
 
-use super::{Delivery, Direction, Transfer, outbox::JOURNAL_LIFE_MS};
+use super::{Delivery, Direction, Transfer, outbox::JOURNAL_TTL_MS};
 use crate::{
     Hall, Result,
     store::{Script, keys::Shard, script},
@@ -69,12 +69,12 @@ impl Hall {
     }
 
     async fn read_books(&self) -> Result<Audit> {
-        static BOOKS: Script = script!("books");
+        static READ_BOOKS: Script = script!("read_books");
         let mut audit = Audit::default();
         let mut transfers = BTreeMap::<Transfer, Sides>::new();
         let mut rooms = Vec::new();
         for shard in Shard::all() {
-            let mut call = BOOKS.call();
+            let mut call = READ_BOOKS.call();
             for name in
                 ["balances", "house", "held", "pending", "outbox", "wallet_journal", "room_journal"]
             {
@@ -107,7 +107,7 @@ impl Hall {
             }
         }
 
-        let recent_ms = self.now_ms().saturating_sub(JOURNAL_LIFE_MS / 2);
+        let recent_ms = self.now_ms().saturating_sub(JOURNAL_TTL_MS / 2);
         for (transfer, sides) in &transfers {
             let (in_transit, difference) = reconcile(transfer, sides, recent_ms);
             audit.in_transit += in_transit;

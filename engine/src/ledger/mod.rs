@@ -10,8 +10,8 @@ mod transfer;
 mod wallet;
 
 pub use audit::Audit;
-pub(crate) use outbox::{DELIVERY_PATIENCE, Delivery};
+pub(crate) use outbox::{DELIVERY_TIMEOUT, Delivery};
 pub(crate) use stake::{Reservation, StakeRequest};
 pub(crate) use transfer::{Direction, Transfer};
-pub(crate) use wallet::Note;
+pub(crate) use wallet::WalletChange;
 pub use wallet::{Statement, StatementEntry};

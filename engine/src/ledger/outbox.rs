@@ -6,7 +6,7 @@ use futures_util::future::{join_all, try_join_all};
 use parlour_rules::Millis;
 use serde::{Deserialize, Serialize};
 
-use super::{Note, Transfer};
+use super::{Transfer, WalletChange};
 use crate::{
     Error, Hall, Result,
     results::GameResult,
@@ -14,11 +14,11 @@ use crate::{
 };
 
 /// How long both sides remember a finished transfer, for the audit.
-pub(super) const JOURNAL_LIFE_MS: Millis = 2 * 3_600_000;
+pub(super) const JOURNAL_TTL_MS: Millis = 2 * 3_600_000;
 /// How long an answer, or news of a win, waits for the wallet to be brought up to date.
-pub(crate) const DELIVERY_PATIENCE: Duration = Duration::from_millis(500);
+pub(crate) const DELIVERY_TIMEOUT: Duration = Duration::from_millis(500);
 /// How long a courier may take between reading an outbox and crediting a wallet.
-const COURIER_LIFE_MS: Millis = 60_000;
+const MAX_DELIVERY_DELAY_MS: Millis = 60_000;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -50,7 +50,7 @@ impl Hall {
         lines: &[String],
         read_at_ms: Millis,
     ) -> Result<()> {
-        let results = join_all(lines.iter().map(|line| self.hand_over(line, read_at_ms))).await;
+        let results = join_all(lines.iter().map(|line| self.deliver_one(line, read_at_ms))).await;
         let mut call = Call::transaction();
         for (line, result) in lines.iter().zip(&results) {
             let Ok(delivery) = result else { continue };
@@ -67,7 +67,7 @@ impl Hall {
         results.into_iter().try_for_each(|result| result.map(drop))
     }
 
-    async fn hand_over(&self, line: &str, read_at_ms: Millis) -> Result<Delivery> {
+    async fn deliver_one(&self, line: &str, read_at_ms: Millis) -> Result<Delivery> {
         let delivery: Delivery = serde_json::from_str(line)?;
         match &delivery {
             Delivery::Receipt(transfer) => self.settle(transfer).await?,
@@ -83,7 +83,7 @@ impl Hall {
     pub(crate) async fn deliver_receipt(&self, stake: Transfer) {
         let shard = Shard::of_room(stake.room);
         if let Ok(line) = serde_json::to_string(&Delivery::Receipt(stake)) {
-            tokio::time::timeout(DELIVERY_PATIENCE, self.deliver(shard, &[line], self.now_ms()))
+            tokio::time::timeout(DELIVERY_TIMEOUT, self.deliver(shard, &[line], self.now_ms()))
                 .await
                 .ok();
         }
@@ -91,22 +91,22 @@ impl Hall {
 
     async fn credit(&self, transfer: &Transfer, cause: &str, read_at_ms: Millis) -> Result<()> {
         static CREDIT: Script = script!("credit", "now", "wallet");
-        let note = Note::new(transfer.amount as i64, cause, Some(transfer.room));
-        let mut call = self.wallet_call(&CREDIT, &transfer.player, note)?;
+        let change = WalletChange::new(transfer.amount as i64, cause, Some(transfer.room));
+        let mut call = self.wallet_call(&CREDIT, &transfer.player, change)?;
         call.key(Shard::of_player(&transfer.player).key("wallet_journal"));
-        call.arg(transfer.to_string()).arg(read_at_ms + COURIER_LIFE_MS);
+        call.arg(transfer.to_string()).arg(read_at_ms + MAX_DELIVERY_DELAY_MS);
         if self.store.run(&call).await? { Ok(()) } else { Err(Error::Unavailable) }
     }
 
     /// Forgets old transfers, but none that an outbox could still deliver a second time.
     pub(crate) async fn trim_journals(&self) -> Result<()> {
-        let mut horizon_ms = self.now_ms().saturating_sub(JOURNAL_LIFE_MS);
+        let mut horizon_ms = self.now_ms().saturating_sub(JOURNAL_TTL_MS);
         let oldest = async |shard: Shard| {
             let read = redis::Cmd::zrange_withscores(shard.key("outbox"), 0, 0);
             self.store.query::<Vec<(String, f64)>>(&read).await
         };
         for (_, at_ms) in try_join_all(Shard::all().map(oldest)).await?.into_iter().flatten() {
-            horizon_ms = horizon_ms.min((at_ms as Millis).saturating_sub(COURIER_LIFE_MS));
+            horizon_ms = horizon_ms.min((at_ms as Millis).saturating_sub(MAX_DELIVERY_DELAY_MS));
         }
         for shard in Shard::all() {
             for journal in ["wallet_journal", "room_journal"] {

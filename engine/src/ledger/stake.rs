@@ -2,18 +2,18 @@
 
 use parlour_rules::{Coins, Millis, PlayerId, RoomId};
 
-use super::{Direction, Note, Transfer};
+use super::{Direction, Transfer, WalletChange};
 use crate::{
     ActionId, Error, Hall, Result, random,
-    rooms::SEAT_LIFE_MS,
+    rooms::SEAT_TTL_MS,
     store::{Script, keys, keys::Shard, script},
 };
 
 /// How long a room may still accept a stake. Its refusal is remembered for much longer.
-const STAKE_LIFE_MS: Millis = 60_000;
-const REFUSAL_LIFE_MS: Millis = 10 * STAKE_LIFE_MS;
+const STAKE_TTL_MS: Millis = 60_000;
+const REFUSAL_TTL_MS: Millis = 10 * STAKE_TTL_MS;
 /// How long a repeated join gets its first answer.
-const INTENT_LIFE_MS: Millis = 3_600_000;
+const IDEMPOTENCY_TTL_MS: Millis = 3_600_000;
 
 pub(crate) struct StakeRequest<'a> {
     pub player: &'a PlayerId,
@@ -36,7 +36,7 @@ pub(crate) enum Reservation {
 }
 
 impl StakeRequest<'_> {
-    fn intent_key(&self) -> String {
+    fn idempotency_key(&self) -> String {
         let target = self.queue.map_or_else(|| self.room.to_string(), String::from);
         format!("{} {target} {}", keys::player(self.player, "intent"), self.key)
     }
@@ -46,7 +46,7 @@ impl Transfer {
     /// The last moment at which a room may accept this stake.
     pub fn expires_at_ms(&self) -> Millis {
         let made_at_ms = self.id.split('-').next().and_then(|text| text.parse::<Millis>().ok());
-        made_at_ms.unwrap_or(0) + STAKE_LIFE_MS
+        made_at_ms.unwrap_or(0) + STAKE_TTL_MS
     }
 
     pub fn refusal_key(&self) -> String {
@@ -60,18 +60,19 @@ impl Hall {
         &self,
         request: &StakeRequest<'_>,
     ) -> Result<Option<Transfer>> {
-        let line: Option<String> = self.store.query(&redis::Cmd::get(request.intent_key())).await?;
+        let line: Option<String> =
+            self.store.query(&redis::Cmd::get(request.idempotency_key())).await?;
         line.map(|line| line.parse()).transpose()
     }
 
     /// The player's last stake in a queue, unless it is still on its way to its room.
-    pub(crate) async fn last_place(
+    pub(crate) async fn last_queue_stake(
         &self,
         player: &PlayerId,
         queue: &str,
     ) -> Result<Option<Transfer>> {
-        static LAST_PLACE: Script = script!("last_place");
-        let mut call = LAST_PLACE.call();
+        static LAST_QUEUE_STAKE: Script = script!("last_queue_stake");
+        let mut call = LAST_QUEUE_STAKE.call();
         call.key(keys::player(player, "places")).key(Shard::of_player(player).key("pending"));
         let line: Option<String> = self.store.run(call.arg(queue)).await?;
         line.map(|line| line.parse()).transpose()
@@ -81,28 +82,28 @@ impl Hall {
     pub(crate) async fn reserve(
         &self,
         request: &StakeRequest<'_>,
-        vetted: Option<&Transfer>,
+        finished_stake: Option<&Transfer>,
     ) -> Result<Reservation> {
         static STAKE: Script = script!("stake", "now", "wallet", "seats");
         let &StakeRequest { player, room, amount, queue, .. } = request;
         let id = format!("{}-{}", self.now_ms(), random::token());
         let transfer =
             Transfer { direction: Direction::Stake, room, id, amount, player: player.clone() };
-        let note = Note::new(-(amount as i64), "stake", Some(room));
-        let mut call = self.wallet_call(&STAKE, player, note)?;
-        call.key(Shard::of_player(player).key("pending")).key(request.intent_key());
+        let change = WalletChange::new(-(amount as i64), "stake", Some(room));
+        let mut call = self.wallet_call(&STAKE, player, change)?;
+        call.key(Shard::of_player(player).key("pending")).key(request.idempotency_key());
         call.key(keys::player(player, "places")).key(keys::player(player, "seats"));
         call.arg(transfer.to_string())
             .arg(queue.unwrap_or(""))
-            .arg(vetted.map(Transfer::to_string).unwrap_or_default());
-        call.arg(INTENT_LIFE_MS).arg(SEAT_LIFE_MS);
+            .arg(finished_stake.map(Transfer::to_string).unwrap_or_default());
+        call.arg(IDEMPOTENCY_TTL_MS).arg(SEAT_TTL_MS);
         call.arg(room.to_string()).arg(self.options.limits.rooms_per_player);
         let (verdict, detail): (String, String) = self.store.run(&call).await?;
         match verdict.as_str() {
             "reserved" => Ok(Reservation::Reserved(detail.parse()?)),
             "joining" => Ok(Reservation::Joining(detail.parse::<Transfer>()?.room)),
             "placed" => Ok(Reservation::Placed(detail.parse()?)),
-            "crowded" => Ok(Reservation::TooManyRooms),
+            "too_many_rooms" => Ok(Reservation::TooManyRooms),
             _ => Err(Error::TooFewCoins { needed: amount, balance: detail.parse().unwrap_or(0) }),
         }
     }
@@ -120,15 +121,15 @@ impl Hall {
         static REFUND: Script = script!("refund", "wallet");
         let mut call = REFUSE.call();
         call.key(Shard::of_room(transfer.room).key("room_journal")).key(transfer.refusal_key());
-        if !self.store.run(call.arg(transfer.to_string()).arg(REFUSAL_LIFE_MS)).await? {
+        if !self.store.run(call.arg(transfer.to_string()).arg(REFUSAL_TTL_MS)).await? {
             self.settle(transfer).await?;
             return Ok(false);
         }
-        let note = Note::new(transfer.amount as i64, "refund", Some(transfer.room));
-        let mut call = self.wallet_call(&REFUND, &transfer.player, note)?;
+        let change = WalletChange::new(transfer.amount as i64, "refund", Some(transfer.room));
+        let mut call = self.wallet_call(&REFUND, &transfer.player, change)?;
         call.key(Shard::of_player(&transfer.player).key("pending")).arg(transfer.to_string());
         if let Some(request) = request {
-            call.key(request.intent_key());
+            call.key(request.idempotency_key());
         }
         self.store.run::<()>(&call).await?;
         Ok(true)

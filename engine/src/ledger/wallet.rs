@@ -11,14 +11,14 @@ const PAGE_ENTRIES: usize = 50;
 
 /// A change to a wallet, as its statement stores it.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Note {
+pub(crate) struct WalletChange {
     amount: i64,
     cause: String,
     room: Option<RoomId>,
     at_ms: Millis,
 }
 
-impl Note {
+impl WalletChange {
     pub fn new(amount: i64, cause: &str, room: Option<RoomId>) -> Self {
         Self { amount, cause: cause.into(), room, at_ms: 0 }
     }
@@ -83,14 +83,14 @@ impl Hall {
         let (balance, limit) = (self.balance(&caller.id).await?, self.options.top_up_below);
         let in_rooms: Coins = self.seats(&caller.id).await?.iter().map(|seat| seat.coins).sum();
         let wallet_limit = if balance + in_rooms < limit { limit - in_rooms } else { 0 };
-        let note = Note::new(self.options.top_up_coins as i64, "top_up", None);
-        let mut call = self.wallet_call(&TOP_UP, &caller.id, note)?;
+        let change = WalletChange::new(self.options.top_up_coins as i64, "top_up", None);
+        let mut call = self.wallet_call(&TOP_UP, &caller.id, change)?;
         call.key(keys::player(&caller.id, "topped_up"));
         call.arg(key.to_string()).arg(wallet_limit).arg(DAY_MS);
         let (verdict, number): (String, u64) = self.store.run(&call).await?;
         let refusal = match verdict.as_str() {
             "done" => return Ok(number),
-            "rich" => {
+            "enough_coins" => {
                 let message = format!(
                     "The top-up is for players with fewer than {} coins, counting those at tables.",
                     format_coins(limit)
@@ -111,13 +111,14 @@ impl Hall {
         &self,
         script: &'static Script,
         player: &PlayerId,
-        note: Note,
+        change: WalletChange,
     ) -> Result<Call> {
-        let (shard, note) = (Shard::of_player(player), Note { at_ms: self.now_ms(), ..note });
+        let (shard, change) =
+            (Shard::of_player(player), WalletChange { at_ms: self.now_ms(), ..change });
         let mut call = script.call();
         call.key(shard.key("balances")).key(shard.key("house"));
         call.key(keys::player(player, "account")).key(keys::player(player, "statement"));
-        call.arg(player.as_str()).arg(note.amount).arg(serde_json::to_string(&note)?);
+        call.arg(player.as_str()).arg(change.amount).arg(serde_json::to_string(&change)?);
         Ok(call)
     }
 }
@@ -125,6 +126,6 @@ impl Hall {
 fn parse_entry(line: &str) -> Option<StatementEntry> {
     let mut parts = line.splitn(3, ' ');
     let (number, balance) = (parts.next()?.parse().ok()?, parts.next()?.parse().ok()?);
-    let Note { amount, cause, room, at_ms } = serde_json::from_str(parts.next()?).ok()?;
+    let WalletChange { amount, cause, room, at_ms } = serde_json::from_str(parts.next()?).ok()?;
     Some(StatementEntry { number, amount, balance, cause, room, at_ms })
 }

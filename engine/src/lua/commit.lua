@@ -29,5 +29,5 @@ else
   redis.call('ZADD', deadlines, deadline, id)
 end
 apply_writes(11)
-hint(room, nodes, node, id, old_head, entry)
+publish(room, nodes, node, id, old_head, entry)
 return { 'done', '' }

@@ -1,5 +1,5 @@
 -- Stores part of a file, which expires even if the rest never comes.
 local file = KEYS[1]
-local field, value, life_ms = unpack(ARGV)
+local field, value, ttl_ms = unpack(ARGV)
 redis.call('HSET', file, field, value)
-redis.call('PEXPIRE', file, life_ms)
+redis.call('PEXPIRE', file, ttl_ms)

@@ -2,7 +2,7 @@
 
 use parlour_rules::{Refusal, RoomId, fair::Digest, wire::ChatLine};
 
-use super::{SEAT_LIFE_MS, held::Request};
+use super::{SEAT_TTL_MS, registry::Request};
 use crate::{
     ActionId, Caller, Hall, Result,
     store::{Script, keys, script},
@@ -19,7 +19,7 @@ impl Hall {
         key: &ActionId,
         text: &str,
     ) -> Result<()> {
-        static SAY: Script = script!("say", "hint");
+        static SAY: Script = script!("say", "publish");
         self.count_action(&caller.id)?;
         let text = ChatLine::clean(text)?;
         let snapshot = self.look(room, Some(&caller.id)).await?;
@@ -31,9 +31,9 @@ impl Hall {
         let mut call = SAY.call();
         call.key(keys::room(room, "room")).key(keys::room(room, "chat"));
         call.arg((room.to_string(), &self.id, hex::encode(&tag.0[..8])));
-        call.arg((serde_json::to_string(&line)?, KEPT_LINES, SEAT_LIFE_MS));
+        call.arg((serde_json::to_string(&line)?, KEPT_LINES, SEAT_TTL_MS));
         self.store.run::<()>(&call).await?;
-        self.held_rooms.tell(room, Request::Check);
+        self.registry.notify(room, Request::Check);
         Ok(())
     }
 

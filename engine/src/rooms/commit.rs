@@ -6,7 +6,7 @@ use parlour_rules::{
 };
 
 use super::{
-    AFTERLIFE_MS, RECORD_LIFE_MS, Snapshot,
+    ENDED_ROOM_TTL_MS, RECORD_TTL_MS, Snapshot,
     games::{AnyInput, Decision},
     log::{Author, Entry, Head, LOG_FORMAT, SNAPSHOT_TAG},
 };
@@ -18,7 +18,7 @@ use crate::{
 };
 
 const SNAPSHOT_EVERY: u64 = 128;
-static COMMIT: Script = script!("commit", "now", "outage", "writes", "hint");
+static COMMIT: Script = script!("commit", "now", "outage", "writes", "publish");
 
 /// An input on its way to a room's log.
 #[derive(Clone)]
@@ -31,16 +31,16 @@ pub(super) struct Proposal {
     /// The game that the sender thinks this room plays.
     pub game: Option<&'static str>,
     /// Decide, but store nothing.
-    pub trial: bool,
+    pub dry_run: bool,
 }
 
 impl Proposal {
     pub fn of(input: impl Into<AnyInput>) -> Self {
-        Self { input: input.into(), author: None, stake: None, game: None, trial: false }
+        Self { input: input.into(), author: None, stake: None, game: None, dry_run: false }
     }
 }
 
-pub(super) enum Verdict {
+pub(super) enum CommitStatus {
     Done,
     /// The log has moved on since the decision was made.
     Stale,
@@ -108,21 +108,21 @@ impl Hall {
         }
         if let Some(ended_at_ms) = new.ended_at_ms {
             for part in ["room", "log", "actions", "snapshot", "chat"] {
-                call.write("PEXPIREAT", keys::room(new.id, part), ended_at_ms + AFTERLIFE_MS);
+                call.write("PEXPIREAT", keys::room(new.id, part), ended_at_ms + ENDED_ROOM_TTL_MS);
             }
         }
         Ok(Commit { call, head, deliveries })
     }
 
-    pub(super) async fn send_commit(&self, call: &Call) -> Result<Verdict> {
+    pub(super) async fn send_commit(&self, call: &Call) -> Result<CommitStatus> {
         let (verdict, answer): (String, String) = self.store.run(call).await?;
         match (verdict.as_str(), answer.split_once(' ')) {
-            ("done", _) => Ok(Verdict::Done),
-            ("stale", _) => Ok(Verdict::Stale),
-            ("outage", _) => Ok(Verdict::Outage),
-            ("withdrawn", _) => Ok(Verdict::Withdrawn),
+            ("done", _) => Ok(CommitStatus::Done),
+            ("stale", _) => Ok(CommitStatus::Stale),
+            ("outage", _) => Ok(CommitStatus::Outage),
+            ("withdrawn", _) => Ok(CommitStatus::Withdrawn),
             ("repeat", Some((seq, reply))) => {
-                Ok(Verdict::Repeat { seq: seq.parse().unwrap_or(0), reply: reply.into() })
+                Ok(CommitStatus::Repeat { seq: seq.parse().unwrap_or(0), reply: reply.into() })
             }
             _ => Err(Error::room_not_found()),
         }
@@ -204,6 +204,6 @@ fn write_pages(call: &mut Call, room: RoomId, decision: &Decision) {
     for (number, page) in &decision.pages {
         let label = ("game", decision.room.kind(), "format", LOG_FORMAT);
         call.write("HSET", keys::room(room, "pages"), (label, number, page));
-        call.write("PEXPIRE", keys::room(room, "pages"), RECORD_LIFE_MS);
+        call.write("PEXPIRE", keys::room(room, "pages"), RECORD_TTL_MS);
     }
 }

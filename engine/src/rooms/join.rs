@@ -64,13 +64,14 @@ impl Hall {
         caller: &Caller,
         request: &StakeRequest<'_>,
         purpose: Purpose,
-        vetted: &mut Option<Transfer>,
+        finished_stake: &mut Option<Transfer>,
     ) -> Result<(Accepted, Transfer)> {
         if request.amount > MAX_COINS {
             return Err(Refusal::invalid("invalid_amount", "That is more than any stake.").into());
         }
         for _ in 0..STAKE_TRIES {
-            let transfer = self.reserve_if_welcome(caller, request, purpose, vetted).await?;
+            let transfer =
+                self.reserve_if_allowed(caller, request, purpose, finished_stake).await?;
             let proposal = Proposal {
                 stake: Some(transfer.clone()),
                 ..caller.proposes(&transfer.id, purpose.input(caller, transfer.amount))
@@ -93,43 +94,44 @@ impl Hall {
     }
 
     /// The player's last stake in a queue, unless they are still waiting in its room.
-    pub(super) async fn former_place(
+    pub(super) async fn finished_queue_stake(
         &self,
         player: &PlayerId,
         queue: &str,
     ) -> Result<Option<Transfer>> {
-        let Some(place) = self.last_place(player, queue).await? else { return Ok(None) };
-        Ok((!self.still_holds(&place).await?).then_some(place))
+        let Some(stake) = self.last_queue_stake(player, queue).await? else { return Ok(None) };
+        Ok((!self.is_still_queued(&stake).await?).then_some(stake))
     }
 
-    async fn still_holds(&self, place: &Transfer) -> Result<bool> {
-        match self.look(place.room, None).await {
-            Ok(there) => Ok(there.room.holds_queue_place(&place.player)),
+    async fn is_still_queued(&self, stake: &Transfer) -> Result<bool> {
+        match self.look(stake.room, None).await {
+            Ok(snapshot) => Ok(snapshot.room.holds_queue_place(&stake.player)),
             Err(Error::Unavailable) => Err(Error::Unavailable),
             Err(_) => Ok(false),
         }
     }
 
     /// Debits the wallet, unless the room would refuse anyway. A retry gets its earlier stake.
-    async fn reserve_if_welcome(
+    async fn reserve_if_allowed(
         &self,
         caller: &Caller,
         request: &StakeRequest<'_>,
         purpose: Purpose,
-        vetted: &mut Option<Transfer>,
+        finished_stake: &mut Option<Transfer>,
     ) -> Result<Transfer> {
-        let trial = Proposal { trial: true, ..Proposal::of(purpose.input(caller, request.amount)) };
-        if let Err(error) = self.propose(request.room, &trial).await {
+        let dry_run =
+            Proposal { dry_run: true, ..Proposal::of(purpose.input(caller, request.amount)) };
+        if let Err(error) = self.propose(request.room, &dry_run).await {
             return self.earlier_stake(request).await?.ok_or(error);
         }
         for _ in 0..STAKE_TRIES {
-            match self.reserve(request, vetted.as_ref()).await? {
+            match self.reserve(request, finished_stake.as_ref()).await? {
                 Reservation::Reserved(transfer) => return Ok(transfer),
                 Reservation::Joining(room) => return Err(Refusal::already_joined(room).into()),
-                Reservation::Placed(place) if self.still_holds(&place).await? => {
-                    return Err(Refusal::already_joined(place.room).into());
+                Reservation::Placed(stake) if self.is_still_queued(&stake).await? => {
+                    return Err(Refusal::already_joined(stake.room).into());
                 }
-                Reservation::Placed(place) => *vetted = Some(place),
+                Reservation::Placed(stake) => *finished_stake = Some(stake),
                 Reservation::TooManyRooms => self.take_seat(&caller.id, request.room).await?,
             }
         }

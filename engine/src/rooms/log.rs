@@ -87,8 +87,12 @@ impl Snapshot {
 
 impl Hall {
     /// Reads a room from Redis, starting at its stored snapshot if `quickly`.
-    pub(crate) async fn load_room(&self, room: RoomId, quickly: bool) -> Result<Arc<Snapshot>> {
-        let (head, saved, entries) = self.read_log(room, if quickly { -1 } else { 0 }).await?;
+    pub(crate) async fn load_room(
+        &self,
+        room: RoomId,
+        use_snapshot: bool,
+    ) -> Result<Arc<Snapshot>> {
+        let (head, saved, entries) = self.read_log(room, if use_snapshot { -1 } else { 0 }).await?;
         let (start, entries) = match (saved.as_slice(), entries.split_first()) {
             ([game, saved_head, state], _) => match (self.games.get(game)?.restore)(state) {
                 Ok(state) => (Snapshot::new(state, saved_head.parse()?), entries.as_slice()),
@@ -105,7 +109,7 @@ impl Hall {
     }
 
     /// The room with the entries that `known` lacks, or `None` if the stored log does not continue it.
-    pub(super) async fn read_on(&self, known: &Arc<Snapshot>) -> Result<Option<Arc<Snapshot>>> {
+    pub(super) async fn read_since(&self, known: &Arc<Snapshot>) -> Result<Option<Arc<Snapshot>>> {
         let (head, _, entries) = self.read_log(known.lobby().id, known.head.seq as i64).await?;
         if known.head.after(&entries) != head {
             return Ok(None);

@@ -9,7 +9,7 @@ use parlour_rules::{
 use serde_json::value::{RawValue, to_raw_value};
 use tokio::time::{Instant, timeout_at};
 
-use super::{Accepted, SEAT_LIFE_MS, join::Purpose, turnstile::Vacancy};
+use super::{Accepted, SEAT_TTL_MS, join::Purpose, join_batch::Vacancy};
 use crate::{
     ActionId, Caller, Error, Hall, Result,
     ledger::StakeRequest,
@@ -20,7 +20,7 @@ use crate::{
 const MATCH_TRIES: usize = 200;
 /// A listed room that is missing is still to be opened if it is this young; otherwise it expired.
 const OPENING_MS: Millis = 30_000;
-const QUEUE_PATIENCE: Duration = Duration::from_secs(20);
+const QUEUE_TIMEOUT: Duration = Duration::from_secs(20);
 
 impl Hall {
     /// Takes a seat in the oldest room of `queue` that has one, opening a room if none does.
@@ -35,18 +35,21 @@ impl Hall {
         self.count_action(&caller.id)?;
         let (name, settings) = (queue_name(G::KIND, queue), to_raw_value(&settings)?);
         // All that can be done without a pass is, as each round trip with one slows the queue.
-        let mut vetted = self.former_place(&caller.id, &name).await?;
-        let give_up_at = Instant::now() + QUEUE_PATIENCE;
+        let mut finished_stake = self.finished_queue_stake(&caller.id, &name).await?;
+        let give_up_at = Instant::now() + QUEUE_TIMEOUT;
         for _ in 0..MATCH_TRIES {
-            let pass = self.turnstiles.pass(&name, self.find_vacancy(G::KIND, queue, &settings));
-            let pass = timeout_at(give_up_at, pass).await.map_err(|_| Error::Unavailable)??;
-            let room = pass.room;
+            let permit =
+                self.join_batches.admit(&name, self.find_vacancy(G::KIND, queue, &settings));
+            let permit = timeout_at(give_up_at, permit).await.map_err(|_| Error::Unavailable)??;
+            let room = permit.room;
             let request =
                 StakeRequest { player: &caller.id, key, room, amount, queue: Some(&name) };
-            let refusal = match self.place_stake(caller, &request, Purpose::Join, &mut vetted).await
+            let refusal = match self
+                .place_stake(caller, &request, Purpose::Join, &mut finished_stake)
+                .await
             {
                 Ok((accepted, stake)) => {
-                    drop(pass);
+                    drop(permit);
                     self.deliver_receipt(stake).await;
                     return Ok(accepted);
                 }
@@ -69,7 +72,7 @@ impl Hall {
         let mut full = None;
         for _ in 0..MATCH_TRIES {
             let (fresh, mut pick) = (RoomId::from_bytes(rand::random()), PICK_ROOM.call());
-            pick.key(listing(game, queue)).arg((fresh.to_string(), SEAT_LIFE_MS)).arg(full.take());
+            pick.key(listing(game, queue)).arg((fresh.to_string(), SEAT_TTL_MS)).arg(full.take());
             let (id, listed_at_ms): (String, Millis) = self.store.run(&pick).await?;
             let room = id.parse()?;
             if room == fresh {
@@ -92,7 +95,7 @@ impl Hall {
         let (hall, listing) = (self.clone(), listing(game, queue));
         let mut call = Call::transaction();
         call.write("ZADD", listing.clone(), (lobby.opened_at_ms, lobby.id.to_string()));
-        call.write("PEXPIRE", listing, SEAT_LIFE_MS);
+        call.write("PEXPIRE", listing, SEAT_TTL_MS);
         tokio::spawn(async move { hall.store.run::<()>(&call).await.ok() });
     }
 }

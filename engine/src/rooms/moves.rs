@@ -85,7 +85,7 @@ impl Hall {
             Input::Play { player, command: json.into() }
         };
         self.count_action(&caller.id)?;
-        self.join_burst().await;
+        self.wait_for_batch().await;
         self.propose(room, &caller.proposes(key, input)).await
     }
 

@@ -8,7 +8,7 @@ use parlour_rules::{
 use serde_json::value::{RawValue, to_raw_value};
 
 use super::{
-    SEAT_LIFE_MS,
+    SEAT_TTL_MS,
     commit::Proposal,
     log::{FirstEntry, Head, LOG_FORMAT},
 };
@@ -50,7 +50,7 @@ impl Hall {
         let key = ActionId::random();
         let offer =
             caller.proposes(&key, Input::OfferRematch { player: caller.id.clone(), room: next });
-        self.propose(room, &Proposal { trial: true, ..offer.clone() }).await?;
+        self.propose(room, &Proposal { dry_run: true, ..offer.clone() }).await?;
 
         let old = self.look(room, None).await?;
         let settings = old.room.rematch_settings()?;
@@ -104,7 +104,7 @@ impl Hall {
                 RoomCode::from_number(u64::from_be_bytes(std::array::from_fn(|i| digest.0[i])));
             let mut claim = redis::cmd("SET");
             claim.arg(keys::named("code", code.as_str())).arg(room.to_string());
-            claim.arg(("NX", "GET", "PX", SEAT_LIFE_MS));
+            claim.arg(("NX", "GET", "PX", SEAT_TTL_MS));
             let owner: Option<String> = self.store.query(&claim).await?;
             if owner.is_none_or(|owner| owner == room.to_string()) {
                 return Ok(code);

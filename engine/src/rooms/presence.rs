@@ -24,17 +24,17 @@ struct Visitor {
     sockets: u32,
     lease: Lease,
     /// The end of the lease that other nodes know of.
-    told_until_ms: Millis,
+    published_until_ms: Millis,
 }
 
 /// One node's knowledge of who is in one room.
 pub(super) struct Presence {
     visitors: HashMap<PlayerId, Visitor>,
-    pub beat_every_ms: Millis,
+    pub heartbeat_every_ms: Millis,
 }
 
 /// What Redis says of a room when a node renews its hold.
-pub(super) struct Beat {
+pub(super) struct Heartbeat {
     pub head: Head,
     pub chat_lines: u64,
     pub resumed_at_ms: Millis,
@@ -42,22 +42,22 @@ pub(super) struct Beat {
 }
 
 /// Whether absences are logged. A finished matched game has no rematch, so nobody needs to know.
-pub(super) fn minds_absence(lobby: &Lobby) -> bool {
+pub(super) fn tracks_absence(lobby: &Lobby) -> bool {
     !(lobby.has_ended() && lobby.is_matched())
 }
 
 impl Presence {
     pub fn new(heartbeat_ms: Millis) -> Self {
-        Self { visitors: HashMap::new(), beat_every_ms: heartbeat_ms.clamp(500, 5_000) }
+        Self { visitors: HashMap::new(), heartbeat_every_ms: heartbeat_ms.clamp(500, 5_000) }
     }
 
     /// How long one request keeps a player present: a few polling intervals.
     fn request_lease_ms(&self) -> Millis {
-        (3 * self.beat_every_ms).clamp(3_000, 6_000)
+        (3 * self.heartbeat_every_ms).clamp(3_000, 6_000)
     }
 
     fn socket_lease_ms(&self) -> Millis {
-        (3 * self.beat_every_ms).max(3_000)
+        (3 * self.heartbeat_every_ms).max(3_000)
     }
 
     /// Notes a request. Returns whether other nodes should be told soon.
@@ -65,7 +65,7 @@ impl Presence {
         let lease_ms = self.request_lease_ms();
         let visitor = self.visitors.entry(player.clone()).or_default();
         visitor.lease = Lease(now_ms, now_ms + lease_ms);
-        visitor.told_until_ms < now_ms + lease_ms / 2
+        visitor.published_until_ms < now_ms + lease_ms / 2
     }
 
     pub fn socket_opened(&mut self, player: &PlayerId) {
@@ -86,7 +86,7 @@ impl Presence {
             if visitor.sockets > 0 {
                 visitor.lease = Lease(now_ms, now_ms + lease_ms);
             }
-            visitor.told_until_ms = visitor.lease.1;
+            visitor.published_until_ms = visitor.lease.1;
             (player, visitor.lease)
         });
         leases.collect()
@@ -104,16 +104,16 @@ impl Presence {
     pub fn lapsed(
         &self,
         lobby: &Lobby,
-        beat: &Beat,
+        heartbeat: &Heartbeat,
         now_ms: Millis,
     ) -> (Vec<(PlayerId, Option<Millis>)>, Millis) {
         let (mut lapsed, mut next_ms) = (Vec::new(), Millis::MAX);
-        for member in lobby.humans().filter(|member| member.is_present() && minds_absence(lobby)) {
+        for member in lobby.humans().filter(|member| member.is_present() && tracks_absence(lobby)) {
             // After joining or an outage, a player needs a moment to connect.
             let start_ms = member.joined_at_ms.max(lobby.clocks_restarted_at_ms);
             let first = Lease(start_ms, start_ms + self.request_lease_ms());
             let own = self.visitors.get(&member.id).map(|visitor| &visitor.lease);
-            let others = beat.other_nodes.iter().filter_map(|leases| leases.get(&member.id));
+            let others = heartbeat.other_nodes.iter().filter_map(|leases| leases.get(&member.id));
             let Lease(seen_ms, until_ms) =
                 others.chain(own).fold(first, |a, b| Lease(a.0.max(b.0), a.1.max(b.1)));
             if until_ms <= now_ms {
@@ -127,10 +127,14 @@ impl Presence {
 }
 
 impl Hall {
-    pub(super) async fn beat(&self, lobby: &Lobby, presence: &mut Presence) -> Result<Beat> {
-        static BEAT: Script = script!("beat", "now", "outage");
+    pub(super) async fn heartbeat(
+        &self,
+        lobby: &Lobby,
+        presence: &mut Presence,
+    ) -> Result<Heartbeat> {
+        static HEARTBEAT: Script = script!("heartbeat", "now", "outage");
         let room: RoomId = lobby.id;
-        let mut call = BEAT.call();
+        let mut call = HEARTBEAT.call();
         call.key(keys::room(room, "room")).key(Shard::of_room(room).key("liveness"));
         call.arg(&self.id).arg(presence.socket_lease_ms());
         call.arg(serde_json::to_string(&presence.renew(lobby, self.now_ms()))?);
@@ -138,7 +142,7 @@ impl Hall {
         let (head, chat_lines, resumed_at_ms, others) = reply.ok_or_else(Error::room_not_found)?;
         let other_nodes = others.iter().map(|leases| serde_json::from_str(leases));
         let other_nodes = other_nodes.collect::<Result<_, _>>()?;
-        Ok(Beat { head: head.parse()?, chat_lines, resumed_at_ms, other_nodes })
+        Ok(Heartbeat { head: head.parse()?, chat_lines, resumed_at_ms, other_nodes })
     }
 }
 
@@ -154,7 +158,7 @@ mod tests {
     use super::*;
 
     /// How many players are called away, long after they were last seen.
-    fn called_away(access: Access, ended: bool) -> usize {
+    fn marked_away(access: Access, ended: bool) -> usize {
         let (id, seed) = (RoomId::from_bytes([7; 16]), Seed([0; 32]));
         let settings = Settings::tier(3500, Clocks::default()).unwrap();
         let opening = Opening { id, access, settings, seed, at_ms: 0 };
@@ -164,16 +168,20 @@ mod tests {
         for input in inputs.into_iter().take(1 + usize::from(ended)) {
             room = room.step(input, 0, &mut || seed).unwrap().room;
         }
-        let beat =
-            Beat { head: Head::default(), chat_lines: 0, resumed_at_ms: 0, other_nodes: vec![] };
-        Presence::new(5_000).lapsed(room.lobby(), &beat, 60_000).0.len()
+        let heartbeat = Heartbeat {
+            head: Head::default(),
+            chat_lines: 0,
+            resumed_at_ms: 0,
+            other_nodes: vec![],
+        };
+        Presence::new(5_000).lapsed(room.lobby(), &heartbeat, 60_000).0.len()
     }
 
     #[test]
     fn only_a_finished_game_of_strangers_ignores_who_goes() {
         let matched = || Access::Matched { queue: "3500".into() };
-        assert_eq!(called_away(matched(), false), 1);
-        assert_eq!(called_away(matched(), true), 0);
-        assert_eq!(called_away(Access::Private { code: RoomCode::from_number(1) }, true), 1);
+        assert_eq!(marked_away(matched(), false), 1);
+        assert_eq!(marked_away(matched(), true), 0);
+        assert_eq!(marked_away(Access::Private { code: RoomCode::from_number(1) }, true), 1);
     }
 }

@@ -6,7 +6,7 @@ use parlour_rules::{
 };
 use serde::Serialize;
 
-use super::{SEAT_LIFE_MS, commit::Proposal};
+use super::{SEAT_TTL_MS, commit::Proposal};
 use crate::{
     Error, Hall, Result,
     store::{Script, keys, script},
@@ -39,20 +39,20 @@ impl Hall {
         for (id, taken_at_ms) in self.store.query::<Vec<(String, f64)>>(&read).await? {
             let room = id.parse()?;
             let over = match self.look(room, None).await {
-                Ok(there) if there.lobby().is_seated(player) => {
+                Ok(snapshot) if snapshot.lobby().is_seated(player) => {
                     seats.push(Seat {
                         room,
-                        game: there.kind(),
-                        coins: there.room.coins_of(player),
-                        is_out: there.room.is_out(player),
-                        players: there.lobby().members.len(),
-                        access: there.lobby().access.clone(),
+                        game: snapshot.kind(),
+                        coins: snapshot.room.coins_of(player),
+                        is_out: snapshot.room.is_out(player),
+                        players: snapshot.lobby().members.len(),
+                        access: snapshot.lobby().access.clone(),
                     });
                     false
                 }
-                Ok(there) if there.lobby().has_ended() => true,
+                Ok(snapshot) if snapshot.lobby().has_ended() => true,
                 // A room that was opened and left empty still counts against its opener.
-                Ok(there) if there.lobby().members.is_empty() => false,
+                Ok(snapshot) if snapshot.lobby().members.is_empty() => false,
                 Err(Error::Unavailable) => return Err(Error::Unavailable),
                 _ => taken_at_ms as Millis + JOINING_MS < self.now_ms(),
             };
@@ -89,7 +89,7 @@ impl Hall {
         static TAKE_SEAT: Script = script!("take_seat", "now", "seats");
         let mut call = TAKE_SEAT.call();
         call.key(keys::player(player, "seats")).arg(room.to_string());
-        call.arg(self.options.limits.rooms_per_player).arg(SEAT_LIFE_MS);
+        call.arg(self.options.limits.rooms_per_player).arg(SEAT_TTL_MS);
         if self.store.run(&call).await? {
             return Ok(());
         }

@@ -1,27 +1,27 @@
 //! The connection to Redis, single or clustered, and the names of everything in it.
 
+mod connection;
+mod dump;
 mod endpoint;
-mod fitness;
-mod hints;
 pub(crate) mod keys;
-mod link;
-mod refusals;
+mod preflight;
+mod pubsub;
 mod script;
-mod vault;
+mod write_refusals;
 
 use std::{
     sync::{Arc, RwLock, Weak},
     time::Duration,
 };
 
+use connection::{Address, Connection};
+pub use dump::{Dump, Entry};
 pub use endpoint::Endpoint;
-pub(crate) use fitness::check_fitness;
-pub(crate) use hints::listen_for_hints;
-use link::{Address, Link};
 use parlour_rules::Millis;
+pub(crate) use preflight::preflight;
+pub(crate) use pubsub::listen;
 use redis::{Cmd, ErrorKind, FromRedisValue, RedisError, RedisResult, ServerErrorKind};
 pub(crate) use script::{Call, Script, script};
-pub use vault::{Entry, Vault};
 
 use crate::{Error, Result};
 
@@ -32,40 +32,40 @@ pub(crate) struct Store(Arc<Shared>);
 struct Shared {
     address: Address,
     /// `None` while Redis is away, so that requests fail at once and do not queue up.
-    link: RwLock<Option<Arc<Link>>>,
-    refusals: refusals::WriteRefusals,
+    connection: RwLock<Option<Arc<Connection>>>,
+    write_refusals: write_refusals::WriteRefusals,
 }
 
 impl Store {
     pub async fn connect(endpoint: &Endpoint) -> Result<Self> {
         let failed = |error: RedisError| Error::Internal(format!("cannot use Redis: {error}"));
         let address = Address::parse(endpoint).map_err(failed)?;
-        let link = address.open(None).await.map_err(failed)?;
-        let link = RwLock::new(Some(Arc::new(link)));
-        Ok(Self(Arc::new(Shared { address, link, refusals: Default::default() })))
+        let connection = address.open(None).await.map_err(failed)?;
+        let connection = RwLock::new(Some(Arc::new(connection)));
+        Ok(Self(Arc::new(Shared { address, connection, write_refusals: Default::default() })))
     }
 
     pub fn is_connected(&self) -> bool {
-        self.0.link.read().unwrap().is_some()
+        self.0.connection.read().unwrap().is_some()
     }
 
     pub fn disconnect(&self) {
-        self.0.link.write().unwrap().take();
+        self.0.connection.write().unwrap().take();
     }
 
     pub async fn query<T: FromRedisValue>(&self, command: &Cmd) -> Result<T> {
-        let link = self.link()?;
-        self.judge(&link, link.query(command).await)
+        let connection = self.connection()?;
+        self.map_error(&connection, connection.query(command).await)
     }
 
     pub async fn run<T: FromRedisValue>(&self, call: &Call) -> Result<T> {
-        let link = self.link()?;
-        let mut result = link.query(&call.by_hash()).await;
+        let connection = self.connection()?;
+        let mut result = connection.query(&call.by_hash()).await;
         let unknown = ErrorKind::Server(ServerErrorKind::NoScript);
         if result.as_ref().is_err_and(|error| error.kind() == unknown) {
-            result = link.query(&call.by_source()).await;
+            result = connection.query(&call.by_source()).await;
         }
-        self.judge(&link, result)
+        self.map_error(&connection, result)
     }
 
     pub async fn time_ms(&self) -> Result<Millis> {
@@ -77,17 +77,17 @@ impl Store {
     pub async fn write_refusal(&self) -> Option<&'static str> {
         static PROBE: Script = script!("probe");
         self.run::<()>(PROBE.call().key(keys::hall("format"))).await.ok();
-        self.0.refusals.current()
+        self.0.write_refusals.current()
     }
 
-    fn link(&self) -> Result<Arc<Link>> {
-        self.0.link.read().unwrap().clone().ok_or(Error::Unavailable)
+    fn connection(&self) -> Result<Arc<Connection>> {
+        self.0.connection.read().unwrap().clone().ok_or(Error::Unavailable)
     }
 
-    fn judge<T>(&self, link: &Arc<Link>, result: RedisResult<T>) -> Result<T> {
+    fn map_error<T>(&self, connection: &Arc<Connection>, result: RedisResult<T>) -> Result<T> {
         use ServerErrorKind::{CrossSlot, NoPerm, ResponseError};
         result.map_err(|error| match error.kind() {
-            _ if self.0.refusals.note(&error) => Error::Unavailable,
+            _ if self.0.write_refusals.note(&error) => Error::Unavailable,
             ErrorKind::UnexpectedReturnType
             | ErrorKind::Server(ResponseError | CrossSlot | NoPerm) => {
                 // The detail of a type error quotes the reply, which may hold secrets.
@@ -96,16 +96,23 @@ impl Store {
             }
             _ => {
                 tracing::debug!(%error, "a Redis call failed");
-                if link.is_broken_by(&error) {
-                    self.replace(link, &error);
+                if connection.is_broken_by(&error) {
+                    self.replace(connection, &error);
                 }
                 Error::Unavailable
             }
         })
     }
 
-    fn replace(&self, broken: &Arc<Link>, error: &RedisError) {
-        if self.0.link.write().unwrap().take_if(|link| Arc::ptr_eq(link, broken)).is_some() {
+    fn replace(&self, broken: &Arc<Connection>, error: &RedisError) {
+        if self
+            .0
+            .connection
+            .write()
+            .unwrap()
+            .take_if(|connection| Arc::ptr_eq(connection, broken))
+            .is_some()
+        {
             tracing::warn!(%error, "lost Redis");
             tokio::spawn(reconnect(Arc::downgrade(&self.0)));
         }
@@ -115,11 +122,11 @@ impl Store {
 async fn reconnect(store: Weak<Shared>) {
     let mut has_warned = false;
     while let Some(store) = store.upgrade() {
-        if let Ok(link) = store.address.open(None).await {
-            match link.query(&Cmd::exists(keys::hall("format"))).await {
+        if let Ok(connection) = store.address.open(None).await {
+            match connection.query(&Cmd::exists(keys::hall("format"))).await {
                 Ok(true) => {
                     tracing::info!("Redis is back");
-                    *store.link.write().unwrap() = Some(Arc::new(link));
+                    *store.connection.write().unwrap() = Some(Arc::new(connection));
                     return;
                 }
                 Ok(false) if !std::mem::replace(&mut has_warned, true) => tracing::error!(

@@ -12,7 +12,7 @@ use redis::{
 use super::Endpoint;
 
 /// How long a request may wait on a silent Redis before it gets its 503.
-const PATIENCE: Duration = Duration::from_secs(2);
+const TIMEOUT: Duration = Duration::from_secs(2);
 
 pub(super) type PushHandler = Arc<dyn Fn(PushInfo) + Send + Sync>;
 
@@ -21,7 +21,7 @@ pub(super) enum Address {
     Cluster(Vec<ConnectionInfo>, Option<TlsCertificates>),
 }
 
-pub(super) enum Link {
+pub(super) enum Connection {
     Single(MultiplexedConnection),
     Cluster(ClusterConnection),
 }
@@ -40,32 +40,34 @@ impl Address {
         Ok(Self::Cluster(nodes.collect::<RedisResult<_>>()?, certificates))
     }
 
-    pub async fn open(&self, on_push: Option<PushHandler>) -> RedisResult<Link> {
+    pub async fn open(&self, on_push: Option<PushHandler>) -> RedisResult<Connection> {
         let sender = on_push.map(|on_push| {
             move |push| {
                 on_push(push);
                 Ok::<(), ()>(())
             }
         });
-        let link = match self {
+        let connection = match self {
             Self::Single(info) => {
                 let mut config = AsyncConnectionConfig::new()
-                    .set_connection_timeout(Some(PATIENCE))
-                    .set_response_timeout(Some(PATIENCE))
+                    .set_connection_timeout(Some(TIMEOUT))
+                    .set_response_timeout(Some(TIMEOUT))
                     .set_pipeline_buffer_size(1024);
                 if let Some(sender) = sender {
                     config = config.set_push_sender(sender);
                 }
                 let client = Client::open(ConnectionInfo::clone(info))?;
-                Link::Single(client.get_multiplexed_async_connection_with_config(&config).await?)
+                Connection::Single(
+                    client.get_multiplexed_async_connection_with_config(&config).await?,
+                )
             }
             Self::Cluster(nodes, certificates) => {
                 let mut builder = ClusterClient::builder(nodes.clone())
                     .use_protocol(ProtocolVersion::RESP3)
                     .tcp_settings(tcp_settings())
-                    .connection_timeout(PATIENCE)
-                    .response_timeout(PATIENCE)
-                    .overall_response_timeout(Some(PATIENCE))
+                    .connection_timeout(TIMEOUT)
+                    .response_timeout(TIMEOUT)
+                    .overall_response_timeout(Some(TIMEOUT))
                     .retries(6)
                     .min_retry_wait(10)
                     .max_retry_wait(150);
@@ -75,16 +77,16 @@ impl Address {
                 if let Some(certificates) = certificates {
                     builder = builder.certs(certificates.clone());
                 }
-                Link::Cluster(builder.build()?.get_async_connection().await?)
+                Connection::Cluster(builder.build()?.get_async_connection().await?)
             }
         };
         // Redis accepts connections while it still loads its files, but refuses to read.
-        link.query::<bool>(&Cmd::exists(super::keys::hall("format"))).await?;
-        Ok(link)
+        connection.query::<bool>(&Cmd::exists(super::keys::hall("format"))).await?;
+        Ok(connection)
     }
 }
 
-impl Link {
+impl Connection {
     pub async fn query<T: FromRedisValue>(&self, command: &Cmd) -> RedisResult<T> {
         match self {
             Self::Single(connection) => command.query_async(&mut connection.clone()).await,

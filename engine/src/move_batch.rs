@@ -10,20 +10,21 @@ use parlour_rules::Millis;
 use crate::Hall;
 
 /// Bursts begin at multiples of this on the hall's clock, and so do rooms' deadlines.
-pub(crate) const BURST_EVERY_MS: Millis = 5;
+pub(crate) const BATCH_EVERY_MS: Millis = 5;
 
 #[derive(Default)]
-pub(crate) struct Bursts {
+pub(crate) struct MoveBatcher {
     busy_until_ms: AtomicU64,
 }
 
 impl Hall {
     /// Waits for the next burst, unless this move is the first in a while.
-    pub(crate) async fn join_burst(&self) {
+    pub(crate) async fn wait_for_batch(&self) {
         let now_ms = self.now_ms();
-        if self.bursts.busy_until_ms.swap(now_ms + BURST_EVERY_MS, Ordering::Relaxed) > now_ms {
-            let burst_at_ms = (now_ms + 1).next_multiple_of(BURST_EVERY_MS);
-            tokio::time::sleep_until(self.clock.instant_at(burst_at_ms)).await;
+        if self.move_batcher.busy_until_ms.swap(now_ms + BATCH_EVERY_MS, Ordering::Relaxed) > now_ms
+        {
+            let batch_at_ms = (now_ms + 1).next_multiple_of(BATCH_EVERY_MS);
+            tokio::time::sleep_until(self.clock.instant_at(batch_at_ms)).await;
         }
     }
 }

@@ -2,16 +2,16 @@
 
 use parlour_rules::{Refusal, room::Input};
 
-use super::Holder;
+use super::RoomActor;
 use crate::{
     Error, Result,
-    ledger::DELIVERY_PATIENCE,
+    ledger::DELIVERY_TIMEOUT,
     rooms::{
         Accepted, Snapshot,
-        commit::{Proposal, Verdict},
+        commit::{CommitStatus, Proposal},
         games::{AnyInput, Decision},
+        origins,
         snapshot::wrong_game,
-        trail,
     },
     store::keys::Shard,
 };
@@ -21,7 +21,7 @@ const MAX_TRIES: usize = 32;
 /// Past this length a log takes only what is needed to close its room.
 pub(super) const MAX_LOG_ENTRIES: u64 = 60_000;
 
-impl Holder {
+impl RoomActor {
     pub(super) async fn propose(&mut self, proposal: &Proposal) -> Result<Accepted> {
         let room = self.current.lobby().id;
         for _ in 0..MAX_TRIES {
@@ -31,7 +31,7 @@ impl Holder {
                     (self.commit(proposal, decision).await?, Ok(reply))
                 }
                 // What follows a trial is checked when it is stored.
-                Ok(decision) if proposal.trial => (Verdict::Done, Ok(decision.reply)),
+                Ok(decision) if proposal.dry_run => (CommitStatus::Done, Ok(decision.reply)),
                 // A stale cache would refuse wrongly, or refuse the retry of a move that was made.
                 outcome => {
                     let check = self.hall.check_call(&self.current, proposal);
@@ -39,19 +39,19 @@ impl Holder {
                 }
             };
             match verdict {
-                Verdict::Done => {
+                CommitStatus::Done => {
                     return outcome.map(|reply| Accepted { room, seq: self.current.seq(), reply });
                 }
-                Verdict::Repeat { seq, reply } => {
+                CommitStatus::Repeat { seq, reply } => {
                     Box::pin(self.catch_up()).await?;
                     return Ok(Accepted { room, seq, reply });
                 }
-                Verdict::Withdrawn => {
+                CommitStatus::Withdrawn => {
                     let message = "The stake took too long, and was returned.";
                     return Err(Refusal::conflict("stake_withdrawn", message).into());
                 }
-                Verdict::Outage => Box::pin(self.restart_clocks()).await?,
-                Verdict::Stale => {
+                CommitStatus::Outage => Box::pin(self.restart_clocks()).await?,
+                CommitStatus::Stale => {
                     metrics::counter!("parlour_commit_conflicts_total").increment(1);
                     Box::pin(self.catch_up()).await?;
                     // Presence was judged against the old log, so the next beat judges it afresh.
@@ -59,7 +59,7 @@ impl Holder {
                         proposal.input,
                         AnyInput::Input(Input::Presence(_) | Input::RestartClocks)
                     ) {
-                        self.beat_soon();
+                        self.heartbeat_soon();
                         return Ok(Accepted {
                             room,
                             seq: self.current.seq(),
@@ -86,37 +86,40 @@ impl Holder {
         self.current.room.decide(&proposal.input, self.hall.now_ms())
     }
 
-    async fn commit(&mut self, proposal: &Proposal, decision: Decision) -> Result<Verdict> {
+    async fn commit(&mut self, proposal: &Proposal, decision: Decision) -> Result<CommitStatus> {
         let (hall, room) = (self.hall.clone(), self.current.lobby().id);
         let mut commit = hall.commit_call(&self.current, proposal, &decision)?;
-        let trace = (proposal.author.as_ref().filter(|_| decision.room.tracks_origin()))
+        let player_origin = (proposal.author.as_ref().filter(|_| decision.room.tracks_origin()))
             .and_then(|author| Some((author.player.clone(), author.origin.clone()?)))
-            .filter(|trace| !self.traced.contains(trace) && self.traced.len() < trail::MAX_TRACES);
-        if let Some((player, origin)) = &trace {
-            trail::write(&mut commit.call, room, player, origin, decision.at_ms)?;
+            .filter(|player_origin| {
+                !self.recorded_origins.contains(player_origin)
+                    && self.recorded_origins.len() < origins::MAX_ORIGINS
+            });
+        if let Some((player, origin)) = &player_origin {
+            origins::write(&mut commit.call, room, player, origin, decision.at_ms)?;
         }
 
         let verdict = hall.send_commit(&commit.call).await?;
-        if !matches!(verdict, Verdict::Done) {
+        if !matches!(verdict, CommitStatus::Done) {
             return Ok(verdict);
         }
         metrics::counter!("parlour_moves_total", "game" => decision.room.kind()).increment(1);
-        self.traced.extend(trace);
+        self.recorded_origins.extend(player_origin);
         if decision.room.vacancies() > 0 && self.current.room.vacancies() == 0 {
             hall.relist(decision.room.kind(), decision.room.lobby());
         }
         if !commit.deliveries.is_empty() {
             // What fails here stays in the outbox, for a sweep.
-            let courier = tokio::spawn(async move {
+            let delivery = tokio::spawn(async move {
                 hall.deliver(Shard::of_room(room), &commit.deliveries, decision.at_ms).await.ok();
             });
-            tokio::time::timeout(DELIVERY_PATIENCE, courier).await.ok();
+            tokio::time::timeout(DELIVERY_TIMEOUT, delivery).await.ok();
         }
         self.advance(Snapshot::new(decision.room, commit.head));
-        Ok(Verdict::Done)
+        Ok(CommitStatus::Done)
     }
 }
 
 fn is_worth_storing(proposal: &Proposal, decision: &Decision) -> bool {
-    !proposal.trial && (decision.events.is_some() || proposal.author.is_some())
+    !proposal.dry_run && (decision.events.is_some() || proposal.author.is_some())
 }

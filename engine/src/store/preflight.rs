@@ -8,7 +8,7 @@ pub(super) const FORMAT: u32 = 1;
 /// In the format's place until a restore has finished.
 pub(super) const RESTORING: &str = "restoring";
 
-pub(crate) async fn check_fitness(store: &Store) -> Result<()> {
+pub(crate) async fn preflight(store: &Store) -> Result<()> {
     static INFO: Script = script!("info");
     let mut durable = true;
     // Asking through each shard's key reaches every master of a cluster that holds our data.

@@ -16,13 +16,13 @@ use super::{
 };
 use crate::{
     Error, Result,
-    store::{keys, link::Address},
+    store::{connection::Address, keys},
 };
 
 /// A shared video takes longer to read than any move.
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(60);
 /// Renewed after each batch. It is also how long a hall waits for a backup that was killed.
-const HOLD_MS: u64 = 5_000;
+const PAUSE_MS: u64 = 5_000;
 const KEYS_PER_BATCH: usize = 500;
 const SLOTS: u16 = 16_384;
 
@@ -79,8 +79,8 @@ impl Master {
         let settings = info.redis_settings().clone().set_protocol(ProtocolVersion::RESP2);
         let client = Client::open(info.clone().set_redis_settings(settings))?;
         let config = AsyncConnectionConfig::new()
-            .set_connection_timeout(Some(PATIENCE))
-            .set_response_timeout(Some(PATIENCE));
+            .set_connection_timeout(Some(TIMEOUT))
+            .set_response_timeout(Some(TIMEOUT));
         let connection = client.get_multiplexed_async_connection_with_config(&config).await?;
         Ok(Self { connection, slots: slots.into_iter().filter_map(Slot::new).collect() })
     }
@@ -101,11 +101,11 @@ impl Master {
     }
 
     /// A hosted Redis may refuse this.
-    pub async fn hold_writes(&self) {
-        self.query::<()>(cmd("CLIENT").arg("PAUSE").arg(HOLD_MS).arg("WRITE")).await.ok();
+    pub async fn pause_writes(&self) {
+        self.query::<()>(cmd("CLIENT").arg("PAUSE").arg(PAUSE_MS).arg("WRITE")).await.ok();
     }
 
-    pub async fn release_writes(&self) {
+    pub async fn resume_writes(&self) {
         self.query::<()>(cmd("CLIENT").arg("UNPAUSE")).await.ok();
     }
 
@@ -136,22 +136,22 @@ impl Master {
         }
         let facts: Vec<(String, i64)> = self.run(&questions).await?;
         let (mut found, mut reads) = (Vec::new(), redis::pipe());
-        for (name, (kind, life_ms)) in names.into_iter().zip(facts) {
-            if kind == "none" || life_ms == -2 {
+        for (name, (kind, ttl_ms)) in names.into_iter().zip(facts) {
+            if kind == "none" || ttl_ms == -2 {
                 continue;
             }
             let unknown = || Error::Internal(format!("cannot copy a key of type {kind}"));
             let kind = Kind::named(kind.as_bytes()).ok_or_else(unknown)?;
             kind.read(&name, &mut reads);
-            found.push((name, kind, life_ms));
+            found.push((name, kind, ttl_ms));
         }
         let replies: Vec<Value> = self.run(&reads).await?;
-        let entry = |((name, kind, life_ms), reply)| {
+        let entry = |((name, kind, ttl_ms), reply)| {
             let values = match reply {
                 Value::BulkString(only) => vec![only],
                 list => from_redis_value(list).map_err(|error| failed(error.into()))?,
             };
-            Ok(Entry::new(name, kind, life_ms, values))
+            Ok(Entry::new(name, kind, ttl_ms, values))
         };
         found.into_iter().zip(replies).map(entry).collect()
     }

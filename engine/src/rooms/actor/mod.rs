@@ -1,7 +1,7 @@
 //! The task that holds one room on one node: its cache, its clock and its watchers.
 
 mod propose;
-mod upkeep;
+mod timers;
 
 use std::{collections::HashSet, sync::Arc};
 
@@ -10,8 +10,8 @@ use tokio::sync::{broadcast, mpsc};
 
 use super::{
     Snapshot, Update, Watch,
-    held::{Answer, Request},
-    presence::{Presence, minds_absence},
+    presence::{Presence, tracks_absence},
+    registry::{Request, Responder},
 };
 use crate::{
     Error, Hall, Origin, Result,
@@ -26,7 +26,7 @@ const IDLE_MS: Millis = 15_000;
 const SOON_MS: Millis = 50;
 const UNREADABLE_BACKOFF_MS: Millis = 60_000;
 
-struct Holder {
+struct RoomActor {
     hall: Hall,
     current: Arc<Snapshot>,
     updates: broadcast::Sender<Update>,
@@ -34,34 +34,34 @@ struct Holder {
     presence: Presence,
     chat: Vec<ChatLine>,
     /// The origins that are known to be in the room's trail.
-    traced: HashSet<(PlayerId, Origin)>,
-    asked_at_ms: Millis,
-    next_beat_ms: Millis,
+    recorded_origins: HashSet<(PlayerId, Origin)>,
+    requested_at_ms: Millis,
+    next_heartbeat_ms: Millis,
     /// No upkeep before this, after some failed.
-    resting_until_ms: Millis,
+    backoff_until_ms: Millis,
     /// Since when every upkeep has found Redis away.
-    cut_off_since_ms: Option<Millis>,
+    unreachable_since_ms: Option<Millis>,
     /// Whether the latest request or upkeep found Redis away.
     just_failed: bool,
 }
 
-pub(super) async fn hold(
+pub(super) async fn run(
     hall: Hall,
     room: RoomId,
     mailbox: mpsc::WeakSender<Request>,
     mut requests: mpsc::Receiver<Request>,
 ) {
     let ending = match Box::pin(hall.load_room(room, true)).await {
-        Ok(current) => Holder::new(hall.clone(), current, mailbox).serve(&mut requests).await,
+        Ok(current) => RoomActor::new(hall.clone(), current, mailbox).serve(&mut requests).await,
         Err(error) => Err(error),
     };
     requests.close();
-    hall.held_rooms.release(room);
+    hall.registry.release(room);
     if let Err(error) = ending {
         while let Some(request) = requests.recv().await {
             refuse(request, &error);
         }
-        Box::pin(keep_out_of_sweep(&hall, room, &error)).await;
+        Box::pin(drop_or_defer_deadline(&hall, room, &error)).await;
     }
 }
 
@@ -71,35 +71,35 @@ fn refuse(request: Request, error: &Error) {
         Request::Look(_, answer) => drop(answer.send(Err(error.clone()))),
         Request::Watch(_, answer) => drop(answer.send(Err(error.clone()))),
         Request::Vacancies(answer) => drop(answer.send(Err(error.clone()))),
-        Request::Unwatch(_) | Request::Hint(_) | Request::Check => {}
+        Request::Unwatch(_) | Request::Appended(_) | Request::Check => {}
     }
 }
 
-async fn keep_out_of_sweep(hall: &Hall, room: RoomId, error: &Error) {
-    static FORGET: Script = script!("forget_deadline");
+async fn drop_or_defer_deadline(hall: &Hall, room: RoomId, error: &Error) {
+    static DROP_DEADLINE: Script = script!("drop_deadline");
     if let Error::Internal(cause) = error {
         tracing::error!(%room, cause, "a room cannot be loaded");
     }
     if !matches!(error, Error::Unavailable) {
         let retry_at_ms =
             matches!(error, Error::Internal(_)).then(|| hall.now_ms() + UNREADABLE_BACKOFF_MS);
-        let mut call = FORGET.call();
+        let mut call = DROP_DEADLINE.call();
         call.key(keys::room(room, "room")).key(Shard::of_room(room).key("deadlines"));
         hall.store.run::<()>(call.arg(room.to_string()).arg(retry_at_ms)).await.ok();
     }
 }
 
-impl Holder {
+impl RoomActor {
     fn new(hall: Hall, current: Arc<Snapshot>, mailbox: mpsc::WeakSender<Request>) -> Self {
         Self {
             updates: broadcast::Sender::new(WATCH_BACKLOG),
             presence: Presence::new(hall.options.heartbeat_ms),
             chat: Vec::new(),
-            traced: HashSet::new(),
-            asked_at_ms: hall.now_ms(),
-            next_beat_ms: 0,
-            resting_until_ms: 0,
-            cut_off_since_ms: None,
+            recorded_origins: HashSet::new(),
+            requested_at_ms: hall.now_ms(),
+            next_heartbeat_ms: 0,
+            backoff_until_ms: 0,
+            unreachable_since_ms: None,
             just_failed: false,
             hall,
             current,
@@ -113,43 +113,43 @@ impl Holder {
         if let Some(first) = requests.recv().await {
             self.handle(first).await;
         }
-        let alarm = tokio::time::sleep_until(self.hall.clock.instant_at(0));
-        tokio::pin!(alarm);
+        let timer = tokio::time::sleep_until(self.hall.clock.instant_at(0));
+        tokio::pin!(timer);
         loop {
             if std::mem::take(&mut self.just_failed) {
-                Box::pin(self.turn_away_waiting(requests)).await;
+                Box::pin(self.fail_queued_requests(requests)).await;
             }
-            let upkeep_at = self.hall.clock.instant_at(self.upkeep_at_ms());
-            if alarm.deadline() != upkeep_at {
-                alarm.as_mut().reset(upkeep_at);
+            let tick_at = self.hall.clock.instant_at(self.next_tick_ms());
+            if timer.deadline() != tick_at {
+                timer.as_mut().reset(tick_at);
             }
             tokio::select! {
                 Some(request) = requests.recv() => self.handle(request).await,
-                () = &mut alarm => {
+                () = &mut timer => {
                     let unwatched = self.updates.receiver_count() == 0;
-                    if unwatched && self.hall.now_ms() > self.asked_at_ms + IDLE_MS {
+                    if unwatched && self.hall.now_ms() > self.requested_at_ms + IDLE_MS {
                         return Ok(());
                     }
-                    Box::pin(self.upkeep()).await?;
+                    Box::pin(self.tick()).await?;
                 }
             }
         }
     }
 
     /// Otherwise each request in the queue would wait out a silent Redis in turn.
-    async fn turn_away_waiting(&mut self, requests: &mut mpsc::Receiver<Request>) {
+    async fn fail_queued_requests(&mut self, requests: &mut mpsc::Receiver<Request>) {
         for _ in 0..requests.len() {
             match requests.try_recv() {
-                Ok(news @ Request::Unwatch(_)) => self.handle(news).await,
+                Ok(request @ Request::Unwatch(_)) => self.handle(request).await,
                 Ok(request) => refuse(request, &Error::Unavailable),
                 Err(_) => break,
             }
         }
         // A write may have landed all the same. The next beat finds out.
-        self.beat_soon();
+        self.heartbeat_soon();
     }
 
-    fn reply<T>(&mut self, answer: Answer<T>, result: Result<T>) {
+    fn reply<T>(&mut self, answer: Responder<T>, result: Result<T>) {
         self.just_failed |= matches!(result, Err(Error::Unavailable));
         answer.send(result).ok();
     }
@@ -175,24 +175,24 @@ impl Holder {
             }
             Request::Unwatch(player) => {
                 self.presence.socket_closed(&player, self.hall.now_ms());
-                self.asked_at_ms = self.hall.now_ms();
-                if minds_absence(self.current.lobby()) {
-                    self.beat_soon();
+                self.requested_at_ms = self.hall.now_ms();
+                if tracks_absence(self.current.lobby()) {
+                    self.heartbeat_soon();
                 }
             }
-            Request::Hint(hint) => {
-                let (head, entry) = *hint;
+            Request::Appended(appended) => {
+                let (head, entry) = *appended;
                 match (head == self.current.head).then(|| self.current.replay(&[entry])) {
                     Some(Ok(next)) => self.advance(next),
-                    None if head.seq < self.current.head.seq => self.beat_soon(),
-                    _ => self.next_beat_ms = 0,
+                    None if head.seq < self.current.head.seq => self.heartbeat_soon(),
+                    _ => self.next_heartbeat_ms = 0,
                 }
             }
             Request::Check => {
-                self.next_beat_ms = 0;
+                self.next_heartbeat_ms = 0;
                 // A rest that was begun before the clock was set back would last far too long.
-                self.resting_until_ms =
-                    self.resting_until_ms.min(self.hall.now_ms() + upkeep::FAULT_RETRY_MS);
+                self.backoff_until_ms =
+                    self.backoff_until_ms.min(self.hall.now_ms() + timers::FAULT_RETRY_MS);
             }
         }
     }
@@ -202,7 +202,7 @@ impl Holder {
         self.catch_up().await?;
         self.note_request(viewer);
         if viewer.is_some() {
-            self.welcome_back().await?;
+            self.log_returns().await?;
         }
         Ok(self.current.clone())
     }
@@ -225,7 +225,7 @@ impl Holder {
         }
         let snapshot = self.look(viewer.as_ref()).await?;
         if let Some(player) = &viewer {
-            if !self.hall.held_rooms.add_socket(player, limits.sockets_per_player) {
+            if !self.hall.registry.add_socket(player, limits.sockets_per_player) {
                 return Err(too_many("You have too many sockets open. Close a tab."));
             }
             self.presence.socket_opened(player);
@@ -242,15 +242,15 @@ impl Holder {
 
     fn note_request(&mut self, player: Option<&PlayerId>) {
         let now_ms = self.hall.now_ms();
-        self.asked_at_ms = now_ms;
+        self.requested_at_ms = now_ms;
         let member = player.filter(|player| self.current.lobby().member(player).is_some());
         if member.is_some_and(|player| self.presence.seen(player, now_ms)) {
-            self.beat_soon();
+            self.heartbeat_soon();
         }
     }
 
-    fn beat_soon(&mut self) {
-        self.next_beat_ms = self.next_beat_ms.min(self.hall.now_ms() + SOON_MS);
+    fn heartbeat_soon(&mut self) {
+        self.next_heartbeat_ms = self.next_heartbeat_ms.min(self.hall.now_ms() + SOON_MS);
     }
 
     /// Makes a committed state the current one, and tells the watchers.
@@ -259,13 +259,13 @@ impl Holder {
             self.current = next;
             self.updates.send(Update { snapshot: self.current.clone(), chat: None }).ok();
             if !self.presence.returned(self.current.lobby(), self.hall.now_ms()).is_empty() {
-                self.beat_soon();
+                self.heartbeat_soon();
             }
         }
     }
 
     async fn catch_up(&mut self) -> Result<()> {
-        if let Some(next) = self.hall.read_on(&self.current).await? {
+        if let Some(next) = self.hall.read_since(&self.current).await? {
             self.advance(next);
             return Ok(());
         }

@@ -12,16 +12,16 @@ use redis::{RedisError, cmd};
 
 use super::{
     Endpoint,
-    fitness::{FORMAT, RESTORING},
+    connection::Address,
     keys,
-    link::Address,
+    preflight::{FORMAT, RESTORING},
 };
 use crate::{Error, Result};
 
 /// Direct lines to a Redis's masters. Unlike a [`crate::Hall`], opening it writes nothing.
-pub struct Vault(Vec<Master>);
+pub struct Dump(Vec<Master>);
 
-impl Vault {
+impl Dump {
     pub async fn open(endpoint: &Endpoint) -> Result<Self> {
         let address = Address::parse(endpoint).map_err(failed)?;
         Ok(Self(Master::all(&address).await.map_err(failed)?))
@@ -55,8 +55,8 @@ impl Vault {
         mut keep: impl FnMut(Entry) -> Result<(), E>,
     ) -> Result<bool, E> {
         let mut files = Vec::new();
-        let outcome = self.copy_held(&mut keep, &mut files).await;
-        self.release_writes().await;
+        let outcome = self.copy_while_paused(&mut keep, &mut files).await;
+        self.resume_writes().await;
         if !outcome? {
             return Ok(false);
         }
@@ -69,19 +69,19 @@ impl Vault {
         Ok(true)
     }
 
-    /// Lets play go on. Only a caller that cancels [`Vault::copy_out`] needs to call it.
-    pub async fn release_writes(&self) {
-        join_all(self.0.iter().map(Master::release_writes)).await;
+    /// Lets play go on. Only a caller that cancels [`Dump::copy_out`] needs to call it.
+    pub async fn resume_writes(&self) {
+        join_all(self.0.iter().map(Master::resume_writes)).await;
     }
 
-    async fn copy_held<E: From<Error>>(
+    async fn copy_while_paused<E: From<Error>>(
         &self,
         keep: &mut impl FnMut(Entry) -> Result<(), E>,
         files: &mut Vec<Vec<u8>>,
     ) -> Result<bool, E> {
-        let hold = || join_all(self.0.iter().map(Master::hold_writes));
+        let pause = || join_all(self.0.iter().map(Master::pause_writes));
         let changes = || try_join_all(self.0.iter().map(Master::changes));
-        hold().await;
+        pause().await;
         let before = changes().await?;
         // A scan may name a key twice. The format is not copied as a key: a restore writes it last.
         let mut seen = HashSet::from([keys::hall("format").into_bytes()]);
@@ -91,13 +91,13 @@ impl Vault {
                 names.retain(|name| seen.insert(name.clone()));
                 files.extend(names.extract_if(.., |name| keys::is_shared_file(name)));
                 master.read(names).await?.into_iter().try_for_each(&mut *keep)?;
-                hold().await;
+                pause().await;
             }
         }
         Ok(changes().await? == before)
     }
 
-    /// Deletes the hall. No node starts here again until [`Vault::finish_restore`].
+    /// Deletes the hall. No node starts here again until [`Dump::finish_restore`].
     pub async fn begin_restore(&self) -> Result<()> {
         self.finish_restore(RESTORING).await?;
         let format = keys::hall("format");

@@ -13,7 +13,7 @@ use tokio::sync::{Mutex as FairMutex, OwnedRwLockReadGuard, RwLock};
 use crate::Result;
 
 #[derive(Default)]
-pub(crate) struct Turnstiles(Mutex<HashMap<String, Arc<FairMutex<Party>>>>);
+pub(crate) struct JoinBatches(Mutex<HashMap<String, Arc<FairMutex<Batch>>>>);
 
 pub(super) struct Vacancy {
     pub room: RoomId,
@@ -22,37 +22,37 @@ pub(super) struct Vacancy {
 
 /// The players who are on their way into one room.
 #[derive(Default)]
-struct Party {
+struct Batch {
     /// The seats that have no pass yet.
     spare: Option<Vacancy>,
     /// Each pass is a reader, so a writer waits for the whole party.
-    passes: Arc<RwLock<()>>,
+    permits: Arc<RwLock<()>>,
 }
 
 /// One try for a seat. The next party sets off when all the passes of this one are dropped.
-pub(super) struct Pass {
+pub(super) struct Permit {
     pub room: RoomId,
-    _in_party: OwnedRwLockReadGuard<()>,
+    _in_batch: OwnedRwLockReadGuard<()>,
 }
 
-impl Turnstiles {
+impl JoinBatches {
     /// Joins the party that is under way, or waits for it and starts one for the room from `find`.
-    pub(super) async fn pass(
+    pub(super) async fn admit(
         &self,
         queue: &str,
         find: impl Future<Output = Result<Vacancy>>,
-    ) -> Result<Pass> {
-        let turnstile = self.0.lock().unwrap().entry(queue.into()).or_default().clone();
-        let mut party = turnstile.lock().await;
-        let under_way = party.passes.try_write().is_err();
-        let Vacancy { room, seats } = match party.spare.take().filter(|_| under_way) {
+    ) -> Result<Permit> {
+        let shared = self.0.lock().unwrap().entry(queue.into()).or_default().clone();
+        let mut batch = shared.lock().await;
+        let under_way = batch.permits.try_write().is_err();
+        let Vacancy { room, seats } = match batch.spare.take().filter(|_| under_way) {
             Some(vacancy) => vacancy,
             None => {
-                drop(party.passes.write().await);
+                drop(batch.permits.write().await);
                 find.await?
             }
         };
-        party.spare = (seats > 1).then(|| Vacancy { room, seats: seats - 1 });
-        Ok(Pass { room, _in_party: party.passes.clone().read_owned().await })
+        batch.spare = (seats > 1).then(|| Vacancy { room, seats: seats - 1 });
+        Ok(Permit { room, _in_batch: batch.permits.clone().read_owned().await })
     }
 }

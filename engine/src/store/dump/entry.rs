@@ -26,7 +26,7 @@ pub struct Entry {
     pub(super) name: Vec<u8>,
     kind: &'static Kind,
     /// The time left, so that a restored game finds its code and seats. Negative for no expiry.
-    life_ms: i64,
+    ttl_ms: i64,
     values: Vec<Vec<u8>>,
 }
 
@@ -44,19 +44,19 @@ impl Entry {
     pub(super) fn new(
         name: Vec<u8>,
         kind: &'static Kind,
-        life_ms: i64,
+        ttl_ms: i64,
         mut values: Vec<Vec<u8>>,
     ) -> Self {
         if kind.name == "zset" {
             // Redis gives each score after its member, and takes it before.
             values.chunks_exact_mut(2).for_each(|pair| pair.swap(0, 1));
         }
-        Self { name, kind, life_ms, values }
+        Self { name, kind, ttl_ms, values }
     }
 
     /// The name, the type, the time to live and then the values.
     pub fn into_fields(self) -> Vec<Vec<u8>> {
-        let head = [self.name, self.kind.name.into(), self.life_ms.to_string().into()];
+        let head = [self.name, self.kind.name.into(), self.ttl_ms.to_string().into()];
         head.into_iter().chain(self.values).collect()
     }
 
@@ -65,8 +65,8 @@ impl Entry {
         let parse = move || {
             let name = fields.next().filter(|name| keys::is_ours(name))?;
             let kind = Kind::named(&fields.next()?)?;
-            let life_ms = str::from_utf8(&fields.next()?).ok()?.parse().ok()?;
-            Some(Self { name, kind, life_ms, values: fields.collect() })
+            let ttl_ms = str::from_utf8(&fields.next()?).ok()?.parse().ok()?;
+            Some(Self { name, kind, ttl_ms, values: fields.collect() })
         };
         parse().ok_or_else(|| Error::Internal("it holds a key that is not a hall's".into()))
     }
@@ -79,8 +79,8 @@ impl Entry {
         for values in self.values.chunks(VALUES_PER_COMMAND) {
             writes.cmd(self.kind.write).arg(&self.name).arg(values);
         }
-        if self.life_ms >= 0 {
-            writes.pexpire(&self.name, self.life_ms);
+        if self.ttl_ms >= 0 {
+            writes.pexpire(&self.name, self.ttl_ms);
         }
     }
 }

@@ -7,7 +7,7 @@ use futures_util::future::join_all;
 use redis::{PushInfo, PushKind, Value};
 use tokio::sync::Notify;
 
-use super::{RECONNECT_EVERY, keys, keys::Shard, link::PushHandler};
+use super::{RECONNECT_EVERY, connection::PushHandler, keys, keys::Shard};
 use crate::Hall;
 
 /// Subscribing again is harmless, and it follows a slot that has moved or failed over.
@@ -15,22 +15,26 @@ const RESUBSCRIBE_EVERY: Duration = Duration::from_secs(2);
 
 /// Each node has one channel in each shard, and a room's scripts publish to the nodes that hold it.
 /// So a node never hears its own writes, or those of rooms that it does not hold.
-pub(crate) async fn listen_for_hints(hall: Hall) {
+pub(crate) async fn listen(hall: Hall) {
     let dropped = Arc::new(Notify::new());
     let on_push = push_handler(hall.clone(), dropped.clone());
     let mut has_warned = false;
     loop {
         // Its own connection: an unasked `sunsubscribe` could be taken for a command's reply.
-        if let Ok(link) = hall.store.0.address.open(Some(on_push.clone())).await {
+        if let Ok(connection) = hall.store.0.address.open(Some(on_push.clone())).await {
             let mut missed_some = true;
             loop {
                 let subscribe = async |channel: String| {
-                    link.query::<()>(redis::cmd("SSUBSCRIBE").arg(channel)).await
+                    connection.query::<()>(redis::cmd("SSUBSCRIBE").arg(channel)).await
                 };
                 let channels = Shard::all().map(|shard| shard.channel(&hall.id));
                 let results =
                     join_all(channels.chain([keys::hall("revocations")]).map(subscribe)).await;
-                if results.iter().filter_map(|r| r.as_ref().err()).any(|e| link.is_broken_by(e)) {
+                if results
+                    .iter()
+                    .filter_map(|r| r.as_ref().err())
+                    .any(|e| connection.is_broken_by(e))
+                {
                     break;
                 }
                 let is_barred = results
@@ -44,7 +48,7 @@ pub(crate) async fn listen_for_hints(hall: Hall) {
                     );
                 }
                 if missed_some {
-                    hall.held_rooms.check(|_| true);
+                    hall.registry.check(|_| true);
                 }
                 missed_some =
                     tokio::time::timeout(RESUBSCRIBE_EVERY, dropped.notified()).await.is_ok();
@@ -60,8 +64,8 @@ fn push_handler(hall: Hall, dropped: Arc<Notify>) -> PushHandler {
         (PushKind::SMessage, Some(Value::BulkString(message))) => {
             let message = String::from_utf8_lossy(message);
             match message.strip_prefix("revoked ") {
-                Some(player) => hall.hear_of_revocation(player),
-                None => hall.held_rooms.hint(&message),
+                Some(player) => hall.on_revocation(player),
+                None => hall.registry.on_message(&message),
             }
         }
         (PushKind::Disconnection | PushKind::SUnsubscribe, _) => dropped.notify_one(),

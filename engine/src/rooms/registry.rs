@@ -8,42 +8,42 @@ use std::{
 use parlour_rules::{PlayerId, RoomId, wire::ChatLine};
 use tokio::sync::{broadcast, mpsc, oneshot};
 
-use super::{Accepted, Snapshot, commit::Proposal, log::Head, task};
+use super::{Accepted, Snapshot, actor, commit::Proposal, log::Head};
 use crate::{Error, Hall, Result};
 
 const MAILBOX_REQUESTS: usize = 1024;
 
-pub(super) type Answer<T> = oneshot::Sender<Result<T>>;
+pub(super) type Responder<T> = oneshot::Sender<Result<T>>;
 
 pub(super) enum Request {
-    Propose(Box<Proposal>, Answer<Accepted>),
-    Look(Option<PlayerId>, Answer<Arc<Snapshot>>),
-    Watch(Option<PlayerId>, Answer<Watch>),
-    Vacancies(Answer<usize>),
+    Propose(Box<Proposal>, Responder<Accepted>),
+    Look(Option<PlayerId>, Responder<Arc<Snapshot>>),
+    Watch(Option<PlayerId>, Responder<Watch>),
+    Vacancies(Responder<usize>),
     Unwatch(PlayerId),
     /// Another node appended this entry after this head.
-    Hint(Box<(Head, String)>),
+    Appended(Box<(Head, String)>),
     /// Something may have changed in Redis.
     Check,
 }
 
 #[derive(Default)]
-pub(crate) struct HeldRooms {
+pub(crate) struct Registry {
     mailboxes: Mutex<HashMap<RoomId, mpsc::Sender<Request>>>,
     /// Open sockets by player.
     sockets: Mutex<HashMap<PlayerId, u32>>,
 }
 
-impl HeldRooms {
+impl Registry {
     /// Takes a message from `lua/lib/hint.lua`: a room, then a head and an entry if it was a move.
-    pub fn hint(&self, message: &str) {
+    pub fn on_message(&self, message: &str) {
         let mut parts = message.splitn(3, ' ');
         let Some(Ok(room)) = parts.next().map(str::parse) else { return };
         match (parts.next().map(str::parse), parts.next()) {
             (Some(Ok(head)), Some(entry)) => {
-                self.tell(room, Request::Hint(Box::new((head, entry.into()))));
+                self.notify(room, Request::Appended(Box::new((head, entry.into()))));
             }
-            _ => self.tell(room, Request::Check),
+            _ => self.notify(room, Request::Check),
         }
     }
 
@@ -55,9 +55,9 @@ impl HeldRooms {
     }
 
     /// A full mailbox drops the news; the room's next check makes up for it.
-    pub(super) fn tell(&self, room: RoomId, news: Request) {
+    pub(super) fn notify(&self, room: RoomId, message: Request) {
         if let Some(mailbox) = self.mailboxes.lock().unwrap().get(&room) {
-            mailbox.try_send(news).ok();
+            mailbox.try_send(message).ok();
         }
     }
 
@@ -127,7 +127,7 @@ impl Watch {
 impl Drop for Watch {
     fn drop(&mut self) {
         let Some(player) = self.viewer.take() else { return };
-        self.hall.held_rooms.remove_socket(&player);
+        self.hall.registry.remove_socket(&player);
         if let Some(mailbox) = self.mailbox.upgrade() {
             // This must arrive, or the player would be present for ever.
             tokio::spawn(async move { mailbox.send(Request::Unwatch(player)).await.ok() });
@@ -159,7 +159,7 @@ impl Hall {
         self.request(room, |answer| Request::Propose(Box::new(proposal.clone()), answer)).await
     }
 
-    async fn request<T>(&self, room: RoomId, make: impl Fn(Answer<T>) -> Request) -> Result<T> {
+    async fn request<T>(&self, room: RoomId, make: impl Fn(Responder<T>) -> Request) -> Result<T> {
         // A task that retires drops what is in its mailbox unread, so it is safe to ask again.
         for _ in 0..3 {
             let (answer, answered) = oneshot::channel();
@@ -172,16 +172,16 @@ impl Hall {
                 return result;
             }
         }
-        Err(Error::Internal(format!("the task of room {room} keeps stopping")))
+        Err(Error::Internal(format!("the actor of room {room} keeps stopping")))
     }
 
     fn mailbox(&self, room: RoomId) -> mpsc::Sender<Request> {
-        let mut mailboxes = self.held_rooms.mailboxes.lock().unwrap();
+        let mut mailboxes = self.registry.mailboxes.lock().unwrap();
         if let Some(mailbox) = mailboxes.get(&room).filter(|mailbox| !mailbox.is_closed()) {
             return mailbox.clone();
         }
         let (mailbox, requests) = mpsc::channel(MAILBOX_REQUESTS);
-        tokio::spawn(task::hold(self.clone(), room, mailbox.downgrade(), requests));
+        tokio::spawn(actor::run(self.clone(), room, mailbox.downgrade(), requests));
         mailboxes.insert(room, mailbox.clone());
         metrics::gauge!("parlour_rooms_held").set(mailboxes.len() as f64);
         mailbox

@@ -12,9 +12,9 @@ const FORGET_AFTER: Duration = Duration::from_millis(1_500);
 const REMIND_EVERY: Duration = Duration::from_secs(60);
 
 #[derive(Default)]
-pub(super) struct WriteRefusals(Mutex<Option<Refusal>>);
+pub(super) struct WriteRefusals(Mutex<Option<WriteRefusal>>);
 
-struct Refusal {
+struct WriteRefusal {
     cause: &'static str,
     seen_at: Instant,
     logged_at: Instant,
@@ -35,7 +35,7 @@ impl WriteRefusals {
         if logged_at.is_none() {
             tracing::error!("{cause}. No game can go on until then");
         }
-        *latest = Some(Refusal { cause, seen_at: now, logged_at: logged_at.unwrap_or(now) });
+        *latest = Some(WriteRefusal { cause, seen_at: now, logged_at: logged_at.unwrap_or(now) });
         true
     }
 

@@ -9,12 +9,12 @@ use crate::{
     store::{Call, keys, keys::Shard},
 };
 
-const TRAIL_LIFE_MS: Millis = 7 * DAY_MS;
-pub(super) const MAX_TRACES: usize = 1_000;
+const ORIGINS_TTL_MS: Millis = 7 * DAY_MS;
+pub(super) const MAX_ORIGINS: usize = 1_000;
 
 /// A player acted in a room from this device and address. A stored format.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Trace {
+pub struct PlayerOrigin {
     pub player: PlayerId,
     pub origin: Origin,
 }
@@ -26,29 +26,30 @@ pub(super) fn write(
     origin: &Origin,
     now_ms: Millis,
 ) -> Result<()> {
-    let trace = serde_json::to_string(&Trace { player: player.clone(), origin: origin.clone() })?;
-    let (trail, index) = (keys::room(room, "trail"), Shard::of_room(room).key("trails"));
-    call.write("SADD", trail.clone(), trace).write("PEXPIRE", trail, TRAIL_LIFE_MS);
+    let player_origin =
+        serde_json::to_string(&PlayerOrigin { player: player.clone(), origin: origin.clone() })?;
+    let (key, index) = (keys::room(room, "trail"), Shard::of_room(room).key("trails"));
+    call.write("SADD", key.clone(), player_origin).write("PEXPIRE", key, ORIGINS_TTL_MS);
     call.write("ZADD", index.clone(), (now_ms, room.to_string()));
-    call.write("ZREMRANGEBYSCORE", index.clone(), (0, now_ms.saturating_sub(TRAIL_LIFE_MS)));
-    call.write("PEXPIRE", index, TRAIL_LIFE_MS);
+    call.write("ZREMRANGEBYSCORE", index.clone(), (0, now_ms.saturating_sub(ORIGINS_TTL_MS)));
+    call.write("PEXPIRE", index, ORIGINS_TTL_MS);
     Ok(())
 }
 
 impl Hall {
     /// The traces of the last seven days, by room.
-    pub async fn trails(&self) -> Result<Vec<(RoomId, Vec<Trace>)>> {
-        let mut trails = Vec::new();
+    pub async fn player_origins(&self) -> Result<Vec<(RoomId, Vec<PlayerOrigin>)>> {
+        let mut player_origins = Vec::new();
         for shard in Shard::all() {
             let index = redis::Cmd::zrange(shard.key("trails"), 0, -1);
             for room in self.store.query::<Vec<String>>(&index).await? {
                 let room = room.parse()?;
                 let read = redis::Cmd::smembers(keys::room(room, "trail"));
                 let lines: Vec<String> = self.store.query(&read).await?;
-                let traces = lines.iter().map(|line| serde_json::from_str(line));
-                trails.push((room, traces.collect::<Result<_, _>>()?));
+                let origins = lines.iter().map(|line| serde_json::from_str(line));
+                player_origins.push((room, origins.collect::<Result<_, _>>()?));
             }
         }
-        Ok(trails)
+        Ok(player_origins)
     }
 }

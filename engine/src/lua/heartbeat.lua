@@ -1,15 +1,15 @@
 -- Renews one node's hold on a room, with the players it can vouch for, and reports the rest.
 local room, liveness = KEYS[1], KEYS[2]
-local node, hold_ms, leases = ARGV[1], ARGV[2], ARGV[3]
+local node, registration_ms, leases = ARGV[1], ARGV[2], ARGV[3]
 local fields = redis.call('HGETALL', room)
 if #fields == 0 then return nil end
 
-local now, facts, nodes, others = now_ms(), {}, { node }, {}
+local now, room_fields, nodes, others = now_ms(), {}, { node }, {}
 for at = 1, #fields, 2 do
   local name, value = fields[at], fields[at + 1]
   local other = string.match(name, '^node:(.+)')
   if not other then
-    facts[name] = value
+    room_fields[name] = value
   elseif other ~= node then
     local until_ms, their_leases = string.match(value, '^(%d+) (.*)')
     if tonumber(until_ms) < now then
@@ -20,6 +20,6 @@ for at = 1, #fields, 2 do
     table.insert(others, their_leases)
   end
 end
-local hold = string.format('%.0f ', now + hold_ms) .. leases
-redis.call('HSET', room, 'node:' .. node, hold, 'nodes', table.concat(nodes, ' '))
-return { facts.head, tonumber(facts.chat) or 0, resumed_at_ms(liveness, now), others }
+local registration = string.format('%.0f ', now + registration_ms) .. leases
+redis.call('HSET', room, 'node:' .. node, registration, 'nodes', table.concat(nodes, ' '))
+return { room_fields.head, tonumber(room_fields.chat) or 0, resumed_at_ms(liveness, now), others }
