@@ -7,8 +7,8 @@ use redis::cmd;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Error, Hall, Result,
-    store::{Script, keys, script},
+    Error, Result,
+    store::{Script, Store, keys, script},
 };
 
 /// Removed bundles count too.
@@ -27,9 +27,18 @@ pub struct Bundle {
     pub bytes: u64,
 }
 
-impl Hall {
+/// The bundles and files that nodes share through Redis.
+pub struct Bundles {
+    store: Store,
+}
+
+impl Bundles {
+    pub(crate) fn new(store: &Store) -> Self {
+        Self { store: store.clone() }
+    }
+
     /// The latest version of every bundle of a kind.
-    pub async fn bundles(&self, kind: &str) -> Result<Vec<Bundle>> {
+    pub async fn list(&self, kind: &str) -> Result<Vec<Bundle>> {
         let key = keys::named("bundles", kind);
         let stored: Vec<String> = self.store.query(cmd("HVALS").arg(key)).await?;
         stored.iter().map(|bundle| Ok(serde_json::from_str(bundle)?)).collect()

@@ -1,5 +1,8 @@
 use std::{
-    sync::atomic::{AtomicU64, Ordering},
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering},
+    },
     time::Duration,
 };
 
@@ -7,15 +10,16 @@ use parlour_rules::Millis;
 use tokio::time::Instant;
 
 /// Redis's clock, as well as this node knows it. Nodes' own wall clocks need not agree.
+#[derive(Clone)]
 pub(crate) struct Clock {
     started: Instant,
     /// What Redis's clock read at `started`.
-    started_at_ms: AtomicU64,
+    started_at_ms: Arc<AtomicU64>,
 }
 
 impl Clock {
     pub fn new() -> Self {
-        Self { started: Instant::now(), started_at_ms: AtomicU64::new(0) }
+        Self { started: Instant::now(), started_at_ms: Arc::default() }
     }
 
     pub fn now_ms(&self) -> Millis {

@@ -20,9 +20,41 @@ pub enum Error {
     Internal(String),
 }
 
+/// The error codes that the engine itself acts on.
+#[derive(Clone, Copy)]
+pub(crate) enum Code {
+    AlreadyJoined,
+    InvalidToken,
+    RoomNotFound,
+    StakeWithdrawn,
+}
+
+impl Code {
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::AlreadyJoined => "already_joined",
+            Self::InvalidToken => "invalid_token",
+            Self::RoomNotFound => "room_not_found",
+            Self::StakeWithdrawn => "stake_withdrawn",
+        }
+    }
+}
+
 impl Error {
+    pub(crate) fn is(&self, wanted: Code) -> bool {
+        match self {
+            Self::Unauthorized { code, .. } => *code == wanted.as_str(),
+            _ => self.has_code(wanted.as_str()),
+        }
+    }
+
+    pub(crate) fn no_such_player() -> Self {
+        Refusal::not_found("no_such_player", "No player has that id or login name.").into()
+    }
+
     pub(crate) fn room_not_found() -> Self {
-        Refusal::not_found("room_not_found", "That room has closed, or never existed.").into()
+        Refusal::not_found(Code::RoomNotFound.as_str(), "That room has closed, or never existed.")
+            .into()
     }
 
     /// Whether this is the refusal with that code.
@@ -36,5 +68,18 @@ impl From<serde_json::Error> for Error {
     fn from(error: serde_json::Error) -> Self {
         let (category, column) = (error.classify(), error.column());
         Self::Internal(format!("stored data is unreadable: {category:?} error at column {column}"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use parlour_rules::RoomId;
+
+    use super::*;
+
+    #[test]
+    fn the_rules_spell_already_joined_as_the_engine_does() {
+        let error = Error::from(Refusal::already_joined(RoomId::from_bytes([0; 16])));
+        assert!(error.is(Code::AlreadyJoined));
     }
 }

@@ -7,7 +7,9 @@ use std::{
     sync::Mutex,
 };
 
-use parlour_rules::Millis;
+use parlour_rules::{Millis, PlayerId};
+
+use crate::{Error, Result, clock::Clock};
 
 /// What counts as one address. An IPv6 subscriber is given a whole /64, and their devices pick new
 /// addresses in it at will.
@@ -51,6 +53,33 @@ impl<K: Hash + Eq> RateLimit<K> {
     pub fn forget_idle(&self, now_ms: Millis) {
         let recent = |at_ms: &Millis| at_ms + self.window_ms > now_ms;
         self.uses.lock().unwrap().retain(|_, uses| uses.back().is_some_and(recent));
+    }
+}
+
+/// The limit on each player's actions. Moves, top-ups and account changes all count against it.
+pub(crate) struct ActionLimit {
+    uses: RateLimit<PlayerId>,
+    clock: Clock,
+}
+
+impl ActionLimit {
+    pub fn new(per_10s: u32, clock: Clock) -> Self {
+        Self { uses: RateLimit::new(per_10s, 10_000), clock }
+    }
+
+    /// Counts one action, or fails if the player is at the limit.
+    pub fn count(&self, player: &PlayerId) -> Result<()> {
+        self.uses.take(player.clone(), self.clock.now_ms()).map_err(|retry_after_ms| {
+            Error::Limited {
+                code: "rate_limited",
+                message: "Too many actions in ten seconds. Wait a moment.",
+                retry_after_ms,
+            }
+        })
+    }
+
+    pub fn forget_idle(&self) {
+        self.uses.forget_idle(self.clock.now_ms());
     }
 }
 

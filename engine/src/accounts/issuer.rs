@@ -16,8 +16,8 @@ use serde::Deserialize;
 use serde_json::Value;
 use tokio::{sync::Mutex, time::Instant};
 
-use super::{Caller, Guest, Origin, Revocation, Session, random_name, token::rejection};
-use crate::{Error, Hall, Result};
+use super::{Accounts, Caller, Guest, Origin, Revocation, Session, random_name, token::rejection};
+use crate::{Error, Result, error::Code};
 
 const REFRESH_EVERY: Duration = Duration::from_secs(10 * 60);
 /// However many tokens name unknown keys, the issuer is asked no more often than this.
@@ -110,7 +110,7 @@ impl Issuer {
         }
         let keys = self.keys().ok_or(Error::Unavailable)?;
         let key = keys.iter().find(fits).ok_or(Error::Unauthorized {
-            code: "invalid_token",
+            code: Code::InvalidToken.as_str(),
             message: "That token is signed with a key that the issuer does not list.",
         })?;
         // The library takes algorithms of only one family at a time.
@@ -165,13 +165,13 @@ fn parse_keys(json: &[u8]) -> Result<Arc<[Key]>, String> {
     Ok(keys.take(MAX_KEYS).collect())
 }
 
-impl Hall {
+impl Accounts {
     /// From now on this node serves `issuer`'s players, and no guests.
     pub fn trust(&self, issuer: Issuer) {
-        if self.accounts.issuer.set(issuer).is_ok() {
-            let hall = self.clone();
+        let issuer = Arc::new(issuer);
+        if self.issuer.set(issuer.clone()).is_ok() {
             tokio::spawn(async move {
-                while let Some(issuer) = hall.issuer() {
+                loop {
                     issuer.refresh_or_warn().await;
                     tokio::time::sleep(REFRESH_EVERY).await;
                 }
@@ -185,7 +185,7 @@ impl Hall {
             Refusal::not_found("no_issuer", "This hall trusts no outside issuer.")
         })?;
         let caller = self.authenticate_external(issuer, token, origin).await?;
-        self.count_action(&caller.id)?;
+        self.actions.count(&caller.id)?;
         self.begin_session(caller.id, None).await
     }
 

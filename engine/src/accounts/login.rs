@@ -9,9 +9,11 @@ use std::net::IpAddr;
 
 use parlour_rules::{PlayerId, Refusal};
 
-use super::{Caller, Guest, Session, password::check_new_password, session::revoking_call};
+use super::{
+    Accounts, Caller, Guest, Session, password::check_new_password, session::revoking_call,
+};
 use crate::{
-    Error, Hall, Result, random,
+    Error, Result, random,
     store::{Script, keys, keys::Shard, script},
 };
 
@@ -21,7 +23,7 @@ pub(super) struct Credentials {
     hash: String,
 }
 
-impl Hall {
+impl Accounts {
     /// `None` for a guest.
     pub async fn login_of(&self, player: &PlayerId) -> Result<Option<String>> {
         Ok(self.credentials(player).await?.map(|credentials| credentials.login))
@@ -35,7 +37,7 @@ impl Hall {
         password: &str,
     ) -> Result<String> {
         self.must_keep_own_accounts()?;
-        self.count_action(&caller.id)?;
+        self.actions.count(&caller.id)?;
         let login = parse_login(login)?;
         check_new_password(password)?;
         if let Some(own) = self.credentials(&caller.id).await? {
@@ -48,7 +50,7 @@ impl Hall {
         }
         // A refusal tells that the name exists, so it counts like a wrong guess.
         let attempt = self.count_attempt_from(caller.origin.address).await?;
-        let hash = self.accounts.hasher.hash(password).await?;
+        let hash = self.hasher.hash(password).await?;
         if !self.claim_login(&caller.id, &login, &hash).await? {
             let message = "That login name is taken. Choose another.";
             return Err(Refusal::conflict("login_taken", message).into());
@@ -76,11 +78,11 @@ impl Hall {
     pub async fn change_password(&self, caller: &Caller, old: &str, new: &str) -> Result<Guest> {
         static CHANGE: Script = script!("change_password", "now", "revoke");
         self.must_keep_own_accounts()?;
-        self.count_action(&caller.id)?;
+        self.actions.count(&caller.id)?;
         check_new_password(new)?;
         let own = self.confirm_password(caller, old).await?;
         let own = own.ok_or_else(|| Refusal::conflict("no_password", "Add a password first."))?;
-        let (hash, session) = (self.accounts.hasher.hash(new).await?, Session::random());
+        let (hash, session) = (self.hasher.hash(new).await?, Session::random());
         let mut call = revoking_call(&CHANGE, &caller.id);
         if !self.store.run(call.arg((own.hash, hash, session.0))).await? {
             return Err(wrong_password());

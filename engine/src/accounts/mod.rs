@@ -1,6 +1,5 @@
 //! Who the players are.
 
-mod fingerprint;
 mod issuer;
 mod login;
 mod moderation;
@@ -10,29 +9,57 @@ mod revocation;
 mod session;
 mod token;
 
-use std::{net::IpAddr, sync::OnceLock};
+use std::{
+    net::IpAddr,
+    sync::{Arc, OnceLock},
+};
 
 pub use issuer::{Issuer, KeySource};
-use parlour_rules::{Name, PlayerId, Refusal};
+use parlour_rules::{Coins, Name, PlayerId, Refusal};
 pub(crate) use revocation::CHECK_REVOCATIONS_EVERY;
 pub use revocation::Revocation;
 use serde::{Deserialize, Serialize};
 use session::AccountStatus;
 pub use session::Session;
-pub(crate) use token::Tokens;
+use token::Tokens;
 
 use crate::{
-    Error, Hall, Result,
+    ActionId, Boards, Error, Ledger, Options, Result, Rooms,
+    clock::Clock,
+    error::Code,
     ledger::WalletChange,
-    store::{Script, keys, keys::Shard, script},
+    rate::{ActionLimit, RateLimit},
+    signing_key::SigningKey,
+    store::{Script, Store, keys, keys::Shard, script},
 };
 
-/// What a node keeps in memory for accounts.
-#[derive(Default)]
-pub(crate) struct Accounts {
+/// Sign-up, sign-in, sessions and moderation.
+pub struct Accounts {
+    store: Store,
+    clock: Clock,
+    options: Arc<Options>,
+    actions: Arc<ActionLimit>,
+    rooms: Arc<Rooms>,
+    ledger: Arc<Ledger>,
+    boards: Arc<Boards>,
+    tokens: Tokens,
+    fingerprint: String,
+    signups: RateLimit<IpAddr>,
     hasher: password::Hasher,
     watchers: revocation::SessionWatchers,
-    issuer: OnceLock<Issuer>,
+    issuer: OnceLock<Arc<Issuer>>,
+}
+
+/// What [`Accounts`] is built on. A ban or a deletion reaches a player's seats, coins and scores.
+pub(crate) struct Dependencies {
+    pub store: Store,
+    pub clock: Clock,
+    pub options: Arc<Options>,
+    pub actions: Arc<ActionLimit>,
+    pub key: SigningKey,
+    pub rooms: Arc<Rooms>,
+    pub ledger: Arc<Ledger>,
+    pub boards: Arc<Boards>,
 }
 
 /// A player whose token has been checked.
@@ -61,17 +88,37 @@ pub struct Guest {
     pub token: String,
 }
 
-impl Hall {
+impl Accounts {
+    pub(crate) fn new(dependencies: Dependencies) -> Result<Self> {
+        let Dependencies { store, clock, options, actions, key, rooms, ledger, boards } =
+            dependencies;
+        Ok(Self {
+            tokens: Tokens::new(&key)?,
+            fingerprint: key.fingerprint(),
+            signups: RateLimit::new(options.limits.signups_per_minute, 60_000),
+            hasher: Default::default(),
+            watchers: Default::default(),
+            issuer: OnceLock::new(),
+            store,
+            clock,
+            options,
+            actions,
+            rooms,
+            ledger,
+            boards,
+        })
+    }
+
     /// Opens an account with the starting coins. Without a name, the hall makes one up.
     pub async fn sign_up(&self, name: Option<Name>, address: IpAddr) -> Result<Guest> {
         self.must_keep_own_accounts()?;
-        self.signups.take(crate::subscriber(address), self.now_ms()).map_err(|retry_after_ms| {
-            Error::Limited {
+        self.signups.take(crate::subscriber(address), self.clock.now_ms()).map_err(
+            |retry_after_ms| Error::Limited {
                 code: "too_many_signups",
                 message: "Too many new players from this address. Wait a minute.",
                 retry_after_ms,
-            }
-        })?;
+            },
+        )?;
         let player_id =
             PlayerId::from(uuid::Builder::from_random_bytes(rand::random()).into_uuid());
         let name = self.open_account(&player_id, name).await?;
@@ -94,14 +141,41 @@ impl Hall {
     }
 
     pub async fn rename(&self, caller: &Caller, name: &Name) -> Result<()> {
-        self.count_action(&caller.id)?;
+        self.actions.count(&caller.id)?;
         self.set_field(&caller.id, "name", name.as_str()).await?;
-        self.rename_in_rooms(caller, name).await
+        self.rooms.rename_in_rooms(caller, name).await
+    }
+
+    /// Claims the daily top-up, and returns the new balance. Coins in rooms count towards its limit.
+    pub async fn top_up(&self, caller: &Caller, key: &ActionId) -> Result<Coins> {
+        self.actions.count(&caller.id)?;
+        // Read the balance before the seats, so that coins which move into a room in between are
+        // not missed by both reads.
+        let (balance, limit) = (self.ledger.balance(&caller.id).await?, self.options.top_up_below);
+        let in_rooms: Coins =
+            self.rooms.seats(&caller.id).await?.iter().map(|seat| seat.coins).sum();
+        let wallet_limit = if balance + in_rooms < limit { limit - in_rooms } else { 0 };
+        self.ledger.credit_top_up(&caller.id, key, wallet_limit).await
+    }
+
+    /// Eight hex digits that tell this hall from others. They are the same on all its nodes.
+    pub fn fingerprint(&self) -> String {
+        self.fingerprint.clone()
+    }
+
+    /// Whether `token` is of the kind that halls issue, but this hall did not sign it.
+    pub fn is_another_halls_token(&self, token: &str) -> bool {
+        let checked = self.tokens.check(token, self.issuer().is_some());
+        Tokens::may_have_issued(token) && checked.is_err_and(|error| error.is(Code::InvalidToken))
+    }
+
+    pub(crate) fn forget_old_signups(&self) {
+        self.signups.forget_idle(self.clock.now_ms());
     }
 
     /// The outside issuer whose players this hall serves, if it keeps no accounts of its own.
     pub fn issuer(&self) -> Option<&Issuer> {
-        self.accounts.issuer.get()
+        self.issuer.get().map(Arc::as_ref)
     }
 
     fn must_keep_own_accounts(&self) -> Result<(), Refusal> {
@@ -114,7 +188,7 @@ impl Hall {
         static SIGN_UP: Script = script!("sign_up", "now", "wallet");
         let name = name.map_or_else(random_name, Ok)?;
         let change = WalletChange::new(self.options.starting_coins as i64, "welcome", None);
-        let mut call = self.wallet_call(&SIGN_UP, player, change)?;
+        let mut call = self.ledger.wallet_call(&SIGN_UP, player, change)?;
         if self.issuer().is_none() {
             call.key(Shard::of_player(player).key("newcomers"));
         }
@@ -124,7 +198,7 @@ impl Hall {
 
     fn issue_token(&self, player_id: PlayerId, name: Name, session: Session) -> Result<Guest> {
         let token =
-            self.tokens.issue(&player_id, session, self.issuer().is_some(), self.now_ms())?;
+            self.tokens.issue(&player_id, session, self.issuer().is_some(), self.clock.now_ms())?;
         Ok(Guest { player_id, name, token })
     }
 

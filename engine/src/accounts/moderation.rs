@@ -1,16 +1,14 @@
 //! What an operator can do to an account.
 
-use parlour_rules::{Coins, MAX_COINS, Name, PlayerId, Refusal, format_coins};
+use parlour_rules::{Name, PlayerId, Refusal};
 
-use super::session::revoking_call;
+use super::{Accounts, session::revoking_call};
 use crate::{
-    Error, Hall, Period, Result,
-    boards::WEEKLY_TTL_MS,
-    ledger::WalletChange,
+    Error, Result,
     store::{Script, keys, keys::Shard, script},
 };
 
-impl Hall {
+impl Accounts {
     /// Finds an account by its player id, or else by its login name.
     pub async fn find_player(&self, id_or_login: &str) -> Result<(PlayerId, Name)> {
         let by_login = self.find_login(&id_or_login.to_ascii_lowercase()).await?;
@@ -20,19 +18,7 @@ impl Hall {
                 return Ok((player, Name::stored(&name)?));
             }
         }
-        Err(no_such_player())
-    }
-
-    /// Gives coins from the house, and returns the new balance.
-    pub async fn grant(&self, player: &PlayerId, amount: Coins) -> Result<Coins> {
-        static GRANT: Script = script!("grant", "wallet");
-        if !(1..=MAX_COINS).contains(&amount) {
-            let message = format!("A grant is 1 to {} coins.", format_coins(MAX_COINS));
-            return Err(Refusal::invalid("invalid_amount", message).into());
-        }
-        let call =
-            self.wallet_call(&GRANT, player, WalletChange::new(amount as i64, "grant", None))?;
-        self.store.run::<Option<Coins>>(&call).await?.ok_or_else(no_such_player)
+        Err(Error::no_such_player())
     }
 
     /// Shuts a player out, and takes them off the boards and out of their rooms. They keep their
@@ -41,37 +27,31 @@ impl Hall {
         static BAN: Script = script!("ban", "now", "revoke");
         let mut call = revoking_call(&BAN, player);
         call.key(keys::player(player, "parked"));
-        for board in self.boards_at(Shard::of_player(player), self.now_ms()) {
+        for board in self.boards.keys_at(Shard::of_player(player), self.clock.now_ms()) {
             call.key(board);
         }
         if !self.store.run(&call).await? {
-            return Err(no_such_player());
+            return Err(Error::no_such_player());
         }
         self.publish_revocation(player).await;
-        self.leave_seats(player).await
+        self.rooms.leave_seats(player).await
     }
 
     /// Lets a player back in, with their tokens and their points.
     pub async fn lift_ban(&self, player: &PlayerId) -> Result<()> {
         static LIFT_BAN: Script = script!("lift_ban", "writes");
-        let (shard, now_ms) = (Shard::of_player(player), self.now_ms());
-        let boards = self.boards_at(shard, now_ms);
+        let (shard, now_ms) = (Shard::of_player(player), self.clock.now_ms());
+        let boards = self.boards.keys_at(shard, now_ms);
         let mut call = LIFT_BAN.call();
         call.key(keys::player(player, "account")).key(keys::player(player, "parked"));
         call.arg((player.as_str(), boards.len()));
         for board in boards {
             call.key(board);
         }
-        for game in self.games.kinds() {
-            call.write("PEXPIRE", Period::Week.board(shard, game, now_ms), (WEEKLY_TTL_MS, "NX"));
-        }
+        self.boards.expire_weekly(&mut call, shard, now_ms);
         if !self.store.run(&call).await? {
             return Err(Refusal::conflict("not_banned", "That player is not banned.").into());
         }
         Ok(())
     }
-}
-
-fn no_such_player() -> Error {
-    Refusal::not_found("no_such_player", "No player has that id or login name.").into()
 }

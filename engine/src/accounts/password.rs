@@ -9,8 +9,9 @@ use argon2::{
 use parlour_rules::{Millis, Refusal, text};
 use tokio::sync::Semaphore;
 
+use super::Accounts;
 use crate::{
-    Error, Hall, Result,
+    Error, Result,
     store::{Script, keys, script},
 };
 
@@ -74,7 +75,7 @@ pub(super) fn check_new_password(password: &str) -> Result<(), Refusal> {
     }
 }
 
-impl Hall {
+impl Accounts {
     /// Whether `password` matches `hash`. An attempt is counted before it is checked, so that
     /// guesses sent at once cannot outrun the limit, and is taken back if it was right.
     pub(super) async fn try_password(
@@ -87,7 +88,7 @@ impl Hall {
         let by_address = self.count_attempt_from(address).await?;
         let by_login = keys::named("login_attempts", login);
         self.count_attempt(&by_login, self.options.limits.password_attempts_per_account).await?;
-        let verdict = self.accounts.hasher.verify(password, hash).await;
+        let verdict = self.hasher.verify(password, hash).await;
         if !matches!(verdict, Ok(false)) {
             self.uncount_attempt(by_login).await?;
             self.uncount_attempt(by_address).await?;

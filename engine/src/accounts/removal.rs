@@ -5,9 +5,9 @@
 
 use parlour_rules::{DAY_MS, Millis, PlayerId};
 
-use super::Caller;
+use super::{Accounts, Caller};
 use crate::{
-    Hall, Result,
+    Result,
     boards::WEEK_MS,
     store::{Script, keys, keys::Shard, script},
 };
@@ -17,14 +17,14 @@ use crate::{
 const IDLE_MS: [(&str, Millis); 2] = [("newcomers", 7 * DAY_MS), ("guests", 90 * DAY_MS)];
 const BATCH: isize = 200;
 
-impl Hall {
+impl Accounts {
     /// `password` is ignored for a guest, who has none.
     pub async fn delete_account(&self, caller: &Caller, password: &str) -> Result<()> {
         self.must_keep_own_accounts()?;
-        self.count_action(&caller.id)?;
+        self.actions.count(&caller.id)?;
         self.confirm_password(caller, password).await?;
         // First, so that if this is cut short the player can still ask again.
-        self.leave_seats(&caller.id).await?;
+        self.rooms.leave_seats(&caller.id).await?;
         let login = self.delete_stored(&caller.id, None).await?;
         self.publish_revocation(&caller.id).await;
         match login {
@@ -36,7 +36,7 @@ impl Hall {
     /// Deletes a batch of the guests who have stayed away too long.
     pub(crate) async fn delete_idle_guests(&self, shard: Shard) -> Result<()> {
         for (list, idle_ms) in IDLE_MS {
-            let cutoff_ms = self.now_ms().saturating_sub(idle_ms);
+            let cutoff_ms = self.clock.now_ms().saturating_sub(idle_ms);
             let idle = redis::Cmd::zrangebyscore_limit(shard.key(list), 0, cutoff_ms, 0, BATCH);
             for player in self.store.query::<Vec<String>>(&idle).await? {
                 self.delete_stored(&player.parse()?, Some((list, cutoff_ms))).await?;
@@ -64,7 +64,9 @@ impl Hall {
         }
         // A weekly board lingers into the second week after its own.
         for weeks_ago in 0..=2 {
-            for board in self.boards_at(shard, self.now_ms().saturating_sub(weeks_ago * WEEK_MS)) {
+            for board in
+                self.boards.keys_at(shard, self.clock.now_ms().saturating_sub(weeks_ago * WEEK_MS))
+            {
                 call.write("ZREM", board, player.as_str());
             }
         }

@@ -7,7 +7,7 @@
 use std::{
     collections::HashMap,
     sync::{
-        Mutex,
+        Arc, Mutex,
         atomic::{AtomicU64, Ordering},
     },
     time::Duration,
@@ -17,9 +17,9 @@ use futures_util::future::join_all;
 use parlour_rules::{Millis, PlayerId, Refusal};
 use tokio::sync::oneshot;
 
-use super::{Caller, Session};
+use super::{Accounts, Caller, Session};
 use crate::{
-    Error, Hall, Result,
+    Error, Result,
     store::{keys, keys::Shard},
 };
 
@@ -74,11 +74,11 @@ impl SessionWatchers {
     }
 }
 
-impl Hall {
+impl Accounts {
     /// Completes when the caller's session ends. Drop it to stop following.
     pub fn follow_session(&self, caller: &Caller) -> oneshot::Receiver<Revocation> {
         let (socket, revoked) = oneshot::channel();
-        let mut all = self.accounts.watchers.by_player.lock().unwrap();
+        let mut all = self.watchers.by_player.lock().unwrap();
         let watchers = all.entry(caller.id.clone()).or_insert_with(|| Vec::with_capacity(1));
         watchers.retain(|(_, socket)| !socket.is_closed());
         watchers.push((caller.session, socket));
@@ -86,22 +86,22 @@ impl Hall {
     }
 
     pub(super) async fn publish_revocation(&self, player: &PlayerId) {
-        self.boards.clear();
+        self.boards.clear_cache();
         let mut publish = redis::cmd("SPUBLISH");
         publish.arg(keys::hall("revocations")).arg(format!("revoked {player}"));
         // If this is lost, each node's next check makes up for it.
         self.store.query::<()>(&publish).await.ok();
     }
 
-    pub(crate) fn on_revocation(&self, player: &str) {
-        self.boards.clear();
-        let (hall, player) = (self.clone(), player.to_owned());
-        tokio::spawn(async move { hall.check_sessions(&player).await.ok() });
+    pub(crate) fn on_revocation(self: &Arc<Self>, player: &str) {
+        self.boards.clear_cache();
+        let (accounts, player) = (self.clone(), player.to_owned());
+        tokio::spawn(async move { accounts.check_sessions(&player).await.ok() });
     }
 
     /// Costs one read a shard, however many sockets are open.
-    pub(crate) async fn check_revocations(self) -> Result<()> {
-        let (watchers, now_ms) = (&self.accounts.watchers, self.now_ms());
+    pub(crate) async fn check_revocations(&self) -> Result<()> {
+        let (watchers, now_ms) = (&self.watchers, self.clock.now_ms());
         watchers.forget_closed();
         if !watchers.by_player.lock().unwrap().is_empty() {
             let since_ms =
@@ -122,7 +122,7 @@ impl Hall {
     }
 
     async fn check_sessions(&self, player: &str) -> Result<()> {
-        let (player, all) = (player.parse()?, &self.accounts.watchers.by_player);
+        let (player, all) = (player.parse()?, &self.watchers.by_player);
         // A session that begins during the read is not in its answer, and must not be judged by it.
         let sessions: Vec<Session> = match all.lock().unwrap().get(&player) {
             Some(watchers) => watchers.iter().map(|(session, _)| *session).collect(),

@@ -4,9 +4,9 @@
 use parlour_rules::{Name, PlayerId, Refusal};
 use serde::{Deserialize, Serialize};
 
-use super::{Caller, Guest, Revocation};
+use super::{Accounts, Caller, Guest, Revocation};
 use crate::{
-    Hall, Result,
+    Result,
     store::{Call, Script, keys, keys::Shard, script},
 };
 
@@ -60,11 +60,11 @@ impl AccountStatus {
     }
 }
 
-impl Hall {
+impl Accounts {
     /// Ends the caller's session, or with `everywhere` all of the account's.
     pub async fn sign_out(&self, caller: &Caller, everywhere: bool) -> Result<()> {
         static END_SESSIONS: Script = script!("end_sessions", "now", "revoke", "sessions");
-        self.count_action(&caller.id)?;
+        self.actions.count(&caller.id)?;
         if caller.session == Session::EXTERNAL && !everywhere {
             self.must_keep_own_accounts()?;
         }

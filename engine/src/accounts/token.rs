@@ -1,12 +1,9 @@
 use jsonwebtoken::{Algorithm, DecodingKey, EncodingKey, Header, Validation, errors::ErrorKind};
-use parlour_rules::{Millis, PlayerId, RoomId, fair::Digest};
+use parlour_rules::{Millis, PlayerId};
 use serde::{Deserialize, Serialize};
 
 use super::Session;
-use crate::{
-    Error, Result, random,
-    store::{Store, keys},
-};
+use crate::{Error, Result, error::Code, signing_key::SigningKey};
 
 const LIFETIME_S: u64 = 365 * 24 * 3600;
 /// An outside issuer cannot end a session here, so its players must come through it again soon.
@@ -25,25 +22,19 @@ struct Claims {
 }
 
 /// The hall's signing key. The first node to start makes it, and Redis shares it with the rest.
-pub(crate) struct Tokens {
-    pub(super) secret: String,
+pub(super) struct Tokens {
     encoding: EncodingKey,
     decoding: DecodingKey,
     validation: Validation,
 }
 
 impl Tokens {
-    pub async fn load(store: &Store) -> Result<Self> {
-        let fresh = String::from(random::seed());
-        let mut claim = redis::cmd("SET");
-        claim.arg(keys::hall("signing_key")).arg(&fresh).arg("NX").arg("GET");
-        let secret = store.query::<Option<String>>(&claim).await?.unwrap_or(fresh);
+    pub fn new(key: &SigningKey) -> Result<Self> {
         let mut validation = Validation::new(Algorithm::HS256);
         validation.leeway = 0;
         Ok(Self {
-            encoding: EncodingKey::from_secret(secret.as_bytes()).map_err(unusable_key)?,
-            decoding: DecodingKey::from_secret(secret.as_bytes()).map_err(unusable_key)?,
-            secret,
+            encoding: EncodingKey::from_secret(key.as_bytes()).map_err(unusable_key)?,
+            decoding: DecodingKey::from_secret(key.as_bytes()).map_err(unusable_key)?,
             validation,
         })
     }
@@ -75,12 +66,6 @@ impl Tokens {
             _ => Err(rejection(ErrorKind::InvalidToken.into())),
         }
     }
-
-    /// The same id for the same request on every node, and one that nobody else can work out.
-    pub fn room_id_for(&self, request: &str) -> RoomId {
-        let digest = Digest::of("room", &[self.secret.as_bytes(), request.as_bytes()]);
-        RoomId::from_bytes(std::array::from_fn(|index| digest.0[index]))
-    }
 }
 
 fn unusable_key(error: jsonwebtoken::errors::Error) -> Error {
@@ -103,5 +88,5 @@ pub(super) fn rejection(error: jsonwebtoken::errors::Error) -> Error {
         ErrorKind::InvalidSubject => "A token's subject is 1 to 128 visible ASCII characters.",
         _ => "That token was not issued for this hall.",
     };
-    Error::Unauthorized { code: "invalid_token", message }
+    Error::Unauthorized { code: Code::InvalidToken.as_str(), message }
 }

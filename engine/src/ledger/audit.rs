@@ -10,9 +10,9 @@ use std::{
 
 use parlour_rules::{Coins, Millis, RoomId};
 
-use super::{Delivery, Direction, Transfer, outbox::JOURNAL_TTL_MS};
+use super::{Delivery, Direction, Ledger, Transfer, outbox::JOURNAL_TTL_MS};
 use crate::{
-    Hall, Result,
+    Result,
     store::{Script, keys::Shard, script},
 };
 
@@ -44,7 +44,7 @@ struct Sides {
 type Amounts = HashMap<String, i64>;
 type Journal = HashMap<String, f64>;
 
-impl Hall {
+impl Ledger {
     pub async fn audit(&self) -> Result<Audit> {
         let mut audit = self.read_books().await?;
         // A transfer can look one-sided because it crossed between two shards' readings.
@@ -107,7 +107,7 @@ impl Hall {
             }
         }
 
-        let recent_ms = self.now_ms().saturating_sub(JOURNAL_TTL_MS / 2);
+        let recent_ms = self.clock.now_ms().saturating_sub(JOURNAL_TTL_MS / 2);
         for (transfer, sides) in &transfers {
             let (in_transit, difference) = reconcile(transfer, sides, recent_ms);
             audit.in_transit += in_transit;
@@ -123,7 +123,7 @@ impl Hall {
 
     /// Replays a room's log to see whether it agrees with the books.
     async fn check_room(&self, room: RoomId, booked: i64) -> Result<Option<String>> {
-        let logged = match self.load_room(room, false).await {
+        let logged = match self.logs.load(room, false).await {
             Ok(snapshot) => snapshot.lobby().held,
             Err(crate::Error::Unavailable) => return Err(crate::Error::Unavailable),
             Err(error) => return Ok(Some(format!("room {room} holds {booked} coins: {error}"))),

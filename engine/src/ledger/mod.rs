@@ -9,9 +9,42 @@ mod stake;
 mod transfer;
 mod wallet;
 
+use std::sync::Arc;
+
 pub use audit::Audit;
 pub(crate) use outbox::{DELIVERY_TIMEOUT, Delivery};
 pub(crate) use stake::{Reservation, StakeRequest};
 pub(crate) use transfer::{Direction, Transfer};
 pub(crate) use wallet::WalletChange;
 pub use wallet::{Statement, StatementEntry};
+
+use crate::{Boards, Options, clock::Clock, rooms::RoomLogs, store::Store};
+
+/// Wallets, and the transfers between them and rooms.
+pub struct Ledger {
+    store: Store,
+    clock: Clock,
+    options: Arc<Options>,
+    /// The audit replays each room's log to check the coins that it holds.
+    logs: Arc<RoomLogs>,
+    /// A game's results travel through the same outbox as its payouts.
+    boards: Arc<Boards>,
+}
+
+impl Ledger {
+    pub(crate) fn new(
+        store: &Store,
+        clock: &Clock,
+        options: &Arc<Options>,
+        logs: &Arc<RoomLogs>,
+        boards: &Arc<Boards>,
+    ) -> Self {
+        Self {
+            store: store.clone(),
+            clock: clock.clone(),
+            options: options.clone(),
+            logs: logs.clone(),
+            boards: boards.clone(),
+        }
+    }
+}

@@ -6,10 +6,10 @@ use futures_util::future::{join_all, try_join_all};
 use parlour_rules::Millis;
 use serde::{Deserialize, Serialize};
 
-use super::{Transfer, WalletChange};
+use super::{Ledger, Transfer, WalletChange};
 use crate::{
-    Error, Hall, Result,
-    results::GameResult,
+    Error, Result,
+    boards::GameResult,
     store::{Call, Script, keys::Shard, script},
 };
 
@@ -41,7 +41,7 @@ impl Delivery {
     }
 }
 
-impl Hall {
+impl Ledger {
     /// Delivers lines that `shard`'s outbox held at `read_at_ms`. Doing so twice is harmless, and
     /// one that fails holds up no other.
     pub(crate) async fn deliver(
@@ -57,7 +57,7 @@ impl Hall {
             call.write("ZREM", shard.key("outbox"), line);
             if let Some(transfer) = delivery.transfer() {
                 // However late the delivery, both journals now forget it at about the same time.
-                let entry = ("XX", self.now_ms(), transfer.to_string());
+                let entry = ("XX", self.clock.now_ms(), transfer.to_string());
                 call.write("ZADD", shard.key("room_journal"), entry);
             }
         }
@@ -74,7 +74,7 @@ impl Hall {
             Delivery::Payout { transfer, cause } => {
                 self.credit(transfer, cause, read_at_ms).await?
             }
-            Delivery::Result(result) => self.add_result(result).await?,
+            Delivery::Result(result) => self.boards.add_result(result).await?,
         }
         Ok(delivery)
     }
@@ -83,9 +83,12 @@ impl Hall {
     pub(crate) async fn deliver_receipt(&self, stake: Transfer) {
         let shard = Shard::of_room(stake.room);
         if let Ok(line) = serde_json::to_string(&Delivery::Receipt(stake)) {
-            tokio::time::timeout(DELIVERY_TIMEOUT, self.deliver(shard, &[line], self.now_ms()))
-                .await
-                .ok();
+            tokio::time::timeout(
+                DELIVERY_TIMEOUT,
+                self.deliver(shard, &[line], self.clock.now_ms()),
+            )
+            .await
+            .ok();
         }
     }
 
@@ -100,7 +103,7 @@ impl Hall {
 
     /// Forgets old transfers, but none that an outbox could still deliver a second time.
     pub(crate) async fn trim_journals(&self) -> Result<()> {
-        let mut horizon_ms = self.now_ms().saturating_sub(JOURNAL_TTL_MS);
+        let mut horizon_ms = self.clock.now_ms().saturating_sub(JOURNAL_TTL_MS);
         let oldest = async |shard: Shard| {
             let read = redis::Cmd::zrange_withscores(shard.key("outbox"), 0, 0);
             self.store.query::<Vec<(String, f64)>>(&read).await

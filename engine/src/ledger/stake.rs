@@ -2,9 +2,9 @@
 
 use parlour_rules::{Coins, Millis, PlayerId, RoomId};
 
-use super::{Direction, Transfer, WalletChange};
+use super::{Direction, Ledger, Transfer, WalletChange};
 use crate::{
-    ActionId, Error, Hall, Result, random,
+    ActionId, Error, Result, random,
     rooms::SEAT_TTL_MS,
     store::{Script, keys, keys::Shard, script},
 };
@@ -54,7 +54,7 @@ impl Transfer {
     }
 }
 
-impl Hall {
+impl Ledger {
     /// The stake that an earlier try of this request made.
     pub(crate) async fn earlier_stake(
         &self,
@@ -86,7 +86,7 @@ impl Hall {
     ) -> Result<Reservation> {
         static STAKE: Script = script!("stake", "now", "wallet", "seats");
         let &StakeRequest { player, room, amount, queue, .. } = request;
-        let id = format!("{}-{}", self.now_ms(), random::token());
+        let id = format!("{}-{}", self.clock.now_ms(), random::token());
         let transfer =
             Transfer { direction: Direction::Stake, room, id, amount, player: player.clone() };
         let change = WalletChange::new(-(amount as i64), "stake", Some(room));

@@ -1,9 +1,10 @@
-use parlour_rules::{Coins, DAY_MS, Millis, PlayerId, Refusal, RoomId, format_coins};
+use parlour_rules::{Coins, DAY_MS, MAX_COINS, Millis, PlayerId, Refusal, RoomId, format_coins};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::Ledger;
 use crate::{
-    ActionId, Caller, Error, Hall, Result,
+    ActionId, Error, Result,
     store::{Call, Script, keys, keys::Shard, script},
 };
 
@@ -46,7 +47,7 @@ pub struct StatementEntry {
     pub at_ms: Millis,
 }
 
-impl Hall {
+impl Ledger {
     pub async fn balance(&self, player: &PlayerId) -> Result<Coins> {
         let read = redis::Cmd::hget(Shard::of_player(player).key("balances"), player.as_str());
         Ok(self.store.query::<Option<Coins>>(&read).await?.unwrap_or(0))
@@ -75,17 +76,18 @@ impl Hall {
         Ok(left_ms.try_into().unwrap_or(0))
     }
 
-    /// Claims the daily top-up, and returns the new balance.
-    pub async fn top_up(&self, caller: &Caller, key: &ActionId) -> Result<Coins> {
+    /// Credits the daily top-up if the wallet has fewer than `wallet_limit` coins, and returns the
+    /// new balance.
+    pub(crate) async fn credit_top_up(
+        &self,
+        player: &PlayerId,
+        key: &ActionId,
+        wallet_limit: Coins,
+    ) -> Result<Coins> {
         static TOP_UP: Script = script!("top_up", "wallet");
-        self.count_action(&caller.id)?;
-        // The balance is read first, so that coins which leave for a table meanwhile still count.
-        let (balance, limit) = (self.balance(&caller.id).await?, self.options.top_up_below);
-        let in_rooms: Coins = self.seats(&caller.id).await?.iter().map(|seat| seat.coins).sum();
-        let wallet_limit = if balance + in_rooms < limit { limit - in_rooms } else { 0 };
         let change = WalletChange::new(self.options.top_up_coins as i64, "top_up", None);
-        let mut call = self.wallet_call(&TOP_UP, &caller.id, change)?;
-        call.key(keys::player(&caller.id, "topped_up"));
+        let mut call = self.wallet_call(&TOP_UP, player, change)?;
+        call.key(keys::player(player, "topped_up"));
         call.arg(key.to_string()).arg(wallet_limit).arg(DAY_MS);
         let (verdict, number): (String, u64) = self.store.run(&call).await?;
         let refusal = match verdict.as_str() {
@@ -93,7 +95,7 @@ impl Hall {
             "enough_coins" => {
                 let message = format!(
                     "The top-up is for players with fewer than {} coins, counting those at tables.",
-                    format_coins(limit)
+                    format_coins(self.options.top_up_below)
                 );
                 Refusal::conflict("enough_coins", message)
             }
@@ -106,6 +108,18 @@ impl Hall {
         Err(refusal.into())
     }
 
+    /// Gives coins from the house, and returns the new balance.
+    pub async fn grant(&self, player: &PlayerId, amount: Coins) -> Result<Coins> {
+        static GRANT: Script = script!("grant", "wallet");
+        if !(1..=MAX_COINS).contains(&amount) {
+            let message = format!("A grant is 1 to {} coins.", format_coins(MAX_COINS));
+            return Err(Refusal::invalid("invalid_amount", message).into());
+        }
+        let call =
+            self.wallet_call(&GRANT, player, WalletChange::new(amount as i64, "grant", None))?;
+        self.store.run::<Option<Coins>>(&call).await?.ok_or_else(Error::no_such_player)
+    }
+
     /// Starts a call to a script that is built on `lua/lib/wallet.lua`.
     pub(crate) fn wallet_call(
         &self,
@@ -114,7 +128,7 @@ impl Hall {
         change: WalletChange,
     ) -> Result<Call> {
         let (shard, change) =
-            (Shard::of_player(player), WalletChange { at_ms: self.now_ms(), ..change });
+            (Shard::of_player(player), WalletChange { at_ms: self.clock.now_ms(), ..change });
         let mut call = script.call();
         call.key(shard.key("balances")).key(shard.key("house"));
         call.key(keys::player(player, "account")).key(keys::player(player, "statement"));

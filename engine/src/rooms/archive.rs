@@ -4,9 +4,10 @@ use std::collections::{BTreeMap, HashMap};
 
 use parlour_rules::{Game, PlayerId, Refusal, RoomId};
 
-use crate::{Error, Hall, Result, store::keys};
+use super::Rooms;
+use crate::{Error, Result, store::keys};
 
-impl Hall {
+impl Rooms {
     /// One archived page, secrets included: pass it through the game's rules before showing it.
     pub async fn page<G: Game>(&self, room: RoomId, number: u16) -> Result<Option<G::Page>> {
         let mut read = redis::cmd("HMGET");
@@ -25,7 +26,7 @@ impl Hall {
             return Err(Refusal::conflict("still_playing", message).into());
         }
         let fields: HashMap<String, String> = self.store.query(&redis::Cmd::hgetall(key)).await?;
-        let game = self.games.get(fields.get("game").ok_or_else(Error::room_not_found)?)?;
+        let game = self.logs.games().get(fields.get("game").ok_or_else(Error::room_not_found)?)?;
         let pages: BTreeMap<u16, &str> =
             fields.iter().filter_map(|(name, page)| Some((name.parse().ok()?, &**page))).collect();
         (game.record)(&pages.into_values().collect::<Vec<_>>(), viewer)

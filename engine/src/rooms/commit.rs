@@ -7,13 +7,13 @@ use parlour_rules::{
 
 use super::{
     ENDED_ROOM_TTL_MS, RECORD_TTL_MS, Snapshot,
-    games::{AnyInput, Decision},
-    log::{Author, Entry, Head, LOG_FORMAT, SNAPSHOT_TAG},
+    any_room::{AnyInput, Decision},
+    log::{Author, Entry, Head, LOG_FORMAT, RoomLogs},
 };
 use crate::{
-    Error, Hall, Result,
+    Error, Result,
+    boards::GameResult,
     ledger::{Delivery, Direction, Transfer},
-    results::GameResult,
     store::{Call, Script, keys, keys::Shard, script},
 };
 
@@ -62,7 +62,7 @@ pub(super) struct Commit {
     pub deliveries: Vec<String>,
 }
 
-impl Hall {
+impl RoomLogs {
     /// A call that writes nothing, and tells whether `before` is still the room's latest state.
     pub(super) fn check_call(&self, before: &Snapshot, proposal: &Proposal) -> Call {
         let mut call = self.begin_call(before, proposal);
@@ -102,7 +102,7 @@ impl Hall {
         let deliveries = write_books(&mut call, before, proposal, decision)?;
         write_pages(&mut call, new.id, decision);
         if head.seq.is_multiple_of(SNAPSHOT_EVERY) {
-            let label = [("tag", SNAPSHOT_TAG), ("game", decision.room.kind())];
+            let label = [("tag", self.games().snapshot_tag()), ("game", decision.room.kind())];
             let state = [("head", head.to_string()), ("room", decision.room.to_snapshot()?)];
             call.write("HSET", keys::room(new.id, "snapshot"), (&label, &state));
         }
@@ -135,7 +135,9 @@ impl Hall {
             call.key(keys::room(room, part));
         }
         let action = proposal.author.as_ref().map(|by| format!("{} {}", by.player, by.action));
-        call.key(Shard::of_room(room).key("deadlines")).arg(room.to_string()).arg(&self.id);
+        call.key(Shard::of_room(room).key("deadlines"))
+            .arg(room.to_string())
+            .arg(self.store.node_id());
         call.arg(before.head.to_string()).arg(action.unwrap_or_default());
         call
     }

@@ -1,22 +1,26 @@
 //! Lets the engine hold a room of any game without knowing which.
 
-use std::{any::Any, sync::Arc};
+use std::sync::Arc;
 
 use parlour_rules::{
-    Coins, Game, Millis, PlayerId, Refusal,
-    room::{Amendment, Event, Input, Lobby, Opening, Outcome, OwnFields, Room, RoomEvent},
+    Game, PlayerId,
+    room::{Opening, Room},
 };
-use serde_json::value::{RawValue, to_raw_value};
 
-use super::log::{Entry, FirstEntry};
-use crate::{Error, Result, random};
-
-/// Room for most views, so that writing one allocates once.
-const VIEW_BYTES: usize = 2048;
+use super::{any_room::AnyRoom, log::FirstEntry};
+use crate::{Error, Result};
 
 /// The games that a hall offers.
-#[derive(Default)]
-pub struct Games(Vec<Kind>);
+pub struct Games {
+    kinds: Vec<Kind>,
+    snapshot_tag: String,
+}
+
+impl Default for Games {
+    fn default() -> Self {
+        Self { kinds: Vec::new(), snapshot_tag: env!("RULES_HASH").into() }
+    }
+}
 
 /// A game's functions that need no loaded room.
 #[derive(Clone, Copy)]
@@ -30,7 +34,7 @@ pub(super) struct Kind {
 
 impl Games {
     pub fn with<G: Game>(mut self) -> Self {
-        self.0.push(Kind {
+        self.kinds.push(Kind {
             name: G::KIND,
             open: |first_entry| {
                 let entry: FirstEntry<Opening<G::Settings>> = serde_json::from_str(first_entry)?;
@@ -50,8 +54,22 @@ impl Games {
         self
     }
 
+    /// Names the build of game code that lives outside `parlour-rules`, such as by a hash of its
+    /// source. Each call adds to the earlier ones.
+    ///
+    /// A room's stored snapshot is used only by a build with the same rules and the same ids. Any
+    /// other replays the log, so a game's state is free to change shape between releases.
+    pub fn with_build_id(mut self, id: &str) -> Self {
+        self.snapshot_tag = format!("{} {id}", self.snapshot_tag);
+        self
+    }
+
+    pub(super) fn snapshot_tag(&self) -> &str {
+        &self.snapshot_tag
+    }
+
     pub fn kinds(&self) -> impl Iterator<Item = &'static str> {
-        self.0.iter().map(|kind| kind.name)
+        self.kinds.iter().map(|kind| kind.name)
     }
 
     /// Checks a downloaded record of any of the games. Returns what it proved.
@@ -66,160 +84,24 @@ impl Games {
     }
 
     pub(super) fn get(&self, name: &str) -> Result<Kind> {
-        let kind = self.0.iter().find(|kind| kind.name == name).copied();
+        let kind = self.kinds.iter().find(|kind| kind.name == name).copied();
         kind.ok_or_else(|| Error::Internal(format!("this release has no game called {name:?}")))
     }
 }
 
-/// Anything that a room can be asked to decide. A game's command is still JSON.
-#[derive(Clone)]
-pub(super) enum AnyInput {
-    Input(Input<String>),
-    Amendment(Amendment),
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-impl From<Input<String>> for AnyInput {
-    fn from(input: Input<String>) -> Self {
-        Self::Input(input)
-    }
-}
-
-impl From<Amendment> for AnyInput {
-    fn from(amendment: Amendment) -> Self {
-        Self::Amendment(amendment)
-    }
-}
-
-/// A [`parlour_rules::room::Change`] with the game's own types turned into JSON.
-pub(super) struct Decision {
-    pub room: Arc<dyn AnyRoom>,
-    pub at_ms: Millis,
-    /// `None` if nothing happened.
-    pub events: Option<Box<RawValue>>,
-    /// Those of the events that move coins.
-    pub coin_events: Vec<RoomEvent>,
-    pub pages: Vec<(u16, String)>,
-    pub outcomes: Vec<Outcome>,
-    pub reply: String,
-}
-
-/// A [`Room`] of some game. Commands and views pass through as JSON.
-pub(super) trait AnyRoom: Any + Send + Sync {
-    fn kind(&self) -> &'static str;
-    fn view_type(&self) -> &'static str;
-    fn tracks_origin(&self) -> bool;
-    fn lobby(&self) -> &Lobby;
-    fn deadline(&self) -> Option<Millis>;
-    fn vacancies(&self) -> usize;
-    fn holds_queue_place(&self, player: &PlayerId) -> bool;
-    fn usual_stake(&self) -> Coins;
-    fn coins_of(&self, player: &PlayerId) -> Coins;
-    fn is_out(&self, player: &PlayerId) -> bool;
-    fn rematch_settings(&self) -> Result<Option<Box<RawValue>>>;
-    fn decide(&self, input: &AnyInput, now_ms: Millis) -> Result<Decision>;
-    fn replay(&self, entries: &[String]) -> Result<Arc<dyn AnyRoom>>;
-    fn own_fields(&self, viewer: &PlayerId) -> Option<OwnFields>;
-    fn view_json(&self, viewer: Option<&PlayerId>) -> Result<String>;
-    fn to_snapshot(&self) -> Result<String>;
-}
-
-impl<G: Game> AnyRoom for Room<G> {
-    fn kind(&self) -> &'static str {
-        G::KIND
-    }
-
-    fn view_type(&self) -> &'static str {
-        G::VIEW_TYPE
-    }
-
-    fn tracks_origin(&self) -> bool {
-        G::TRACKS_ORIGIN
-    }
-
-    fn lobby(&self) -> &Lobby {
-        self.lobby()
-    }
-
-    fn deadline(&self) -> Option<Millis> {
-        self.deadline()
-    }
-
-    fn vacancies(&self) -> usize {
-        self.vacancies()
-    }
-
-    fn holds_queue_place(&self, player: &PlayerId) -> bool {
-        self.holds_queue_place(player)
-    }
-
-    fn coins_of(&self, player: &PlayerId) -> Coins {
-        self.coins_of(player)
-    }
-
-    fn is_out(&self, player: &PlayerId) -> bool {
-        self.is_out(player)
-    }
-
-    fn usual_stake(&self) -> Coins {
-        self.usual_stake()
-    }
-
-    fn rematch_settings(&self) -> Result<Option<Box<RawValue>>> {
-        Ok(self.rematch_settings().as_ref().map(to_raw_value).transpose()?)
-    }
-
-    fn decide(&self, input: &AnyInput, now_ms: Millis) -> Result<Decision> {
-        let change = match input {
-            AnyInput::Input(input) => {
-                let parse = |json: &String| serde_json::from_str(json).map_err(invalid_command);
-                self.step(input.try_map(parse)?, now_ms, &mut random::seed)?
-            }
-            AnyInput::Amendment(amendment) => {
-                self.amend(amendment.clone(), now_ms, &mut random::seed)?
-            }
+    #[test]
+    fn the_snapshot_tag_depends_on_the_rules_and_every_build_id() {
+        let tag = |ids: &[&str]| {
+            ids.iter().fold(Games::default(), |games, id| games.with_build_id(id)).snapshot_tag
         };
-        let coin_events = change.events.iter().filter_map(|event| match event {
-            Event::Room(event @ (RoomEvent::Staked { .. } | RoomEvent::Paid { .. })) => Some(event),
-            _ => None,
-        });
-        let pages = change.pages.iter().map(|(n, page)| Ok((*n, serde_json::to_string(page)?)));
-        Ok(Decision {
-            events: (!change.events.is_empty())
-                .then(|| to_raw_value(&change.events))
-                .transpose()?,
-            coin_events: coin_events.cloned().collect(),
-            pages: pages.collect::<Result<_>>()?,
-            reply: serde_json::to_string(&change.reply)?,
-            outcomes: change.outcomes,
-            at_ms: change.at_ms,
-            room: Arc::new(change.room),
-        })
+        assert_eq!(tag(&[]), env!("RULES_HASH"));
+        assert!(tag(&["a"]).contains(env!("RULES_HASH")));
+        assert_ne!(tag(&["a"]), tag(&[]));
+        assert_ne!(tag(&["a", "c"]), tag(&["b", "c"]));
+        assert_ne!(tag(&["a", "b"]), tag(&["a", "c"]));
     }
-
-    fn replay(&self, entries: &[String]) -> Result<Arc<dyn AnyRoom>> {
-        let mut room = self.clone();
-        for entry in entries {
-            let entry: Entry<Vec<Event<G::Event>>> = serde_json::from_str(entry)?;
-            entry.events.iter().for_each(|event| room.apply(event, entry.at_ms));
-        }
-        Ok(Arc::new(room))
-    }
-
-    fn own_fields(&self, viewer: &PlayerId) -> Option<OwnFields> {
-        self.own_fields(viewer)
-    }
-
-    fn view_json(&self, viewer: Option<&PlayerId>) -> Result<String> {
-        let mut json = Vec::with_capacity(VIEW_BYTES);
-        serde_json::to_writer(&mut json, &self.view(viewer))?;
-        String::from_utf8(json).map_err(|_| Error::Internal("a view is not UTF-8".into()))
-    }
-
-    fn to_snapshot(&self) -> Result<String> {
-        Ok(serde_json::to_string(self)?)
-    }
-}
-
-pub(super) fn invalid_command(error: serde_json::Error) -> Refusal {
-    Refusal::invalid("invalid_command", format!("That is not a valid move: {error}."))
 }

@@ -2,9 +2,10 @@
 
 use parlour_rules::{Coins, MAX_COINS, PlayerId, Refusal, RoomId, room::Input};
 
-use super::{Accepted, commit::Proposal};
+use super::{Accepted, Rooms, commit::Proposal};
 use crate::{
-    ActionId, Caller, Error, Hall, Result,
+    ActionId, Caller, Error, Result,
+    error::Code,
     ledger::{Reservation, StakeRequest, Transfer},
 };
 
@@ -16,7 +17,7 @@ pub(super) enum Purpose {
     Rebuy,
 }
 
-impl Hall {
+impl Rooms {
     /// Takes a seat in a known room, for `stake` or else the room's usual one.
     pub async fn join(
         &self,
@@ -25,7 +26,7 @@ impl Hall {
         key: &ActionId,
         stake: Option<Coins>,
     ) -> Result<Accepted> {
-        self.count_action(&caller.id)?;
+        self.actions.count(&caller.id)?;
         let amount = match stake {
             Some(amount) => amount,
             None => self.look(room, None).await?.usual_stake(),
@@ -41,7 +42,7 @@ impl Hall {
         key: &ActionId,
         amount: Coins,
     ) -> Result<Accepted> {
-        self.count_action(&caller.id)?;
+        self.actions.count(&caller.id)?;
         let request = StakeRequest { player: &caller.id, key, room, amount, queue: None };
         self.bring_stake(caller, &request, Purpose::Rebuy).await
     }
@@ -53,7 +54,7 @@ impl Hall {
         purpose: Purpose,
     ) -> Result<Accepted> {
         let (accepted, stake) = self.place_stake(caller, request, purpose, &mut None).await?;
-        self.deliver_receipt(stake).await;
+        self.ledger.deliver_receipt(stake).await;
         Ok(accepted)
     }
 
@@ -76,14 +77,17 @@ impl Hall {
                 stake: Some(transfer.clone()),
                 ..caller.proposes(&transfer.id, purpose.input(caller, transfer.amount))
             };
-            match self.propose(transfer.room, &proposal).await {
-                Err(Error::Refused(refusal)) => {
-                    if !self.withdraw(&transfer, Some(request)).await? {
+            match self.registry.propose(transfer.room, &proposal).await {
+                Err(refusal @ Error::Refused(_)) => {
+                    if !self.ledger.withdraw(&transfer, Some(request)).await? {
                         // A retry of the same request was accepted meanwhile, so return its answer.
-                        return Ok((self.propose(transfer.room, &proposal).await?, transfer));
+                        return Ok((
+                            self.registry.propose(transfer.room, &proposal).await?,
+                            transfer,
+                        ));
                     }
-                    if refusal.code != "stake_withdrawn" && transfer.room == request.room {
-                        return Err(refusal.into());
+                    if !refusal.is(Code::StakeWithdrawn) && transfer.room == request.room {
+                        return Err(refusal);
                     }
                 }
                 // If the outcome is unknown, the stake stays pending for a retry or a sweep.
@@ -99,7 +103,9 @@ impl Hall {
         player: &PlayerId,
         queue: &str,
     ) -> Result<Option<Transfer>> {
-        let Some(stake) = self.last_queue_stake(player, queue).await? else { return Ok(None) };
+        let Some(stake) = self.ledger.last_queue_stake(player, queue).await? else {
+            return Ok(None);
+        };
         Ok((!self.is_still_queued(&stake).await?).then_some(stake))
     }
 
@@ -121,11 +127,11 @@ impl Hall {
     ) -> Result<Transfer> {
         let dry_run =
             Proposal { dry_run: true, ..Proposal::of(purpose.input(caller, request.amount)) };
-        if let Err(error) = self.propose(request.room, &dry_run).await {
-            return self.earlier_stake(request).await?.ok_or(error);
+        if let Err(error) = self.registry.propose(request.room, &dry_run).await {
+            return self.ledger.earlier_stake(request).await?.ok_or(error);
         }
         for _ in 0..STAKE_TRIES {
-            match self.reserve(request, finished_stake.as_ref()).await? {
+            match self.ledger.reserve(request, finished_stake.as_ref()).await? {
                 Reservation::Reserved(transfer) => return Ok(transfer),
                 Reservation::Joining(room) => return Err(Refusal::already_joined(room).into()),
                 Reservation::Placed(stake) if self.is_still_queued(&stake).await? => {

@@ -13,7 +13,7 @@ use tokio::sync::{Mutex as FairMutex, OwnedRwLockReadGuard, RwLock};
 use crate::Result;
 
 #[derive(Default)]
-pub(crate) struct JoinBatches(Mutex<HashMap<String, Arc<FairMutex<Batch>>>>);
+pub(super) struct JoinBatches(Mutex<HashMap<String, Arc<FairMutex<Batch>>>>);
 
 pub(super) struct Vacancy {
     pub room: RoomId,

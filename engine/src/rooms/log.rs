@@ -5,17 +5,14 @@ use std::{fmt, str::FromStr, sync::Arc};
 use parlour_rules::{Millis, PlayerId, RoomId, fair::Digest};
 use serde::{Deserialize, Serialize, de::IgnoredAny};
 
-use super::Snapshot;
+use super::{Games, Snapshot};
 use crate::{
-    Error, Hall, Origin, Result,
-    store::{Script, keys, script},
+    Error, Origin, Result,
+    store::{Script, Store, keys, script},
 };
 
 /// The version of a log, its events and its archived pages.
 pub(super) const LOG_FORMAT: u32 = 1;
-/// A snapshot is only a cache. A build with other rules ignores it and replays the log, so a game's state
-/// is free to change shape between releases.
-pub(super) const SNAPSHOT_TAG: &str = env!("RULES_HASH");
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct FirstEntry<O> {
@@ -85,18 +82,28 @@ impl Snapshot {
     }
 }
 
-impl Hall {
+/// Reads and appends to the logs in Redis. It caches nothing.
+pub(crate) struct RoomLogs {
+    pub(super) store: Store,
+    games: Games,
+}
+
+impl RoomLogs {
+    pub fn new(store: &Store, games: Games) -> Self {
+        Self { store: store.clone(), games }
+    }
+
+    pub(super) fn games(&self) -> &Games {
+        &self.games
+    }
+
     /// Reads a room from Redis, starting at its stored snapshot if `quickly`.
-    pub(crate) async fn load_room(
-        &self,
-        room: RoomId,
-        use_snapshot: bool,
-    ) -> Result<Arc<Snapshot>> {
+    pub async fn load(&self, room: RoomId, use_snapshot: bool) -> Result<Arc<Snapshot>> {
         let (head, saved, entries) = self.read_log(room, if use_snapshot { -1 } else { 0 }).await?;
         let (start, entries) = match (saved.as_slice(), entries.split_first()) {
             ([game, saved_head, state], _) => match (self.games.get(game)?.restore)(state) {
                 Ok(state) => (Snapshot::new(state, saved_head.parse()?), entries.as_slice()),
-                Err(_) => return Box::pin(self.load_room(room, false)).await,
+                Err(_) => return Box::pin(self.load(room, false)).await,
             },
             (_, Some((first, rest))) => (self.open_from(first)?, rest),
             _ => return Err(Error::Internal("its log is empty".into())),
@@ -132,7 +139,8 @@ impl Hall {
         for part in ["room", "log", "snapshot"] {
             call.key(keys::room(room, part));
         }
-        let read: Option<(String, _, _)> = self.store.run(call.arg(from).arg(SNAPSHOT_TAG)).await?;
+        let read: Option<(String, _, _)> =
+            self.store.run(call.arg(from).arg(self.games.snapshot_tag())).await?;
         let (head, saved, entries) = read.ok_or_else(Error::room_not_found)?;
         Ok((head.parse()?, saved, entries))
     }

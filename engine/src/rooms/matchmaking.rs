@@ -9,11 +9,12 @@ use parlour_rules::{
 use serde_json::value::{RawValue, to_raw_value};
 use tokio::time::{Instant, timeout_at};
 
-use super::{Accepted, SEAT_TTL_MS, join::Purpose, join_batch::Vacancy};
+use super::{Accepted, Rooms, SEAT_TTL_MS, join::Purpose, join_batch::Vacancy};
 use crate::{
-    ActionId, Caller, Error, Hall, Result,
+    ActionId, Caller, Error, Result,
+    error::Code,
     ledger::StakeRequest,
-    store::{Call, Script, keys, script},
+    store::{Call, Script, Store, keys, script},
 };
 
 /// Each try that fails saw a room fill up, so this many rooms may fill around one request.
@@ -22,7 +23,7 @@ const MATCH_TRIES: usize = 200;
 const OPENING_MS: Millis = 30_000;
 const QUEUE_TIMEOUT: Duration = Duration::from_secs(20);
 
-impl Hall {
+impl Rooms {
     /// Takes a seat in the oldest room of `queue` that has one, opening a room if none does.
     pub async fn matchmake<G: Game>(
         &self,
@@ -32,7 +33,7 @@ impl Hall {
         settings: G::Settings,
         amount: Coins,
     ) -> Result<Accepted> {
-        self.count_action(&caller.id)?;
+        self.actions.count(&caller.id)?;
         let (name, settings) = (queue_name(G::KIND, queue), to_raw_value(&settings)?);
         // All that can be done without a pass is, as each round trip with one slows the queue.
         let mut finished_stake = self.finished_queue_stake(&caller.id, &name).await?;
@@ -50,15 +51,15 @@ impl Hall {
             {
                 Ok((accepted, stake)) => {
                     drop(permit);
-                    self.deliver_receipt(stake).await;
+                    self.ledger.deliver_receipt(stake).await;
                     return Ok(accepted);
                 }
                 Err(Error::Refused(refusal)) => refusal,
                 Err(error) => return Err(error),
             };
-            match self.vacancies(room).await {
+            match self.registry.vacancies(room).await {
                 Ok(1..) => return Err(refusal.into()),
-                Err(error) if !error.has_code("room_not_found") => return Err(error),
+                Err(error) if !error.is(Code::RoomNotFound) => return Err(error),
                 _ => {}
             }
         }
@@ -78,26 +79,26 @@ impl Hall {
             if room == fresh {
                 open(room).await?;
             }
-            match self.vacancies(room).await {
+            match self.registry.vacancies(room).await {
                 Ok(seats @ 1..) => return Ok(Vacancy { room, seats }),
-                Err(error) if !error.has_code("room_not_found") => return Err(error),
-                Err(_) if self.now_ms() < listed_at_ms + OPENING_MS => open(room).await?,
+                Err(error) if !error.is(Code::RoomNotFound) => return Err(error),
+                Err(_) if self.clock.now_ms() < listed_at_ms + OPENING_MS => open(room).await?,
                 _ => full = Some(id),
             }
         }
         Err(Error::Unavailable)
     }
+}
 
-    /// Offers a matched room again after a seat in it came free. If that is lost, so be it: the
-    /// room plays on with those it has.
-    pub(super) fn relist(&self, game: &str, lobby: &Lobby) {
-        let Access::Matched { queue } = &lobby.access else { return };
-        let (hall, listing) = (self.clone(), listing(game, queue));
-        let mut call = Call::transaction();
-        call.write("ZADD", listing.clone(), (lobby.opened_at_ms, lobby.id.to_string()));
-        call.write("PEXPIRE", listing, SEAT_TTL_MS);
-        tokio::spawn(async move { hall.store.run::<()>(&call).await.ok() });
-    }
+/// Offers a matched room again after a seat in it came free. If that is lost, so be it: the
+/// room plays on with those it has.
+pub(super) fn relist(store: &Store, game: &str, lobby: &Lobby) {
+    let Access::Matched { queue } = &lobby.access else { return };
+    let (store, listing) = (store.clone(), listing(game, queue));
+    let mut call = Call::transaction();
+    call.write("ZADD", listing.clone(), (lobby.opened_at_ms, lobby.id.to_string()));
+    call.write("PEXPIRE", listing, SEAT_TTL_MS);
+    tokio::spawn(async move { store.run::<()>(&call).await.ok() });
 }
 
 fn queue_name(game: &str, queue: &str) -> String {

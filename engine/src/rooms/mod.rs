@@ -1,6 +1,7 @@
 //! Rooms. Each is an append-only log in Redis; a node that serves one holds it in a task.
 
 mod actor;
+mod any_room;
 mod archive;
 mod chat;
 mod commit;
@@ -9,6 +10,7 @@ mod join;
 mod join_batch;
 mod log;
 mod matchmaking;
+mod move_batch;
 mod moves;
 mod open;
 mod origins;
@@ -16,20 +18,80 @@ mod presence;
 mod registry;
 mod seats;
 mod snapshot;
+mod watch;
+
+use std::sync::Arc;
 
 pub use games::Games;
-pub(crate) use join_batch::JoinBatches;
+use join_batch::JoinBatches;
+pub(crate) use log::RoomLogs;
+use move_batch::MoveBatcher;
 pub use moves::Accepted;
 pub use open::Listing;
 pub use origins::PlayerOrigin;
 use parlour_rules::{DAY_MS, Millis};
 pub(crate) use registry::Registry;
-pub use registry::{Update, Watch};
 pub use seats::Seat;
 pub use snapshot::Snapshot;
+pub use watch::{Update, Watch};
+
+use crate::{
+    Ledger, Options, clock::Clock, rate::ActionLimit, signing_key::SigningKey, store::Store,
+};
 
 /// How long a room's live keys outlast its end.
 const ENDED_ROOM_TTL_MS: Millis = 600_000;
 /// Longer than any room lives. It bounds the keys that point at rooms.
 pub(crate) const SEAT_TTL_MS: Millis = 3 * DAY_MS;
 pub(crate) const RECORD_TTL_MS: Millis = 30 * DAY_MS;
+
+/// Opening, finding, joining, playing in and watching rooms.
+pub struct Rooms {
+    store: Store,
+    clock: Clock,
+    options: Arc<Options>,
+    actions: Arc<ActionLimit>,
+    key: SigningKey,
+    logs: Arc<RoomLogs>,
+    ledger: Arc<Ledger>,
+    registry: Arc<Registry>,
+    join_batches: JoinBatches,
+    move_batcher: MoveBatcher,
+}
+
+impl Rooms {
+    pub(crate) fn new(
+        store: &Store,
+        clock: &Clock,
+        options: &Arc<Options>,
+        actions: &Arc<ActionLimit>,
+        key: &SigningKey,
+        logs: &Arc<RoomLogs>,
+        ledger: &Arc<Ledger>,
+    ) -> Self {
+        let context = actor::Context {
+            store: store.clone(),
+            clock: clock.clone(),
+            options: options.clone(),
+            logs: logs.clone(),
+            ledger: ledger.clone(),
+            sockets: Arc::default(),
+        };
+        Self {
+            store: store.clone(),
+            clock: clock.clone(),
+            options: options.clone(),
+            actions: actions.clone(),
+            key: key.clone(),
+            logs: logs.clone(),
+            ledger: ledger.clone(),
+            registry: Arc::new(Registry::new(context)),
+            join_batches: JoinBatches::default(),
+            move_batcher: MoveBatcher::new(clock.clone()),
+        }
+    }
+
+    pub(crate) fn registry(&self) -> &Arc<Registry> {
+        &self.registry
+    }
+}

@@ -7,11 +7,12 @@ use parlour_rules::{
 use serde::{Deserialize, de::DeserializeOwned};
 
 use super::{
+    Rooms,
+    any_room::{AnyInput, invalid_command},
     commit::Proposal,
-    games::{AnyInput, invalid_command},
     log::Author,
 };
-use crate::{ActionId, Caller, Error, Hall, Result};
+use crate::{ActionId, Caller, Error, Result};
 
 /// The answer to an input that has been stored in the log.
 #[derive(Clone, Debug)]
@@ -60,7 +61,7 @@ impl Caller {
     }
 }
 
-impl Hall {
+impl Rooms {
     /// Does what a JSON command says: a [`RoomCommand`], a chat line, or a move of the room's game.
     pub async fn act(
         &self,
@@ -84,9 +85,9 @@ impl Hall {
         } else {
             Input::Play { player, command: json.into() }
         };
-        self.count_action(&caller.id)?;
-        self.wait_for_batch().await;
-        self.propose(room, &caller.proposes(key, input)).await
+        self.actions.count(&caller.id)?;
+        self.move_batcher.wait_for_batch().await;
+        self.registry.propose(room, &caller.proposes(key, input)).await
     }
 
     pub async fn play<G: Game>(
@@ -96,10 +97,10 @@ impl Hall {
         key: &ActionId,
         command: G::Command,
     ) -> Result<G::Reply> {
-        self.count_action(&caller.id)?;
+        self.actions.count(&caller.id)?;
         let command = serde_json::to_string(&command)?;
         let proposal = caller.proposes(key, Input::Play { player: caller.id.clone(), command });
-        self.propose(room, &Proposal { game: Some(G::KIND), ..proposal }).await?.reply()
+        self.registry.propose(room, &Proposal { game: Some(G::KIND), ..proposal }).await?.reply()
     }
 
     pub async fn ask(
@@ -109,7 +110,7 @@ impl Hall {
         key: &ActionId,
         command: RoomCommand,
     ) -> Result<Accepted> {
-        self.count_action(&caller.id)?;
+        self.actions.count(&caller.id)?;
         self.ask_uncounted(room, caller, key, command).await
     }
 
@@ -133,7 +134,7 @@ impl Hall {
         let rename = Amendment::Rename { player: caller.id.clone(), name: name.clone() };
         let rename = caller.proposes(ActionId::random(), rename);
         for seat in self.seats(&caller.id).await? {
-            match self.propose(seat.room, &rename).await {
+            match self.registry.propose(seat.room, &rename).await {
                 // A refusal means that the game has just ended, or the seat was just lost.
                 Ok(_) | Err(Error::Refused(_)) => {}
                 Err(error) => return Err(error),
@@ -144,7 +145,7 @@ impl Hall {
 
     /// Calls a game off for the operator, and refunds its players.
     pub async fn void(&self, room: RoomId) -> Result<()> {
-        self.propose(room, &Proposal::of(Input::Close(Closing::Voided))).await.map(drop)
+        self.registry.propose(room, &Proposal::of(Input::Close(Closing::Voided))).await.map(drop)
     }
 
     async fn ask_uncounted(
@@ -155,6 +156,6 @@ impl Hall {
         command: RoomCommand,
     ) -> Result<Accepted> {
         let player = caller.id.clone();
-        self.propose(room, &caller.proposes(key, Input::Room { player, command })).await
+        self.registry.propose(room, &caller.proposes(key, Input::Room { player, command })).await
     }
 }

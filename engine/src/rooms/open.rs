@@ -8,12 +8,14 @@ use parlour_rules::{
 use serde_json::value::{RawValue, to_raw_value};
 
 use super::{
-    SEAT_TTL_MS,
+    Rooms, SEAT_TTL_MS,
     commit::Proposal,
     log::{FirstEntry, Head, LOG_FORMAT},
 };
 use crate::{
-    ActionId, Caller, Error, Hall, Result, random,
+    ActionId, Caller, Error, Result,
+    error::Code,
+    random,
     store::{Script, keys, keys::Shard, script},
 };
 
@@ -28,7 +30,7 @@ pub enum Listing {
     Solo,
 }
 
-impl Hall {
+impl Rooms {
     /// Opens an empty room. The first player to join becomes its host.
     pub async fn open<G: Game>(
         &self,
@@ -37,8 +39,8 @@ impl Hall {
         listing: Listing,
         settings: G::Settings,
     ) -> Result<RoomId> {
-        self.count_action(&caller.id)?;
-        let room = self.tokens.room_id_for(&format!("{} {} {key}", G::KIND, caller.id));
+        self.actions.count(&caller.id)?;
+        let room = self.key.room_id_for(&format!("{} {} {key}", G::KIND, caller.id));
         self.open_listed(room, caller, listing, G::KIND, &to_raw_value(&settings)?).await?;
         Ok(room)
     }
@@ -46,11 +48,11 @@ impl Hall {
     /// Opens the next game with the same settings and bots, seats the host in it, and invites the
     /// rest, except those whom the host removed. Asking again gives the same room.
     pub async fn rematch(&self, room: RoomId, caller: &Caller) -> Result<RoomId> {
-        let next = self.tokens.room_id_for(&format!("rematch {room}"));
+        let next = self.key.room_id_for(&format!("rematch {room}"));
         let key = ActionId::random();
         let offer =
             caller.proposes(&key, Input::OfferRematch { player: caller.id.clone(), room: next });
-        self.propose(room, &Proposal { dry_run: true, ..offer.clone() }).await?;
+        self.registry.propose(room, &Proposal { dry_run: true, ..offer.clone() }).await?;
 
         let old = self.look(room, None).await?;
         let settings = old.room.rematch_settings()?;
@@ -59,15 +61,15 @@ impl Hall {
         let listing = if old.lobby().code().is_some() { Listing::Private } else { Listing::Solo };
         self.open_listed(next, caller, listing, old.kind(), &settings).await?;
         let bar = Amendment::Bar { players: old.lobby().removed().cloned().collect() };
-        self.propose(next, &Proposal::of(bar)).await?;
+        self.registry.propose(next, &Proposal::of(bar)).await?;
         match self.join(next, caller, &key, None).await {
-            Err(error) if !error.has_code("already_joined") => return Err(error),
+            Err(error) if !error.is(Code::AlreadyJoined) => return Err(error),
             _ => {}
         }
         if old.lobby().rematch.is_none() {
             let bots = old.lobby().members.iter().filter(|member| member.bot).count();
             self.add_bots(next, caller, &"rematch".parse()?, bots).await?;
-            self.propose(room, &offer).await?;
+            self.registry.propose(room, &offer).await?;
         }
         Ok(next)
     }
@@ -122,17 +124,18 @@ impl Hall {
         settings: &RawValue,
     ) -> Result<()> {
         static OPEN: Script = script!("open", "writes");
-        let opening = Opening { id, access, settings, seed: random::seed(), at_ms: self.now_ms() };
+        let opening =
+            Opening { id, access, settings, seed: random::seed(), at_ms: self.clock.now_ms() };
         let entry = FirstEntry { format: LOG_FORMAT, game: game.into(), opening };
         let entry = serde_json::to_string(&entry)?;
-        let deadline_ms = (self.games.get(game)?.open)(&entry)?.deadline().unwrap_or(0);
+        let deadline_ms = (self.logs.games().get(game)?.open)(&entry)?.deadline().unwrap_or(0);
         let (shard, head) = (Shard::of_room(id), Head::default().then(&entry));
         let mut call = OPEN.call();
         call.key(keys::room(id, "room")).key(keys::room(id, "pages"));
         call.write("RPUSH", keys::room(id, "log"), entry);
         call.write("HSET", keys::room(id, "room"), ("head", head.to_string()));
         call.write("ZADD", shard.key("deadlines"), (deadline_ms, id.to_string()));
-        call.write("HSETNX", shard.key("liveness"), ("alive", self.now_ms()));
+        call.write("HSETNX", shard.key("liveness"), ("alive", self.clock.now_ms()));
         self.store.run(&call).await
     }
 }

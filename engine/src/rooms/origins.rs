@@ -3,9 +3,9 @@
 use parlour_rules::{Millis, PlayerId, RoomId};
 use serde::{Deserialize, Serialize};
 
-use super::DAY_MS;
+use super::{DAY_MS, Rooms};
 use crate::{
-    Hall, Origin, Result,
+    Origin, Result,
     store::{Call, keys, keys::Shard},
 };
 
@@ -36,7 +36,7 @@ pub(super) fn write(
     Ok(())
 }
 
-impl Hall {
+impl Rooms {
     /// The traces of the last seven days, by room.
     pub async fn player_origins(&self) -> Result<Vec<(RoomId, Vec<PlayerOrigin>)>> {
         let mut player_origins = Vec::new();

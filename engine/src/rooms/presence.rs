@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::log::Head;
 use crate::{
-    Error, Hall, Result,
-    store::{Script, keys, keys::Shard, script},
+    Error, Result,
+    store::{Script, Store, keys, keys::Shard, script},
 };
 
 /// Time for a page to reload.
@@ -124,21 +124,21 @@ impl Presence {
         }
         (lapsed, next_ms)
     }
-}
 
-impl Hall {
-    pub(super) async fn heartbeat(
-        &self,
+    /// Renews this node's registration for the room and its players' leases, in one round trip.
+    pub async fn heartbeat(
+        &mut self,
+        store: &Store,
         lobby: &Lobby,
-        presence: &mut Presence,
+        now_ms: Millis,
     ) -> Result<Heartbeat> {
         static HEARTBEAT: Script = script!("heartbeat", "now", "outage");
         let room: RoomId = lobby.id;
         let mut call = HEARTBEAT.call();
         call.key(keys::room(room, "room")).key(Shard::of_room(room).key("liveness"));
-        call.arg(&self.id).arg(presence.socket_lease_ms());
-        call.arg(serde_json::to_string(&presence.renew(lobby, self.now_ms()))?);
-        let reply: Option<(String, u64, Millis, Vec<String>)> = self.store.run(&call).await?;
+        call.arg(store.node_id()).arg(self.socket_lease_ms());
+        call.arg(serde_json::to_string(&self.renew(lobby, now_ms))?);
+        let reply: Option<(String, u64, Millis, Vec<String>)> = store.run(&call).await?;
         let (head, chat_lines, resumed_at_ms, others) = reply.ok_or_else(Error::room_not_found)?;
         let other_nodes = others.iter().map(|leases| serde_json::from_str(leases));
         let other_nodes = other_nodes.collect::<Result<_, _>>()?;
@@ -148,33 +148,29 @@ impl Hall {
 
 #[cfg(test)]
 mod tests {
-    use parlour_rules::{
-        RoomCode,
-        bingo::{Bingo, Clocks, Settings},
-        fair::Seed,
-        room::{Access, Closing, Input, Opening, Room},
-    };
+    use parlour_rules::{RoomCode, room::Access};
+    use serde_json::json;
 
     use super::*;
 
     /// How many players are called away, long after they were last seen.
     fn marked_away(access: Access, ended: bool) -> usize {
-        let (id, seed) = (RoomId::from_bytes([7; 16]), Seed([0; 32]));
-        let settings = Settings::tier(3500, Clocks::default()).unwrap();
-        let opening = Opening { id, access, settings, seed, at_ms: 0 };
-        let (player, name) = ("ann".parse().unwrap(), "Ann".parse().unwrap());
-        let inputs = [Input::Join { player, name, stake: 3500 }, Input::Close(Closing::Voided)];
-        let mut room = Room::<Bingo>::open(&opening);
-        for input in inputs.into_iter().take(1 + usize::from(ended)) {
-            room = room.step(input, 0, &mut || seed).unwrap().room;
-        }
+        let lobby = json!({
+            "id": RoomId::from_bytes([7; 16]),
+            "access": access,
+            "members": [{ "id": "ann", "name": "Ann", "bot": false, "joined_at_ms": 0 }],
+            "ended_at_ms": ended.then_some(0),
+            "held": 0, "payments": 0, "bots_added": 0, "removed": [],
+            "opened_at_ms": 0, "changed_at_ms": 0, "clocks_restarted_at_ms": 0,
+        });
+        let lobby: Lobby = serde_json::from_str(&lobby.to_string()).unwrap();
         let heartbeat = Heartbeat {
             head: Head::default(),
             chat_lines: 0,
             resumed_at_ms: 0,
             other_nodes: vec![],
         };
-        Presence::new(5_000).lapsed(room.lobby(), &heartbeat, 60_000).0.len()
+        Presence::new(5_000).lapsed(&lobby, &heartbeat, 60_000).0.len()
     }
 
     #[test]

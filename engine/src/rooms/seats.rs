@@ -6,9 +6,9 @@ use parlour_rules::{
 };
 use serde::Serialize;
 
-use super::{SEAT_TTL_MS, commit::Proposal};
+use super::{Rooms, SEAT_TTL_MS, commit::Proposal};
 use crate::{
-    Error, Hall, Result,
+    Error, Result,
     store::{Script, keys, script},
 };
 
@@ -30,7 +30,7 @@ pub struct Seat {
     pub access: Access,
 }
 
-impl Hall {
+impl Rooms {
     /// Newest first. Seats that turn out to be over are forgotten on the way.
     pub async fn seats(&self, player: &PlayerId) -> Result<Vec<Seat>> {
         let key = keys::player(player, "seats");
@@ -54,7 +54,7 @@ impl Hall {
                 // A room that was opened and left empty still counts against its opener.
                 Ok(snapshot) if snapshot.lobby().members.is_empty() => false,
                 Err(Error::Unavailable) => return Err(Error::Unavailable),
-                _ => taken_at_ms as Millis + JOINING_MS < self.now_ms(),
+                _ => taken_at_ms as Millis + JOINING_MS < self.clock.now_ms(),
             };
             if over {
                 self.store.query::<()>(&redis::Cmd::zrem(&key, id)).await?;
@@ -76,7 +76,7 @@ impl Hall {
         let leave =
             Proposal::of(Input::Room { player: player.clone(), command: RoomCommand::Leave });
         for seat in self.seats(player).await? {
-            match self.propose(seat.room, &leave).await {
+            match self.registry.propose(seat.room, &leave).await {
                 // The game has just ended, or dropped the seat by itself.
                 Ok(_) | Err(Error::Refused(_)) => {}
                 Err(error) => return Err(error),

@@ -9,8 +9,8 @@ use parlour_rules::{
     wire::LobbyView,
 };
 
-use super::{games::AnyRoom, log::Head};
-use crate::{Error, Result};
+use super::{any_room::AnyRoom, log::Head};
+use crate::{Error, Result, error::Code};
 
 /// A room at one point in its log. Its game can be seen only through a view.
 pub struct Snapshot {
@@ -93,5 +93,5 @@ impl Snapshot {
 }
 
 pub(super) fn wrong_game(wanted: &str) -> Error {
-    Refusal::not_found("room_not_found", format!("That is not a {wanted} room.")).into()
+    Refusal::not_found(Code::RoomNotFound.as_str(), format!("That is not a {wanted} room.")).into()
 }

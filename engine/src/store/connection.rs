@@ -14,14 +14,14 @@ use super::Endpoint;
 /// How long a request may wait on a silent Redis before it gets its 503.
 const TIMEOUT: Duration = Duration::from_secs(2);
 
-pub(super) type PushHandler = Arc<dyn Fn(PushInfo) + Send + Sync>;
+pub(crate) type PushHandler = Arc<dyn Fn(PushInfo) + Send + Sync>;
 
 pub(super) enum Address {
     Single(Box<ConnectionInfo>),
     Cluster(Vec<ConnectionInfo>, Option<TlsCertificates>),
 }
 
-pub(super) enum Connection {
+pub(crate) enum Connection {
     Single(MultiplexedConnection),
     Cluster(ClusterConnection),
 }

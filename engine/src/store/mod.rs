@@ -5,7 +5,6 @@ mod dump;
 mod endpoint;
 pub(crate) mod keys;
 mod preflight;
-mod pubsub;
 mod script;
 mod write_refusals;
 
@@ -14,22 +13,25 @@ use std::{
     time::Duration,
 };
 
-use connection::{Address, Connection};
+use connection::Address;
+pub(crate) use connection::{Connection, PushHandler};
 pub use dump::{Dump, Entry};
 pub use endpoint::Endpoint;
 use parlour_rules::Millis;
 pub(crate) use preflight::preflight;
-pub(crate) use pubsub::listen;
 use redis::{Cmd, ErrorKind, FromRedisValue, RedisError, RedisResult, ServerErrorKind};
 pub(crate) use script::{Call, Script, script};
 
-use crate::{Error, Result};
+use crate::{Error, Result, random};
 
-const RECONNECT_EVERY: Duration = Duration::from_millis(100);
+pub(crate) const RECONNECT_EVERY: Duration = Duration::from_millis(100);
 
+/// This node's connection to Redis. Clones share it.
+#[derive(Clone)]
 pub(crate) struct Store(Arc<Shared>);
 
 struct Shared {
+    node_id: String,
     address: Address,
     /// `None` while Redis is away, so that requests fail at once and do not queue up.
     connection: RwLock<Option<Arc<Connection>>>,
@@ -42,7 +44,22 @@ impl Store {
         let address = Address::parse(endpoint).map_err(failed)?;
         let connection = address.open(None).await.map_err(failed)?;
         let connection = RwLock::new(Some(Arc::new(connection)));
-        Ok(Self(Arc::new(Shared { address, connection, write_refusals: Default::default() })))
+        Ok(Self(Arc::new(Shared {
+            node_id: random::token(),
+            address,
+            connection,
+            write_refusals: Default::default(),
+        })))
+    }
+
+    /// Names this node in Redis, as in its pub/sub channels. It is new on every start.
+    pub fn node_id(&self) -> &str {
+        &self.0.node_id
+    }
+
+    /// Opens a separate connection, which hands its pub/sub messages to `on_push`.
+    pub async fn open_subscriber(&self, on_push: PushHandler) -> RedisResult<Connection> {
+        self.0.address.open(Some(on_push)).await
     }
 
     pub fn is_connected(&self) -> bool {

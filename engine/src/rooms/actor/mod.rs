@@ -1,6 +1,7 @@
 //! The task that holds one room on one node: its cache, its clock and its watchers.
 
 mod propose;
+mod reads;
 mod timers;
 
 use std::{collections::HashSet, sync::Arc};
@@ -9,13 +10,15 @@ use parlour_rules::{Millis, PlayerId, RoomId, wire::ChatLine};
 use tokio::sync::{broadcast, mpsc};
 
 use super::{
-    Snapshot, Update, Watch,
+    RoomLogs, Snapshot, Update,
     presence::{Presence, tracks_absence},
-    registry::{Request, Responder},
+    registry::{Registry, Request, Responder},
+    watch::SocketCounts,
 };
 use crate::{
-    Error, Hall, Origin, Result,
-    store::{Script, keys, keys::Shard, script},
+    Error, Ledger, Options, Origin, Result,
+    clock::Clock,
+    store::{Script, Store, keys, keys::Shard, script},
 };
 
 /// How many updates a watcher may fall behind before it skips some.
@@ -26,8 +29,18 @@ const IDLE_MS: Millis = 15_000;
 const SOON_MS: Millis = 50;
 const UNREADABLE_BACKOFF_MS: Millis = 60_000;
 
+/// What all of a node's room actors depend on.
+pub(super) struct Context {
+    pub store: Store,
+    pub clock: Clock,
+    pub options: Arc<Options>,
+    pub logs: Arc<RoomLogs>,
+    pub ledger: Arc<Ledger>,
+    pub sockets: Arc<SocketCounts>,
+}
+
 struct RoomActor {
-    hall: Hall,
+    context: Arc<Context>,
     current: Arc<Snapshot>,
     updates: broadcast::Sender<Update>,
     mailbox: mpsc::WeakSender<Request>,
@@ -46,22 +59,23 @@ struct RoomActor {
 }
 
 pub(super) async fn run(
-    hall: Hall,
+    registry: Arc<Registry>,
+    context: Arc<Context>,
     room: RoomId,
     mailbox: mpsc::WeakSender<Request>,
     mut requests: mpsc::Receiver<Request>,
 ) {
-    let ending = match Box::pin(hall.load_room(room, true)).await {
-        Ok(current) => RoomActor::new(hall.clone(), current, mailbox).serve(&mut requests).await,
+    let ending = match Box::pin(context.logs.load(room, true)).await {
+        Ok(current) => RoomActor::new(context.clone(), current, mailbox).serve(&mut requests).await,
         Err(error) => Err(error),
     };
     requests.close();
-    hall.registry.release(room);
+    registry.release(room);
     if let Err(error) = ending {
         while let Some(request) = requests.recv().await {
             refuse(request, &error);
         }
-        Box::pin(drop_or_defer_deadline(&hall, room, &error)).await;
+        Box::pin(drop_or_defer_deadline(&context, room, &error)).await;
     }
 }
 
@@ -75,33 +89,37 @@ fn refuse(request: Request, error: &Error) {
     }
 }
 
-async fn drop_or_defer_deadline(hall: &Hall, room: RoomId, error: &Error) {
+async fn drop_or_defer_deadline(context: &Context, room: RoomId, error: &Error) {
     static DROP_DEADLINE: Script = script!("drop_deadline");
     if let Error::Internal(cause) = error {
         tracing::error!(%room, cause, "a room cannot be loaded");
     }
     if !matches!(error, Error::Unavailable) {
-        let retry_at_ms =
-            matches!(error, Error::Internal(_)).then(|| hall.now_ms() + UNREADABLE_BACKOFF_MS);
+        let retry_at_ms = matches!(error, Error::Internal(_))
+            .then(|| context.clock.now_ms() + UNREADABLE_BACKOFF_MS);
         let mut call = DROP_DEADLINE.call();
         call.key(keys::room(room, "room")).key(Shard::of_room(room).key("deadlines"));
-        hall.store.run::<()>(call.arg(room.to_string()).arg(retry_at_ms)).await.ok();
+        context.store.run::<()>(call.arg(room.to_string()).arg(retry_at_ms)).await.ok();
     }
 }
 
 impl RoomActor {
-    fn new(hall: Hall, current: Arc<Snapshot>, mailbox: mpsc::WeakSender<Request>) -> Self {
+    fn new(
+        context: Arc<Context>,
+        current: Arc<Snapshot>,
+        mailbox: mpsc::WeakSender<Request>,
+    ) -> Self {
         Self {
             updates: broadcast::Sender::new(WATCH_BACKLOG),
-            presence: Presence::new(hall.options.heartbeat_ms),
+            presence: Presence::new(context.options.heartbeat_ms),
             chat: Vec::new(),
             recorded_origins: HashSet::new(),
-            requested_at_ms: hall.now_ms(),
+            requested_at_ms: context.clock.now_ms(),
             next_heartbeat_ms: 0,
             backoff_until_ms: 0,
             unreachable_since_ms: None,
             just_failed: false,
-            hall,
+            context,
             current,
             mailbox,
         }
@@ -113,13 +131,13 @@ impl RoomActor {
         if let Some(first) = requests.recv().await {
             self.handle(first).await;
         }
-        let timer = tokio::time::sleep_until(self.hall.clock.instant_at(0));
+        let timer = tokio::time::sleep_until(self.context.clock.instant_at(0));
         tokio::pin!(timer);
         loop {
             if std::mem::take(&mut self.just_failed) {
                 Box::pin(self.fail_queued_requests(requests)).await;
             }
-            let tick_at = self.hall.clock.instant_at(self.next_tick_ms());
+            let tick_at = self.context.clock.instant_at(self.next_tick_ms());
             if timer.deadline() != tick_at {
                 timer.as_mut().reset(tick_at);
             }
@@ -127,7 +145,7 @@ impl RoomActor {
                 Some(request) = requests.recv() => self.handle(request).await,
                 () = &mut timer => {
                     let unwatched = self.updates.receiver_count() == 0;
-                    if unwatched && self.hall.now_ms() > self.requested_at_ms + IDLE_MS {
+                    if unwatched && self.now_ms() > self.requested_at_ms + IDLE_MS {
                         return Ok(());
                     }
                     Box::pin(self.tick()).await?;
@@ -174,8 +192,8 @@ impl RoomActor {
                 self.reply(answer, result);
             }
             Request::Unwatch(player) => {
-                self.presence.socket_closed(&player, self.hall.now_ms());
-                self.requested_at_ms = self.hall.now_ms();
+                self.presence.socket_closed(&player, self.now_ms());
+                self.requested_at_ms = self.now_ms();
                 if tracks_absence(self.current.lobby()) {
                     self.heartbeat_soon();
                 }
@@ -192,56 +210,13 @@ impl RoomActor {
                 self.next_heartbeat_ms = 0;
                 // A rest that was begun before the clock was set back would last far too long.
                 self.backoff_until_ms =
-                    self.backoff_until_ms.min(self.hall.now_ms() + timers::FAULT_RETRY_MS);
+                    self.backoff_until_ms.min(self.now_ms() + timers::FAULT_RETRY_MS);
             }
         }
-    }
-
-    /// Reads Redis first, so a player who moved through another node sees their move here.
-    async fn look(&mut self, viewer: Option<&PlayerId>) -> Result<Arc<Snapshot>> {
-        self.catch_up().await?;
-        self.note_request(viewer);
-        if viewer.is_some() {
-            self.log_returns().await?;
-        }
-        Ok(self.current.clone())
-    }
-
-    async fn vacancies(&mut self) -> Result<usize> {
-        if self.current.room.vacancies() == 0 {
-            self.catch_up().await?;
-        }
-        Ok(self.current.room.vacancies())
-    }
-
-    async fn watch(&mut self, viewer: Option<PlayerId>) -> Result<Watch> {
-        let limits = self.hall.options.limits.clone();
-        let too_many =
-            |message| Error::Limited { code: "too_many_sockets", message, retry_after_ms: IDLE_MS };
-        // A crowd of spectators must not lock the players out.
-        let is_member = viewer.as_ref().is_some_and(|id| self.current.lobby().member(id).is_some());
-        if !is_member && self.updates.receiver_count() >= limits.sockets_per_room as usize {
-            return Err(too_many("This room has all the spectators it can take."));
-        }
-        let snapshot = self.look(viewer.as_ref()).await?;
-        if let Some(player) = &viewer {
-            if !self.hall.registry.add_socket(player, limits.sockets_per_player) {
-                return Err(too_many("You have too many sockets open. Close a tab."));
-            }
-            self.presence.socket_opened(player);
-        }
-        let chat = (!self.chat.is_empty()).then(|| self.chat.as_slice().into());
-        Ok(Watch {
-            first: Some(Update { snapshot, chat }),
-            updates: self.updates.subscribe(),
-            viewer,
-            mailbox: self.mailbox.clone(),
-            hall: self.hall.clone(),
-        })
     }
 
     fn note_request(&mut self, player: Option<&PlayerId>) {
-        let now_ms = self.hall.now_ms();
+        let now_ms = self.now_ms();
         self.requested_at_ms = now_ms;
         let member = player.filter(|player| self.current.lobby().member(player).is_some());
         if member.is_some_and(|player| self.presence.seen(player, now_ms)) {
@@ -249,8 +224,12 @@ impl RoomActor {
         }
     }
 
+    fn now_ms(&self) -> Millis {
+        self.context.clock.now_ms()
+    }
+
     fn heartbeat_soon(&mut self) {
-        self.next_heartbeat_ms = self.next_heartbeat_ms.min(self.hall.now_ms() + SOON_MS);
+        self.next_heartbeat_ms = self.next_heartbeat_ms.min(self.now_ms() + SOON_MS);
     }
 
     /// Makes a committed state the current one, and tells the watchers.
@@ -258,21 +237,21 @@ impl RoomActor {
         if next.head != self.current.head {
             self.current = next;
             self.updates.send(Update { snapshot: self.current.clone(), chat: None }).ok();
-            if !self.presence.returned(self.current.lobby(), self.hall.now_ms()).is_empty() {
+            if !self.presence.returned(self.current.lobby(), self.now_ms()).is_empty() {
                 self.heartbeat_soon();
             }
         }
     }
 
     async fn catch_up(&mut self) -> Result<()> {
-        if let Some(next) = self.hall.read_since(&self.current).await? {
+        if let Some(next) = self.context.logs.read_since(&self.current).await? {
             self.advance(next);
             return Ok(());
         }
         let room = self.current.lobby().id;
         tracing::warn!(%room, seq = self.current.seq(), "Redis lost the end of a room's log");
         metrics::counter!("parlour_room_resyncs_total").increment(1);
-        self.current = self.hall.load_room(room, true).await?;
+        self.current = self.context.logs.load(room, true).await?;
         // Watchers have seen a future that will not happen.
         self.end_watches();
         self.chat.clear();

@@ -5,12 +5,13 @@ use parlour_rules::{Refusal, room::Input};
 use super::RoomActor;
 use crate::{
     Error, Result,
+    error::Code,
     ledger::DELIVERY_TIMEOUT,
     rooms::{
         Accepted, Snapshot,
+        any_room::{AnyInput, Decision},
         commit::{CommitStatus, Proposal},
-        games::{AnyInput, Decision},
-        origins,
+        matchmaking, origins,
         snapshot::wrong_game,
     },
     store::keys::Shard,
@@ -34,8 +35,11 @@ impl RoomActor {
                 Ok(decision) if proposal.dry_run => (CommitStatus::Done, Ok(decision.reply)),
                 // A stale cache would refuse wrongly, or refuse the retry of a move that was made.
                 outcome => {
-                    let check = self.hall.check_call(&self.current, proposal);
-                    (self.hall.send_commit(&check).await?, outcome.map(|decision| decision.reply))
+                    let check = self.context.logs.check_call(&self.current, proposal);
+                    (
+                        self.context.logs.send_commit(&check).await?,
+                        outcome.map(|decision| decision.reply),
+                    )
                 }
             };
             match verdict {
@@ -48,7 +52,7 @@ impl RoomActor {
                 }
                 CommitStatus::Withdrawn => {
                     let message = "The stake took too long, and was returned.";
-                    return Err(Refusal::conflict("stake_withdrawn", message).into());
+                    return Err(Refusal::conflict(Code::StakeWithdrawn.as_str(), message).into());
                 }
                 CommitStatus::Outage => Box::pin(self.restart_clocks()).await?,
                 CommitStatus::Stale => {
@@ -83,12 +87,12 @@ impl RoomActor {
         if self.current.seq() >= MAX_LOG_ENTRIES && proposal.author.is_some() {
             return Err(Refusal::conflict("game_over", "This room has reached its limit.").into());
         }
-        self.current.room.decide(&proposal.input, self.hall.now_ms())
+        self.current.room.decide(&proposal.input, self.now_ms())
     }
 
     async fn commit(&mut self, proposal: &Proposal, decision: Decision) -> Result<CommitStatus> {
-        let (hall, room) = (self.hall.clone(), self.current.lobby().id);
-        let mut commit = hall.commit_call(&self.current, proposal, &decision)?;
+        let (context, room) = (self.context.clone(), self.current.lobby().id);
+        let mut commit = context.logs.commit_call(&self.current, proposal, &decision)?;
         let player_origin = (proposal.author.as_ref().filter(|_| decision.room.tracks_origin()))
             .and_then(|author| Some((author.player.clone(), author.origin.clone()?)))
             .filter(|player_origin| {
@@ -99,19 +103,23 @@ impl RoomActor {
             origins::write(&mut commit.call, room, player, origin, decision.at_ms)?;
         }
 
-        let verdict = hall.send_commit(&commit.call).await?;
+        let verdict = context.logs.send_commit(&commit.call).await?;
         if !matches!(verdict, CommitStatus::Done) {
             return Ok(verdict);
         }
         metrics::counter!("parlour_moves_total", "game" => decision.room.kind()).increment(1);
         self.recorded_origins.extend(player_origin);
         if decision.room.vacancies() > 0 && self.current.room.vacancies() == 0 {
-            hall.relist(decision.room.kind(), decision.room.lobby());
+            matchmaking::relist(&context.store, decision.room.kind(), decision.room.lobby());
         }
         if !commit.deliveries.is_empty() {
             // What fails here stays in the outbox, for a sweep.
             let delivery = tokio::spawn(async move {
-                hall.deliver(Shard::of_room(room), &commit.deliveries, decision.at_ms).await.ok();
+                context
+                    .ledger
+                    .deliver(Shard::of_room(room), &commit.deliveries, decision.at_ms)
+                    .await
+                    .ok();
             });
             tokio::time::timeout(DELIVERY_TIMEOUT, delivery).await.ok();
         }

@@ -8,8 +8,8 @@ use parlour_rules::{
 use super::{RoomActor, propose::MAX_LOG_ENTRIES};
 use crate::{
     Error, Result,
-    move_batch::BATCH_EVERY_MS,
-    rooms::{Update, commit::Proposal},
+    error::Code,
+    rooms::{Update, chat, commit::Proposal, move_batch::BATCH_EVERY_MS},
 };
 
 /// Beats are in no hurry, so they gather in larger bursts than moves do.
@@ -28,14 +28,14 @@ impl RoomActor {
 
     /// Fails only if the room is gone.
     pub(super) async fn tick(&mut self) -> Result<()> {
-        let unreachable_since_ms = self.unreachable_since_ms.take().unwrap_or(self.hall.now_ms());
+        let unreachable_since_ms = self.unreachable_since_ms.take().unwrap_or(self.now_ms());
         let backoff_ms = match self.do_what_is_due().await {
             Ok(()) => return Ok(()),
-            Err(error) if error.has_code("room_not_found") => return Err(error),
+            Err(error) if error.is(Code::RoomNotFound) => return Err(error),
             Err(Error::Unavailable) => {
                 (self.unreachable_since_ms, self.just_failed) = (Some(unreachable_since_ms), true);
                 // Their clocks may be running on other nodes, so they must not wait here.
-                if self.hall.now_ms() >= unreachable_since_ms + UNREACHABLE_LIMIT_MS {
+                if self.now_ms() >= unreachable_since_ms + UNREACHABLE_LIMIT_MS {
                     self.end_watches();
                 }
                 RETRY_MS
@@ -45,17 +45,17 @@ impl RoomActor {
                 FAULT_RETRY_MS
             }
         };
-        self.backoff_until_ms = self.hall.now_ms() + backoff_ms;
+        self.backoff_until_ms = self.now_ms() + backoff_ms;
         // The cache is in doubt now, so the next try starts with a beat.
         self.next_heartbeat_ms = 0;
         Ok(())
     }
 
     async fn do_what_is_due(&mut self) -> Result<()> {
-        if self.next_heartbeat_ms <= self.hall.now_ms() {
+        if self.next_heartbeat_ms <= self.now_ms() {
             self.heartbeat().await?;
         }
-        let now_ms = self.hall.now_ms();
+        let now_ms = self.now_ms();
         if let Some(deadline_ms) = self.current.room.deadline().filter(|at_ms| *at_ms <= now_ms) {
             metrics::histogram!("parlour_deadline_lag_seconds")
                 .record((now_ms - deadline_ms) as f64 / 1000.0);
@@ -70,9 +70,12 @@ impl RoomActor {
 
     async fn heartbeat(&mut self) -> Result<()> {
         // Leases are judged as of now: if this node stalls, others will have renewed theirs.
-        let requested_at_ms = self.hall.now_ms();
+        let requested_at_ms = self.now_ms();
         self.next_heartbeat_ms = requested_at_ms + self.presence.heartbeat_every_ms;
-        let heartbeat = self.hall.heartbeat(self.current.lobby(), &mut self.presence).await?;
+        let heartbeat = self
+            .presence
+            .heartbeat(&self.context.store, self.current.lobby(), requested_at_ms)
+            .await?;
         if heartbeat.head != self.current.head {
             self.catch_up().await?;
         }
@@ -87,7 +90,7 @@ impl RoomActor {
             return Ok(());
         }
         let lobby = self.current.lobby();
-        let is_set_back = lobby.changed_at_ms > self.hall.now_ms() + CLOCK_JUMP_MS;
+        let is_set_back = lobby.changed_at_ms > self.now_ms() + CLOCK_JUMP_MS;
         if live && (is_set_back || heartbeat.resumed_at_ms > lobby.clocks_restarted_at_ms) {
             // Nobody is called away until the restart is in the log, and it may lose a race.
             self.heartbeat_soon();
@@ -104,7 +107,7 @@ impl RoomActor {
     }
 
     pub(super) async fn log_returns(&mut self) -> Result<()> {
-        let returned = self.presence.returned(self.current.lobby(), self.hall.now_ms());
+        let returned = self.presence.returned(self.current.lobby(), self.now_ms());
         if !returned.is_empty() && self.current.seq() < MAX_LOG_ENTRIES {
             self.propose(&Proposal::of(Input::Presence(returned))).await?;
         }
@@ -113,7 +116,7 @@ impl RoomActor {
 
     async fn read_chat(&mut self) -> Result<()> {
         let heard = self.chat.last().map_or(0, |line| line.number);
-        self.chat = self.hall.chat(self.current.lobby().id).await?;
+        self.chat = chat::read(&self.context.store, self.current.lobby().id).await?;
         let news = self.chat.iter().filter(|line| line.number > heard).cloned().collect::<Vec<_>>();
         if !news.is_empty() {
             let update = Update { snapshot: self.current.clone(), chat: Some(news.into()) };

@@ -1,6 +1,8 @@
 //! The leaderboards. Each shard ranks its own players, so that a result and its points are added
 //! in one script; a reader merges the shards' leaders.
 
+mod history;
+
 use std::{
     cmp::Reverse,
     collections::HashMap,
@@ -9,19 +11,21 @@ use std::{
 };
 
 use futures_util::future::try_join_all;
+pub use history::{GameResult, History};
 use parlour_rules::{DAY_MS, Millis, Name, PlayerId, Refusal};
 use serde::{Deserialize, Serialize};
 use tokio::{sync::OnceCell, time::Instant};
 use utoipa::ToSchema;
 
 use crate::{
-    Caller, Hall, Result,
-    store::{keys, keys::Shard},
+    Caller, Result,
+    clock::Clock,
+    store::{Call, Store, keys, keys::Shard},
 };
 
 pub(crate) const WEEK_MS: Millis = 7 * DAY_MS;
 /// From a weekly board's first result, so it outlasts its week.
-pub(crate) const WEEKLY_TTL_MS: Millis = WEEK_MS + DAY_MS;
+const WEEKLY_TTL_MS: Millis = WEEK_MS + DAY_MS;
 const LINES: usize = 20;
 const CACHE_TTL: Duration = Duration::from_secs(5);
 
@@ -35,9 +39,9 @@ pub enum Period {
 }
 
 impl Period {
-    pub(crate) const ALL: [Self; 2] = [Self::Week, Self::AllTime];
+    const ALL: [Self; 2] = [Self::Week, Self::AllTime];
 
-    pub(crate) fn board(self, shard: Shard, game: &str, at_ms: Millis) -> String {
+    fn board(self, shard: Shard, game: &str, at_ms: Millis) -> String {
         match self {
             // The epoch was a Thursday.
             Self::Week => shard.key(format_args!("board:{game}:{}", (at_ms / DAY_MS + 3) / 7)),
@@ -67,33 +71,29 @@ pub struct BoardLine {
 type BoardId = (&'static str, Period);
 type Leaders = Arc<OnceCell<Vec<BoardLine>>>;
 
-/// Readers who come while a board is being fetched wait for that one fetch.
-#[derive(Default)]
-pub(crate) struct BoardCache(Mutex<HashMap<BoardId, (Instant, Leaders)>>);
-
-impl BoardCache {
-    fn get(&self, game: &'static str, period: Period) -> Leaders {
-        let mut boards = self.0.lock().unwrap();
-        boards.retain(|_, (made_at, _)| made_at.elapsed() < CACHE_TTL);
-        boards.entry((game, period)).or_insert_with(|| (Instant::now(), Arc::default())).1.clone()
-    }
-
-    pub fn clear(&self) {
-        self.0.lock().unwrap().clear();
-    }
+/// The leaderboards, and each player's history of finished games.
+pub struct Boards {
+    store: Store,
+    clock: Clock,
+    games: Vec<&'static str>,
+    cache: Mutex<HashMap<BoardId, (Instant, Leaders)>>,
 }
 
-impl Hall {
+impl Boards {
+    pub(crate) fn new(store: &Store, clock: &Clock, games: Vec<&'static str>) -> Self {
+        Self { store: store.clone(), clock: clock.clone(), games, cache: Mutex::default() }
+    }
+
     /// The caller's own score is always fresh; the others' may be a few seconds old.
     pub async fn board(&self, game: &str, period: Period, you: Option<&Caller>) -> Result<Board> {
-        let game = self.games.kinds().find(|kind| *kind == game);
+        let game = self.games.iter().copied().find(|kind| *kind == game);
         let game =
             game.ok_or_else(|| Refusal::not_found("no_such_game", "There is no such game."))?;
-        let leaders = self.boards.get(game, period);
+        let leaders = self.cached_leaders(game, period);
         let mut lines = leaders.get_or_try_init(|| self.leaders(game, period)).await?.clone();
         let mut own = None;
         if let Some(Caller { id, name, .. }) = you {
-            let board = period.board(Shard::of_player(id), game, self.now_ms());
+            let board = period.board(Shard::of_player(id), game, self.clock.now_ms());
             let score: Option<f64> =
                 self.store.query(&redis::Cmd::zscore(board, id.as_str())).await?;
             own = score.map(|score| BoardLine::unranked(id.clone(), name.clone(), score as i64));
@@ -110,10 +110,21 @@ impl Hall {
         Ok(Board { lines, you: own })
     }
 
+    /// Readers who come while a board is being fetched share one cell, and so one fetch.
+    fn cached_leaders(&self, game: &'static str, period: Period) -> Leaders {
+        let mut cache = self.cache.lock().unwrap();
+        cache.retain(|_, (made_at, _)| made_at.elapsed() < CACHE_TTL);
+        cache.entry((game, period)).or_insert_with(|| (Instant::now(), Arc::default())).1.clone()
+    }
+
+    pub(crate) fn clear_cache(&self) {
+        self.cache.lock().unwrap().clear();
+    }
+
     /// One more than a board shows, in case the caller's fresh score has dropped them from it.
     async fn leaders(&self, game: &str, period: Period) -> Result<Vec<BoardLine>> {
         let top = async |shard| {
-            let board = period.board(shard, game, self.now_ms());
+            let board = period.board(shard, game, self.clock.now_ms());
             let read = redis::Cmd::zrevrange_withscores(board, 0, LINES as isize);
             self.store.query::<Vec<(String, f64)>>(&read).await
         };
@@ -133,16 +144,23 @@ impl Hall {
 
     async fn count_above(&self, game: &str, period: Period, score: i64) -> Result<usize> {
         let count = async |shard| {
-            let board = period.board(shard, game, self.now_ms());
+            let board = period.board(shard, game, self.clock.now_ms());
             self.store.query::<usize>(&redis::Cmd::zcount(board, score + 1, "+inf")).await
         };
         Ok(try_join_all(Shard::all().map(count)).await?.into_iter().sum())
     }
 
     /// Every board that shows a player of `shard` at `at_ms`.
-    pub(crate) fn boards_at(&self, shard: Shard, at_ms: Millis) -> Vec<String> {
+    pub(crate) fn keys_at(&self, shard: Shard, at_ms: Millis) -> Vec<String> {
         let of_game = |game| Period::ALL.map(|period| period.board(shard, game, at_ms));
-        self.games.kinds().flat_map(of_game).collect()
+        self.games.iter().copied().flat_map(of_game).collect()
+    }
+
+    /// Makes `call` set an expiry on the weekly boards that it may have created.
+    pub(crate) fn expire_weekly(&self, call: &mut Call, shard: Shard, at_ms: Millis) {
+        for game in &self.games {
+            call.write("PEXPIRE", Period::Week.board(shard, game, at_ms), (WEEKLY_TTL_MS, "NX"));
+        }
     }
 }
 
@@ -169,7 +187,7 @@ mod tests {
     fn the_week_turns_as_monday_begins() {
         // 2024-01-01T00:00:00Z was a Monday.
         let monday_ms = 1_704_067_200_000;
-        let board = |at_ms| Period::Week.board(Shard::of(b""), "bingo", at_ms);
+        let board = |at_ms| Period::Week.board(Shard::of(b""), "game", at_ms);
         assert_ne!(board(monday_ms - 1), board(monday_ms));
         assert_eq!(board(monday_ms), board(monday_ms + WEEK_MS - 1));
     }

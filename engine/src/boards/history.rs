@@ -4,9 +4,9 @@ use parlour_rules::{Millis, PlayerId, RoomId};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::{Boards, Period, WEEKLY_TTL_MS};
 use crate::{
-    Hall, Period, Result,
-    boards::WEEKLY_TTL_MS,
+    Result,
     rooms::RECORD_TTL_MS,
     store::{Script, keys, keys::Shard, script},
 };
@@ -36,10 +36,10 @@ pub struct History {
     pub next: Option<u16>,
 }
 
-impl Hall {
+impl Boards {
     pub async fn history(&self, player: &PlayerId, skip: u16) -> Result<History> {
         let (key, oldest_ms) =
-            (keys::player(player, "history"), self.now_ms().saturating_sub(RECORD_TTL_MS));
+            (keys::player(player, "history"), self.clock.now_ms().saturating_sub(RECORD_TTL_MS));
         let (offset, count) = (skip as isize, PAGE_RESULTS as isize + 1);
         let read = redis::Cmd::zrevrangebyscore_limit(key, "+inf", oldest_ms, offset, count);
         let lines: Vec<String> = self.store.query(&read).await?;

@@ -7,27 +7,30 @@ use futures_util::future::join_all;
 use redis::{PushInfo, PushKind, Value};
 use tokio::sync::Notify;
 
-use super::{RECONNECT_EVERY, connection::PushHandler, keys, keys::Shard};
-use crate::Hall;
+use crate::{
+    Accounts,
+    rooms::Registry,
+    store::{PushHandler, RECONNECT_EVERY, Store, keys, keys::Shard},
+};
 
 /// Subscribing again is harmless, and it follows a slot that has moved or failed over.
 const RESUBSCRIBE_EVERY: Duration = Duration::from_secs(2);
 
 /// Each node has one channel in each shard, and a room's scripts publish to the nodes that hold it.
 /// So a node never hears its own writes, or those of rooms that it does not hold.
-pub(crate) async fn listen(hall: Hall) {
+pub(crate) async fn listen(store: Store, registry: Arc<Registry>, accounts: Arc<Accounts>) {
     let dropped = Arc::new(Notify::new());
-    let on_push = push_handler(hall.clone(), dropped.clone());
+    let on_push = push_handler(registry.clone(), accounts, dropped.clone());
     let mut has_warned = false;
     loop {
         // Its own connection: an unasked `sunsubscribe` could be taken for a command's reply.
-        if let Ok(connection) = hall.store.0.address.open(Some(on_push.clone())).await {
+        if let Ok(connection) = store.open_subscriber(on_push.clone()).await {
             let mut missed_some = true;
             loop {
                 let subscribe = async |channel: String| {
                     connection.query::<()>(redis::cmd("SSUBSCRIBE").arg(channel)).await
                 };
-                let channels = Shard::all().map(|shard| shard.channel(&hall.id));
+                let channels = Shard::all().map(|shard| shard.channel(store.node_id()));
                 let results =
                     join_all(channels.chain([keys::hall("revocations")]).map(subscribe)).await;
                 if results
@@ -48,7 +51,7 @@ pub(crate) async fn listen(hall: Hall) {
                     );
                 }
                 if missed_some {
-                    hall.registry.check(|_| true);
+                    registry.check(|_| true);
                 }
                 missed_some =
                     tokio::time::timeout(RESUBSCRIBE_EVERY, dropped.notified()).await.is_ok();
@@ -59,13 +62,17 @@ pub(crate) async fn listen(hall: Hall) {
     }
 }
 
-fn push_handler(hall: Hall, dropped: Arc<Notify>) -> PushHandler {
+fn push_handler(
+    registry: Arc<Registry>,
+    accounts: Arc<Accounts>,
+    dropped: Arc<Notify>,
+) -> PushHandler {
     Arc::new(move |push: PushInfo| match (push.kind, push.data.last()) {
         (PushKind::SMessage, Some(Value::BulkString(message))) => {
             let message = String::from_utf8_lossy(message);
             match message.strip_prefix("revoked ") {
-                Some(player) => hall.on_revocation(player),
-                None => hall.registry.on_message(&message),
+                Some(player) => accounts.on_revocation(player),
+                None => registry.on_message(&message),
             }
         }
         (PushKind::Disconnection | PushKind::SUnsubscribe, _) => dropped.notify_one(),

@@ -7,22 +7,25 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use parlour_rules::Millis;
 
-use crate::Hall;
+use crate::clock::Clock;
 
 /// Bursts begin at multiples of this on the hall's clock, and so do rooms' deadlines.
-pub(crate) const BATCH_EVERY_MS: Millis = 5;
+pub(super) const BATCH_EVERY_MS: Millis = 5;
 
-#[derive(Default)]
-pub(crate) struct MoveBatcher {
+pub(super) struct MoveBatcher {
+    clock: Clock,
     busy_until_ms: AtomicU64,
 }
 
-impl Hall {
+impl MoveBatcher {
+    pub fn new(clock: Clock) -> Self {
+        Self { clock, busy_until_ms: AtomicU64::new(0) }
+    }
+
     /// Waits for the next burst, unless this move is the first in a while.
-    pub(crate) async fn wait_for_batch(&self) {
-        let now_ms = self.now_ms();
-        if self.move_batcher.busy_until_ms.swap(now_ms + BATCH_EVERY_MS, Ordering::Relaxed) > now_ms
-        {
+    pub async fn wait_for_batch(&self) {
+        let now_ms = self.clock.now_ms();
+        if self.busy_until_ms.swap(now_ms + BATCH_EVERY_MS, Ordering::Relaxed) > now_ms {
             let batch_at_ms = (now_ms + 1).next_multiple_of(BATCH_EVERY_MS);
             tokio::time::sleep_until(self.clock.instant_at(batch_at_ms)).await;
         }

@@ -1,0 +1,168 @@
+//! A room with its game's types erased, so that the engine can run it without knowing the game.
+
+use std::{any::Any, sync::Arc};
+
+use parlour_rules::{
+    Coins, Game, Millis, PlayerId, Refusal,
+    room::{Amendment, Event, Input, Lobby, Outcome, OwnFields, Room, RoomEvent},
+};
+use serde_json::value::{RawValue, to_raw_value};
+
+use super::log::Entry;
+use crate::{Error, Result, random};
+
+/// Room for most views, so that writing one allocates once.
+const VIEW_BYTES: usize = 2048;
+
+/// Anything that a room can be asked to decide. A game's command is still JSON.
+#[derive(Clone)]
+pub(super) enum AnyInput {
+    Input(Input<String>),
+    Amendment(Amendment),
+}
+
+impl From<Input<String>> for AnyInput {
+    fn from(input: Input<String>) -> Self {
+        Self::Input(input)
+    }
+}
+
+impl From<Amendment> for AnyInput {
+    fn from(amendment: Amendment) -> Self {
+        Self::Amendment(amendment)
+    }
+}
+
+/// A [`parlour_rules::room::Change`] with the game's own types turned into JSON.
+pub(super) struct Decision {
+    pub room: Arc<dyn AnyRoom>,
+    pub at_ms: Millis,
+    /// `None` if nothing happened.
+    pub events: Option<Box<RawValue>>,
+    /// Those of the events that move coins.
+    pub coin_events: Vec<RoomEvent>,
+    pub pages: Vec<(u16, String)>,
+    pub outcomes: Vec<Outcome>,
+    pub reply: String,
+}
+
+/// A [`Room`] of some game. Commands and views pass through as JSON.
+pub(super) trait AnyRoom: Any + Send + Sync {
+    fn kind(&self) -> &'static str;
+    fn view_type(&self) -> &'static str;
+    fn tracks_origin(&self) -> bool;
+    fn lobby(&self) -> &Lobby;
+    fn deadline(&self) -> Option<Millis>;
+    fn vacancies(&self) -> usize;
+    fn holds_queue_place(&self, player: &PlayerId) -> bool;
+    fn usual_stake(&self) -> Coins;
+    fn coins_of(&self, player: &PlayerId) -> Coins;
+    fn is_out(&self, player: &PlayerId) -> bool;
+    fn rematch_settings(&self) -> Result<Option<Box<RawValue>>>;
+    fn decide(&self, input: &AnyInput, now_ms: Millis) -> Result<Decision>;
+    fn replay(&self, entries: &[String]) -> Result<Arc<dyn AnyRoom>>;
+    fn own_fields(&self, viewer: &PlayerId) -> Option<OwnFields>;
+    fn view_json(&self, viewer: Option<&PlayerId>) -> Result<String>;
+    fn to_snapshot(&self) -> Result<String>;
+}
+
+impl<G: Game> AnyRoom for Room<G> {
+    fn kind(&self) -> &'static str {
+        G::KIND
+    }
+
+    fn view_type(&self) -> &'static str {
+        G::VIEW_TYPE
+    }
+
+    fn tracks_origin(&self) -> bool {
+        G::TRACKS_ORIGIN
+    }
+
+    fn lobby(&self) -> &Lobby {
+        self.lobby()
+    }
+
+    fn deadline(&self) -> Option<Millis> {
+        self.deadline()
+    }
+
+    fn vacancies(&self) -> usize {
+        self.vacancies()
+    }
+
+    fn holds_queue_place(&self, player: &PlayerId) -> bool {
+        self.holds_queue_place(player)
+    }
+
+    fn coins_of(&self, player: &PlayerId) -> Coins {
+        self.coins_of(player)
+    }
+
+    fn is_out(&self, player: &PlayerId) -> bool {
+        self.is_out(player)
+    }
+
+    fn usual_stake(&self) -> Coins {
+        self.usual_stake()
+    }
+
+    fn rematch_settings(&self) -> Result<Option<Box<RawValue>>> {
+        Ok(self.rematch_settings().as_ref().map(to_raw_value).transpose()?)
+    }
+
+    fn decide(&self, input: &AnyInput, now_ms: Millis) -> Result<Decision> {
+        let change = match input {
+            AnyInput::Input(input) => {
+                let parse = |json: &String| serde_json::from_str(json).map_err(invalid_command);
+                self.step(input.try_map(parse)?, now_ms, &mut random::seed)?
+            }
+            AnyInput::Amendment(amendment) => {
+                self.amend(amendment.clone(), now_ms, &mut random::seed)?
+            }
+        };
+        let coin_events = change.events.iter().filter_map(|event| match event {
+            Event::Room(event @ (RoomEvent::Staked { .. } | RoomEvent::Paid { .. })) => Some(event),
+            _ => None,
+        });
+        let pages = change.pages.iter().map(|(n, page)| Ok((*n, serde_json::to_string(page)?)));
+        Ok(Decision {
+            events: (!change.events.is_empty())
+                .then(|| to_raw_value(&change.events))
+                .transpose()?,
+            coin_events: coin_events.cloned().collect(),
+            pages: pages.collect::<Result<_>>()?,
+            reply: serde_json::to_string(&change.reply)?,
+            outcomes: change.outcomes,
+            at_ms: change.at_ms,
+            room: Arc::new(change.room),
+        })
+    }
+
+    fn replay(&self, entries: &[String]) -> Result<Arc<dyn AnyRoom>> {
+        let mut room = self.clone();
+        for entry in entries {
+            let entry: Entry<Vec<Event<G::Event>>> = serde_json::from_str(entry)?;
+            entry.events.iter().for_each(|event| room.apply(event, entry.at_ms));
+        }
+        Ok(Arc::new(room))
+    }
+
+    fn own_fields(&self, viewer: &PlayerId) -> Option<OwnFields> {
+        self.own_fields(viewer)
+    }
+
+    fn view_json(&self, viewer: Option<&PlayerId>) -> Result<String> {
+        let mut json = Vec::with_capacity(VIEW_BYTES);
+        serde_json::to_writer(&mut json, &self.view(viewer))?;
+        String::from_utf8(json).map_err(|_| Error::Internal("a view is not UTF-8".into()))
+    }
+
+    fn to_snapshot(&self) -> Result<String> {
+        Ok(serde_json::to_string(self)?)
+    }
+}
+
+pub(super) fn invalid_command(error: serde_json::Error) -> Refusal {
+    Refusal::invalid("invalid_command", format!("That is not a valid move: {error}."))
+}
