@@ -7,8 +7,8 @@ use redis::cmd;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Error, Hall, Result,
-    store::{Script, keys, script},
+    Error, Result,
+    store::{Script, Store, keys, script},
 };
 
 /// Removed bundles count too.
@@ -27,9 +27,18 @@ pub struct Bundle {
     pub bytes: u64,
 }
 
-impl Hall {
+/// The bundles and files that nodes share through Redis.
+pub struct Bundles {
+    store: Store,
+}
+
+impl Bundles {
+    pub(crate) fn new(store: &Store) -> Self {
+        Self { store: store.clone() }
+    }
+
     /// The latest version of every bundle of a kind.
-    pub async fn bundles(&self, kind: &str) -> Result<Vec<Bundle>> {
+    pub async fn list(&self, kind: &str) -> Result<Vec<Bundle>> {
         let key = keys::named("bundles", kind);
         let stored: Vec<String> = self.store.query(cmd("HVALS").arg(key)).await?;
         stored.iter().map(|bundle| Ok(serde_json::from_str(bundle)?)).collect()
@@ -47,7 +56,7 @@ impl Hall {
     }
 
     /// `name` must follow from the content, as a hash does: two nodes may write it at once.
-    pub async fn put_file(&self, name: &str, bytes: &[u8], life_ms: Millis) -> Result<()> {
+    pub async fn put_file(&self, name: &str, bytes: &[u8], ttl_ms: Millis) -> Result<()> {
         static PUT: Script = script!("put_chunk");
         let chunks = bytes.chunks(CHUNK_BYTES);
         if chunks.len() > MAX_CHUNKS {
@@ -59,16 +68,16 @@ impl Hall {
         for (field, value) in numbered.chain([("chunks".into(), count.as_bytes())]) {
             let mut call = PUT.call();
             self.store
-                .run::<()>(call.key(keys::named("file", name)).arg(field).arg(value).arg(life_ms))
+                .run::<()>(call.key(keys::named("file", name)).arg(field).arg(value).arg(ttl_ms))
                 .await?;
         }
         Ok(())
     }
 
     /// False if the file is not there, or not whole.
-    pub async fn renew_file(&self, name: &str, life_ms: Millis) -> Result<bool> {
+    pub async fn renew_file(&self, name: &str, ttl_ms: Millis) -> Result<bool> {
         let key = keys::named("file", name);
-        self.store.query::<()>(cmd("PEXPIRE").arg(&key).arg(life_ms)).await?;
+        self.store.query::<()>(cmd("PEXPIRE").arg(&key).arg(ttl_ms)).await?;
         self.store.query(cmd("HEXISTS").arg(&key).arg("chunks")).await
     }
 

@@ -9,8 +9,9 @@ use argon2::{
 use parlour_rules::{Millis, Refusal, text};
 use tokio::sync::Semaphore;
 
+use super::Accounts;
 use crate::{
-    Error, Hall, Result,
+    Error, Result,
     store::{Script, keys, script},
 };
 
@@ -74,7 +75,7 @@ pub(super) fn check_new_password(password: &str) -> Result<(), Refusal> {
     }
 }
 
-impl Hall {
+impl Accounts {
     /// Whether `password` matches `hash`. An attempt is counted before it is checked, so that
     /// guesses sent at once cannot outrun the limit, and is taken back if it was right.
     pub(super) async fn try_password(
@@ -87,10 +88,10 @@ impl Hall {
         let by_address = self.count_attempt_from(address).await?;
         let by_login = keys::named("login_attempts", login);
         self.count_attempt(&by_login, self.options.limits.password_attempts_per_account).await?;
-        let verdict = self.accounts.hasher.verify(password, hash).await;
+        let verdict = self.hasher.verify(password, hash).await;
         if !matches!(verdict, Ok(false)) {
-            self.forgive_attempt(by_login).await?;
-            self.forgive_attempt(by_address).await?;
+            self.uncount_attempt(by_login).await?;
+            self.uncount_attempt(by_address).await?;
         }
         verdict
     }
@@ -103,7 +104,7 @@ impl Hall {
     }
 
     async fn count_attempt(&self, counter: &str, limit: u32) -> Result<()> {
-        static ATTEMPT: Script = script!("attempt");
+        static ATTEMPT: Script = script!("count_attempt");
         let mut call = ATTEMPT.call();
         match self.store.run(call.key(counter.into()).arg((limit, ATTEMPT_WINDOW_MS))).await? {
             0 => Ok(()),
@@ -115,8 +116,8 @@ impl Hall {
         }
     }
 
-    pub(super) async fn forgive_attempt(&self, counter: String) -> Result<()> {
-        static FORGIVE: Script = script!("forgive_attempt");
-        self.store.run(FORGIVE.call().key(counter)).await
+    pub(super) async fn uncount_attempt(&self, counter: String) -> Result<()> {
+        static UNCOUNT: Script = script!("uncount_attempt");
+        self.store.run(UNCOUNT.call().key(counter)).await
     }
 }
