@@ -41,7 +41,7 @@ impl Backend {
     /// cookie is just a new visitor.
     pub async fn visitor(&self, request: &Parts) -> Result<Option<Caller>, Problem> {
         if let Some(token) = header_token(&request.headers) {
-            return Ok(Some(self.hall.authenticate(token, origin(request)).await?));
+            return Ok(Some(self.hall.accounts().authenticate(token, origin(request)).await?));
         }
         // One word alone is a program's mistake: a token without its scheme, or the reverse.
         let authorization = request.headers.get(header::AUTHORIZATION);
@@ -50,7 +50,7 @@ impl Backend {
             return Err(no_token());
         }
         for token in cookies::tokens(&self.hall, &request.headers) {
-            match self.hall.authenticate(&token, origin(request)).await {
+            match self.hall.accounts().authenticate(&token, origin(request)).await {
                 Err(Error::Unauthorized { .. }) => {}
                 result => return Ok(Some(result?)),
             }
@@ -67,7 +67,7 @@ impl Backend {
     /// Whether the browser sent a token of this hall. If it has no visitor, its session has ended.
     pub fn has_token(&self, request: &Parts) -> bool {
         let tokens = cookies::tokens(&self.hall, &request.headers);
-        tokens.iter().any(|token| !self.hall.is_another_halls_token(token))
+        tokens.iter().any(|token| !self.hall.accounts().is_another_halls_token(token))
     }
 
     /// `scheme://host` for the links and QR codes that answer this request.

@@ -32,7 +32,10 @@ pub(super) fn set(hall: &Hall, request: &HeaderMap, token: &str, secure: bool) -
         format!("{name}={value}; Path=/; Max-Age={life_s}; HttpOnly; SameSite=Lax{secure}")
     };
     let mut lines = vec![line(&own_name(hall), token)];
-    if !values(request, TOKEN_COOKIE).iter().any(|held| hall.is_another_halls_token(held)) {
+    if !values(request, TOKEN_COOKIE)
+        .iter()
+        .any(|held| hall.accounts().is_another_halls_token(held))
+    {
         lines.push(line(TOKEN_COOKIE, token));
     }
     if device(request).is_none() {
@@ -52,7 +55,7 @@ pub fn set_done(code: &str) -> Option<HeaderValue> {
 }
 
 fn own_name(hall: &Hall) -> String {
-    format!("{TOKEN_COOKIE}_{}", hall.fingerprint())
+    format!("{TOKEN_COOKIE}_{}", hall.accounts().fingerprint())
 }
 
 /// Other programs on the same host name put any bytes in their cookies, and ours share their line.

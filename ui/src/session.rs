@@ -153,24 +153,25 @@ async fn visitor() -> Result<Visitor, Problem> {
     let Some(Backend { hall, .. }) = use_context() else { return Ok(Visitor::default()) };
     let (starting_coins, refusal) = (hall.options().starting_coins, form::last_refusal());
     let mut visitor = Visitor { starting_coins, refusal, ..Visitor::default() };
-    visitor.outside = hall.issuer().is_some();
-    visitor.sign_in_url = hall.issuer().and_then(|issuer| issuer.sign_in_url.clone());
+    visitor.outside = hall.accounts().issuer().is_some();
+    visitor.sign_in_url = hall.accounts().issuer().and_then(|issuer| issuer.sign_in_url.clone());
     let caller = session::visitor().await?;
     visitor.done = session::take_confirmation();
     let Some(caller) = caller else {
         return Ok(Visitor { was_signed_out: session::has_token(), ..visitor });
     };
-    let (balance, seats) = (hall.balance(&caller.id).await?, hall.seats(&caller.id).await?);
+    let (balance, seats) =
+        (hall.ledger().balance(&caller.id).await?, hall.rooms().seats(&caller.id).await?);
     let in_rooms: Coins = seats.iter().map(|seat| seat.coins).sum();
     let top_up_in_h = match balance + in_rooms < hall.options().top_up_below {
-        true => Some(hall.next_top_up_ms(&caller.id).await?.div_ceil(3_600_000)),
+        true => Some(hall.ledger().next_top_up_ms(&caller.id).await?.div_ceil(3_600_000)),
         false => None,
     };
     for seat in seats.into_iter().filter(|seat| !seat.is_out) {
         let (room, game, access, coins) = (seat.room, seat.game.into(), seat.access, seat.coins);
         visitor.seats.push(Seat { room, game, access, coins });
     }
-    let login = hall.login_of(&caller.id).await?;
+    let login = hall.accounts().login_of(&caller.id).await?;
     visitor.player = Some(Player { id: caller.id, name: caller.name, login, balance, top_up_in_h });
     Ok(visitor)
 }

@@ -23,7 +23,7 @@ impl<'a> Query<'a> {
 
 pub(super) async fn games(hall: &Hall, caller: &Caller, query: Query<'_>) -> Result<AnyView> {
     let skip = query.get("skip").and_then(|skip| skip.parse().ok());
-    let history = hall.history(&caller.id, skip.unwrap_or(0)).await?;
+    let history = hall.boards().history(&caller.id, skip.unwrap_or(0)).await?;
     let row = |GameResult { room, game, score, summary, ranked, at_ms, .. }| {
         let game = games::by_kind(&game);
         let title = game.map_or("A game", |game| (game.title)());
@@ -50,11 +50,11 @@ pub(super) async fn games(hall: &Hall, caller: &Caller, query: Query<'_>) -> Res
 
 pub(super) async fn coins(hall: &Hall, caller: &Caller, query: Query<'_>) -> Result<AnyView> {
     let before = query.get("before").and_then(|before| before.parse().ok());
-    let statement = hall.statement(&caller.id, before).await?;
+    let statement = hall.ledger().statement(&caller.id, before).await?;
     let mut kinds = Vec::new();
     for entry in &statement.entries {
         kinds.push(match entry.room {
-            Some(room) => hall.game_of(room).await?,
+            Some(room) => hall.rooms().game_of(room).await?,
             None => None,
         });
     }
@@ -85,7 +85,7 @@ pub(super) async fn boards(hall: &Hall, you: Option<&Caller>, query: Query<'_>) 
         Some("all_time") => ("all_time", Period::AllTime),
         _ => ("week", Period::Week),
     };
-    let board = hall.board(kind, period, you).await?;
+    let board = hall.boards().board(kind, period, you).await?;
     let game = games::by_kind(kind).unwrap_or(&GAMES[0]);
     let link = |kind: &str, span: &str| format!("/leaderboards?game={kind}&period={span}");
     let game_tabs =

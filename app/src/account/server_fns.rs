@@ -15,13 +15,17 @@ pub(super) async fn sign_in(
     next: Option<String>,
 ) -> Result<String, Problem> {
     let address = session::origin().address;
-    session::remember(&backend().hall.sign_in(&login, &password, address).await?.token);
+    session::remember(&backend().hall.accounts().sign_in(&login, &password, address).await?.token);
     form::go_back(next)
 }
 
 #[server(endpoint = "page/account/add_password")]
 pub(super) async fn add_password(login: String, new_password: String) -> Result<String, Problem> {
-    backend().hall.add_password(&session::player().await?, &login, &new_password).await?;
+    backend()
+        .hall
+        .accounts()
+        .add_password(&session::player().await?, &login, &new_password)
+        .await?;
     session::confirm(Done::PasswordAdded);
     form::go("/profile")
 }
@@ -34,11 +38,13 @@ pub(super) async fn change_password(
 ) -> Result<String, Problem> {
     let (hall, address) = (backend().hall, session::origin().address);
     let player = match (session::player().await, login) {
-        (Ok(caller), _) => hall.change_password(&caller, &password, &new_password).await?,
+        (Ok(caller), _) => {
+            hall.accounts().change_password(&caller, &password, &new_password).await?
+        }
         // A change ends every session. So if its answer was lost, the retry comes without one, and
         // the new password already works.
         (Err(problem), Some(login)) if problem.status == 401 => {
-            hall.sign_in(&login, &new_password, address).await.map_err(|_| problem)?
+            hall.accounts().sign_in(&login, &new_password, address).await.map_err(|_| problem)?
         }
         (Err(problem), _) => return Err(problem),
     };
@@ -51,7 +57,7 @@ pub(super) async fn change_password(
 pub(super) async fn sign_out(everywhere: Option<String>) -> Result<String, Problem> {
     let everywhere = everywhere.is_some();
     match session::visitor().await? {
-        Some(caller) => backend().hall.sign_out(&caller, everywhere).await?,
+        Some(caller) => backend().hall.accounts().sign_out(&caller, everywhere).await?,
         None if everywhere => {
             let message = "This device is already signed out, so it cannot sign out the others. \
                            Sign in, and try again.";
@@ -67,7 +73,7 @@ pub(super) async fn sign_out(everywhere: Option<String>) -> Result<String, Probl
 #[server(endpoint = "page/account/delete")]
 pub(super) async fn delete_account(password: Option<String>) -> Result<String, Problem> {
     let caller = session::player().await?;
-    backend().hall.delete_account(&caller, &password.unwrap_or_default()).await?;
+    backend().hall.accounts().delete_account(&caller, &password.unwrap_or_default()).await?;
     session::remember("");
     session::confirm(Done::AccountDeleted);
     form::go("/")

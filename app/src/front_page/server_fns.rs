@@ -10,7 +10,7 @@ pub(super) async fn set_name(name: String) -> Result<String, Problem> {
     let name: parlour_rules::Name = name.parse()?;
     let caller = session::player_or_new_guest(Some(name.clone())).await?;
     if caller.name != name {
-        backend().hall.rename(&caller, &name).await?;
+        backend().hall.accounts().rename(&caller, &name).await?;
     }
     form::go("/")
 }
@@ -21,7 +21,9 @@ pub(super) async fn find_room(code: String) -> Result<String, Problem> {
     let name = room_name(&code);
     let room = match name.parse() {
         Ok(room) => room,
-        Err(_) => backend().hall.room_by_code(&name.replace([' ', '-'], "").parse()?).await?,
+        Err(_) => {
+            backend().hall.rooms().room_by_code(&name.replace([' ', '-'], "").parse()?).await?
+        }
     };
     form::go(room_path(room))
 }

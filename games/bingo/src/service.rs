@@ -63,13 +63,13 @@ pub async fn join_tier(
     stake: Coins,
 ) -> Result<Accepted> {
     let settings = Settings::tier(stake, *backend.games.config::<Service>())?;
-    backend.hall.matchmake::<Bingo>(caller, key, &stake.to_string(), settings, stake).await
+    backend.hall.rooms().matchmake::<Bingo>(caller, key, &stake.to_string(), settings, stake).await
 }
 
 /// Starts a game against bots at once.
 pub async fn play_now(backend: &Backend, caller: &Caller, key: &ActionId) -> Result<RoomId> {
     let room = open_instant(backend, caller, key, false).await?;
-    backend.hall.ask(room, caller, &key.step("start"), RoomCommand::Start).await?;
+    backend.hall.rooms().ask(room, caller, &key.step("start"), RoomCommand::Start).await?;
     Ok(room)
 }
 
@@ -82,11 +82,11 @@ pub async fn open_instant(
     free: bool,
 ) -> Result<RoomId> {
     let hall = &backend.hall;
-    let stake = if free { 0 } else { instant_stake(hall.balance(&caller.id).await?) };
+    let stake = if free { 0 } else { instant_stake(hall.ledger().balance(&caller.id).await?) };
     let settings = Settings::instant(stake, *backend.games.config::<Service>());
-    let room = hall.open::<Bingo>(caller, key, Listing::Solo, settings).await?;
-    hall.join(room, caller, key, None).await?;
-    hall.add_bots(room, caller, key, INSTANT_BOTS).await?;
+    let room = hall.rooms().open::<Bingo>(caller, key, Listing::Solo, settings).await?;
+    hall.rooms().join(room, caller, key, None).await?;
+    hall.rooms().add_bots(room, caller, key, INSTANT_BOTS).await?;
     Ok(room)
 }
 
@@ -99,7 +99,7 @@ pub async fn open_private(
     call_interval_ms: Option<Millis>,
 ) -> Result<RoomId> {
     let settings = Settings::private(stake, call_interval_ms, *backend.games.config::<Service>())?;
-    let room = backend.hall.open::<Bingo>(caller, key, Listing::Private, settings).await?;
-    backend.hall.join(room, caller, key, None).await?;
+    let room = backend.hall.rooms().open::<Bingo>(caller, key, Listing::Private, settings).await?;
+    backend.hall.rooms().join(room, caller, key, None).await?;
     Ok(room)
 }

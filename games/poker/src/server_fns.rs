@@ -52,6 +52,6 @@ pub(super) async fn rebuy(
 ) -> Result<String, Problem> {
     let coins = form::number(Some(coins), "buy-in")?.unwrap_or(0);
     let (key, caller) = (form::key(key)?, session::player().await?);
-    backend().hall.rebuy(room, &caller, &key, coins).await?;
+    backend().hall.rooms().rebuy(room, &caller, &key, coins).await?;
     form::go(room_path(room))
 }

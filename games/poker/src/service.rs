@@ -82,7 +82,11 @@ impl GameService for Service {
 
 /// The usual buy-in, or as near to it as the player can afford.
 async fn affordable(hall: &Hall, caller: &Caller, stakes: Stakes) -> Result<Coins> {
-    Ok(hall.balance(&caller.id).await?.clamp(*stakes.buy_in().start(), stakes.usual_buy_in()))
+    Ok(hall
+        .ledger()
+        .balance(&caller.id)
+        .await?
+        .clamp(*stakes.buy_in().start(), stakes.usual_buy_in()))
 }
 
 fn settings(backend: &Backend, stakes: Stakes) -> Settings {
@@ -93,15 +97,16 @@ fn settings(backend: &Backend, stakes: Stakes) -> Settings {
 pub async fn play_now(backend: &Backend, caller: &Caller, key: &ActionId) -> Result<RoomId> {
     let (hall, stakes) = (&backend.hall, Stakes::PUBLIC[0]);
     let buy_in = affordable(hall, caller, stakes).await?;
-    let table = hall.open::<Poker>(caller, key, Listing::Solo, settings(backend, stakes)).await?;
-    hall.join(table, caller, key, Some(buy_in)).await?;
-    hall.add_bots(table, caller, key, stakes.seats() - 1).await?;
+    let table =
+        hall.rooms().open::<Poker>(caller, key, Listing::Solo, settings(backend, stakes)).await?;
+    hall.rooms().join(table, caller, key, Some(buy_in)).await?;
+    hall.rooms().add_bots(table, caller, key, stakes.seats() - 1).await?;
     Ok(table)
 }
 
 /// The table of bots that the caller is still sitting at, if any.
 pub async fn own_table(hall: &Hall, caller: &Caller) -> Result<Option<RoomId>> {
-    let mut seats = hall.seats(&caller.id).await?.into_iter();
+    let mut seats = hall.rooms().seats(&caller.id).await?.into_iter();
     let is_own =
         |seat: &Seat| seat.game == Poker::KIND && seat.access == Access::Solo && seat.players > 1;
     Ok(seats.find(is_own).map(|seat| seat.room))
@@ -121,7 +126,7 @@ pub async fn join_public(
         None => affordable(hall, caller, stakes).await?,
     };
     let queue = big_blind.to_string();
-    hall.matchmake::<Poker>(caller, key, &queue, settings(backend, stakes), buy_in).await
+    hall.rooms().matchmake::<Poker>(caller, key, &queue, settings(backend, stakes), buy_in).await
 }
 
 /// Opens an empty private table.
@@ -133,7 +138,7 @@ pub async fn open_private(
     reveal: Reveal,
 ) -> Result<RoomId> {
     let settings = Settings { reveal, ..settings(backend, stakes) };
-    backend.hall.open::<Poker>(caller, key, Listing::Private, settings).await
+    backend.hall.rooms().open::<Poker>(caller, key, Listing::Private, settings).await
 }
 
 /// Opens a private table and seats its host.
@@ -146,12 +151,12 @@ pub async fn host(
 ) -> Result<RoomId> {
     let buy_in = affordable(&backend.hall, caller, stakes).await?;
     let table = open_private(backend, caller, key, stakes, reveal).await?;
-    backend.hall.join(table, caller, key, Some(buy_in)).await?;
+    backend.hall.rooms().join(table, caller, key, Some(buy_in)).await?;
     Ok(table)
 }
 
 async fn archived(hall: &Hall, table: RoomId, number: u16) -> Result<Option<HandRecord>> {
-    Ok(match hall.page::<Poker>(table, number).await? {
+    Ok(match hall.rooms().page::<Poker>(table, number).await? {
         Some(Page::Hand(hand)) => Some(hand),
         _ => None,
     })
@@ -164,7 +169,7 @@ async fn hand(hall: &Hall, id: &str) -> Result<(RoomId, HandRecord)> {
     if let Some(hand) = archived(hall, table, number).await? {
         return Ok((table, hand));
     }
-    let snapshot = hall.look(table, None).await?;
+    let snapshot = hall.rooms().look(table, None).await?;
     let latest = snapshot.room::<Poker>()?.latest_hand();
     let hand = match latest.filter(|hand| hand.id() == table.part(number)) {
         Some(hand) => hand.clone(),
@@ -180,7 +185,7 @@ pub async fn log(hall: &Hall, id: &str, viewer: Option<&PlayerId>) -> Result<Han
 
 pub async fn proof(hall: &Hall, id: &str, viewer: Option<&PlayerId>) -> Result<Proof> {
     let (table, hand) = hand(hall, id).await?;
-    Ok(hand.proof(viewer, hall.page::<Poker>(table, 0).await?.is_some()))
+    Ok(hand.proof(viewer, hall.rooms().page::<Poker>(table, 0).await?.is_some()))
 }
 
 /// A page of a table's finished hands, newest first, from the one before `before`.
@@ -190,9 +195,9 @@ pub async fn history(
     before: Option<u16>,
     viewer: Option<&PlayerId>,
 ) -> Result<Vec<HandLog>> {
-    let last = match hall.page::<Poker>(table, 0).await? {
+    let last = match hall.rooms().page::<Poker>(table, 0).await? {
         Some(Page::Closed { hands, .. }) => hands,
-        _ => hall.look(table, None).await?.room::<Poker>()?.hands_finished(),
+        _ => hall.rooms().look(table, None).await?.room::<Poker>()?.hands_finished(),
     };
     let mut logs = Vec::new();
     for number in (1..before.unwrap_or(u16::MAX).min(last + 1)).rev().take(HANDS_PER_PAGE) {

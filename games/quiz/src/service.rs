@@ -64,14 +64,14 @@ pub async fn open(
         birds,
         &mut seed.dice("quiz/pool", &[]),
     )?;
-    let room = backend.hall.open::<Quiz>(caller, key, listing, settings).await?;
-    backend.hall.join(room, caller, key, None).await?;
+    let room = backend.hall.rooms().open::<Quiz>(caller, key, listing, settings).await?;
+    backend.hall.rooms().join(room, caller, key, None).await?;
     Ok(room)
 }
 
 /// Asks the first question. A game that has started already is left as it is.
 pub async fn start(backend: &Backend, caller: &Caller, key: &ActionId, room: RoomId) -> Result<()> {
-    match backend.hall.ask(room, caller, &key.step("start"), RoomCommand::Start).await {
+    match backend.hall.rooms().ask(room, caller, &key.step("start"), RoomCommand::Start).await {
         Err(error) if error.has_code("already_started") => Ok(()),
         started => started.map(drop),
     }
@@ -85,14 +85,15 @@ pub async fn answer(
     room: RoomId,
     answer: Command,
 ) -> Result<Verdict> {
-    let reply = backend.hall.play::<Quiz>(room, caller, key, answer).await?;
+    let reply = backend.hall.rooms().play::<Quiz>(room, caller, key, answer).await?;
     let reused = || Refusal::conflict("key_reused", "That key belongs to a different request.");
     Ok(reply.verdict.ok_or_else(reused)?)
 }
 
 /// The names that a typed answer is completed from.
 pub async fn checklist(backend: &Backend, room: RoomId) -> Result<Vec<Species>> {
-    if let Some(Page::Checklist(species)) = backend.hall.page::<Quiz>(room, Page::CHECKLIST).await?
+    if let Some(Page::Checklist(species)) =
+        backend.hall.rooms().page::<Quiz>(room, Page::CHECKLIST).await?
     {
         return Ok(species);
     }

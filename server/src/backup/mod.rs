@@ -12,7 +12,7 @@ use std::{
 use anyhow::{Context, Result, bail, ensure};
 use file::{Reader, Record, Writer};
 use packs::{PackFolder, Staged};
-use parlour_engine::Vault;
+use parlour_engine::Dump;
 use tempfile::NamedTempFile;
 
 /// Redis's own saves disturb its count of changes now and then.
@@ -27,10 +27,10 @@ pub struct Contents {
 }
 
 /// The file appears only when it is whole, and only its owner may read it.
-pub async fn save(vault: &Vault, data_dir: &Path, path: &Path) -> Result<Contents> {
+pub async fn save(dump: &Dump, data_dir: &Path, path: &Path) -> Result<Contents> {
     ensure!(!path.exists(), "{} exists already", path.display());
-    let format = vault.format().await?.context("there is no hall in that Redis")?;
-    ensure!(Vault::reads(&format), "this release cannot copy a hall whose format is {format}");
+    let format = dump.format().await?.context("there is no hall in that Redis")?;
+    ensure!(Dump::reads(&format), "this release cannot copy a hall whose format is {format}");
     let folder = std::path::absolute(path)?.parent().context("name a file")?.to_owned();
     for _ in 0..ATTEMPTS {
         let draft = NamedTempFile::with_prefix_in(".backup-", &folder)
@@ -42,7 +42,7 @@ pub async fn save(vault: &Vault, data_dir: &Path, path: &Path) -> Result<Content
             contents.keys += 1;
             writer.add(Record::Key(entry))
         };
-        if !vault.copy_out(keep).await? {
+        if !dump.copy_out(keep).await? {
             continue;
         }
         contents.pack_files = save_packs(&PackFolder::of(data_dir), &mut writer)?;
@@ -100,14 +100,14 @@ impl Checked {
                 }
             }
         }
-        ensure!(Vault::reads(&format), "its data has format {format:?}: upgrade Parlour");
+        ensure!(Dump::reads(&format), "its data has format {format:?}: upgrade Parlour");
         Ok(Self { file, format, staged, packs: PackFolder::of(data_dir), contents })
     }
 
-    pub async fn restore(mut self, vault: &Vault, may_replace: bool) -> Result<Contents> {
+    pub async fn restore(mut self, dump: &Dump, may_replace: bool) -> Result<Contents> {
         const ADVICE: &str = "back that up, then pass --replace to delete it";
-        if vault.format().await?.is_some() {
-            ensure!(!vault.is_served().await?, "a hall is running there: stop its nodes first");
+        if dump.format().await?.is_some() {
+            ensure!(!dump.is_served().await?, "a hall is running there: stop its nodes first");
             ensure!(may_replace, "there is a hall there already: {ADVICE}");
         }
         let has_packs = !self.packs.files()?.is_empty();
@@ -115,20 +115,20 @@ impl Checked {
 
         self.file.rewind().context("a backup is read twice, so it cannot be a pipe")?;
         let mut reader = Reader::new(BufReader::new(&self.file))?;
-        vault.begin_restore().await?;
+        dump.begin_restore().await?;
         let (mut batch, mut batch_bytes) = (Vec::new(), 0);
         while let Some(record) = reader.next()? {
             let Record::Key(entry) = record else { continue };
             batch_bytes += entry.bytes();
             batch.push(entry);
             if batch.len() == BATCH_KEYS || batch_bytes > BATCH_BYTES {
-                vault.put(&std::mem::take(&mut batch)).await?;
+                dump.put(&std::mem::take(&mut batch)).await?;
                 batch_bytes = 0;
             }
         }
-        vault.put(&batch).await?;
+        dump.put(&batch).await?;
         self.staged.replace(&self.packs)?;
-        vault.finish_restore(&self.format).await?;
+        dump.finish_restore(&self.format).await?;
         Ok(self.contents)
     }
 }

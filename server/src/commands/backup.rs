@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use parlour_engine::Vault;
+use parlour_engine::Dump;
 
 use super::audit;
 use crate::{
@@ -34,10 +34,10 @@ pub async fn backup(BackupArgs { file, storage }: BackupArgs) -> Result<()> {
     let data_dir = storage.data_dir()?;
     let Contents { keys, pack_files } = storage
         .with_redis(async |redis| {
-            let vault = Vault::open(&redis).await?;
-            let saved = until_stopped(backup::save(&vault, &data_dir, &file)).await;
+            let dump = Dump::open(&redis).await?;
+            let saved = until_stopped(backup::save(&dump, &data_dir, &file)).await;
             // An interrupted copy is still holding up play.
-            vault.release_writes().await;
+            dump.resume_writes().await;
             saved
         })
         .await?;
@@ -51,7 +51,7 @@ pub async fn restore(RestoreArgs { file, replace, storage }: RestoreArgs) -> Res
         .with_context(|| format!("cannot restore {}", file.display()))?;
     let Contents { keys, pack_files } = storage
         .with_redis(async |redis| {
-            until_stopped(checked.restore(&Vault::open(&redis).await?, replace)).await
+            until_stopped(checked.restore(&Dump::open(&redis).await?, replace)).await
         })
         .await?;
     println!("Restored {keys} keys and {pack_files} pack files.");

@@ -1,7 +1,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
-use parlour_engine::{Trace, subscriber};
+use parlour_engine::{PlayerOrigin, subscriber};
 use parlour_rules::PlayerId;
 
 use crate::storage::StorageArgs;
@@ -13,25 +13,28 @@ pub struct Args {
 }
 
 pub async fn run(args: Args) -> Result<()> {
-    let trails = args.storage.with_existing_hall(async |hall| Ok(hall.trails().await?)).await?;
+    let by_room = args
+        .storage
+        .with_existing_hall(async |hall| Ok(hall.rooms().player_origins().await?))
+        .await?;
     let mut suspect_tables = 0;
-    for (table, traces) in &trails {
-        let shared = shared_origins(traces);
+    for (table, origins) in &by_room {
+        let shared = shared_origins(origins);
         suspect_tables += usize::from(!shared.is_empty());
         for (origin, players) in shared {
             let players: Vec<_> = players.into_iter().map(PlayerId::as_str).collect();
             println!("table {table}  {origin}  {}", players.join(" "));
         }
     }
-    let tables = trails.len();
+    let tables = by_room.len();
     println!("Players shared a device or an address at {suspect_tables} of {tables} tables.");
     Ok(())
 }
 
 /// Each device and address that more than one player used.
-fn shared_origins(traces: &[Trace]) -> BTreeMap<String, BTreeSet<&PlayerId>> {
+fn shared_origins(origins: &[PlayerOrigin]) -> BTreeMap<String, BTreeSet<&PlayerId>> {
     let mut users = BTreeMap::<_, BTreeSet<_>>::new();
-    for Trace { player, origin } in traces {
+    for PlayerOrigin { player, origin } in origins {
         let device = origin.device.iter().map(|device| format!("device {device}"));
         for origin in device.chain([format!("address {}", subscriber(origin.address))]) {
             users.entry(origin).or_default().insert(player);

@@ -37,8 +37,8 @@ pub struct VoidArgs {
 
 pub async fn grant(GrantArgs { player, coins, storage }: GrantArgs) -> Result<()> {
     let work = async |hall: Hall| {
-        let (id, name) = hall.find_player(&player).await?;
-        let balance = format_coins(hall.grant(&id, coins).await?);
+        let (id, name) = hall.accounts().find_player(&player).await?;
+        let balance = format_coins(hall.ledger().grant(&id, coins).await?);
         println!("Gave {} coins to {name} ({id}), who now has {balance}.", format_coins(coins));
         Ok(())
     };
@@ -47,12 +47,12 @@ pub async fn grant(GrantArgs { player, coins, storage }: GrantArgs) -> Result<()
 
 pub async fn ban(BanArgs { player, lift, storage }: BanArgs) -> Result<()> {
     let work = async |hall: Hall| {
-        let (id, name) = hall.find_player(&player).await?;
+        let (id, name) = hall.accounts().find_player(&player).await?;
         if lift {
-            hall.lift_ban(&id).await?;
+            hall.accounts().lift_ban(&id).await?;
             println!("Lifted the ban on {name} ({id}).");
         } else {
-            hall.ban(&id).await?;
+            hall.accounts().ban(&id).await?;
             println!("Banned {name} ({id}).");
         }
         Ok(())
@@ -63,10 +63,10 @@ pub async fn ban(BanArgs { player, lift, storage }: BanArgs) -> Result<()> {
 pub async fn void(VoidArgs { room, storage }: VoidArgs) -> Result<()> {
     let work = async |hall: Hall| {
         let room = match room.parse() {
-            Ok(code) => hall.room_by_code(&code).await?,
+            Ok(code) => hall.rooms().room_by_code(&code).await?,
             Err(_) => room.parse()?,
         };
-        hall.void(room).await?;
+        hall.rooms().void(room).await?;
         println!("Voided room {room}, and refunded its players.");
         Ok(())
     };

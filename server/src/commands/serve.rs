@@ -64,7 +64,7 @@ pub async fn run(args: Args) -> Result<()> {
     args.storage
         .with_hall(&config, async |hall| {
             if let Some(issuer) = &config.issuer {
-                hall.trust(issuer.load().await?);
+                hall.accounts().trust(issuer.load().await?);
             }
             let stop = signals::stop_requested()?;
             let (drain, timeout) = (Drain::default(), Duration::from_millis(config.http.idle_ms));

@@ -54,7 +54,7 @@ async fn add_password(
     Player(caller): Player,
     Body(body): Body<Credentials>,
 ) -> Reply<Registered> {
-    let login = backend.hall.add_password(&caller, &body.login, &body.password).await?;
+    let login = backend.hall.accounts().add_password(&caller, &body.login, &body.password).await?;
     Ok(Json(Registered { login }))
 }
 
@@ -66,7 +66,7 @@ async fn sign_in(
     Extension(ClientAddress(address)): Extension<ClientAddress>,
     Body(body): Body<Credentials>,
 ) -> Reply<Guest> {
-    Ok(Json(backend.hall.sign_in(&body.login, &body.password, address).await?))
+    Ok(Json(backend.hall.accounts().sign_in(&body.login, &body.password, address).await?))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -83,7 +83,13 @@ async fn change_password(
     Player(caller): Player,
     Body(body): Body<PasswordChange>,
 ) -> Reply<Guest> {
-    Ok(Json(backend.hall.change_password(&caller, &body.password, &body.new_password).await?))
+    Ok(Json(
+        backend
+            .hall
+            .accounts()
+            .change_password(&caller, &body.password, &body.new_password)
+            .await?,
+    ))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -104,7 +110,7 @@ async fn sign_out(
     Player(caller): Player,
     Body(body): Body<SignOut>,
 ) -> Reply<Done> {
-    backend.hall.sign_out(&caller, body.everywhere).await?;
+    backend.hall.accounts().sign_out(&caller, body.everywhere).await?;
     Ok(Json(Done {}))
 }
 
@@ -123,7 +129,7 @@ async fn delete_account(
     Player(caller): Player,
     Body(body): Body<Deletion>,
 ) -> Reply<Done> {
-    backend.hall.delete_account(&caller, &body.password).await?;
+    backend.hall.accounts().delete_account(&caller, &body.password).await?;
     Ok(Json(Done {}))
 }
 
@@ -145,7 +151,8 @@ async fn hand_over(
     form: Result<Form<Handover>, FormRejection>,
 ) -> Result<Response, Problem> {
     let Form(form) = form.map_err(|why| Problem::new(400, "invalid_request", why.body_text()))?;
-    let sign_in_url = backend.hall.issuer().and_then(|issuer| issuer.sign_in_url.as_deref());
+    let sign_in_url =
+        backend.hall.accounts().issuer().and_then(|issuer| issuer.sign_in_url.as_deref());
     // Otherwise any site could sign its visitors in to an account of its choosing.
     if !sign_in_url.is_some_and(|url| comes_from(&request.headers, url)) {
         let message = "Only a page on the site of `issuer.sign_in_url` may hand a browser over.";
@@ -155,7 +162,8 @@ async fn hand_over(
     if !is_own_path(&next) {
         return Err(Problem::new(400, "invalid_request", "`next` must be a path in this hall."));
     }
-    let player = backend.hall.exchange_token(&form.token, auth::origin(&request)).await?;
+    let player =
+        backend.hall.accounts().exchange_token(&form.token, auth::origin(&request)).await?;
     let mut response = Redirect::to(&next).into_response();
     for cookie in backend.cookies_for(&request, &player.token) {
         response.headers_mut().append(header::SET_COOKIE, cookie);

@@ -32,7 +32,7 @@ async fn history(
     Player(caller): Player,
     Query(page): Query<Page>,
 ) -> Reply<History> {
-    Ok(Json(backend.hall.history(&caller.id, page.skip.unwrap_or(0)).await?))
+    Ok(Json(backend.hall.boards().history(&caller.id, page.skip.unwrap_or(0)).await?))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -53,5 +53,11 @@ async fn leaderboard(
     Path(game): Path<String>,
     Query(span): Query<Span>,
 ) -> Reply<Board> {
-    Ok(Json(backend.hall.board(&game, span.period.unwrap_or_default(), viewer.as_ref()).await?))
+    Ok(Json(
+        backend
+            .hall
+            .boards()
+            .board(&game, span.period.unwrap_or_default(), viewer.as_ref())
+            .await?,
+    ))
 }

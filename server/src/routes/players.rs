@@ -52,7 +52,7 @@ async fn guest(
     Extension(ClientAddress(address)): Extension<ClientAddress>,
     Body(body): Body<NewGuest>,
 ) -> Reply<Guest> {
-    Ok(Json(backend.hall.sign_up(body.name.map(|typed| typed.0), address).await?))
+    Ok(Json(backend.hall.accounts().sign_up(body.name.map(|typed| typed.0), address).await?))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -74,9 +74,9 @@ struct Seat {
 /// Who the caller is, and where they are playing.
 #[utoipa::path(get, path = "/api/me", tag = "players", responses((status = OK, body = Me)))]
 async fn me(State(backend): State<Backend>, Player(caller): Player) -> Reply<Me> {
-    let seats = backend.hall.seats(&caller.id).await?;
+    let seats = backend.hall.rooms().seats(&caller.id).await?;
     let seats = seats.into_iter().map(|seat| Seat { room: seat.room, game: seat.game }).collect();
-    let login = backend.hall.login_of(&caller.id).await?;
+    let login = backend.hall.accounts().login_of(&caller.id).await?;
     Ok(Json(Me { player_id: caller.id, name: caller.name, login, seats }))
 }
 
@@ -94,7 +94,7 @@ async fn rename(
     Player(caller): Player,
     Body(body): Body<NewName>,
 ) -> Reply<NewName> {
-    backend.hall.rename(&caller, &body.name.0).await?;
+    backend.hall.accounts().rename(&caller, &body.name.0).await?;
     Ok(Json(body))
 }
 
@@ -113,7 +113,7 @@ async fn wallet(
     Player(caller): Player,
     Query(page): Query<Page>,
 ) -> Reply<Statement> {
-    Ok(Json(backend.hall.statement(&caller.id, page.before).await?))
+    Ok(Json(backend.hall.ledger().statement(&caller.id, page.before).await?))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -129,5 +129,5 @@ async fn top_up(
     Player(caller): Player,
     Key(key): Key,
 ) -> Reply<Balance> {
-    Ok(Json(Balance { balance: backend.hall.top_up(&caller, &key).await? }))
+    Ok(Json(Balance { balance: backend.hall.accounts().top_up(&caller, &key).await? }))
 }

@@ -44,10 +44,12 @@ pub async fn connect(
 ) -> Result<Response, Problem> {
     let caller = match login.token {
         _ if login.spectate => None,
-        Some(token) => Some(backend.hall.authenticate(&token, auth::origin(&request)).await?),
+        Some(token) => {
+            Some(backend.hall.accounts().authenticate(&token, auth::origin(&request)).await?)
+        }
         None => backend.visitor(&request).await?,
     };
-    let watch = backend.hall.watch(room, caller.as_ref().map(|caller| &caller.id)).await?;
+    let watch = backend.hall.rooms().watch(room, caller.as_ref().map(|caller| &caller.id)).await?;
     let mut handler = Handler { hall: backend.hall, room, caller, watch, sent_seq: 0 };
     Ok(upgrade.accept(async move |mut connection| {
         if let Some((code, reason)) = handler.run(&mut connection).await {
@@ -120,7 +122,7 @@ impl Handler {
         };
         let result = match &self.caller {
             Some(caller) => {
-                self.hall.act(self.room, caller, &key, command).await.map_err(Into::into)
+                self.hall.rooms().act(self.room, caller, &key, command).await.map_err(Into::into)
             }
             None => Err(Problem::new(401, "missing_token", "Connect with a token to play.")),
         };

@@ -63,7 +63,7 @@ async fn view(
     viewer: Viewer,
     RoomPath(room): RoomPath,
 ) -> Result<RawJson, Problem> {
-    Ok(RawJson(hall.look(room, viewer.id()).await?.message(viewer.id(), hall.now_ms())?))
+    Ok(RawJson(hall.rooms().look(room, viewer.id()).await?.message(viewer.id(), hall.now_ms())?))
 }
 
 /// Send any command that the socket takes. Its `actionId` outranks an `Idempotency-Key`.
@@ -78,7 +78,7 @@ async fn act(
     Body(command): Body<Box<RawValue>>,
 ) -> Reply<Ack> {
     let key = action_id_of(command.get())?.unwrap_or(key);
-    Ok(Json(Ack::new(&key, backend.hall.act(room, &caller, &key, command.get()).await?)))
+    Ok(Json(Ack::new(&key, backend.hall.rooms().act(room, &caller, &key, command.get()).await?)))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -97,7 +97,7 @@ async fn join(
     Key(key): Key,
     Body(body): Body<Stake>,
 ) -> Reply<Ack> {
-    Ok(Json(Ack::new(&key, backend.hall.join(room, &caller, &key, body.stake).await?)))
+    Ok(Json(Ack::new(&key, backend.hall.rooms().join(room, &caller, &key, body.stake).await?)))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -115,7 +115,7 @@ async fn rebuy(
     Key(key): Key,
     Body(body): Body<Rebuy>,
 ) -> Reply<Ack> {
-    let accepted = backend.hall.rebuy(room, &caller, &key, body.stake).await?;
+    let accepted = backend.hall.rooms().rebuy(room, &caller, &key, body.stake).await?;
     Ok(Json(Ack::new(&key, accepted)))
 }
 
@@ -127,7 +127,7 @@ async fn rematch(
     Player(caller): Player,
     RoomPath(room): RoomPath,
 ) -> Reply<RoomLink> {
-    RoomLink::to(&backend, backend.hall.rematch(room, &caller).await?).await
+    RoomLink::to(&backend, backend.hall.rooms().rematch(room, &caller).await?).await
 }
 
 #[derive(Serialize, ToSchema)]
@@ -139,8 +139,8 @@ struct Chat {
 #[utoipa::path(get, path = "/api/rooms/{id}/chat", tag = "rooms", params(("id" = RoomId, Path)),
     security(()), responses((status = OK, body = Chat)))]
 async fn chat(State(backend): State<Backend>, RoomPath(room): RoomPath) -> Reply<Chat> {
-    backend.hall.look(room, None).await?;
-    Ok(Json(Chat { lines: backend.hall.chat(room).await? }))
+    backend.hall.rooms().look(room, None).await?;
+    Ok(Json(Chat { lines: backend.hall.rooms().chat(room).await? }))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -158,8 +158,8 @@ async fn say(
     Key(key): Key,
     Body(body): Body<Say>,
 ) -> Reply<Chat> {
-    backend.hall.say(room, &caller, &key, &body.text).await?;
-    Ok(Json(Chat { lines: backend.hall.chat(room).await? }))
+    backend.hall.rooms().say(room, &caller, &key, &body.text).await?;
+    Ok(Json(Chat { lines: backend.hall.rooms().chat(room).await? }))
 }
 
 /// A finished game's record, for `parlour verify`. It is kept for 30 days.
@@ -173,7 +173,7 @@ async fn record(
     let file = format!("attachment; filename=\"parlour-{room}.json\"");
     Ok((
         [(header::CONTENT_DISPOSITION, file)],
-        RawJson(backend.hall.record(room, viewer.id()).await?),
+        RawJson(backend.hall.rooms().record(room, viewer.id()).await?),
     ))
 }
 
@@ -181,5 +181,5 @@ async fn record(
 #[utoipa::path(get, path = "/api/codes/{code}", tag = "rooms", params(("code" = String, Path)),
     security(()), responses((status = OK, body = RoomLink)))]
 async fn by_code(State(backend): State<Backend>, Path(code): Path<String>) -> Reply<RoomLink> {
-    RoomLink::to(&backend, backend.hall.room_by_code(&code.parse()?).await?).await
+    RoomLink::to(&backend, backend.hall.rooms().room_by_code(&code.parse()?).await?).await
 }

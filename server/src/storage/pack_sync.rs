@@ -36,24 +36,30 @@ fn edition(Bundle { name, changed_ms, file, bytes }: Bundle) -> Option<Edition> 
 
 impl Exchange for Redis {
     fn editions(&self) -> Reply<'_, Vec<Edition>> {
-        reply(async { Ok(self.0.bundles(KIND).await?.into_iter().filter_map(edition).collect()) })
+        reply(async {
+            Ok(self.0.bundles().list(KIND).await?.into_iter().filter_map(edition).collect())
+        })
     }
 
     fn announce(&self, Edition { name, changed_ms, manifest, bytes }: Edition) -> Reply<'_, ()> {
         let file = manifest.map(|key| key.to_string());
         let bundle = Bundle { name: name.to_string(), changed_ms, file, bytes };
-        reply(async move { self.0.put_bundle(KIND, &bundle).await })
+        reply(async move { self.0.bundles().put_bundle(KIND, &bundle).await })
     }
 
     fn file(&self, key: MediaKey) -> Reply<'_, Option<Vec<u8>>> {
-        reply(async move { self.0.file(key.as_str()).await })
+        reply(async move { self.0.bundles().file(key.as_str()).await })
     }
 
     fn put_file(&self, key: MediaKey, bytes: Vec<u8>, life: Duration) -> Reply<'_, ()> {
-        reply(async move { self.0.put_file(key.as_str(), &bytes, life.as_millis() as u64).await })
+        reply(async move {
+            self.0.bundles().put_file(key.as_str(), &bytes, life.as_millis() as u64).await
+        })
     }
 
     fn renew_file(&self, key: MediaKey, life: Duration) -> Reply<'_, bool> {
-        reply(async move { self.0.renew_file(key.as_str(), life.as_millis() as u64).await })
+        reply(
+            async move { self.0.bundles().renew_file(key.as_str(), life.as_millis() as u64).await },
+        )
     }
 }

@@ -28,7 +28,7 @@ pub struct RoomLink {
 
 impl RoomLink {
     pub async fn to(backend: &Backend, room: RoomId) -> Reply<Self> {
-        let snapshot = backend.hall.look(room, None).await?;
+        let snapshot = backend.hall.rooms().look(room, None).await?;
         let code = snapshot.lobby().code().map(ToString::to_string);
         Ok(Json(Self { room, game: snapshot.kind(), code }))
     }

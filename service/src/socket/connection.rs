@@ -72,7 +72,7 @@ impl Connection {
 
     /// Has the connection close when this caller is signed out, banned or deleted, through any node.
     pub fn follow(&mut self, caller: &Caller) {
-        self.revoked = Some(self.hall.follow_session(caller));
+        self.revoked = Some(self.hall.accounts().follow_session(caller));
     }
 
     /// Safe to cancel. Do not call it again once it has returned [`Incoming::Closing`].

@@ -78,7 +78,7 @@ pub(super) async fn open(room: String, tv: bool) -> Result<Opened, Problem> {
     }
 
     let (hall, room, viewer) = (backend().hall, room.parse()?, viewer(tv).await?);
-    match hall.look(room, viewer.as_ref()).await.map_err(Problem::from) {
+    match hall.rooms().look(room, viewer.as_ref()).await.map_err(Problem::from) {
         Ok(snapshot) => Ok(Opened::Here {
             kind: snapshot.kind().to_owned(),
             content: RoomContent::Live {
@@ -87,7 +87,7 @@ pub(super) async fn open(room: String, tv: bool) -> Result<Opened, Problem> {
             },
         }),
         Err(problem) if problem.status == 404 => {
-            let record = hall.record(room, viewer.as_ref()).await?;
+            let record = hall.rooms().record(room, viewer.as_ref()).await?;
             let label: Label = serde_json::from_str(&record).map_err(|_| Problem::internal())?;
             let game = backend().games.get(&label.game).ok_or_else(Problem::internal)?;
             let content = RoomContent::Archived { record: (game.abridge)(record), you: viewer };
@@ -100,7 +100,7 @@ pub(super) async fn open(room: String, tv: bool) -> Result<Opened, Problem> {
 #[server(endpoint = "page/room/look_up", input = Json)]
 pub(super) async fn look_up(code: String, tv: bool) -> Result<Opened, Problem> {
     let code = code.parse().map_err(|invalid| Problem { status: 404, ..Problem::from(invalid) })?;
-    let room = room_path(backend().hall.room_by_code(&code).await?);
+    let room = room_path(backend().hall.rooms().room_by_code(&code).await?);
     Ok(Opened::Elsewhere(if tv { format!("{room}/tv") } else { room }))
 }
 
@@ -108,15 +108,15 @@ pub(super) async fn look_up(code: String, tv: bool) -> Result<Opened, Problem> {
 pub(super) async fn poll(room: RoomId, tv: bool) -> Result<Polled, Problem> {
     let (Backend { hall, build, .. }, viewer) = (backend(), viewer(tv).await?);
     let message =
-        hall.look(room, viewer.as_ref()).await?.message(viewer.as_ref(), hall.now_ms())?;
-    Ok(Polled { build: build.to_owned(), message, chat: hall.chat(room).await? })
+        hall.rooms().look(room, viewer.as_ref()).await?.message(viewer.as_ref(), hall.now_ms())?;
+    Ok(Polled { build: build.to_owned(), message, chat: hall.rooms().chat(room).await? })
 }
 
 /// Any move of any game, as the JSON that the socket takes. Answers with the game's reply.
 #[server(endpoint = "page/room/act", input = Json)]
 pub(super) async fn act(room: RoomId, key: String, command: String) -> Result<String, Problem> {
     let caller = session::player().await?;
-    Ok(backend().hall.act(room, &caller, &key.parse()?, &command).await?.reply)
+    Ok(backend().hall.rooms().act(room, &caller, &key.parse()?, &command).await?.reply)
 }
 
 #[server(endpoint = "page/room/join")]
@@ -128,7 +128,7 @@ pub(super) async fn join_room(
 ) -> Result<String, Problem> {
     let (coins, key) = (form::number(coins, "buy-in")?, form::key(key)?);
     let caller = form::player(name).await?;
-    match backend().hall.join(room, &caller, &key, coins).await.map_err(Problem::from) {
+    match backend().hall.rooms().join(room, &caller, &key, coins).await.map_err(Problem::from) {
         Err(problem) if problem.error != "already_joined" => Err(problem),
         _ => form::go(room_path(room)),
     }
@@ -137,5 +137,5 @@ pub(super) async fn join_room(
 #[server(endpoint = "page/room/rematch")]
 pub(super) async fn offer_rematch(room: RoomId) -> Result<String, Problem> {
     let caller = session::player().await?;
-    form::go(room_path(backend().hall.rematch(room, &caller).await?))
+    form::go(room_path(backend().hall.rooms().rematch(room, &caller).await?))
 }

@@ -57,7 +57,7 @@ pub async fn player_or_new_guest(name: Option<Name>) -> Result<Caller, Problem> 
         return Ok(caller);
     }
     let origin = origin();
-    let guest = backend().hall.sign_up(name, origin.address).await?;
+    let guest = backend().hall.accounts().sign_up(name, origin.address).await?;
     remember(&guest.token);
     Ok(Caller { id: guest.player_id, name: guest.name, origin, session: Session::default() })
 }

@@ -30,6 +30,6 @@ pub fn TopUpOffer() -> impl IntoView {
 async fn top_up(back: Option<String>, key: Option<String>) -> Result<String, Problem> {
     use crate::server::{backend, form, session};
 
-    backend().hall.top_up(&session::player().await?, &form::key(key)?).await?;
+    backend().hall.accounts().top_up(&session::player().await?, &form::key(key)?).await?;
     form::go_back(back)
 }

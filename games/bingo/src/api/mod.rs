@@ -157,7 +157,7 @@ async fn select(
 ) -> Reply<Success> {
     check_sender(&caller, body.alien_id)?;
     let command = Command::Select { numbers: body.numbers };
-    backend.hall.play::<Bingo>(room, &caller, &key.step("select"), command).await?;
+    backend.hall.rooms().play::<Bingo>(room, &caller, &key.step("select"), command).await?;
     Ok(Json(Success::saying("Numbers selected. Now arrange your grid.")))
 }
 
@@ -182,7 +182,7 @@ async fn arrange(
 ) -> Reply<Success> {
     check_sender(&caller, body.alien_id)?;
     let command = Command::Arrange { grid: body.grid, entropy: body.entropy };
-    backend.hall.play::<Bingo>(room, &caller, &key.step("arrange"), command).await?;
+    backend.hall.rooms().play::<Bingo>(room, &caller, &key.step("arrange"), command).await?;
     Ok(Json(Success { verified: Some(true), ..Success::saying("Grid arrangement verified") }))
 }
 
@@ -205,7 +205,7 @@ async fn ready(
 ) -> Reply<Success> {
     check_sender(&caller, body.alien_id)?;
     let command = Command::Ready { entropy: body.entropy };
-    backend.hall.play::<Bingo>(room, &caller, &key.step("ready"), command).await?;
+    backend.hall.rooms().play::<Bingo>(room, &caller, &key.step("ready"), command).await?;
     Ok(Json(Success::saying("You are ready.")))
 }
 
@@ -239,7 +239,12 @@ async fn claim(
     Body(body): Body<Sender>,
 ) -> Result<Response, Problem> {
     check_sender(&caller, body.alien_id)?;
-    match backend.hall.play::<Bingo>(room, &caller, &key.step("claim"), Command::Claim).await? {
+    match backend
+        .hall
+        .rooms()
+        .play::<Bingo>(room, &caller, &key.step("claim"), Command::Claim)
+        .await?
+    {
         bingo::Reply::Won { pot, pattern } => {
             let message = format!("🎉 YOU WON! +{} Alien coins", format_coins(pot));
             Ok(Json(ValidClaim { valid: true, winner: true, pot, message, pattern })
@@ -266,7 +271,7 @@ async fn leave_lobby(
     Body(body): Body<Sender>,
 ) -> Reply<Success> {
     check_sender(&caller, body.alien_id)?;
-    backend.hall.look(room, None).await?.room::<Bingo>()?;
-    backend.hall.ask(room, &caller, &key.step("leave"), RoomCommand::Leave).await?;
+    backend.hall.rooms().look(room, None).await?.room::<Bingo>()?;
+    backend.hall.rooms().ask(room, &caller, &key.step("leave"), RoomCommand::Leave).await?;
     Ok(Json(Success::saying("You have left the game.")))
 }

@@ -56,7 +56,7 @@ pub async fn status(
     Player(caller): Player,
     RoomPath(room): RoomPath,
 ) -> Reply<LobbyStatus> {
-    let view = hall.look(room, Some(&caller.id)).await?.view::<Bingo>(Some(&caller.id))?;
+    let view = hall.rooms().look(room, Some(&caller.id)).await?.view::<Bingo>(Some(&caller.id))?;
     Ok(Json(LobbyStatus {
         lobby_id: room,
         status: view.status,

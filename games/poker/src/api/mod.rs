@@ -42,7 +42,7 @@ async fn expect_table(
     table: RoomId,
     viewer: Option<&PlayerId>,
 ) -> Result<(), Problem> {
-    hall.look(table, viewer).await?.room::<Poker>()?;
+    hall.rooms().look(table, viewer).await?.room::<Poker>()?;
     Ok(())
 }
 
@@ -56,7 +56,7 @@ struct TableLink {
 
 impl TableLink {
     async fn to(hall: &Hall, table_id: RoomId) -> Reply<Self> {
-        let code = hall.look(table_id, None).await?.lobby().code().map(ToString::to_string);
+        let code = hall.rooms().look(table_id, None).await?.lobby().code().map(ToString::to_string);
         Ok(Json(Self { table_id, code }))
     }
 }
@@ -148,9 +148,9 @@ async fn join(
 ) -> Reply<Ack> {
     body.player_id.map_or(Ok(()), |id| caller.must_be(&id))?;
     // Checked before the wallet is, so that too large a buy-in is not blamed on too few coins.
-    let stakes = hall.look(table, None).await?.view::<Poker>(None)?.stakes;
+    let stakes = hall.rooms().look(table, None).await?.view::<Poker>(None)?.stakes;
     body.buy_in.map_or(Ok(()), |buy_in| stakes.check_buy_in(buy_in))?;
-    Ok(Json(Ack::new(&key, hall.join(table, &caller, &key, body.buy_in).await?)))
+    Ok(Json(Ack::new(&key, hall.rooms().join(table, &caller, &key, body.buy_in).await?)))
 }
 
 /// Cash out. A hand in progress is folded, unless it is all-in.
@@ -166,7 +166,7 @@ async fn leave(
 ) -> Reply<Ack> {
     body.player_id.map_or(Ok(()), |id| caller.must_be(&id))?;
     expect_table(&hall, table, None).await?;
-    Ok(Json(Ack::new(&key, hall.ask(table, &caller, &key, RoomCommand::Leave).await?)))
+    Ok(Json(Ack::new(&key, hall.rooms().ask(table, &caller, &key, RoomCommand::Leave).await?)))
 }
 
 /// Make a move. Sending the same `actionId` again is harmless, and gets the first answer.
@@ -182,7 +182,7 @@ async fn act(
 ) -> Reply<Ack> {
     let key = action_id_of(command.get())?.unwrap_or(key);
     expect_table(&hall, table, Some(&caller.id)).await?;
-    Ok(Json(Ack::new(&key, hall.act(table, &caller, &key, command.get()).await?)))
+    Ok(Json(Ack::new(&key, hall.rooms().act(table, &caller, &key, command.get()).await?)))
 }
 
 /// The table as the caller may see it, beside the envelope that every room's view has.
@@ -193,7 +193,7 @@ async fn state(
     viewer: Viewer,
     RoomPath(table): RoomPath,
 ) -> Result<RawJson, Problem> {
-    let snapshot = hall.look(table, viewer.id()).await?;
+    let snapshot = hall.rooms().look(table, viewer.id()).await?;
     snapshot.room::<Poker>()?;
     Ok(RawJson(snapshot.message(viewer.id(), hall.now_ms())?))
 }

@@ -28,7 +28,9 @@ pub async fn serve(
     request: HeaderMap,
 ) -> Result<Response, Problem> {
     let (room, sequence) = requests::question(&id)?;
-    let Some(Page::Media { file, mime }) = backend.hall.page::<Quiz>(room, sequence).await? else {
+    let Some(Page::Media { file, mime }) =
+        backend.hall.rooms().page::<Quiz>(room, sequence).await?
+    else {
         return Err(requests::no_such_question());
     };
     let read = async { backend.resource::<Packs>().media(&file.parse()?).await };

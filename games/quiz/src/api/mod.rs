@@ -90,9 +90,9 @@ async fn game(
     viewer: Viewer,
     RoomPath(room): RoomPath,
 ) -> Reply<Game> {
-    let game = match hall.look(room, viewer.id()).await {
+    let game = match hall.rooms().look(room, viewer.id()).await {
         Ok(live) => Game::new(room, &live.view::<Quiz>(None)?, Some(live.lobby())),
-        Err(gone @ Error::Refused(_)) => match hall.page::<Quiz>(room, 0).await? {
+        Err(gone @ Error::Refused(_)) => match hall.rooms().page::<Quiz>(room, 0).await? {
             Some(Page::Record(record)) => Game::new(room, &record.view(None), None),
             _ => return Err(gone.into()),
         },
@@ -114,7 +114,7 @@ async fn question(
     RoomPath(room): RoomPath,
     request: Parts,
 ) -> Reply<Question> {
-    let snapshot = backend.hall.look(room, viewer.id()).await?;
+    let snapshot = backend.hall.rooms().look(room, viewer.id()).await?;
     let (lobby, mut view) = (snapshot.lobby(), snapshot.view::<Quiz>(None)?);
     let host = lobby.host.as_ref().and_then(|host| lobby.member(host));
     let starter = host.filter(|host| !view.setup.multiplayer || viewer.id() == Some(&host.id));
@@ -125,7 +125,7 @@ async fn question(
             let host =
                 Caller { id, name, origin: auth::origin(&request), session: Default::default() };
             service::start(&backend, &host, &ActionId::random(), room).await?;
-            view = backend.hall.look(room, None).await?.view::<Quiz>(None)?;
+            view = backend.hall.rooms().look(room, None).await?.view::<Quiz>(None)?;
         }
         (Stage::Reveal, _) if lobby.paused_at_ms.is_none() => {
             let left_ms = view.deadline_ms.unwrap_or(0).saturating_sub(backend.hall.now_ms());
@@ -143,7 +143,7 @@ async fn question(
 }
 
 async fn after_reveal(backend: &Backend, room: RoomId, viewer: &Viewer) -> Result<View, Error> {
-    let mut watch = backend.hall.watch(room, viewer.id()).await?;
+    let mut watch = backend.hall.rooms().watch(room, viewer.id()).await?;
     let mut update = watch.first.take();
     loop {
         let view = update.ok_or(Error::Unavailable)?.snapshot.view::<Quiz>(None)?;
@@ -173,7 +173,9 @@ async fn answer(
     Body(body): Body<NewAnswer>,
 ) -> Result<(StatusCode, Json<CheckedAnswer>), Problem> {
     let named = match &body.player_token {
-        Some(token) => Some(backend.hall.authenticate(token, auth::origin(&request)).await),
+        Some(token) => {
+            Some(backend.hall.accounts().authenticate(token, auth::origin(&request)).await)
+        }
         None => None,
     };
     let caller = match (viewer, named) {

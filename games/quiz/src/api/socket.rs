@@ -51,7 +51,7 @@ pub async fn connect(
     upgrade: Upgrade,
     request: Parts,
 ) -> Result<Response, Problem> {
-    let mut watch = backend.hall.watch(room, None).await?;
+    let mut watch = backend.hall.rooms().watch(room, None).await?;
     let mut told = Told::default();
     told.catch_up(&watch.first.take().ok_or_else(Problem::internal)?.snapshot, None)?;
     let origin = auth::origin(&request);
@@ -115,7 +115,7 @@ impl Handler {
             Problem::new(401, "missing_token", "Send `join_game` with your `player_token` first.")
         })?;
         let (hall, room) = (self.backend.hall.clone(), self.room);
-        let caller = hall.authenticate(&token, self.origin.clone()).await?;
+        let caller = hall.accounts().authenticate(&token, self.origin.clone()).await?;
         if let Some((joined, _)) = &self.player {
             caller.must_be(joined.as_str())?;
         }
@@ -125,21 +125,23 @@ impl Handler {
                 return self.join(&caller, &key, token).await;
             }
             Action::SubmitAnswer => return self.answer(&caller, &key, parse(text)?).await,
-            Action::StartGame => drop(hall.ask(room, &caller, &key, RoomCommand::Start).await?),
+            Action::StartGame => {
+                drop(hall.rooms().ask(room, &caller, &key, RoomCommand::Start).await?)
+            }
             Action::NextQuestion => {
                 let next = Command::Next { sequence: self.told.progress };
-                match hall.play::<Quiz>(room, &caller, &key, next).await {
+                match hall.rooms().play::<Quiz>(room, &caller, &key, next).await {
                     // The game moved on by itself, and that news is on its way.
                     Err(error) if error.has_code("question_closed") => {}
                     Err(error) if error.has_code("game_over") => {
                         self.told.forget_game();
-                        return self.news(&*hall.look(room, None).await?);
+                        return self.news(&*hall.rooms().look(room, None).await?);
                     }
                     moved => drop(moved?),
                 }
             }
             Action::Rematch => {
-                hall.rematch(room, &caller).await.map_err(|error| match error {
+                hall.rooms().rematch(room, &caller).await.map_err(|error| match error {
                     Error::Refused(refusal) if refusal.code == "host_only" => {
                         Problem::new(403, refusal.code, "Only the host can start a rematch")
                     }
@@ -147,7 +149,7 @@ impl Handler {
                 })?;
                 // A host who asks again is invited again.
                 self.told.rematch = None;
-                return self.news(&*hall.look(room, None).await?);
+                return self.news(&*hall.rooms().look(room, None).await?);
             }
         }
         Ok(Vec::new())
@@ -161,11 +163,11 @@ impl Handler {
         token: String,
     ) -> Result<Vec<Event>, Problem> {
         let hall = &self.backend.hall;
-        match hall.join(self.room, caller, key, None).await {
+        match hall.rooms().join(self.room, caller, key, None).await {
             Err(error) if error.has_code("already_joined") || error.has_code("game_over") => {}
             joined => drop(joined?),
         }
-        self.watch = hall.watch(self.room, Some(&caller.id)).await?;
+        self.watch = hall.rooms().watch(self.room, Some(&caller.id)).await?;
         (self.player, self.told) = (Some((caller.id.clone(), token)), Told::default());
         let first = self.watch.first.take().ok_or_else(Problem::internal)?;
         self.news(&first.snapshot)
