@@ -1,6 +1,6 @@
 use super::*;
 
-/// Seat 0 wins, 1 is kicked, 2 only picked, 3 did nothing, and 4 is a bot.
+/// Seat 0 wins, 1 is kicked, 2 only picked, 3 did nothing, and 4 is a bot that was removed.
 fn eventful_record() -> Record {
     let mut sim = lobby(private(), 4);
     sim.ask(0, RoomCommand::AddBot).unwrap();
@@ -8,9 +8,9 @@ fn eventful_record() -> Record {
     arrange(&mut sim, 1);
     sim.play(2, Command::Select { numbers: grid_of(2).selection() }).unwrap();
     sim.ask(0, RoomCommand::Start).unwrap();
+    sim.ask(0, RoomCommand::Remove { player: sim.view(0).seats[4].player.clone() }).unwrap();
     sim.fire();
     sim.play(1, Command::Claim).unwrap();
-    sim.ask(0, RoomCommand::Remove { player: sim.view(0).seats[4].player.clone() }).unwrap();
     call_until_line(&mut sim, 0);
     sim.play(0, Command::Claim).unwrap();
     sim.record(None)

@@ -102,6 +102,9 @@ fn a_private_table_waits_for_a_host_who_is_sending_the_invite() {
     assert_eq!(table.room.deadline(), Some(table.now_ms + 600_000));
     table.now_ms += 300_000;
     table.join(1, 1000).unwrap();
+    // The newcomer first takes over from the absent host, and the deal comes after that.
+    table.fire();
+    assert!(table.room.lobby().is_host(&player(1)));
     table.fire();
     assert_eq!(table.room.deadline(), Some(table.now_ms + 30_000));
     assert_eq!((table.public().hand_number(), table.public().players.len()), (1, 2));
