@@ -44,6 +44,15 @@ pub trait Game: Data {
     /// The only way the state changes. It must accept every event that was ever stored.
     fn apply(&mut self, event: &Self::Event, at_ms: Millis);
 
+    /// Like [`Game::apply`], but fails if the event does not fit the state, which means that the
+    /// log is damaged or was written under other rules. After a failure the state must be dropped.
+    ///
+    /// A game whose `apply` can skip an event overrides this, and returns [`Refusal::bad_event`].
+    fn try_apply(&mut self, event: &Self::Event, at_ms: Millis) -> Result<(), Refusal> {
+        self.apply(event, at_ms);
+        Ok(())
+    }
+
     /// Follows each of the room's own events, for a game whose state depends on who is in the
     /// room. Like [`Game::apply`], it also runs when a log is replayed.
     fn lobby_changed(&mut self, _lobby: &Lobby) {}

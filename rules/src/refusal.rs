@@ -57,6 +57,12 @@ impl Refusal {
         Self::conflict("key_reused", "That key belongs to a different request.")
     }
 
+    /// An event does not fit the state that it is applied to. `cause` is a sentence.
+    pub fn bad_event(cause: impl fmt::Display) -> Self {
+        let message = format!("An event does not fit the room's state. {cause}");
+        Self::new(RefusalKind::Fault, "bad_event", message)
+    }
+
     pub fn with(mut self, field: &'static str, value: impl ToString) -> Self {
         self.detail = Some((field, value.to_string()));
         self

@@ -174,7 +174,7 @@ impl<G: Game> Sim<G> {
     pub fn assert_replays(&self) {
         let mut replayed = Room::<G>::open(&self.opening);
         for (at_ms, event) in &self.log {
-            replayed.apply(&serde_json::from_str(event).unwrap(), *at_ms);
+            replayed.try_apply(&serde_json::from_str(event).unwrap(), *at_ms).unwrap();
         }
         let json = |room: &Room<G>| serde_json::to_string(room).unwrap();
         let live = json(&self.room);

@@ -53,7 +53,13 @@ impl Game for Bingo {
     }
 
     fn apply(&mut self, event: &Event, at_ms: Millis) {
-        self.record_event(event, at_ms);
+        self.apply_event(event, at_ms);
+    }
+
+    fn try_apply(&mut self, event: &Event, at_ms: Millis) -> Result<(), Refusal> {
+        self.check_event(event).map_err(Refusal::bad_event)?;
+        self.apply_event(event, at_ms);
+        Ok(())
     }
 
     fn restart_clocks(&mut self, now_ms: Millis) {

@@ -170,7 +170,28 @@ impl Bingo {
         }
     }
 
-    pub(super) fn record_event(&mut self, event: &Event, at_ms: Millis) {
+    /// Checks that the seat or the ball that an event is about exists.
+    pub(super) fn check_event(&self, event: &Event) -> Result<(), &'static str> {
+        match *event {
+            Event::Unseated { seat }
+            | Event::Selected { seat, .. }
+            | Event::Arranged { seat, .. }
+            | Event::Stirred { seat, .. }
+            | Event::Readied { seat }
+            | Event::BotMarked { seat, .. }
+            | Event::Claimed(Claim { seat, .. })
+            | Event::Dropped { seat, .. }
+                if seat >= self.seats.len() =>
+            {
+                Err("There is no such seat.")
+            }
+            Event::Claimed(claim) if claim.calls > self.calls => Err("A claim precedes its ball."),
+            Event::Called if self.calls == self.draw.len() => Err("There is no ball to call."),
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn apply_event(&mut self, event: &Event, at_ms: Millis) {
         match *event {
             Event::Seated { ref player, ref name, bot } => {
                 // If the clock has run out, the first bot would start the game at once. Restarting

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bird, Species, SpeciesId, score::TieRule};
+use super::{Bird, Species, SpeciesId, draw::Draw, score::TieRule};
 use crate::{Millis, Refusal, fair::Dice};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -184,6 +184,14 @@ impl Settings {
 
     pub(super) fn bird(&self, id: SpeciesId) -> &Bird {
         &self.birds[usize::from(id) - 1]
+    }
+
+    /// Whether this game has the birds and the clip that a question uses.
+    pub(super) fn can_ask(&self, draw: &Draw) -> bool {
+        let exists = |id: &SpeciesId| (1..=self.birds.len()).contains(&usize::from(*id));
+        draw.options.iter().all(exists)
+            && exists(&draw.bird)
+            && usize::from(draw.clip) < self.bird(draw.bird).clips.len()
     }
 
     pub(super) fn species(&self, id: SpeciesId) -> Species {

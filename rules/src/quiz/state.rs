@@ -166,6 +166,19 @@ impl Game for Quiz {
         }
     }
 
+    fn try_apply(&mut self, event: &Event, at_ms: Millis) -> Result<(), Refusal> {
+        match event {
+            Event::Asked(draw) if !self.settings.can_ask(draw) => {
+                return Err(Refusal::bad_event("The game has no such bird or clip."));
+            }
+            Event::Answered(_) | Event::Revealed if self.open_round().is_none() => {
+                return Err(Refusal::bad_event("No question is open."));
+            }
+            _ => self.apply(event, at_ms),
+        }
+        Ok(())
+    }
+
     fn lobby_changed(&mut self, lobby: &Lobby) {
         let Settings { setup, ties, .. } = &self.settings;
         if self.stage == Stage::Over || !setup.multiplayer || *ties == TieRule::EarlierAnswer {

@@ -20,7 +20,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use step::UNCLAIMED;
 pub use step::{Change, Outcome, Step};
 
-use crate::{Coins, Game, Millis, PlayerId};
+use crate::{Coins, Game, Millis, PlayerId, Refusal};
 
 /// A clock that is further behind a room's log than this has been set back. Less is only the
 /// difference between two nodes.
@@ -42,6 +42,19 @@ impl<G: Game> Room<G> {
         }
     }
 
+    /// Replays one event of the log, and fails if the game cannot accept it. The room is then no
+    /// longer the one that wrote the log, and must be dropped.
+    pub fn try_apply(&mut self, event: &Event<G::Event>, at_ms: Millis) -> Result<(), Refusal> {
+        let Event::Game(event) = event else {
+            self.apply(event, at_ms);
+            return Ok(());
+        };
+        self.lobby.changed_at_ms = at_ms;
+        self.game.try_apply(event, at_ms)
+    }
+
+    /// Replays one event of the log. Prefer [`Room::try_apply`], because this does not tell if the
+    /// game skipped the event.
     pub fn apply(&mut self, event: &Event<G::Event>, at_ms: Millis) {
         self.lobby.changed_at_ms = at_ms;
         match event {

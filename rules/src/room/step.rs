@@ -31,11 +31,12 @@ pub struct Change<G: Game> {
 pub struct Step<'a, G: Game> {
     change: Change<G>,
     seeds: &'a mut dyn FnMut() -> Seed,
-    overdrawn: bool,
+    /// The first thing that the rules did wrong, for which the whole step is dropped.
+    fault: Option<Refusal>,
 }
 
 impl<'a, G: Game> Step<'a, G> {
-    pub(super) fn begin(
+    pub(crate) fn begin(
         room: &Room<G>,
         now_ms: Millis,
         seeds: &'a mut dyn FnMut() -> Seed,
@@ -49,7 +50,7 @@ impl<'a, G: Game> Step<'a, G> {
             outcomes: Vec::new(),
             reply: G::Reply::default(),
         };
-        Self { change, seeds, overdrawn: false }
+        Self { change, seeds, fault: None }
     }
 
     /// Goes by `now_ms` even if that is before the log's last entry, when the clock was set back.
@@ -59,12 +60,11 @@ impl<'a, G: Game> Step<'a, G> {
         }
     }
 
-    pub(super) fn finish(self, reply: G::Reply) -> Result<Change<G>, Refusal> {
-        if self.overdrawn {
-            let message = "The game tried to pay more than the room holds.";
-            return Err(Refusal::new(RefusalKind::Fault, "overdrawn_room", message));
+    pub(crate) fn finish(self, reply: G::Reply) -> Result<Change<G>, Refusal> {
+        match self.fault {
+            Some(fault) => Err(fault),
+            None => Ok(Change { reply, ..self.change }),
         }
-        Ok(Change { reply, ..self.change })
     }
 
     pub(super) fn room(&self) -> &Room<G> {
@@ -97,7 +97,10 @@ impl<'a, G: Game> Step<'a, G> {
     }
 
     fn push(&mut self, event: Event<G::Event>) {
-        self.change.room.apply(&event, self.change.at_ms);
+        // Storing an event that the game refuses would leave a log that cannot be replayed.
+        if let Err(fault) = self.change.room.try_apply(&event, self.change.at_ms) {
+            self.fault.get_or_insert(fault);
+        }
         self.change.events.push(event);
     }
 
@@ -109,7 +112,10 @@ impl<'a, G: Game> Step<'a, G> {
     }
 
     fn pay_to(&mut self, to: Option<PlayerId>, amount: Coins, cause: &str) {
-        self.overdrawn |= amount > self.lobby().held;
+        if amount > self.lobby().held {
+            let message = "The game tried to pay more than the room holds.";
+            self.fault.get_or_insert(Refusal::new(RefusalKind::Fault, "overdrawn_room", message));
+        }
         if amount > 0 {
             self.emit_room(RoomEvent::Paid { to, amount, cause: cause.into() });
         }

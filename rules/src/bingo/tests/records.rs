@@ -85,3 +85,12 @@ fn the_construction_never_changes() {
     let picked = grid_of(0).swapped(0, 8).selection();
     assert_eq!(numbers(&draw::grid(&seed, 1, Some(picked)).cells()), [1, 5, 4, 7, 2, 9, 3, 8, 6]);
 }
+
+#[test]
+fn an_event_about_a_missing_seat_or_ball_fails_the_replay() {
+    let early_claim = Event::Claimed(Claim { seat: 0, calls: 1, pattern: None });
+    for event in [Event::Readied { seat: 2 }, Event::Called, early_claim] {
+        let replayed = lobby(private(), 2).room.try_apply(&crate::room::Event::Game(event), 0);
+        assert_eq!(code(replayed), "bad_event");
+    }
+}

@@ -40,7 +40,13 @@ impl Game for Poker {
     }
 
     fn apply(&mut self, event: &Event, at_ms: Millis) {
-        self.apply_event(event, at_ms);
+        // This method cannot fail, so it skips an event that does not fit.
+        _ = self.apply_event(event, at_ms);
+    }
+
+    fn try_apply(&mut self, event: &Event, at_ms: Millis) -> Result<(), Refusal> {
+        self.check_event(event).map_err(Refusal::bad_event)?;
+        self.apply_event(event, at_ms).map_err(Refusal::bad_event)
     }
 
     fn restart_clocks(&mut self, now_ms: Millis) {

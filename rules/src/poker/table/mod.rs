@@ -1,5 +1,6 @@
 //! A cash table: seats, the button and clocks around one [`Hand`] after another.
 
+mod apply;
 mod dealer;
 mod event;
 mod game;

@@ -31,6 +31,10 @@ pub fn decide(step: &mut Step<Poker>, player: &PlayerId, command: &Command) -> R
     Ok(())
 }
 
+pub(super) fn no_hand() -> Refusal {
+    Refusal::conflict("no_hand", "No hand is being played.")
+}
+
 impl Poker {
     fn wish(&self, player: &PlayerId, wish: Wish) -> Result<Event, Refusal> {
         let is_broke = self.seat(player).is_none_or(|seat| seat.chips == 0);
@@ -66,9 +70,7 @@ impl Poker {
         let is_wager = matches!(command.kind, CommandKind::Bet | CommandKind::Raise);
         let to = if is_wager { command.required_amount()? } else { 0 };
         let turn = self.live().and_then(|round| Some((round, round.hand.to_act()?)));
-        let Some((round, position)) = turn else {
-            return Err(Refusal::conflict("no_hand", "No hand is being played."));
-        };
+        let (round, position) = turn.ok_or_else(no_hand)?;
         let actor = &round.record.deal.players[position];
         if actor.id != *player {
             let message = format!("It is {}'s turn.", actor.name);

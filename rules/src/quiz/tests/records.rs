@@ -101,3 +101,15 @@ fn a_voided_game_counts_for_nothing() {
         assert!(Quiz::verify(&sim.record(None)).is_ok());
     }
 }
+
+#[test]
+fn an_event_about_a_missing_bird_or_question_fails_the_replay() {
+    let mut sim = started(Level::Beginner, 2, 2, 1);
+    sim.play(0, Command::Reveal { sequence: 1 }).unwrap();
+    let asked = |bird, clip| Event::Asked(draw::Draw { bird, clip, options: Vec::new() });
+    let replay = |event| sim.room.clone().try_apply(&crate::room::Event::Game(event), sim.now_ms);
+    assert_eq!(replay(asked(20, 1)), Ok(()));
+    for event in [asked(0, 0), asked(21, 0), asked(20, 2), Event::Revealed] {
+        assert_eq!(replay(event).unwrap_err().code, "bad_event");
+    }
+}

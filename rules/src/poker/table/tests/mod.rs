@@ -1,5 +1,6 @@
 mod fairness;
 mod random;
+mod replay;
 mod seats;
 mod turns;
 
