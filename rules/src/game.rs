@@ -3,7 +3,7 @@ use serde::{Serialize, de::DeserializeOwned};
 use crate::{
     Coins, Millis, Name, PlayerId, Refusal,
     fair::Seed,
-    room::{Closing, Lobby, Member, OwnFields, Step},
+    room::{Closing, Lobby, Member, Step},
 };
 
 /// Plain data that can be stored, sent and shared between threads.
@@ -27,6 +27,7 @@ pub trait Game: Data {
     /// Fixed when the room opens, clocks included. A stored format.
     type Settings: Data;
     /// A player's move: a JSON object whose `type` is none of the room's own commands.
+    /// [`check_commands`](crate::wire::check_commands) checks that.
     type Command: Data;
     /// The answer to an accepted move or join, for its sender alone.
     type Reply: Data + Default;
@@ -103,7 +104,9 @@ pub trait Game: Data {
 
     /// All that sets this viewer's view apart from a spectator's, if it is one run of fields. The
     /// rest is then serialised once for the whole room.
-    fn own_fields(&self, _viewer: &PlayerId) -> Option<OwnFields> {
+    #[deprecated(note = "implement `SplitView`")]
+    #[allow(deprecated)]
+    fn own_fields(&self, _viewer: &PlayerId) -> Option<crate::room::OwnFields> {
         None
     }
 
@@ -142,4 +145,20 @@ pub trait Game: Data {
 
     /// Checks a record on its own. Returns a sentence for each thing it proved.
     fn verify(record: &Self::Record) -> Result<Vec<String>, String>;
+}
+
+/// A game whose view is a public part and the viewer's own part, so that the public part is
+/// serialised once for a whole room. [`SharedView`](crate::wire::SharedView) puts them together.
+///
+/// Both parts are JSON objects. They share no key, and together they have exactly the fields of
+/// [`Game::View`]. A field that holds anything of the viewer's own belongs to the own part.
+pub trait SplitView: Game {
+    type PublicView: Data;
+    type OwnView: Data;
+
+    /// It is given no viewer, so it cannot differ between viewers.
+    fn public_view(&self, lobby: &Lobby) -> Self::PublicView;
+
+    /// `None` is a spectator.
+    fn own_view(&self, lobby: &Lobby, viewer: Option<&PlayerId>) -> Self::OwnView;
 }

@@ -16,7 +16,7 @@ mod sim;
 pub mod text;
 pub mod wire;
 
-pub use game::{Data, Game};
+pub use game::{Data, Game, SplitView};
 pub use ids::{Name, PlayerId, RoomCode, RoomId};
 pub use refusal::{Refusal, RefusalKind};
 

@@ -57,6 +57,11 @@ impl Refusal {
         Self::conflict("key_reused", "That key belongs to a different request.")
     }
 
+    /// A command's JSON could not be read.
+    pub fn invalid_command(cause: impl fmt::Display) -> Self {
+        Self::invalid("invalid_command", format!("That is not a valid move: {cause}."))
+    }
+
     /// An event does not fit the state that it is applied to. `cause` is a sentence.
     pub fn bad_event(cause: impl fmt::Display) -> Self {
         let message = format!("An event does not fit the room's state. {cause}");

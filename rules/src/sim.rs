@@ -3,14 +3,16 @@
 use std::collections::BTreeMap;
 
 use proptest::test_runner::{Config, RngSeed};
+use serde_json::{Map, Value};
 
 use crate::{
-    Coins, Game, Millis, PlayerId, Refusal, RefusalKind, RoomCode, RoomId,
+    Coins, Game, Millis, PlayerId, Refusal, RefusalKind, RoomCode, RoomId, SplitView,
     fair::{Digest, Seed},
     room::{
         Access, Amendment, Change, Event, Input, Opening, Outcome, Room, RoomCommand, RoomEvent,
         UNCLAIMED,
     },
+    wire::SharedView,
 };
 
 /// The same cases on every run, so a failure in CI is a failure at home.
@@ -159,6 +161,7 @@ impl<G: Game> Sim<G> {
 
     /// Checks that [`Game::own_fields`], where given, make a spectator's view into the member's.
     /// Returns for how many members they were.
+    #[allow(deprecated)]
     pub fn assert_own_fields_fit(&self) -> usize {
         let json = |viewer| serde_json::to_string(&self.room.view(viewer)).unwrap();
         let (spectators, mut fitted) = (json(None), 0);
@@ -180,5 +183,30 @@ impl<G: Game> Sim<G> {
         let live = json(&self.room);
         assert_eq!(json(&replayed), live);
         assert_eq!(json(&serde_json::from_str(&live).unwrap()), live);
+    }
+}
+
+impl<G: SplitView> Sim<G> {
+    /// Checks, for a spectator, a stranger and all who have been members, that the message made of
+    /// the public and the own part holds exactly the envelope and the fields of [`Game::view`].
+    pub fn assert_view_parts_fit(&self) {
+        let (room, lobby) = (&self.room, self.room.lobby());
+        let shared = SharedView::new(room, 7).unwrap();
+        let members = lobby.members.iter().map(|member| member.id.clone());
+        let players = members.chain(lobby.former_members().cloned()).chain([player(999)]);
+        for viewer in players.map(Some).chain([None]) {
+            let message = shared.message(room, viewer.as_ref(), self.now_ms).unwrap();
+            let mut fields: Map<String, Value> = serde_json::from_str(message.as_json()).unwrap();
+            // A map keeps one of two equal keys, so it would be written shorter than the message.
+            assert_eq!(serde_json::to_string(&fields).unwrap().len(), message.as_json().len());
+            let envelope = message.envelope().unwrap();
+            assert_eq!((envelope.you, envelope.lobby), (viewer.clone(), lobby.into()));
+            let extras = ["you_were_removed", "rematch_stake"];
+            for key in ["type", "room", "seq", "now_ms", "you", "lobby"].into_iter().chain(extras) {
+                fields.remove(key);
+            }
+            let view = serde_json::to_value(room.view(viewer.as_ref())).unwrap();
+            assert_eq!(Value::Object(fields), view, "as seen by {viewer:?}");
+        }
     }
 }

@@ -16,6 +16,7 @@ mod state;
 mod tests;
 mod verify;
 mod view;
+mod view_parts;
 
 pub use ball::Ball;
 pub use grid::Grid;
@@ -26,11 +27,12 @@ pub use selection::Selection;
 pub use settings::{Clocks, Settings, TIERS};
 pub use state::{Bingo, Event, GridSource, Standing, Status};
 pub use view::{SeatView, View};
+pub use view_parts::{OwnView, PublicView};
 
 use crate::{
-    Coins, Game, Millis, PlayerId, Refusal,
+    Coins, Game, Millis, PlayerId, Refusal, SplitView,
     fair::Seed,
-    room::{Closing, Lobby, Member, OwnFields, Step},
+    room::{Closing, Lobby, Member, Step},
 };
 
 pub const MIN_PLAYERS: usize = 2;
@@ -166,11 +168,18 @@ impl Game for Bingo {
     }
 
     fn view(&self, lobby: &Lobby, viewer: Option<&PlayerId>) -> View {
-        View::of(self, lobby, viewer)
+        View::from_parts(self.public_view(lobby), self.own_view(lobby, viewer))
     }
 
-    fn own_fields(&self, viewer: &PlayerId) -> Option<OwnFields> {
-        view::own_fields(self, viewer)
+    #[allow(deprecated)]
+    fn own_fields(&self, viewer: &PlayerId) -> Option<crate::room::OwnFields> {
+        let own = self.seat_of(viewer)?;
+        // An offered grid or missing numbers would be a second run of fields.
+        if self.is_hurried() || self.claims.iter().any(|claim| claim.seat == own) {
+            return None;
+        }
+        let seen_by = |viewer| SeatView::of(self, &self.seats[own], viewer);
+        crate::room::OwnFields::new(&seen_by(None), &seen_by(Some(viewer)))
     }
 
     fn vacancies(&self) -> usize {

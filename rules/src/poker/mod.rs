@@ -16,6 +16,7 @@ mod record;
 mod settings;
 mod table;
 mod view;
+mod view_parts;
 
 pub use card::{Card, Suit};
 pub use command::{Command, CommandKind};
@@ -27,3 +28,4 @@ pub use record::{Page, Record};
 pub use settings::{Clocks, Reveal, Settings, Stakes};
 pub use table::Poker;
 pub use view::{PlayerView, SeatStatus, SidePot, View};
+pub use view_parts::{OwnView, PublicView};

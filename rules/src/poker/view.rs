@@ -4,12 +4,12 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use super::{
-    Card, Entrant, Hand, HandLog, Options, Reveal, Stakes, Street, Verb,
+    Card, Entrant, Hand, HandLog, Options, OwnView, Reveal, Stakes, Street, Verb,
     hand::{Holding, Player},
 };
 use crate::{Coins, Millis, Name, PlayerId, Refusal, RoomId, fair::Digest};
 
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
@@ -54,25 +54,6 @@ pub struct View {
     /// For the player to act alone.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub options: Option<Options>,
-}
-
-/// All that one viewer sees and another does not. These are the last fields of [`View`].
-#[derive(Default, Serialize)]
-#[serde(rename_all = "camelCase")]
-pub(super) struct Own {
-    hole_cards: Vec<Card>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    options: Option<Options>,
-}
-
-impl Own {
-    pub fn of(hand: &Hand, position: Option<usize>) -> Self {
-        let Some(position) = position else { return Self::default() };
-        Self {
-            hole_cards: hand.players[position].cards.into_iter().flatten().collect(),
-            options: (hand.to_act() == Some(position)).then(|| hand.options()).flatten(),
-        }
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -157,7 +138,7 @@ impl View {
         self.current_bet = hand.current_bet;
         self.to_act = hand.to_act().map(id);
         self.board = hand.board.iter().flatten().copied().collect();
-        Own { hole_cards: self.hole_cards, options: self.options } = Own::of(hand, own);
+        OwnView { hole_cards: self.hole_cards, options: self.options } = OwnView::of(hand, own);
         let pots = if hand.players.iter().any(Player::is_all_in) { hand.pots() } else { vec![] };
         if pots.len() > 1 {
             self.side_pots.extend(pots.into_iter().map(|pot| SidePot {

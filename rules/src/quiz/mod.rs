@@ -25,4 +25,4 @@ pub use search::{Fit, Spelling, suggest};
 pub use settings::{Clocks, Level, Media, Settings, Setup};
 pub use spelling::fold;
 pub use state::{Event, Quiz, Stage};
-pub use view::{Given, Question, View, media_url};
+pub use view::{Given, OwnView, PublicView, Question, View, media_url};

@@ -7,7 +7,7 @@ use super::{
     report::report, score::TieRule,
 };
 use crate::{
-    Coins, Game, Millis, Name, PlayerId, Refusal,
+    Coins, Game, Millis, Name, PlayerId, Refusal, SplitView,
     fair::Seed,
     room::{Closing, Lobby, Member, Step},
 };
@@ -264,7 +264,7 @@ impl Game for Quiz {
     }
 
     fn view(&self, lobby: &Lobby, viewer: Option<&PlayerId>) -> View {
-        View::new(self, lobby.id, viewer)
+        View::from_parts(self.public_view(lobby), self.own_view(lobby, viewer))
     }
 
     fn vacancies(&self) -> usize {

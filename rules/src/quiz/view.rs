@@ -3,7 +3,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{Quiz, Reveal, Round, Setup, Species, SpeciesId, Stage, Standing};
-use crate::{Millis, PlayerId, RoomId, fair::Digest};
+use crate::{Millis, PlayerId, RoomId, SplitView, fair::Digest, room::Lobby};
 
 /// Where a question's picture, recording or video is served. It tells only which question it is.
 pub fn media_url(room: RoomId, sequence: u16) -> String {
@@ -54,29 +54,66 @@ pub struct Given {
     pub name: String,
 }
 
-impl View {
-    pub(super) fn new(quiz: &Quiz, room: RoomId, viewer: Option<&PlayerId>) -> Self {
+/// The fields of [`View`] that are the same for every viewer. They are described there.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct PublicView {
+    pub setup: Setup,
+    pub stage: Stage,
+    pub commitment: Digest,
+    pub deadline_ms: Option<Millis>,
+    pub question_ms: Millis,
+    pub standings: Vec<Standing>,
+}
+
+/// The fields of [`View`] that hold the viewer's own answers.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct OwnView {
+    pub question: Option<Question>,
+    pub reveals: Vec<Reveal>,
+}
+
+impl SplitView for Quiz {
+    type PublicView = PublicView;
+    type OwnView = OwnView;
+
+    fn public_view(&self, _lobby: &Lobby) -> PublicView {
+        PublicView {
+            setup: Setup::clone(&self.settings.setup),
+            stage: self.stage,
+            commitment: self.seed.commitment(),
+            deadline_ms: self.stage_ends_at(),
+            question_ms: self.settings.clocks.question_ms,
+            standings: self.standings.clone(),
+        }
+    }
+
+    fn own_view(&self, lobby: &Lobby, viewer: Option<&PlayerId>) -> OwnView {
+        let room = lobby.id;
         let question = |round: &Round| Question {
-            sequence: quiz.sequence(),
-            url: media_url(room, quiz.sequence()),
+            sequence: self.sequence(),
+            url: media_url(room, self.sequence()),
             options: round.options.clone(),
             answered: round.answers.iter().map(|answer| answer.player.clone()).collect(),
             given: (viewer.and_then(|viewer| round.answer_of(viewer)))
                 .map(|answer| Given { species_id: answer.species_id, name: answer.name.clone() }),
         };
-        let revealed = quiz.revealed();
-        let hidden = if quiz.stage == Stage::Over { 0 } else { revealed.len().saturating_sub(1) };
+        let revealed = self.revealed();
+        let hidden = if self.stage == Stage::Over { 0 } else { revealed.len().saturating_sub(1) };
         let reveal = |(round, sequence): (&Arc<Round>, u16)| round.reveal(room, sequence, viewer);
-        Self {
-            setup: Setup::clone(&quiz.settings.setup),
-            stage: quiz.stage,
-            commitment: quiz.seed.commitment(),
-            deadline_ms: quiz.stage_ends_at(),
-            question_ms: quiz.settings.clocks.question_ms,
-            question: quiz.open_round().map(question),
+        OwnView {
+            question: self.open_round().map(question),
             reveals: revealed.iter().zip(1..).skip(hidden).map(reveal).collect(),
-            standings: quiz.standings.clone(),
         }
+    }
+}
+
+impl View {
+    pub(super) fn from_parts(public: PublicView, own: OwnView) -> Self {
+        let PublicView { setup, stage, commitment, deadline_ms, question_ms, standings } = public;
+        let OwnView { question, reveals } = own;
+        Self { setup, stage, commitment, deadline_ms, question_ms, question, reveals, standings }
     }
 
     /// How many questions have been asked.

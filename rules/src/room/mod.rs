@@ -14,13 +14,14 @@ pub use amendment::Amendment;
 pub use event::{Event, Opening, RoomEvent};
 pub use input::{Input, RoomCommand};
 pub use lobby::{Access, Closing, Lobby, Member};
+#[allow(deprecated)]
 pub use own_fields::OwnFields;
 use serde::{Deserialize, Serialize};
 #[cfg(test)]
 pub(crate) use step::UNCLAIMED;
 pub use step::{Change, Outcome, Step};
 
-use crate::{Coins, Game, Millis, PlayerId, Refusal};
+use crate::{Coins, Game, Millis, PlayerId, Refusal, SplitView};
 
 /// A clock that is further behind a room's log than this has been set back. Less is only the
 /// difference between two nodes.
@@ -83,6 +84,8 @@ impl<G: Game> Room<G> {
     }
 
     /// See [`Game::own_fields`].
+    #[deprecated(note = "use `Room::public_view` and `Room::own_view`")]
+    #[allow(deprecated)]
     pub fn own_fields(&self, viewer: &PlayerId) -> Option<OwnFields> {
         self.game.own_fields(viewer)
     }
@@ -129,5 +132,17 @@ impl<G: Game> Room<G> {
     /// The whole state, secrets included, for the rules alone.
     pub(crate) fn game(&self) -> &G {
         &self.game
+    }
+}
+
+impl<G: SplitView> Room<G> {
+    /// The part of the view that is the same for everyone.
+    pub fn public_view(&self) -> G::PublicView {
+        self.game.public_view(&self.lobby)
+    }
+
+    /// The rest of one viewer's view. `None` is a spectator.
+    pub fn own_view(&self, viewer: Option<&PlayerId>) -> G::OwnView {
+        self.game.own_view(&self.lobby, viewer)
     }
 }

@@ -26,6 +26,11 @@ impl Lobby {
             .unwrap_or(name)
     }
 
+    #[cfg(test)]
+    pub(crate) fn former_members(&self) -> impl Iterator<Item = &PlayerId> {
+        self.former_names.iter().map(|(player, _)| player)
+    }
+
     /// Call it before a member leaves or takes a new name.
     pub(super) fn remember_name(&mut self, player: &PlayerId) {
         let Some(member) = self.member(player).filter(|member| !member.bot) else { return };

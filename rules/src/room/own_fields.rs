@@ -1,8 +1,11 @@
 //! Makes a player's view from a spectator's, so that a room serialises most of it only once.
 
+#![allow(deprecated)]
+
 use serde::Serialize;
 
 /// A run of fields in a view, as a spectator sees it and as one player does.
+#[deprecated(note = "implement `SplitView`, and write views with `wire::SharedView`")]
 pub struct OwnFields {
     plain: String,
     own: String,

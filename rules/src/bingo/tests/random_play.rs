@@ -67,3 +67,25 @@ proptest! {
         }
     }
 }
+
+proptest! {
+    #![proptest_config(crate::sim::seeded(24))]
+
+    #[test]
+    fn the_public_and_own_parts_make_the_view(
+        seed: u64,
+        instant: bool,
+        inputs in prop::collection::vec((0u8..48, 0usize..5), 0..120),
+    ) {
+        let settings = Settings { instant, ..Settings::tier(STAKE, Clocks::default()).unwrap() };
+        let mut sim = Sim::open(private(), settings, seed);
+        let mut inputs = inputs.into_iter();
+        while !sim.room.lobby().has_ended() {
+            match inputs.next() {
+                Some((choice, number)) => act(&mut sim, choice, number),
+                None => sim.fire(),
+            }
+            sim.assert_view_parts_fit();
+        }
+    }
+}

@@ -1,9 +1,9 @@
-use super::{Poker, Round, dealer, event::Event, moves, seating};
+use super::{Poker, dealer, event::Event, moves, seating};
 use crate::{
     Coins, Game, Millis, PlayerId, Refusal,
     fair::Seed,
-    poker::{Command, Page, Record, Settings, View, view::Own},
-    room::{Closing, Lobby, Member, OwnFields, Step},
+    poker::{Command, OwnView, Page, Record, Settings, View},
+    room::{Closing, Lobby, Member, Step},
 };
 
 impl Game for Poker {
@@ -136,9 +136,9 @@ impl Game for Poker {
         self.view_for(lobby, viewer)
     }
 
-    fn own_fields(&self, viewer: &PlayerId) -> Option<OwnFields> {
-        let own = |round: &Round| Own::of(&round.hand, round.record.deal.position_of(Some(viewer)));
-        OwnFields::new(&Own::default(), &self.round.as_ref().map(own).unwrap_or_default())
+    #[allow(deprecated)]
+    fn own_fields(&self, viewer: &PlayerId) -> Option<crate::room::OwnFields> {
+        crate::room::OwnFields::new(&OwnView::default(), &self.own_view_for(Some(viewer)))
     }
 
     fn vacancies(&self) -> usize {

@@ -1,11 +1,29 @@
 use super::{Poker, Round, Seat};
 use crate::{
-    PlayerId,
-    poker::{PlayerView, SeatStatus, Verb, View, hand::Player},
+    PlayerId, SplitView,
+    poker::{OwnView, PlayerView, PublicView, SeatStatus, Verb, View, hand::Player},
     room::Lobby,
 };
 
+impl SplitView for Poker {
+    type PublicView = PublicView;
+    type OwnView = OwnView;
+
+    fn public_view(&self, lobby: &Lobby) -> PublicView {
+        PublicView::of(self.view_for(lobby, None))
+    }
+
+    fn own_view(&self, _lobby: &Lobby, viewer: Option<&PlayerId>) -> OwnView {
+        self.own_view_for(viewer)
+    }
+}
+
 impl Poker {
+    pub(super) fn own_view_for(&self, viewer: Option<&PlayerId>) -> OwnView {
+        let own = |round: &Round| OwnView::of(&round.hand, round.record.deal.position_of(viewer));
+        self.round.as_ref().map(own).unwrap_or_default()
+    }
+
     pub(super) fn view_for(&self, lobby: &Lobby, viewer: Option<&PlayerId>) -> View {
         let mut view = View::empty(lobby.id, self.settings.stakes);
         view.players.extend(self.seats.iter().map(|seat| self.player_view(seat)));

@@ -9,6 +9,24 @@ use crate::{
     sim::player,
 };
 
+fn act(sim: &mut Sim<Quiz>, kind: u8, who: usize) {
+    let sequence = sim.quiz().sequence();
+    sim.now_ms += 100;
+    // Refusals are part of the game; `Sim` fails on a fault.
+    match kind {
+        0..12 => drop(sim.guess(who, kind % 2 == 0)),
+        12 => drop(sim.answer(who, None, "")),
+        13 | 14 => drop(sim.join(who, 0)),
+        15 => drop(sim.ask(who, RoomCommand::Leave)),
+        16 => drop(sim.ask(0, RoomCommand::Remove { player: player(who) })),
+        17 => drop(sim.play(who, Command::Next { sequence })),
+        18 => drop(sim.play(who, Command::Reveal { sequence })),
+        19 | 20 => sim.set_present(who, kind == 19),
+        21 => drop(sim.ask(who, RoomCommand::Pause)),
+        _ => sim.fire(),
+    }
+}
+
 proptest! {
     #![proptest_config(sim::seeded(96))]
 
@@ -24,21 +42,7 @@ proptest! {
             if sim.room.lobby().has_ended() {
                 break;
             }
-            let sequence = sim.quiz().sequence();
-            sim.now_ms += 100;
-            // Refusals are part of the game; `Sim` fails on a fault.
-            match kind {
-                0..12 => drop(sim.guess(who, kind % 2 == 0)),
-                12 => drop(sim.answer(who, None, "")),
-                13 | 14 => drop(sim.join(who, 0)),
-                15 => drop(sim.ask(who, RoomCommand::Leave)),
-                16 => drop(sim.ask(0, RoomCommand::Remove { player: player(who) })),
-                17 => drop(sim.play(who, Command::Next { sequence })),
-                18 => drop(sim.play(who, Command::Reveal { sequence })),
-                19 | 20 => sim.set_present(who, kind == 19),
-                21 => drop(sim.ask(who, RoomCommand::Pause)),
-                _ => sim.fire(),
-            }
+            act(&mut sim, kind, who);
         }
         for _ in 0..20 {
             if !sim.room.lobby().has_ended() {
@@ -57,6 +61,24 @@ proptest! {
         for outcome in &sim.outcomes {
             let answers = record.rounds.iter().filter_map(|round| round.answer_of(&outcome.player));
             prop_assert_eq!(outcome.score, answers.filter(|answer| answer.correct).count() as i64);
+        }
+    }
+
+    #[test]
+    fn the_public_and_own_parts_make_the_view(
+        seed: u64,
+        level in 0..3usize,
+        players in 1..4usize,
+        moves in prop::collection::vec((0..24u8, 0..4usize), 0..20),
+    ) {
+        let mut sim = started(Level::ALL[level], 3, players, seed);
+        let mut moves = moves.into_iter();
+        while !sim.room.lobby().has_ended() {
+            match moves.next() {
+                Some((kind, who)) => act(&mut sim, kind, who),
+                None => sim.fire(),
+            }
+            sim.assert_view_parts_fit();
         }
     }
 }

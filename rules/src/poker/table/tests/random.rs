@@ -122,6 +122,26 @@ proptest! {
     }
 }
 
+proptest! {
+    #![proptest_config(crate::sim::seeded(8))]
+
+    #[test]
+    fn the_public_and_own_parts_make_the_view(seed: u64, seats in 2..=9usize, each_hand: bool) {
+        let reveal = if each_hand { Reveal::EachHand } else { Reveal::TableClose };
+        let mut table = Table::open(private(), Settings { reveal, ..settings(seats) }, seed);
+        table.join(0, 1000).unwrap();
+        let mut dice = Seed([0; 32]).dice(&seed.to_string(), &[]);
+        for _ in 0..200 {
+            if !table.room.lobby().has_ended() {
+                random_input(&mut table, &mut dice);
+                table.assert_view_parts_fit();
+            }
+        }
+        table.input(Input::Close(Closing::Abandoned)).ok();
+        table.assert_view_parts_fit();
+    }
+}
+
 /// One person with `policy` against bots, until the table closes.
 fn against_bots(
     seats: usize,

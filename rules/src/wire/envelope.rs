@@ -1,4 +1,4 @@
-//! The messages that every room sends, whatever its game.
+//! What every room tells about itself, whatever its game.
 
 use serde::{Deserialize, Serialize};
 
