@@ -1,3 +1,7 @@
+//! The traits that a game implements.
+
+use std::fmt::Display;
+
 use serde::{Serialize, de::DeserializeOwned};
 
 use crate::{
@@ -161,4 +165,11 @@ pub trait SplitView: Game {
 
     /// `None` is a spectator.
     fn own_view(&self, lobby: &Lobby, viewer: Option<&PlayerId>) -> Self::OwnView;
+}
+
+/// A game that reports each player's result as a value, with [`Step::report_result`]. An engine
+/// gets the values from [`Room::step_with_results`](crate::room::Room::step_with_results).
+pub trait ReportsResults: Game {
+    /// How the game went for one player. Its `Display` is the English summary. A stored format.
+    type PlayerResult: Data + Display;
 }

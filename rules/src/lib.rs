@@ -16,7 +16,7 @@ mod sim;
 pub mod text;
 pub mod wire;
 
-pub use game::{Data, Game, SplitView};
+pub use game::{Data, Game, ReportsResults, SplitView};
 pub use ids::{Name, PlayerId, RoomCode, RoomId};
 pub use refusal::{Refusal, RefusalKind};
 
@@ -77,4 +77,10 @@ pub fn parse_amount(typed: &str) -> Option<Coins> {
         && !first.starts_with('0')
         && groups.all(|group| group.len() == 3);
     typed.replace(separator, "").parse().ok().filter(|_| grouped)
+}
+
+/// The result of checking a record, in English.
+fn sentences(checked: Result<Vec<impl ToString>, impl ToString>) -> Result<Vec<String>, String> {
+    let findings = checked.map_err(|flaw| flaw.to_string())?;
+    Ok(findings.iter().map(ToString::to_string).collect())
 }

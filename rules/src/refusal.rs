@@ -3,12 +3,25 @@ use std::fmt;
 use crate::RoomId;
 
 /// Why the rules said no. A refusal never changes a room.
+///
+/// A page chooses its own words from `code` and `detail`. Where a code has several messages, the
+/// detail tells them apart: it is a `reason`, or the `game` if only the game's wording differs.
+/// Where a message holds a value, the detail carries it, and commas separate several values.
+///
+/// ```
+/// use parlour_rules::poker::Stakes;
+///
+/// let refusal = Stakes::public(10)?.check_buy_in(50).unwrap_err();
+/// assert_eq!(refusal.code, "invalid_buy_in");
+/// assert_eq!(refusal.detail, Some(("stack_range", "200,2000".into())));
+/// # Ok::<(), parlour_rules::Refusal>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Refusal {
     pub kind: RefusalKind,
     /// A stable `snake_case` name for programs.
     pub code: &'static str,
-    /// A sentence for people.
+    /// A sentence in English.
     pub message: String,
     /// One more field for the error's body, such as whose turn it is.
     pub detail: Option<(&'static str, String)>,
@@ -68,6 +81,7 @@ impl Refusal {
         Self::new(RefusalKind::Fault, "bad_event", message)
     }
 
+    /// Sets the detail.
     pub fn with(mut self, field: &'static str, value: impl ToString) -> Self {
         self.detail = Some((field, value.to_string()));
         self

@@ -6,7 +6,8 @@ use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Map, Value};
 
 use crate::{
-    Coins, Game, Millis, PlayerId, Refusal, RefusalKind, RoomCode, RoomId, SplitView,
+    Coins, Game, Millis, PlayerId, Refusal, RefusalKind, ReportsResults, RoomCode, RoomId,
+    SplitView,
     fair::{Digest, Seed},
     room::{
         Access, Amendment, Change, Event, Input, Opening, Outcome, Room, RoomCommand, RoomEvent,
@@ -208,5 +209,16 @@ impl<G: SplitView> Sim<G> {
             let view = serde_json::to_value(room.view(viewer.as_ref())).unwrap();
             assert_eq!(Value::Object(fields), view, "as seen by {viewer:?}");
         }
+    }
+}
+
+impl<G: ReportsResults> Sim<G> {
+    /// The results that an input would report, each with its outcome's summary.
+    pub fn results_of(&self, input: Input<G::Command>) -> Vec<(G::PlayerResult, String)> {
+        let (change, results) =
+            self.room.step_with_results(input, self.now_ms, &mut || self.last_seed).unwrap();
+        assert_eq!(results.len(), change.outcomes.len());
+        let summaries = change.outcomes.into_iter().map(|outcome| outcome.summary);
+        results.into_iter().map(Option::unwrap).zip(summaries).collect()
     }
 }

@@ -30,7 +30,8 @@ impl TryFrom<i64> for Ball {
         if (1..=Self::COUNT as i64).contains(&number) {
             return Ok(Self(number as u8));
         }
-        Err(Refusal::invalid("number_out_of_range", format!("{number} is not between 1 and 50.")))
+        let message = format!("{number} is not between 1 and 50.");
+        Err(Refusal::invalid("number_out_of_range", message).with("number", number))
     }
 }
 

@@ -1,11 +1,11 @@
 //! How a game moves from forming to arranging, calling and the finish.
 
 use super::{
-    Ball, Bingo, Ending, Event, GridSource, MAX_PLAYERS, MIN_PLAYERS, Record, Standing, Status,
-    absence, bot, draw, moves, state::Seat,
+    Ball, Bingo, Ending, Event, GridSource, MAX_PLAYERS, MIN_PLAYERS, PlayerResult, Record,
+    Standing, Status, absence, bot, draw, moves, state::Seat,
 };
 use crate::{
-    Game, Millis, format_coins,
+    Game, Millis,
     room::{Lobby, Step},
 };
 
@@ -123,24 +123,15 @@ pub fn forfeit_to_bots(step: &mut Step<Bingo>) {
 pub fn finish(step: &mut Step<Bingo>, ending: Ending) {
     step.emit(Event::Finished(ending));
     let record = Record::of(step.game(), step.lobby(), ending);
-    let winner = record.winner().map(|(winner, _)| &winner.player);
     for seat in &record.seats {
         if ending == Ending::CalledOff {
             step.pay(&seat.player, seat.paid, "refund");
             continue;
         }
         step.pay(&seat.player, seat.paid, "pot");
-        let calls = record.calls.len();
-        let summary = match seat.standing {
-            Standing::Removed => continue,
-            Standing::Kicked => "Out for a false claim".to_owned(),
-            Standing::Left => "Left the game".to_owned(),
-            Standing::Playing if winner.is_none() => "Nobody claimed".to_owned(),
-            Standing::Playing if winner != Some(&seat.player) => format!("Lost on ball {calls}"),
-            Standing::Playing if seat.paid == 0 => format!("Won on ball {calls}"),
-            Standing::Playing => format!("Won {} on ball {calls}", format_coins(seat.paid)),
-        };
-        step.report(&seat.player, seat.paid as i64 - record.stake as i64, summary);
+        if let Some(result) = PlayerResult::of(&record, seat) {
+            step.report_result(&seat.player, seat.paid as i64 - record.stake as i64, result);
+        }
     }
     step.archive(0, record);
     step.end();

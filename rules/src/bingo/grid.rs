@@ -45,7 +45,7 @@ impl Grid {
         match self.cells().into_iter().find(|ball| !selection.contains(*ball)) {
             Some(stray) => {
                 let message = format!("{stray} is not one of the numbers you selected.");
-                Err(Refusal::invalid("grid_mismatch", message))
+                Err(Refusal::invalid("grid_mismatch", message).with("number", stray))
             }
             None => Ok(()),
         }

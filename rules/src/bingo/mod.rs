@@ -4,11 +4,13 @@ mod absence;
 mod ball;
 mod bot;
 mod draw;
+mod finding;
 mod flow;
 mod grid;
 mod moves;
 mod pattern;
 mod record;
+mod result;
 mod selection;
 mod settings;
 mod state;
@@ -19,10 +21,12 @@ mod view;
 mod view_parts;
 
 pub use ball::Ball;
+pub use finding::{Finding, Flaw, SeatFlaw};
 pub use grid::Grid;
 pub use moves::{Command, Reply};
 pub use pattern::Pattern;
 pub use record::{Claim, Ending, Record, SeatRecord};
+pub use result::PlayerResult;
 pub use selection::Selection;
 pub use settings::{Clocks, Settings, TIERS};
 pub use state::{Bingo, Event, GridSource, Standing, Status};
@@ -83,7 +87,8 @@ impl Game for Bingo {
         still_forming(step.game())?;
         let usual = step.game().settings.stake;
         if stake != usual {
-            return Err(Refusal::invalid("invalid_buy_in", format!("The buy-in here is {usual}.")));
+            return Err(Refusal::invalid("invalid_buy_in", format!("The buy-in here is {usual}."))
+                .with("buy_in", usual));
         }
         let (player, name) = (member.id.clone(), member.name.clone());
         step.emit(Event::Seated { player, name, bot: member.bot });
@@ -103,7 +108,7 @@ impl Game for Bingo {
         // Otherwise a host with a poor card could send the bots away and win the stake back.
         if game.seats[seat].bot && game.status == Status::Active {
             let message = "A bot cannot be removed once calling has begun.";
-            return Err(Refusal::conflict("already_started", message));
+            return Err(Refusal::conflict("already_started", message).with("reason", "bot_removal"));
         }
         let (forming, stake) = (game.status == Status::Forming, game.settings.stake);
         let standing = if by_host { Standing::Removed } else { Standing::Left };
@@ -125,7 +130,7 @@ impl Game for Bingo {
         }
         if step.game().seats.len() < MIN_PLAYERS {
             let message = "Bingo needs two players. Invite someone, or add a bot.";
-            return Err(Refusal::conflict("too_few_players", message));
+            return Err(Refusal::conflict("too_few_players", message).with("game", Self::KIND));
         }
         step.emit(Event::ArrangingBegan);
         Ok(())
@@ -136,7 +141,10 @@ impl Game for Bingo {
         player: &PlayerId,
         command: Command,
     ) -> Result<Reply, Refusal> {
-        let seatless = || Refusal::forbidden("not_in_room", "You have no seat in this game.");
+        let seatless = || {
+            Refusal::forbidden("not_in_room", "You have no seat in this game.")
+                .with("reason", "no_seat")
+        };
         let seat = step.game().seat_of(player).ok_or_else(seatless)?;
         moves::play(step, seat, command)
     }
@@ -211,18 +219,22 @@ impl Game for Bingo {
     }
 
     fn record(pages: &[Record], _viewer: Option<&PlayerId>) -> Result<Record, Refusal> {
-        let live = || Refusal::conflict("still_playing", "This game has not finished.");
+        let live = || {
+            Refusal::conflict("still_playing", "This game has not finished.")
+                .with("game", Self::KIND)
+        };
         pages.first().cloned().ok_or_else(live)
     }
 
     fn verify(record: &Record) -> Result<Vec<String>, String> {
-        verify::verify(record)
+        crate::sentences(record.check())
     }
 }
 
 fn still_forming(game: &Bingo) -> Result<(), Refusal> {
     if game.seats.len() == MAX_PLAYERS {
-        return Err(Refusal::conflict("room_full", "This game has its ten players."));
+        return Err(Refusal::conflict("room_full", "This game has its ten players.")
+            .with("game", Bingo::KIND));
     }
     if game.vacancies() > 0 { Ok(()) } else { Err(already_started()) }
 }

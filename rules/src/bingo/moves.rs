@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     Ball, Bingo, Claim, Ending, Event, Grid, GridSource, Pattern, Selection, Standing, Status, flow,
 };
-use crate::{Coins, Refusal, fair::Entropy, room::Step};
+use crate::{Coins, Game, Refusal, fair::Entropy, room::Step};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema), schema(as = BingoCommand))]
@@ -59,13 +59,15 @@ pub(super) fn play(
         (_, Status::Finished) => return Err(too_late(game)),
         (Command::Claim, Status::Active) => return claim(step, seat),
         (Command::Claim, _) => {
-            return Err(Refusal::conflict("not_started", "No numbers have been called yet."));
+            return Err(Refusal::conflict("not_started", "No numbers have been called yet.")
+                .with("game", Bingo::KIND));
         }
         (_, Status::Active) => {
             return Err(Refusal::conflict(
                 "already_started",
                 "Calling has begun; grids are final.",
-            ));
+            )
+            .with("reason", "grids_final"));
         }
         (Command::Select { numbers }, _) => {
             step.emit(Event::Selected { seat, numbers });
@@ -110,9 +112,10 @@ pub(super) fn claim(step: &mut Step<Bingo>, seat: usize) -> Result<Reply, Refusa
 }
 
 fn too_late(game: &Bingo) -> Refusal {
-    let message = match Claim::winning(&game.claims) {
-        Some((seat, _)) => format!("{} has already won this game.", game.seats[seat].name),
-        None => "This game is over.".to_owned(),
+    let Some((seat, _)) = Claim::winning(&game.claims) else {
+        return Refusal::conflict("game_over", "This game is over.");
     };
-    Refusal::conflict("game_over", message)
+    let winner = &game.seats[seat].name;
+    Refusal::conflict("game_over", format!("{winner} has already won this game."))
+        .with("winner", winner)
 }

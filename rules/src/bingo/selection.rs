@@ -22,11 +22,12 @@ impl Selection {
     pub fn new(balls: &[Ball]) -> Result<Self, Refusal> {
         let nine = balls.try_into().map_err(|_| {
             Refusal::invalid("wrong_count", format!("Pick exactly 9 numbers, not {}.", balls.len()))
+                .with("count", balls.len())
         })?;
         match (0..balls.len()).find(|&at| balls[..at].contains(&balls[at])) {
             Some(at) => {
                 let message = format!("{} appears more than once.", balls[at]);
-                Err(Refusal::invalid("duplicate_number", message))
+                Err(Refusal::invalid("duplicate_number", message).with("number", balls[at]))
             }
             None => Ok(Self(nine)),
         }

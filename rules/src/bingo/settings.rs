@@ -37,7 +37,8 @@ impl Settings {
     /// A matched lobby.
     pub fn tier(stake: Coins, clocks: Clocks) -> Result<Self, Refusal> {
         if !TIERS.contains(&stake) {
-            return Err(Refusal::invalid("invalid_buy_in", "The buy-in is 3500, 7000 or 17500."));
+            return Err(Refusal::invalid("invalid_buy_in", "The buy-in is 3500, 7000 or 17500.")
+                .with("tiers", TIERS.map(|tier| tier.to_string()).join(",")));
         }
         Ok(Self { stake, clocks, instant: false })
     }

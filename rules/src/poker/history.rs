@@ -120,7 +120,9 @@ impl HandLog {
     pub fn replay(&self, index: usize) -> Result<Hand, Refusal> {
         let Some(actions) = self.actions.get(..=index) else {
             let message = format!("This hand has {} actions, counted from 0.", self.actions.len());
-            return Err(Refusal::not_found("action_not_found", message));
+            return Err(
+                Refusal::not_found("action_not_found", message).with("actions", self.actions.len())
+            );
         };
         if self.players.len() != self.setup.stacks.len() {
             return Err(Refusal::invalid("invalid_setup", "There must be one stack a player."));

@@ -1,6 +1,8 @@
+//! Lets one reader check a hand without learning the cards that they never saw.
+
 use serde::{Deserialize, Serialize};
 
-use super::{Card, Hand, HandLog, HandRecord, Poker, Reveal, deck};
+use super::{Card, Finding, Flaw, Hand, HandLog, HandRecord, Poker, Reveal, deck};
 use crate::{
     Game, PlayerId,
     fair::{Digest, Entropy, Seed},
@@ -72,47 +74,46 @@ fn cards_seen(hand: &Hand) -> Vec<(usize, Card)> {
     holes.chain(board).filter_map(|(place, card)| Some((place, card?))).collect()
 }
 
-pub(super) fn ensure(holds: bool, problem: &str) -> Result<(), String> {
-    if holds { Ok(()) } else { Err(problem.to_owned()) }
+pub(super) fn ensure<E>(holds: bool, flaw: E) -> Result<(), E> {
+    if holds { Ok(()) } else { Err(flaw) }
 }
 
 impl Proof {
     /// Returns a sentence for each thing it proved.
     pub fn verify(&self) -> Result<Vec<String>, String> {
-        ensure(self.version == VERSION, "This proof needs a newer release.")?;
-        let hand = self.log.replay_all().map_err(|why| format!("A move is illegal: {why}"))?;
+        crate::sentences(self.check())
+    }
+
+    /// What [`Proof::verify`] says, as values that a page can put in its own words.
+    pub fn check(&self) -> Result<Vec<Finding>, Flaw> {
+        ensure(self.version == VERSION, Flaw::UnknownVersion)?;
+        let hand = self.log.replay_all().map_err(Flaw::IllegalMove)?;
         let result = hand.is_over().then(|| hand.stacks());
-        ensure(result == self.log.finishing_stacks, "The payout does not follow from the moves.")?;
-        self.verify_cards(&hand)?;
+        ensure(result == self.log.finishing_stacks, Flaw::WrongPayout)?;
+        self.check_cards(&hand)?;
         let mut proved = vec![
-            match result {
-                Some(_) => "Every move was legal, and the pots were paid by the rules.".to_owned(),
-                None => "Every move so far was legal.".to_owned(),
-            },
-            format!(
-                "The {} cards seen were sealed in the deck before the deal.",
-                self.opened.len()
-            ),
+            Finding::MovesLegal { finished: result.is_some() },
+            Finding::CardsSealed { count: self.opened.len() },
         ];
         if let Some(seed) = &self.seed {
-            ensure(seed.commitment() == self.commitment, "The seed is not the one committed to.")?;
+            ensure(seed.commitment() == self.commitment, Flaw::WrongSeed)?;
             let seals = deck::seals(seed, &deck::shuffled(seed, &self.entropy));
-            ensure(seals == self.seals, "The deck does not follow from the seed and the entropy.")?;
-            proved.push("The deck is the shuffle of the committed seed and the entropy.".into());
+            ensure(seals == self.seals, Flaw::WrongDeck)?;
+            proved.push(Finding::DeckFollowsSeed);
         }
         Ok(proved)
     }
 
-    fn verify_cards(&self, hand: &Hand) -> Result<(), String> {
+    fn check_cards(&self, hand: &Hand) -> Result<(), Flaw> {
         let sealed =
             self.seals.len() == 52 && deck::commitment(&self.seals) == self.deck_commitment;
-        ensure(sealed, "The seals are not the ones committed to.")?;
-        ensure(!hand.board.contains(&None), "A card of the board is missing.")?;
+        ensure(sealed, Flaw::WrongSeals)?;
+        ensure(!hand.board.contains(&None), Flaw::MissingBoardCard)?;
         let opened = self.opened.iter().map(|opened| (opened.place, opened.card));
-        ensure(opened.eq(cards_seen(hand)), "The cards opened are not the cards played.")?;
+        ensure(opened.eq(cards_seen(hand)), Flaw::WrongCardsOpened)?;
         self.opened.iter().try_for_each(|OpenedCard { place, card, salt }| {
             let matches = self.seals.get(*place) == Some(&deck::seal(salt, *card));
-            ensure(matches, &format!("The {} is not the card that was sealed.", card.name()))
+            ensure(matches, Flaw::CardNotSealed(*card))
         })
     }
 }

@@ -83,29 +83,51 @@ impl Rank {
     /// assert_eq!((queen.kicker_over(jack), jack.kicker_over(queen)), (Some("queen"), None));
     /// ```
     pub fn kicker_over(self, other: Self) -> Option<&'static str> {
+        self.kicker_face_over(other).map(face_name)
+    }
+
+    /// [`Rank::kicker_over`] as a number like [`Card::face`]'s.
+    pub fn kicker_face_over(self, other: Self) -> Option<u8> {
         let differing = (self.made | self.kickers) ^ (other.made | other.kickers);
-        let face = differing.checked_ilog2()? as u8;
-        (self > other && self.name() == other.name()).then(|| face_name(face))
+        let same_name = (self.category, self.faces()) == (other.category, other.faces());
+        (self > other && same_name && differing != 0).then(|| top_face(differing))
+    }
+
+    /// The faces in the hand's name, as numbers like [`Card::face`]'s: the top one, and the lower
+    /// pair of two pair or the pair of a full house. With [`Rank::category`] they name the hand in
+    /// any language. A straight flush whose top is the ace is a royal flush.
+    ///
+    /// ```
+    /// # use parlour_rules::poker::{Card, Category, Rank};
+    /// let rank = Rank::of(&["2s", "2d", "2c", "As", "Ad"].map(|card| card.parse::<Card>().unwrap()));
+    /// assert_eq!((rank.category(), rank.faces()), (Category::FullHouse, (0, Some(12))));
+    /// ```
+    pub fn faces(self) -> (u8, Option<u8>) {
+        let second = match self.category {
+            Category::TwoPair => Some(self.made ^ highest(self.made, 1)),
+            Category::FullHouse => Some(self.kickers),
+            _ => None,
+        };
+        (top_face(self.made), second.map(top_face))
     }
 
     /// What a dealer would say, such as "Two pair, kings and sixes".
     pub fn name(self) -> String {
-        let face = |mask: u16| face_name(mask.checked_ilog2().unwrap_or(0) as u8);
-        let plural = |mask| match face(mask) {
+        let plural = |face| match face_name(face) {
             "six" => "sixes".to_owned(),
             name => format!("{name}s"),
         };
-        let (top, tops) = (face(self.made), plural(self.made));
+        let (top, second) = self.faces();
+        let (top, tops, seconds) =
+            (face_name(top), plural(top), second.map(plural).unwrap_or_default());
         match self.category {
             Category::HighCard => format!("High card, {top}"),
             Category::Pair => format!("Pair of {tops}"),
-            Category::TwoPair => {
-                format!("Two pair, {tops} and {}", plural(self.made ^ highest(self.made, 1)))
-            }
+            Category::TwoPair => format!("Two pair, {tops} and {seconds}"),
             Category::ThreeOfAKind => format!("Three {tops}"),
             Category::Straight => format!("Straight, {top} high"),
             Category::Flush => format!("Flush, {top} high"),
-            Category::FullHouse => format!("Full house, {tops} over {}", plural(self.kickers)),
+            Category::FullHouse => format!("Full house, {tops} over {seconds}"),
             Category::FourOfAKind => format!("Four {tops}"),
             Category::StraightFlush if top == "ace" => "Royal flush".to_owned(),
             Category::StraightFlush => format!("Straight flush, {top} high"),
@@ -124,6 +146,10 @@ pub fn best_five(cards: &[Card]) -> Vec<Card> {
         }
     }
     kept
+}
+
+fn top_face(faces: u16) -> u8 {
+    faces.checked_ilog2().unwrap_or(0) as u8
 }
 
 fn highest(mut faces: u16, count: u32) -> u16 {

@@ -43,7 +43,8 @@ pub struct Record {
 impl Record {
     pub(super) fn from_pages(pages: &[Page], viewer: Option<&PlayerId>) -> Result<Self, Refusal> {
         let Some(Page::Closed { table, hands, transfers: last }) = pages.first() else {
-            return Err(Refusal::conflict("still_playing", "This table is still open."));
+            return Err(Refusal::conflict("still_playing", "This table is still open.")
+                .with("game", Poker::KIND));
         };
         let kept = pages.iter().filter_map(|page| match page {
             Page::Hand(hand) => Some(hand),
@@ -74,6 +75,7 @@ impl Record {
                 let expected = (self.table_id, index + 1);
                 let in_order = (proof.log.table_id(), proof.log.number().into()) == expected;
                 ensure(in_order, "It is out of order, or from another table.")
+                    .map_err(String::from)
                     .and_then(|()| carry_stacks(proof, &mut chips))
                     .map_err(|problem| format!("Hand {}: {problem}", index + 1))?;
             }

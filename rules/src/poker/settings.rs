@@ -78,6 +78,7 @@ impl Stakes {
     pub fn public(big_blind: Coins) -> Result<Self, Refusal> {
         Self::PUBLIC.into_iter().find(|stakes| stakes.big_blind == big_blind).ok_or_else(|| {
             Refusal::invalid("invalid_blinds", "A public table's big blind is 10, 50 or 200.")
+                .with("reason", "not_public")
         })
     }
 
@@ -87,18 +88,20 @@ impl Stakes {
         ante: Coins,
         seats: usize,
     ) -> Result<Self, Refusal> {
-        let (code, message) = if !(2..=9).contains(&seats) {
-            ("invalid_seats", "A table has 2 to 9 seats.")
+        let refusal = if !(2..=9).contains(&seats) {
+            Refusal::invalid("invalid_seats", "A table has 2 to 9 seats.")
         } else if !(1..=1_000_000).contains(&big_blind) {
-            ("invalid_blinds", "The big blind is from 1 to 1,000,000.")
+            Refusal::invalid("invalid_blinds", "The big blind is from 1 to 1,000,000.")
+                .with("reason", "big_blind")
         } else if !(1..=big_blind).contains(&small_blind) {
-            ("invalid_blinds", "The small blind is from 1 up to the big blind.")
+            Refusal::invalid("invalid_blinds", "The small blind is from 1 up to the big blind.")
+                .with("reason", "small_blind")
         } else if ante > big_blind {
-            ("invalid_ante", "The ante is at most the big blind.")
+            Refusal::invalid("invalid_ante", "The ante is at most the big blind.")
         } else {
             return Ok(Self { small_blind, big_blind, ante, seats });
         };
-        Err(Refusal::invalid(code, message))
+        Err(refusal)
     }
 
     pub fn small_blind(&self) -> Coins {
@@ -126,9 +129,11 @@ impl Stakes {
         if self.buy_in().contains(&stack) {
             return Ok(());
         }
-        let [least, most] = [*self.buy_in().start(), *self.buy_in().end()].map(format_coins);
+        let (least, most) = self.buy_in().into_inner();
+        let range = format!("{least},{most}");
+        let [least, most] = [least, most].map(format_coins);
         let message = format!("Buy in for a stack of {least} to {most}: 20 to 200 big blinds.");
-        Err(Refusal::invalid("invalid_buy_in", message))
+        Err(Refusal::invalid("invalid_buy_in", message).with("stack_range", range))
     }
 
     pub fn usual_buy_in(&self) -> Coins {

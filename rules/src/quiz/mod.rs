@@ -18,7 +18,7 @@ mod view;
 pub use bird::{Bird, Clip, Credit, Species, SpeciesId};
 pub use play::{Command, Reply, Verdict};
 pub use record::{Page, Record};
-pub use report::RANKED_BIRDS;
+pub use report::{PlayerResult, RANKED_BIRDS};
 pub use round::{Answer, Reveal, Round};
 pub use score::{Standing, ordinal};
 pub use search::{Fit, Spelling, suggest};

@@ -62,7 +62,11 @@ pub(super) fn admit(step: &mut Step<Quiz>, member: &Member, stake: Coins) -> Res
     }
     match (quiz.vacancies() > 0, quiz.settings.setup.multiplayer) {
         (true, _) => {}
-        (false, true) => return Err(Refusal::conflict("room_full", "This quiz is full.")),
+        (false, true) => {
+            return Err(
+                Refusal::conflict("room_full", "This quiz is full.").with("game", Quiz::KIND)
+            );
+        }
         (false, false) => return Err(Refusal::forbidden("solo_game", "This is a solo game.")),
     }
     if quiz.standings.is_empty() && quiz.settings.setup.level == Level::Intermediate {
@@ -86,7 +90,8 @@ pub(super) fn decide(
         Command::Next { sequence } => (sequence, true),
     };
     if !step.lobby().is_host(player) {
-        return Err(Refusal::forbidden("host_only", "Only the host can skip ahead."));
+        return Err(Refusal::forbidden("host_only", "Only the host can skip ahead.")
+            .with("reason", "skip_ahead"));
     }
     current(step.game(), sequence)?;
     if step.game().stage == Stage::Question {
@@ -102,7 +107,8 @@ pub(super) fn decide(
 fn current(quiz: &Quiz, sequence: u16) -> Result<&Round, Refusal> {
     match quiz.rounds.last() {
         _ if quiz.stage == Stage::Over => Err(Refusal::conflict("game_over", "This game is over.")),
-        None => Err(Refusal::conflict("not_started", "The quiz has not started yet.")),
+        None => Err(Refusal::conflict("not_started", "The quiz has not started yet.")
+            .with("game", Quiz::KIND)),
         Some(round) if sequence == quiz.sequence() => Ok(round),
         Some(_) if (1..quiz.sequence()).contains(&sequence) => Err(question_closed()),
         Some(_) => Err(Refusal::not_found("question_not_found", "There is no such question.")),

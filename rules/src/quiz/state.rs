@@ -216,7 +216,8 @@ impl Game for Quiz {
 
     fn start(step: &mut Step<Self>) -> Result<(), Refusal> {
         if step.game().stage != Stage::Lobby {
-            return Err(Refusal::conflict("already_started", "The quiz has already started."));
+            return Err(Refusal::conflict("already_started", "The quiz has already started.")
+                .with("game", Self::KIND));
         }
         play::ask(step);
         Ok(())
@@ -282,7 +283,8 @@ impl Game for Quiz {
     fn record(pages: &[Page], _viewer: Option<&PlayerId>) -> Result<Record, Refusal> {
         match pages.first() {
             Some(Page::Record(record)) => Ok(Record::clone(record)),
-            _ => Err(Refusal::conflict("still_playing", "This quiz has not ended yet.")),
+            _ => Err(Refusal::conflict("still_playing", "This quiz has not ended yet.")
+                .with("game", Self::KIND)),
         }
     }
 

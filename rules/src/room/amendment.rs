@@ -1,6 +1,6 @@
 //! Changes that reach a room from elsewhere in the hall, and that the game has no say in.
 
-use super::{Change, Room, RoomEvent, Step, input::still_open};
+use super::{Change, Room, RoomEvent, Step, decide::still_open};
 use crate::{Game, Millis, Name, PlayerId, Refusal, fair::Seed};
 
 #[derive(Clone, Debug)]

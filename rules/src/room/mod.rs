@@ -1,11 +1,13 @@
 //! What every room has, whatever is played in it.
 
 mod amendment;
+mod decide;
 mod event;
 mod input;
 mod lobby;
 mod names;
 mod own_fields;
+mod results;
 mod step;
 #[cfg(test)]
 mod tests;
@@ -16,6 +18,7 @@ pub use input::{Input, RoomCommand};
 pub use lobby::{Access, Closing, Lobby, Member};
 #[allow(deprecated)]
 pub use own_fields::OwnFields;
+pub use results::Results;
 use serde::{Deserialize, Serialize};
 #[cfg(test)]
 pub(crate) use step::UNCLAIMED;

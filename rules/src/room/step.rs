@@ -1,3 +1,7 @@
+//! A decision while it is being made, and the change that it ends in.
+
+use std::any::Any;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Event, Lobby, Member, Room, RoomEvent};
@@ -31,6 +35,8 @@ pub struct Change<G: Game> {
 pub struct Step<'a, G: Game> {
     change: Change<G>,
     seeds: &'a mut dyn FnMut() -> Seed,
+    /// The value behind each outcome. It is `Any` because only some games have a type for it.
+    pub(super) results: Vec<Option<Box<dyn Any>>>,
     /// The first thing that the rules did wrong, for which the whole step is dropped.
     fault: Option<Refusal>,
 }
@@ -50,7 +56,7 @@ impl<'a, G: Game> Step<'a, G> {
             outcomes: Vec::new(),
             reply: G::Reply::default(),
         };
-        Self { change, seeds, fault: None }
+        Self { change, seeds, results: Vec::new(), fault: None }
     }
 
     /// Goes by `now_ms` even if that is before the log's last entry, when the clock was set back.
@@ -144,11 +150,22 @@ impl<'a, G: Game> Step<'a, G> {
         self.change.pages.push((number, page));
     }
 
-    /// Adds a result to a player's history. Bots have none.
+    /// Adds a result to a player's history, as a sentence only. Bots have none. Prefer
+    /// [`Step::report_result`], which a page can translate.
     pub fn report(&mut self, player: &PlayerId, score: i64, summary: impl Into<String>) {
+        self.add_outcome(player, score, summary.into(), None);
+    }
+
+    pub(super) fn add_outcome(
+        &mut self,
+        player: &PlayerId,
+        score: i64,
+        summary: String,
+        result: Option<Box<dyn Any>>,
+    ) {
         if !self.lobby().is_bot(player) {
-            let outcome = Outcome { player: player.clone(), score, summary: summary.into() };
-            self.change.outcomes.push(outcome);
+            self.change.outcomes.push(Outcome { player: player.clone(), score, summary });
+            self.results.push(result);
         }
     }
 

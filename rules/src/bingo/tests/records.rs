@@ -94,3 +94,45 @@ fn an_event_about_a_missing_seat_or_ball_fails_the_replay() {
         assert_eq!(code(replayed), "bad_event");
     }
 }
+
+#[test]
+fn every_result_is_a_value_with_its_summary() {
+    let mut sim = calling(5);
+    sim.play(1, Command::Claim).unwrap();
+    sim.ask(2, RoomCommand::Leave).unwrap();
+    sim.ask(0, RoomCommand::Remove { player: player(3) }).unwrap();
+    call_until_line(&mut sim, 0);
+    let calls = sim.view(0).calls;
+    assert_eq!(
+        sim.results_of(Input::Play { player: player(0), command: Command::Claim }),
+        [
+            (PlayerResult::Won { pot: 14_000, calls }, format!("Won 14,000 on ball {calls}")),
+            (PlayerResult::FalseClaim, "Out for a false claim".into()),
+            (PlayerResult::Left, "Left the game".into()),
+            (PlayerResult::Lost { calls }, format!("Lost on ball {calls}")),
+        ]
+    );
+    while sim.view(0).calls < Ball::COUNT {
+        sim.fire();
+    }
+    sim.now_ms = sim.room.deadline().unwrap();
+    let unclaimed = (PlayerResult::NobodyClaimed, "Nobody claimed".into());
+    assert_eq!(sim.results_of(Input::Deadline)[0], unclaimed);
+    assert_eq!(PlayerResult::Won { pot: 0, calls: 9 }.to_string(), "Won on ball 9");
+}
+
+#[test]
+fn a_check_gives_its_findings_and_flaws_as_values() {
+    let mut record = eventful_record();
+    let (winner, pattern) = record.winner().map(|(seat, line)| (seat.name.clone(), line)).unwrap();
+    let findings = record.check().unwrap();
+    assert_eq!(findings[1], Finding::CallsFollowSeed { with_entropy: true });
+    assert_eq!(findings[4], Finding::PotWon { winner, pot: 14_000, pattern });
+    record.seats[3].paid = 1;
+    let flaw = record.check().unwrap_err();
+    assert_eq!(
+        flaw,
+        Flaw::Seat { name: record.seats[3].name.clone(), flaw: SeatFlaw::WrongPayout }
+    );
+    assert_eq!(flaw.to_string(), "Player 3: the payout is not what was owed.");
+}

@@ -49,16 +49,19 @@ impl Hand {
         let player = &self.players[position];
         let most = player.bet + player.stack;
         let largest_bet = self.players.iter().map(|player| player.bet).max().unwrap_or(0);
-        let (code, message) = if most <= self.current_bet {
-            ("cannot_raise", "There are not enough chips to raise; call or fold.")
-        } else if self.rivals(position).all(|rival| rival.bet + rival.stack <= largest_bet) {
-            ("cannot_raise", "Nobody has the chips to call a raise; call or fold.")
-        } else if player.last.is_some() && self.current_bet - player.bet < self.full_raise {
-            ("not_reopened", "An all-in of less than a full raise does not reopen the betting.")
-        } else {
-            return Ok(((self.current_bet + self.full_raise).min(most), most));
-        };
-        Err(Refusal::conflict(code, message))
+        if most <= self.current_bet {
+            let message = "There are not enough chips to raise; call or fold.";
+            return Err(Refusal::conflict("cannot_raise", message).with("reason", "short_stack"));
+        }
+        if self.rivals(position).all(|rival| rival.bet + rival.stack <= largest_bet) {
+            let message = "Nobody has the chips to call a raise; call or fold.";
+            return Err(Refusal::conflict("cannot_raise", message).with("reason", "no_caller"));
+        }
+        if player.last.is_some() && self.current_bet - player.bet < self.full_raise {
+            let message = "An all-in of less than a full raise does not reopen the betting.";
+            return Err(Refusal::conflict("not_reopened", message));
+        }
+        Ok(((self.current_bet + self.full_raise).min(most), most))
     }
 
     pub(super) fn take_turn(
@@ -84,7 +87,7 @@ impl Hand {
         let price = self.price(position);
         if amount != price {
             let message = format!("It is {} to call.", format_coins(price));
-            return Err(Refusal::conflict("wrong_price", message));
+            return Err(Refusal::conflict("wrong_price", message).with("call", price));
         }
         self.players[position].bet_up_to(self.current_bet);
         Ok(())
@@ -94,11 +97,11 @@ impl Hand {
         let (least, most) = self.raise_range(position)?;
         if to < least {
             let message = format!("The least to bet or raise to is {}.", format_coins(least));
-            return Err(Refusal::invalid("under_minimum", message));
+            return Err(Refusal::invalid("under_minimum", message).with("least", least));
         }
         if to > most {
             let message = format!("The most to bet or raise to is {}.", format_coins(most));
-            return Err(Refusal::invalid("over_stack", message));
+            return Err(Refusal::invalid("over_stack", message).with("most", most));
         }
         self.full_raise = self.full_raise.max(to - self.current_bet);
         self.current_bet = to;

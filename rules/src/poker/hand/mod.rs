@@ -157,7 +157,8 @@ impl Hand {
     /// A refused action changes nothing.
     pub fn apply(&mut self, action: &Action) -> Result<(), Refusal> {
         if action.position().is_some_and(|position| position >= self.players.len()) {
-            return Err(Refusal::invalid("no_such_player", "That player is not in the hand."));
+            return Err(Refusal::invalid("no_such_player", "That player is not in the hand.")
+                .with("reason", "not_in_hand"));
         }
         match *action {
             Action::Deal { position, cards } => self.deal(position, cards),
@@ -258,20 +259,23 @@ impl Hand {
             let mut seen = held.chain(&self.board).chain(&cards[..index]);
             if let Some(card) = card.filter(|_| seen.any(|other| other == card)) {
                 let message = format!("The {} is already in play.", card.name());
-                return Err(Refusal::invalid("card_dealt_twice", message));
+                return Err(Refusal::invalid("card_dealt_twice", message).with("card", card.code()));
             }
         }
         Ok(())
     }
 
     fn not_now(&self) -> Refusal {
-        let message = match self.phase {
-            Phase::Dealing => "Not every player has cards yet.".to_owned(),
-            Phase::Turn(position) => format!("It is p{}'s turn.", position + 1),
-            Phase::Board => "The next street must be dealt first.".to_owned(),
-            Phase::Showdown => "The betting is over.".to_owned(),
-            Phase::Over => "The hand is over.".to_owned(),
+        let (phase, message) = match self.phase {
+            Phase::Turn(position) => {
+                let message = format!("It is p{}'s turn.", position + 1);
+                return Refusal::conflict("out_of_turn", message).with("position", position);
+            }
+            Phase::Dealing => ("dealing", "Not every player has cards yet."),
+            Phase::Board => ("board", "The next street must be dealt first."),
+            Phase::Showdown => ("showdown", "The betting is over."),
+            Phase::Over => ("over", "The hand is over."),
         };
-        Refusal::conflict("out_of_turn", message)
+        Refusal::conflict("out_of_turn", message).with("reason", phase)
     }
 }

@@ -77,7 +77,7 @@ impl Game for Poker {
         let in_hand = step.game().live_position(player);
         if by_host && in_hand.is_some_and(|(round, position)| round.is_contending(position)) {
             let message = "Remove a player once their hand is over.";
-            return Err(Refusal::conflict("hand_in_progress", message));
+            return Err(Refusal::conflict("hand_in_progress", message).with("reason", "remove"));
         }
         seating::leave(step, player);
         dealer::advance(step);
@@ -86,10 +86,12 @@ impl Game for Poker {
 
     fn start(step: &mut Step<Self>) -> Result<(), Refusal> {
         if step.game().live().is_some() {
-            return Err(Refusal::conflict("hand_in_progress", "A hand is being played."));
+            return Err(Refusal::conflict("hand_in_progress", "A hand is being played.")
+                .with("reason", "start"));
         }
         if !step.game().can_deal() {
-            return Err(Refusal::conflict("too_few_players", "A hand needs two players."));
+            return Err(Refusal::conflict("too_few_players", "A hand needs two players.")
+                .with("game", Self::KIND));
         }
         dealer::deal(step);
         Ok(())

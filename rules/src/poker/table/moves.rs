@@ -5,7 +5,7 @@ use super::{
     event::{Event, Wish},
 };
 use crate::{
-    PlayerId, Refusal,
+    Game, PlayerId, Refusal,
     poker::{Action, Command, CommandKind},
     room::Step,
 };
@@ -15,7 +15,9 @@ pub fn decide(step: &mut Step<Poker>, player: &PlayerId, command: &Command) -> R
         return Err(Refusal::invalid("wrong_table", "The tableId is not this table's."));
     }
     if step.lobby().has_ended() {
-        return Err(Refusal::conflict("game_over", "This table has closed."));
+        return Err(
+            Refusal::conflict("game_over", "This table has closed.").with("game", Poker::KIND)
+        );
     }
     let table = step.game();
     let event = match command.kind {

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     Coins, Millis, PlayerId, Refusal,
-    poker::Entrant,
+    poker::{Entrant, PlayerResult},
     room::{Lobby, Member, Step},
 };
 
@@ -32,7 +32,8 @@ pub fn admit(step: &mut Step<Poker>, member: &Member, chips: Coins) -> Result<()
 /// it is reported now, and each player starts afresh with the same stack.
 fn report_ranked_results(step: &mut Step<Poker>) -> Result<(), Refusal> {
     if step.game().live().is_some() {
-        return Err(Refusal::conflict("hand_in_progress", "Add a bot once this hand is over."));
+        return Err(Refusal::conflict("hand_in_progress", "Add a bot once this hand is over.")
+            .with("reason", "add_bot"));
     }
     for seat in step.game().seats.clone().into_iter().filter(|seat| seat.hands > 0) {
         let player = seat.player.id.clone();
@@ -48,13 +49,13 @@ fn report_ranked_results(step: &mut Step<Poker>) -> Result<(), Refusal> {
 }
 
 fn report(step: &mut Step<Poker>, Seat { player, chips, profit, hands, .. }: &Seat) {
-    let summary = format!("Played {hands} hand{}", if *hands == 1 { "" } else { "s" });
-    step.report(&player.id, profit + *chips as i64, summary);
+    step.report_result(&player.id, profit + *chips as i64, PlayerResult::Played { hands: *hands });
 }
 
 pub fn rebuy(step: &mut Step<Poker>, player: &PlayerId, chips: Coins) -> Result<(), Refusal> {
     if step.game().live_position(player).is_some_and(|(round, at)| round.is_contending(at)) {
-        return Err(Refusal::conflict("hand_in_progress", "Add chips once your hand is over."));
+        return Err(Refusal::conflict("hand_in_progress", "Add chips once your hand is over.")
+            .with("reason", "rebuy"));
     }
     buy(step, player, chips)
 }

@@ -101,3 +101,17 @@ fn nobody_comes_first_without_naming_a_bird() {
     sim.guess(1, false).unwrap();
     assert_eq!(sim.outcomes[0].summary, "Named 0 of 1 bird");
 }
+
+#[test]
+fn a_result_has_a_place_only_if_somebody_scored() {
+    let results = |right| {
+        let mut sim = started(Level::Beginner, 1, 2, 1);
+        sim.guess(1, right).unwrap();
+        let command = Command::Answer { sequence: 1, species_id: None, name: None };
+        sim.results_of(crate::room::Input::Play { player: sim::player(0), command })
+    };
+    let second = PlayerResult::Placed { place: 2, players: 2, right: 0, asked: 1 };
+    assert_eq!(results(true)[1], (second, "2nd of 2, with 0 of 1 bird".into()));
+    let unranked = PlayerResult::Named { right: 0, asked: 1 };
+    assert_eq!(results(false)[1], (unranked, "Named 0 of 1 bird".into()));
+}

@@ -1,6 +1,7 @@
 //! Names, bars and the host's role, played through bingo.
 
 mod payouts;
+mod refusals;
 
 use std::collections::BTreeSet;
 

@@ -124,3 +124,14 @@ fn a_loss_is_reported_before_a_bot_makes_the_table_unranked() {
     assert_eq!(scores(&table), [5, -5]);
     assert_eq!(<Poker as crate::Game>::verify(&table.record(None)).err(), None);
 }
+
+#[test]
+fn leaving_reports_how_many_hands_were_played() {
+    let mut table = dealt(&[1000, 1000]);
+    table.act(Fold);
+    let results = table.results_of(Input::Room { player: player(1), command: RoomCommand::Leave });
+    assert_eq!(
+        results,
+        [(crate::poker::PlayerResult::Played { hands: 1 }, "Played 1 hand".into())]
+    );
+}

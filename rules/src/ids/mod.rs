@@ -80,7 +80,8 @@ fn check_player_id(text: &str) -> Result<Arc<str>, Refusal> {
 fn check_new_name(typed: &str) -> Result<Arc<str>, Refusal> {
     let name = check_name(&text::composed(typed))?;
     if text::is_blank(&name.replace(is_combining_mark, "")) {
-        return Err(Refusal::invalid("invalid_name", "A name needs a character that can be seen."));
+        return Err(Refusal::invalid("invalid_name", "A name needs a character that can be seen.")
+            .with("reason", "invisible"));
     }
     Ok(name)
 }
@@ -90,10 +91,12 @@ fn check_name(text: &str) -> Result<Arc<str>, Refusal> {
     let name = text.trim();
     let blank = |c: char| c.is_whitespace() || matches!(c, '\u{200b}'..='\u{200f}' | '\u{feff}');
     if name.chars().all(blank) || name.chars().count() > Name::MAX_CHARS {
-        return Err(Refusal::invalid("invalid_name", "A name has 1 to 24 characters."));
+        return Err(Refusal::invalid("invalid_name", "A name has 1 to 24 characters.")
+            .with("reason", "length"));
     }
     if name.chars().any(disturbs_layout) {
-        return Err(Refusal::invalid("invalid_name", "A name cannot hold control characters."));
+        return Err(Refusal::invalid("invalid_name", "A name cannot hold control characters.")
+            .with("reason", "control_character"));
     }
     Ok(name.into())
 }
@@ -107,15 +110,17 @@ fn check_code(text: &str) -> Result<Arc<str>, Refusal> {
     let code = text.trim().to_ascii_uppercase();
     let well_formed =
         code.len() == RoomCode::LENGTH && code.bytes().all(|byte| byte.is_ascii_alphanumeric());
-    let message = match code.bytes().find(|byte| !RoomCode::ALPHABET.contains(byte)) {
-        _ if !well_formed => "A room code is five letters and digits, like K7PQ2.".to_owned(),
-        None => return Ok(code.into()),
-        Some(stray) => format!(
-            "Check the “{}” in {code}. Room codes never have A, E, I, L, O, U, 0 or 1.",
-            char::from(stray)
-        ),
+    if !well_formed {
+        let message = "A room code is five letters and digits, like K7PQ2.";
+        return Err(Refusal::invalid("invalid_code", message));
+    }
+    let Some(stray) = code.bytes().find(|byte| !RoomCode::ALPHABET.contains(byte)) else {
+        return Ok(code.into());
     };
-    Err(Refusal::invalid("invalid_code", message))
+    let stray = char::from(stray);
+    let message =
+        format!("Check the “{stray}” in {code}. Room codes never have A, E, I, L, O, U, 0 or 1.");
+    Err(Refusal::invalid("invalid_code", message).with("stray", format!("{stray},{code}")))
 }
 
 impl From<Uuid> for PlayerId {
@@ -243,59 +248,4 @@ impl fmt::Display for RoomId {
 }
 
 #[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::*;
-
-    #[test]
-    fn names_are_trimmed_single_lines() {
-        assert_eq!("  Zoë <b> ".parse::<Name>().unwrap().as_str(), "Zoë <b>");
-        for bad in ["", "  ", "\u{200b}", "a\nb", "a\u{202e}b", &"x".repeat(25)] {
-            assert_eq!(bad.parse::<Name>().unwrap_err().code, "invalid_name", "{bad:?}");
-            assert!(serde_json::from_value::<Name>(bad.into()).is_err());
-        }
-    }
-
-    #[test]
-    fn a_name_that_shows_nothing_is_refused_but_still_loads() {
-        for blank in ["\u{3164}", "\u{2800} \u{2800}", "\u{ad}\u{2060}", "\u{fe0f}", "\u{301}"] {
-            assert_eq!(blank.parse::<Name>().unwrap_err().code, "invalid_name", "{blank:?}");
-            assert_eq!(serde_json::from_value::<Name>(blank.into()).unwrap().as_str(), blank);
-        }
-        for name in ["李", "❤\u{fe0f}", "👩\u{200d}🚀", "⠁⠙⠁", "علی\u{200c}رضا"]
-        {
-            assert_eq!(name.parse::<Name>().unwrap().as_str(), name);
-        }
-    }
-
-    #[test]
-    fn a_name_is_the_same_however_it_was_typed() {
-        let name = |text: &str| text.parse::<Name>().unwrap();
-        assert_eq!(name(&"e\u{301}".repeat(24)), name(&"é".repeat(24)));
-        for twin in ["ADA  b", "Ａｄａ\u{a0}Ｂ", "\u{410}d\u{430} \u{392}", "Ada B\u{3164}"] {
-            assert_eq!(name(twin).folded(), name("Ada B").folded(), "{twin:?}");
-        }
-    }
-
-    #[test]
-    fn a_mistyped_code_is_told_which_character_is_wrong() {
-        for (typed, stray) in [("k7po2", "“O”"), ("HELLO", "“E”"), ("K7P02", "“0”")] {
-            let message = typed.parse::<RoomCode>().unwrap_err().message;
-            assert!(message.contains(stray), "{message}");
-        }
-    }
-
-    proptest! {
-        #![proptest_config(crate::sim::seeded(64))]
-
-        #[test]
-        fn ids_survive_text(bytes: [u8; 16], number: u64) {
-            let room = RoomId::from_bytes(bytes);
-            prop_assert_eq!(room.to_string().parse(), Ok(room));
-            prop_assert!(room.part(1).to_string().parse::<RoomId>().is_err());
-            let code = RoomCode::from_number(number);
-            prop_assert_eq!(code.as_str().to_lowercase().parse(), Ok(code));
-        }
-    }
-}
+mod tests;
