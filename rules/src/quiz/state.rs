@@ -7,7 +7,7 @@ use super::{
     report::report, score::TieRule,
 };
 use crate::{
-    Coins, Game, Millis, Name, PlayerId, Refusal,
+    Coins, Game, Millis, Name, PlayerId, Refusal, SplitView,
     fair::Seed,
     room::{Closing, Lobby, Member, Step},
 };
@@ -166,6 +166,19 @@ impl Game for Quiz {
         }
     }
 
+    fn try_apply(&mut self, event: &Event, at_ms: Millis) -> Result<(), Refusal> {
+        match event {
+            Event::Asked(draw) if !self.settings.can_ask(draw) => {
+                return Err(Refusal::bad_event("The game has no such bird or clip."));
+            }
+            Event::Answered(_) | Event::Revealed if self.open_round().is_none() => {
+                return Err(Refusal::bad_event("No question is open."));
+            }
+            _ => self.apply(event, at_ms),
+        }
+        Ok(())
+    }
+
     fn lobby_changed(&mut self, lobby: &Lobby) {
         let Settings { setup, ties, .. } = &self.settings;
         if self.stage == Stage::Over || !setup.multiplayer || *ties == TieRule::EarlierAnswer {
@@ -203,7 +216,8 @@ impl Game for Quiz {
 
     fn start(step: &mut Step<Self>) -> Result<(), Refusal> {
         if step.game().stage != Stage::Lobby {
-            return Err(Refusal::conflict("already_started", "The quiz has already started."));
+            return Err(Refusal::conflict("already_started", "The quiz has already started.")
+                .with("game", Self::KIND));
         }
         play::ask(step);
         Ok(())
@@ -251,7 +265,7 @@ impl Game for Quiz {
     }
 
     fn view(&self, lobby: &Lobby, viewer: Option<&PlayerId>) -> View {
-        View::new(self, lobby.id, viewer)
+        View::from_parts(self.public_view(lobby), self.own_view(lobby, viewer))
     }
 
     fn vacancies(&self) -> usize {
@@ -269,7 +283,8 @@ impl Game for Quiz {
     fn record(pages: &[Page], _viewer: Option<&PlayerId>) -> Result<Record, Refusal> {
         match pages.first() {
             Some(Page::Record(record)) => Ok(Record::clone(record)),
-            _ => Err(Refusal::conflict("still_playing", "This quiz has not ended yet.")),
+            _ => Err(Refusal::conflict("still_playing", "This quiz has not ended yet.")
+                .with("game", Self::KIND)),
         }
     }
 

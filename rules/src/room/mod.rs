@@ -1,11 +1,13 @@
 //! What every room has, whatever is played in it.
 
 mod amendment;
+mod decide;
 mod event;
 mod input;
 mod lobby;
 mod names;
 mod own_fields;
+mod results;
 mod step;
 #[cfg(test)]
 mod tests;
@@ -14,13 +16,15 @@ pub use amendment::Amendment;
 pub use event::{Event, Opening, RoomEvent};
 pub use input::{Input, RoomCommand};
 pub use lobby::{Access, Closing, Lobby, Member};
+#[allow(deprecated)]
 pub use own_fields::OwnFields;
+pub use results::Results;
 use serde::{Deserialize, Serialize};
 #[cfg(test)]
 pub(crate) use step::UNCLAIMED;
 pub use step::{Change, Outcome, Step};
 
-use crate::{Coins, Game, Millis, PlayerId};
+use crate::{Coins, Game, Millis, PlayerId, Refusal, SplitView};
 
 /// A clock that is further behind a room's log than this has been set back. Less is only the
 /// difference between two nodes.
@@ -42,6 +46,19 @@ impl<G: Game> Room<G> {
         }
     }
 
+    /// Replays one event of the log, and fails if the game cannot accept it. The room is then no
+    /// longer the one that wrote the log, and must be dropped.
+    pub fn try_apply(&mut self, event: &Event<G::Event>, at_ms: Millis) -> Result<(), Refusal> {
+        let Event::Game(event) = event else {
+            self.apply(event, at_ms);
+            return Ok(());
+        };
+        self.lobby.changed_at_ms = at_ms;
+        self.game.try_apply(event, at_ms)
+    }
+
+    /// Replays one event of the log. Prefer [`Room::try_apply`], because this does not tell if the
+    /// game skipped the event.
     pub fn apply(&mut self, event: &Event<G::Event>, at_ms: Millis) {
         self.lobby.changed_at_ms = at_ms;
         match event {
@@ -70,6 +87,8 @@ impl<G: Game> Room<G> {
     }
 
     /// See [`Game::own_fields`].
+    #[deprecated(note = "use `Room::public_view` and `Room::own_view`")]
+    #[allow(deprecated)]
     pub fn own_fields(&self, viewer: &PlayerId) -> Option<OwnFields> {
         self.game.own_fields(viewer)
     }
@@ -116,5 +135,17 @@ impl<G: Game> Room<G> {
     /// The whole state, secrets included, for the rules alone.
     pub(crate) fn game(&self) -> &G {
         &self.game
+    }
+}
+
+impl<G: SplitView> Room<G> {
+    /// The part of the view that is the same for everyone.
+    pub fn public_view(&self) -> G::PublicView {
+        self.game.public_view(&self.lobby)
+    }
+
+    /// The rest of one viewer's view. `None` is a spectator.
+    pub fn own_view(&self, viewer: Option<&PlayerId>) -> G::OwnView {
+        self.game.own_view(&self.lobby, viewer)
     }
 }

@@ -1,3 +1,7 @@
+//! A decision while it is being made, and the change that it ends in.
+
+use std::any::Any;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Event, Lobby, Member, Room, RoomEvent};
@@ -31,11 +35,14 @@ pub struct Change<G: Game> {
 pub struct Step<'a, G: Game> {
     change: Change<G>,
     seeds: &'a mut dyn FnMut() -> Seed,
-    overdrawn: bool,
+    /// The value behind each outcome. It is `Any` because only some games have a type for it.
+    pub(super) results: Vec<Option<Box<dyn Any>>>,
+    /// The first thing that the rules did wrong, for which the whole step is dropped.
+    fault: Option<Refusal>,
 }
 
 impl<'a, G: Game> Step<'a, G> {
-    pub(super) fn begin(
+    pub(crate) fn begin(
         room: &Room<G>,
         now_ms: Millis,
         seeds: &'a mut dyn FnMut() -> Seed,
@@ -49,7 +56,7 @@ impl<'a, G: Game> Step<'a, G> {
             outcomes: Vec::new(),
             reply: G::Reply::default(),
         };
-        Self { change, seeds, overdrawn: false }
+        Self { change, seeds, results: Vec::new(), fault: None }
     }
 
     /// Goes by `now_ms` even if that is before the log's last entry, when the clock was set back.
@@ -59,12 +66,11 @@ impl<'a, G: Game> Step<'a, G> {
         }
     }
 
-    pub(super) fn finish(self, reply: G::Reply) -> Result<Change<G>, Refusal> {
-        if self.overdrawn {
-            let message = "The game tried to pay more than the room holds.";
-            return Err(Refusal::new(RefusalKind::Fault, "overdrawn_room", message));
+    pub(crate) fn finish(self, reply: G::Reply) -> Result<Change<G>, Refusal> {
+        match self.fault {
+            Some(fault) => Err(fault),
+            None => Ok(Change { reply, ..self.change }),
         }
-        Ok(Change { reply, ..self.change })
     }
 
     pub(super) fn room(&self) -> &Room<G> {
@@ -97,7 +103,10 @@ impl<'a, G: Game> Step<'a, G> {
     }
 
     fn push(&mut self, event: Event<G::Event>) {
-        self.change.room.apply(&event, self.change.at_ms);
+        // Storing an event that the game refuses would leave a log that cannot be replayed.
+        if let Err(fault) = self.change.room.try_apply(&event, self.change.at_ms) {
+            self.fault.get_or_insert(fault);
+        }
         self.change.events.push(event);
     }
 
@@ -109,7 +118,10 @@ impl<'a, G: Game> Step<'a, G> {
     }
 
     fn pay_to(&mut self, to: Option<PlayerId>, amount: Coins, cause: &str) {
-        self.overdrawn |= amount > self.lobby().held;
+        if amount > self.lobby().held {
+            let message = "The game tried to pay more than the room holds.";
+            self.fault.get_or_insert(Refusal::new(RefusalKind::Fault, "overdrawn_room", message));
+        }
         if amount > 0 {
             self.emit_room(RoomEvent::Paid { to, amount, cause: cause.into() });
         }
@@ -138,11 +150,22 @@ impl<'a, G: Game> Step<'a, G> {
         self.change.pages.push((number, page));
     }
 
-    /// Adds a result to a player's history. Bots have none.
+    /// Adds a result to a player's history, as a sentence only. Bots have none. Prefer
+    /// [`Step::report_result`], which a page can translate.
     pub fn report(&mut self, player: &PlayerId, score: i64, summary: impl Into<String>) {
+        self.add_outcome(player, score, summary.into(), None);
+    }
+
+    pub(super) fn add_outcome(
+        &mut self,
+        player: &PlayerId,
+        score: i64,
+        summary: String,
+        result: Option<Box<dyn Any>>,
+    ) {
         if !self.lobby().is_bot(player) {
-            let outcome = Outcome { player: player.clone(), score, summary: summary.into() };
-            self.change.outcomes.push(outcome);
+            self.change.outcomes.push(Outcome { player: player.clone(), score, summary });
+            self.results.push(result);
         }
     }
 

@@ -1,9 +1,9 @@
-use super::{Poker, Round, dealer, event::Event, moves, seating};
+use super::{Poker, dealer, event::Event, moves, seating};
 use crate::{
     Coins, Game, Millis, PlayerId, Refusal,
     fair::Seed,
-    poker::{Command, Page, Record, Settings, View, view::Own},
-    room::{Closing, Lobby, Member, OwnFields, Step},
+    poker::{Command, OwnView, Page, Record, Settings, View},
+    room::{Closing, Lobby, Member, Step},
 };
 
 impl Game for Poker {
@@ -40,7 +40,13 @@ impl Game for Poker {
     }
 
     fn apply(&mut self, event: &Event, at_ms: Millis) {
-        self.apply_event(event, at_ms);
+        // This method cannot fail, so it skips an event that does not fit.
+        _ = self.apply_event(event, at_ms);
+    }
+
+    fn try_apply(&mut self, event: &Event, at_ms: Millis) -> Result<(), Refusal> {
+        self.check_event(event).map_err(Refusal::bad_event)?;
+        self.apply_event(event, at_ms).map_err(Refusal::bad_event)
     }
 
     fn restart_clocks(&mut self, now_ms: Millis) {
@@ -71,7 +77,7 @@ impl Game for Poker {
         let in_hand = step.game().live_position(player);
         if by_host && in_hand.is_some_and(|(round, position)| round.is_contending(position)) {
             let message = "Remove a player once their hand is over.";
-            return Err(Refusal::conflict("hand_in_progress", message));
+            return Err(Refusal::conflict("hand_in_progress", message).with("reason", "remove"));
         }
         seating::leave(step, player);
         dealer::advance(step);
@@ -80,10 +86,12 @@ impl Game for Poker {
 
     fn start(step: &mut Step<Self>) -> Result<(), Refusal> {
         if step.game().live().is_some() {
-            return Err(Refusal::conflict("hand_in_progress", "A hand is being played."));
+            return Err(Refusal::conflict("hand_in_progress", "A hand is being played.")
+                .with("reason", "start"));
         }
         if !step.game().can_deal() {
-            return Err(Refusal::conflict("too_few_players", "A hand needs two players."));
+            return Err(Refusal::conflict("too_few_players", "A hand needs two players.")
+                .with("game", Self::KIND));
         }
         dealer::deal(step);
         Ok(())
@@ -130,9 +138,9 @@ impl Game for Poker {
         self.view_for(lobby, viewer)
     }
 
-    fn own_fields(&self, viewer: &PlayerId) -> Option<OwnFields> {
-        let own = |round: &Round| Own::of(&round.hand, round.record.deal.position_of(Some(viewer)));
-        OwnFields::new(&Own::default(), &self.round.as_ref().map(own).unwrap_or_default())
+    #[allow(deprecated)]
+    fn own_fields(&self, viewer: &PlayerId) -> Option<crate::room::OwnFields> {
+        crate::room::OwnFields::new(&OwnView::default(), &self.own_view_for(Some(viewer)))
     }
 
     fn vacancies(&self) -> usize {

@@ -9,6 +9,24 @@ use crate::{
     sim::player,
 };
 
+fn act(sim: &mut Sim<Quiz>, kind: u8, who: usize) {
+    let sequence = sim.quiz().sequence();
+    sim.now_ms += 100;
+    // Refusals are part of the game; `Sim` fails on a fault.
+    match kind {
+        0..12 => drop(sim.guess(who, kind % 2 == 0)),
+        12 => drop(sim.answer(who, None, "")),
+        13 | 14 => drop(sim.join(who, 0)),
+        15 => drop(sim.ask(who, RoomCommand::Leave)),
+        16 => drop(sim.ask(0, RoomCommand::Remove { player: player(who) })),
+        17 => drop(sim.play(who, Command::Next { sequence })),
+        18 => drop(sim.play(who, Command::Reveal { sequence })),
+        19 | 20 => sim.set_present(who, kind == 19),
+        21 => drop(sim.ask(who, RoomCommand::Pause)),
+        _ => sim.fire(),
+    }
+}
+
 proptest! {
     #![proptest_config(sim::seeded(96))]
 
@@ -24,21 +42,7 @@ proptest! {
             if sim.room.lobby().has_ended() {
                 break;
             }
-            let sequence = sim.quiz().sequence();
-            sim.now_ms += 100;
-            // Refusals are part of the game; `Sim` fails on a fault.
-            match kind {
-                0..12 => drop(sim.guess(who, kind % 2 == 0)),
-                12 => drop(sim.answer(who, None, "")),
-                13 | 14 => drop(sim.join(who, 0)),
-                15 => drop(sim.ask(who, RoomCommand::Leave)),
-                16 => drop(sim.ask(0, RoomCommand::Remove { player: player(who) })),
-                17 => drop(sim.play(who, Command::Next { sequence })),
-                18 => drop(sim.play(who, Command::Reveal { sequence })),
-                19 | 20 => sim.set_present(who, kind == 19),
-                21 => drop(sim.ask(who, RoomCommand::Pause)),
-                _ => sim.fire(),
-            }
+            act(&mut sim, kind, who);
         }
         for _ in 0..20 {
             if !sim.room.lobby().has_ended() {
@@ -57,6 +61,24 @@ proptest! {
         for outcome in &sim.outcomes {
             let answers = record.rounds.iter().filter_map(|round| round.answer_of(&outcome.player));
             prop_assert_eq!(outcome.score, answers.filter(|answer| answer.correct).count() as i64);
+        }
+    }
+
+    #[test]
+    fn the_public_and_own_parts_make_the_view(
+        seed: u64,
+        level in 0..3usize,
+        players in 1..4usize,
+        moves in prop::collection::vec((0..24u8, 0..4usize), 0..20),
+    ) {
+        let mut sim = started(Level::ALL[level], 3, players, seed);
+        let mut moves = moves.into_iter();
+        while !sim.room.lobby().has_ended() {
+            match moves.next() {
+                Some((kind, who)) => act(&mut sim, kind, who),
+                None => sim.fire(),
+            }
+            sim.assert_view_parts_fit();
         }
     }
 }
@@ -99,5 +121,17 @@ fn a_voided_game_counts_for_nothing() {
         sim.input(Input::Close(why)).unwrap();
         assert_eq!(sim.outcomes.len(), results);
         assert!(Quiz::verify(&sim.record(None)).is_ok());
+    }
+}
+
+#[test]
+fn an_event_about_a_missing_bird_or_question_fails_the_replay() {
+    let mut sim = started(Level::Beginner, 2, 2, 1);
+    sim.play(0, Command::Reveal { sequence: 1 }).unwrap();
+    let asked = |bird, clip| Event::Asked(draw::Draw { bird, clip, options: Vec::new() });
+    let replay = |event| sim.room.clone().try_apply(&crate::room::Event::Game(event), sim.now_ms);
+    assert_eq!(replay(asked(20, 1)), Ok(()));
+    for event in [asked(0, 0), asked(21, 0), asked(20, 2), Event::Revealed] {
+        assert_eq!(replay(event).unwrap_err().code, "bad_event");
     }
 }
