@@ -24,6 +24,7 @@ games! {
     bingo: parlour_bingo,
     poker: parlour_poker,
     quiz: parlour_quiz,
+    example: parlour_example,
 }
 
 pub(crate) fn offered() -> impl Iterator<Item = &'static Listing> {

@@ -94,7 +94,7 @@ test("older views and other rooms' views are dropped", async ({ newVisitor }) =>
   for (const message of [
     old,
     { ...old, seq: 999, room: "00000000-0000-4000-8000-000000000000" },
-    { type: "chat", room: old.room, lines: [line] },
+    { type: "chat", room: old.room, seq: 1, lines: [line] },
   ]) {
     sockets[0]?.send(JSON.stringify(message));
   }

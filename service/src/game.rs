@@ -4,7 +4,7 @@ use std::{any::Any, ops::RangeInclusive};
 
 use futures_util::future::BoxFuture;
 use parlour_engine::{ActionId, Caller, Games};
-use parlour_rules::{Game, RoomId};
+use parlour_rules::{Game, ReportsResults, RoomId, SplitView};
 use serde::de::DeserializeOwned;
 use toml::de::ValueDeserializer;
 use utoipa::ToSchema;
@@ -19,7 +19,7 @@ pub type Bounds = (&'static str, u64, RangeInclusive<u64>);
 
 /// What the server needs from a game besides its rules.
 pub trait GameService: 'static {
-    type Rules: Game<View: ToSchema, Command: ToSchema, Reply: ToSchema>;
+    type Rules: SplitView + ReportsResults + Game<View: ToSchema, Command: ToSchema, Reply: ToSchema>;
     /// The config file's section that is named after the game.
     type Config: Default + DeserializeOwned + Send + Sync;
     /// The `settings` of `POST /api/rooms`. Every field has a default.
@@ -62,8 +62,7 @@ pub struct AnyService {
     pub routes: fn() -> Routes,
     pub schemas: fn() -> GameSchemas,
     pub abridge: fn(String) -> String,
-    /// The settings are JSON.
-    pub host: for<'a> fn(&'a Backend, &'a Caller, &'a ActionId, &'a str) -> Hosting<'a>,
+    host: for<'a> fn(&'a Backend, &'a Caller, &'a ActionId, &'a str) -> Hosting<'a>,
     read_config: fn(Option<ValueDeserializer>) -> Result<Section, toml::de::Error>,
 }
 
@@ -93,6 +92,17 @@ impl AnyService {
                 Ok(Section { config: Box::new(config), bounds, is_offered })
             },
         }
+    }
+}
+
+impl Backend {
+    /// Opens a private room of an offered game, from its `settings` as JSON.
+    pub async fn host(&self, kind: &str, caller: &Caller, key: &ActionId, settings: &str) -> Result<RoomId, Problem> {
+        let Some(game) = self.games.offered().find(|game| game.kind == kind) else {
+            let kinds = Vec::from_iter(self.games.offered().map(|game| game.kind)).join(", ");
+            return Err(Problem::new(400, "unknown_game", format!("The game is one of: {kinds}.")));
+        };
+        (game.host)(self, caller, key, settings).await
     }
 }
 

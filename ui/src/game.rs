@@ -1,7 +1,7 @@
 //! The browser's side of a game, and the form in which a list holds games of different types.
 
 use leptos::prelude::*;
-use parlour_rules::Game;
+use parlour_rules::{Game, ReportsResults};
 
 use crate::{
     chunks::Chunk,
@@ -13,7 +13,7 @@ pub type Draw = fn() -> AnyView;
 
 /// What the hall's own pages need from a game.
 pub trait GamePages: 'static {
-    type Rules: Game;
+    type Rules: ReportsResults;
 
     /// The page at `/KIND`, with the ways into a room.
     const ENTRANCE: Option<Draw> = None;
@@ -50,6 +50,9 @@ pub trait GamePages: 'static {
     /// says who is looking.
     fn archive(record: &str) -> AnyView;
 
+    /// A finished game, in a few words for a player's history.
+    fn history_line(result: &<Self::Rules as ReportsResults>::PlayerResult) -> String;
+
     /// A score in a player's history or on the leaderboard.
     fn score(score: i64) -> AnyView {
         gain(score)
@@ -57,7 +60,7 @@ pub trait GamePages: 'static {
 
     /// What the leaderboard calls its scores.
     fn score_heading() -> &'static str {
-        "Net coins"
+        crate::text!("widgets.net_coins")
     }
 }
 
@@ -78,6 +81,9 @@ pub struct Listing {
     pub tile: Option<Draw>,
     pub feature: Option<Feature>,
     pub chunk: Chunk,
+    /// Takes the result as it is stored.
+    #[cfg(feature = "ssr")]
+    pub history_line: fn(serde_json::Value) -> Option<String>,
     #[cfg(feature = "ssr")]
     pub score: fn(i64) -> AnyView,
     #[cfg(feature = "ssr")]
@@ -93,6 +99,8 @@ impl Listing {
             tile: P::TILE,
             feature: P::FEATURE,
             chunk,
+            #[cfg(feature = "ssr")]
+            history_line: |result| Some(P::history_line(&serde_json::from_value(result).ok()?)),
             #[cfg(feature = "ssr")]
             score: P::score,
             #[cfg(feature = "ssr")]

@@ -1,21 +1,9 @@
 //! The socket for a room of any game: views down, commands up.
 
-use axum::{
-    extract::{State, ws::close_code},
-    http::request::Parts,
-    response::Response,
-};
+use axum::{extract::{State, ws::close_code}, http::request::Parts, response::Response};
 use parlour_engine::{ActionId, Caller, Hall, Update, Watch};
-use parlour_rules::RoomId;
-use parlour_service::{
-    Backend, Problem,
-    api::extract::{Query, RoomPath},
-    auth,
-    socket::{
-        Ack, Connection, Incoming, Upgrade, action_id_of,
-        messages::{self, Notice, text},
-    },
-};
+use parlour_rules::{RoomId, wire::{ServerMessage, Hello, Heartbeat, Chat}};
+use parlour_service::{Backend, Problem, api::extract::{Query, RoomPath}, auth, socket::{Connection, Incoming, Upgrade, action_id_of, messages}};
 use serde::Deserialize;
 use utoipa::IntoParams;
 
@@ -74,8 +62,8 @@ impl Handler {
             connection.follow(caller);
         }
         let heartbeat_ms = self.hall.options().heartbeat_ms;
-        let hello = Notice::Hello { room, seq: first.snapshot.seq(), build: BUILD, heartbeat_ms };
-        connection.send([text(&hello)].into_iter().chain(self.messages(first))).await?;
+        let hello = ServerMessage::Hello(Hello::new(room, first.snapshot.seq(), BUILD, heartbeat_ms));
+        connection.send([text(hello)].into_iter().chain(self.messages(first))).await?;
         loop {
             tokio::select! {
                 update = self.watch.next() => {
@@ -87,13 +75,13 @@ impl Handler {
                 incoming = connection.next() => match incoming {
                     Incoming::Text(command) => {
                         // Boxed, so that an idle socket does not carry the space for a move.
-                        let answer = Box::pin(self.answer(&command)).await;
+                        let answer = text(Box::pin(self.answer(&command)).await);
                         let news = self.watch.next_ready().map(|update| self.messages(update));
                         connection.send([answer].into_iter().chain(news.into_iter().flatten())).await?;
                     }
                     Incoming::Heartbeat => {
                         let (seq, now_ms) = (self.sent_seq, self.hall.now_ms());
-                        connection.send([text(&Notice::Heartbeat { room, seq, now_ms })]).await?;
+                        connection.send([text(ServerMessage::Heartbeat(Heartbeat::new(room, seq, now_ms)))]).await?;
                     }
                     Incoming::Closing(code, reason) => return Some((code, reason)),
                 },
@@ -109,16 +97,17 @@ impl Handler {
         let viewer = self.caller.as_ref().map(|caller| &caller.id);
         let view = (seq > self.sent_seq).then(|| {
             let message = snapshot.message(viewer, self.hall.now_ms());
-            message.unwrap_or_else(|error| messages::error(&error.into(), None, room, seq))
+            message.unwrap_or_else(|error| text(messages::error(error.into(), None, room, seq)))
         });
         self.sent_seq = seq;
-        view.into_iter().chain(chat.map(|lines| text(&Notice::Chat { room, seq, lines: &lines })))
+        let chat = chat.map(|lines| ServerMessage::Chat(Chat::new(room, seq, lines.to_vec())));
+view.into_iter().chain(chat.map(text))
     }
 
-    async fn answer(&self, command: &str) -> String {
+    async fn answer(&self, command: &str) -> ServerMessage {
         let key = match action_id_of(command) {
             Ok(key) => key.unwrap_or_else(ActionId::random),
-            Err(problem) => return messages::error(&problem, None, self.room, self.sent_seq),
+            Err(problem) => return messages::error(problem, None, self.room, self.sent_seq),
         };
         let result = match &self.caller {
             Some(caller) => {
@@ -127,8 +116,12 @@ impl Handler {
             None => Err(Problem::new(401, "missing_token", "Connect with a token to play.")),
         };
         match result {
-            Ok(accepted) => text(&Ack::new(&key, accepted)),
-            Err(problem) => messages::error(&problem, Some(&key), self.room, self.sent_seq),
+            Ok(accepted) => ServerMessage::Ack(messages::ack(&key, accepted)),
+            Err(problem) => messages::error(problem, Some(&key), self.room, self.sent_seq),
         }
     }
+}
+
+fn text(message: ServerMessage) -> String {
+    message.into_json().expect("a message is plain data")
 }

@@ -1,56 +1,22 @@
-//! The room socket's messages other than views. `docs/api.md` describes each.
+//! Turns the engine's answers into the messages of [`parlour_rules::wire`].
 
 use parlour_engine::{Accepted, ActionId};
-use parlour_rules::{Millis, RoomId, wire::ChatLine};
-use serde::{Deserialize, Serialize};
+use parlour_rules::{
+    RoomId,
+    wire::{Ack, ErrorMessage, ServerMessage},
+};
+use serde::Deserialize;
 use serde_json::value::RawValue;
-use utoipa::ToSchema;
 
-use crate::Problem;
+use crate::{Problem, api::nesting};
 
-/// A command is in the room's log for good.
-#[derive(Serialize, ToSchema)]
-pub struct Ack {
-    /// Always `ack`.
-    #[serde(rename = "type")]
-    message_type: &'static str,
-    #[serde(rename = "actionId")]
-    action_id: String,
-    room: RoomId,
-    /// Views with this `seq` or a later one show the command's effect. It is 0 for chat.
-    seq: u64,
-    /// The game's answer, if it has one.
-    #[schema(value_type = Value)]
-    reply: Box<RawValue>,
+pub fn ack(key: &ActionId, Accepted { room, seq, reply }: Accepted) -> Ack {
+    Ack::new(room, seq, key.to_string(), RawValue::from_string(reply).unwrap_or_default())
 }
 
-impl Ack {
-    pub fn new(key: &ActionId, Accepted { room, seq, reply }: Accepted) -> Self {
-        let reply = RawValue::from_string(reply).unwrap_or_default();
-        Self { message_type: "ack", action_id: key.to_string(), room, seq, reply }
-    }
-}
-
-#[derive(Serialize)]
-#[serde(tag = "type", rename_all = "snake_case")]
-pub enum Notice<'a> {
-    Hello { room: RoomId, seq: u64, build: &'a str, heartbeat_ms: Millis },
-    Heartbeat { room: RoomId, seq: u64, now_ms: Millis },
-    Chat { room: RoomId, seq: u64, lines: &'a [ChatLine] },
-}
-
-pub fn text(message: &impl Serialize) -> String {
-    serde_json::to_string(message).expect("a message is plain data")
-}
-
-pub fn error(problem: &Problem, key: Option<&ActionId>, room: RoomId, seq: u64) -> String {
-    let mut body = problem.body();
-    body.insert("type".into(), "error".into());
-    body.insert("status".into(), problem.status.into());
-    body.insert("actionId".into(), key.map(ActionId::to_string).into());
-    body.insert("room".into(), room.to_string().into());
-    body.insert("seq".into(), seq.into());
-    text(&body)
+pub fn error(problem: Problem, key: Option<&ActionId>, room: RoomId, seq: u64) -> ServerMessage {
+    let error = ErrorMessage::new(room, seq, problem.status, problem.error, problem.message);
+    ServerMessage::Error(error.with_action_id(key.map(ActionId::to_string)).with_detail(problem.detail))
 }
 
 /// A command's `actionId`, if it has one.
@@ -60,7 +26,7 @@ pub fn action_id_of(command: &str) -> Result<Option<ActionId>, Problem> {
         #[serde(rename = "actionId")]
         action_id: Option<String>,
     }
-    crate::api::nesting::check(command.as_bytes())?;
+    nesting::check(command.as_bytes())?;
     let tagged: Tagged = serde_json::from_str(command).map_err(|error| {
         Problem::new(400, "invalid_json", format!("A command is a JSON object: {error}."))
     })?;

@@ -1,18 +1,10 @@
 //! Keeps a room's page current: by socket when it can, by polling when it cannot.
 
 use leptos::{prelude::*, task::spawn_local};
-use parlour_rules::{
-    Millis, RoomId,
-    wire::{ChatLine, Envelope},
-};
-use serde::Deserialize;
+use parlour_rules::{Millis, RoomId, wire::{ChatLine, Envelope, ServerMessage}};
 
 use super::{Room, server_fns};
-use crate::{
-    browser::{self, Socket, storage},
-    request,
-    session::use_session,
-};
+use crate::{browser::{self, Socket, storage}, request, session::use_session};
 
 /// How late an expected view may be before the player is warned.
 pub(super) const GRACE_MS: Millis = 1_000;
@@ -90,25 +82,6 @@ impl Timers {
     }
 }
 
-#[derive(Deserialize)]
-struct Heading {
-    #[serde(rename = "type")]
-    kind: String,
-    room: RoomId,
-    now_ms: Option<Millis>,
-}
-
-#[derive(Deserialize)]
-struct Hello {
-    build: String,
-    heartbeat_ms: Millis,
-}
-
-#[derive(Deserialize)]
-struct Chat {
-    lines: Vec<ChatLine>,
-}
-
 impl Room {
     /// Runs the connection for as long as the current owner lives.
     pub(super) fn connect(self) {
@@ -181,21 +154,20 @@ impl Room {
     }
 
     fn receive(self, text: &str) -> Option<()> {
-        let heading = serde_json::from_str::<Heading>(text).ok().filter(|it| it.room == self.id)?;
+        let message = ServerMessage::parse(text).ok().filter(|it| it.room() == self.id)?;
         self.timers.try_update_value(|timers| {
             timers.heard_at_ms = browser::now_ms();
-            heading.now_ms.inspect(|hall_ms| timers.sample_clock(*hall_ms));
+            message.now_ms().inspect(|hall_ms| timers.sample_clock(*hall_ms));
         })?;
-        match heading.kind.as_str() {
-            "hello" => {
-                let hello: Hello = serde_json::from_str(text).ok()?;
-                self.timers.write_value().timeout_ms = 2 * hello.heartbeat_ms + 1_000;
+        match message {
+ServerMessage::Hello(hello) => {
+self.timers.write_value().timeout_ms = 2 * hello.heartbeat_ms + 1_000;
                 follow_build(&hello.build);
             }
-            "chat" => self.add_chat(serde_json::from_str::<Chat>(text).ok()?.lines),
-            kind if kind == self.latest.read_untracked().0.view_type => {
-                let first = self.connection.get_untracked() != ConnectionState::Live;
-                self.show(serde_json::from_str(text).ok()?, text, first);
+            ServerMessage::Chat(chat) => self.add_chat(chat.lines),
+ServerMessage::View(view) => {
+let first = self.connection.get_untracked() != ConnectionState::Live;
+                self.show(view.envelope().ok()?, text, first);
                 self.timers.write_value().failures = 0;
                 self.set_connection(ConnectionState::Live);
             }

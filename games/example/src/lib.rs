@@ -1,0 +1,11 @@
+//! Lowest number: everyone picks a number in secret, and the lowest that only one player picked
+//! wins. `docs/adding-a-game.md` walks through it.
+
+mod pages;
+mod rules;
+#[cfg(feature = "ssr")]
+mod service;
+
+pub use pages::Pages;
+#[cfg(feature = "ssr")]
+pub use service::Service;
