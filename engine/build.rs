@@ -1,4 +1,5 @@
-//! Names the rules that this build has, so that a room's snapshot is used only by the same rules.
+//! Hashes the source of the rules into `RULES_HASH`. A room's snapshot is tagged with it, so that a
+//! build with other rules replays the log and does not trust the snapshot.
 
 use std::{
     fs,

@@ -2,12 +2,12 @@ use std::{fmt, str::FromStr};
 
 use parlour_rules::Refusal;
 
-/// Names one request of one player, so that sending it again is harmless.
+/// An idempotency key. It names one request of one player, so that sending it again is harmless.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ActionId(String);
 
 impl ActionId {
-    /// For a caller who sent none, and so cannot retry.
+    /// A fresh id for a caller who sent none, and so cannot retry safely.
     pub fn random() -> Self {
         Self(crate::random::token())
     }

@@ -1,6 +1,6 @@
-//! Named content that a hall's nodes hand to each other, such as a game's media.
+//! Named content that a hall's nodes share through Redis, such as a game's media.
 //!
-//! A bundle points to one file, which may list others. Files lapse unless they are renewed.
+//! A bundle points to one file, which may list others. Files expire unless they are renewed.
 
 use parlour_rules::Millis;
 use redis::cmd;
@@ -11,9 +11,9 @@ use crate::{
     store::{Script, Store, keys, script},
 };
 
-/// Removed bundles count too.
+/// The limit for one kind. A removed bundle keeps its entry, so it counts too.
 const MAX_BUNDLES: usize = 1000;
-/// Small enough that moves on the same connection do not wait behind a video.
+/// Files are stored in chunks, so that a move on the same connection never waits for a whole video.
 const CHUNK_BYTES: usize = 256 << 10;
 const MAX_CHUNKS: usize = 512;
 
@@ -55,14 +55,15 @@ impl Bundles {
         Err(Error::Internal(format!("{MAX_BUNDLES} names have been used; use one of them again")))
     }
 
-    /// `name` must follow from the content, as a hash does: two nodes may write it at once.
+    /// `name` must be derived from the content, as a hash is, because two nodes may write the same
+    /// name at once.
     pub async fn put_file(&self, name: &str, bytes: &[u8], ttl_ms: Millis) -> Result<()> {
         static PUT: Script = script!("put_chunk");
         let chunks = bytes.chunks(CHUNK_BYTES);
         if chunks.len() > MAX_CHUNKS {
             return Err(Error::Internal(format!("the file {name} is too large to share")));
         }
-        // The count goes last, and marks the file as whole.
+        // Write the chunk count last, because readers take it to mean that the file is complete.
         let count = chunks.len().to_string();
         let numbered = chunks.enumerate().map(|(number, chunk)| (number.to_string(), chunk));
         for (field, value) in numbered.chain([("chunks".into(), count.as_bytes())]) {
@@ -74,7 +75,7 @@ impl Bundles {
         Ok(())
     }
 
-    /// False if the file is not there, or not whole.
+    /// Sets a file's expiry afresh. Returns false if the file is missing or incomplete.
     pub async fn renew_file(&self, name: &str, ttl_ms: Millis) -> Result<bool> {
         let key = keys::named("file", name);
         self.store.query::<()>(cmd("PEXPIRE").arg(&key).arg(ttl_ms)).await?;

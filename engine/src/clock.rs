@@ -9,7 +9,8 @@ use std::{
 use parlour_rules::Millis;
 use tokio::time::Instant;
 
-/// Redis's clock, as well as this node knows it. Nodes' own wall clocks need not agree.
+/// This node's estimate of Redis's clock. All nodes go by it, so their own wall clocks need not
+/// agree. Clones share one estimate.
 #[derive(Clone)]
 pub(crate) struct Clock {
     started: Instant,
@@ -31,8 +32,9 @@ impl Clock {
         self.started + Duration::from_millis(offset_ms)
     }
 
-    /// Takes in a reading that Redis made some time since `asked`. The clock moves only as far as
-    /// that proves it wrong, so a slow reply does no harm. Returns how far it moved back.
+    /// Corrects the estimate by a reading that Redis made at some moment between `asked` and now.
+    /// It moves only as far as the reading proves it wrong, so a slow reply does no harm. Returns
+    /// how far the clock moved back.
     pub fn observe(&self, redis_ms: Millis, asked: Instant) -> Millis {
         let since_start_ms = |at: Instant| (at - self.started).as_millis() as Millis;
         let earliest_ms = redis_ms.saturating_sub(since_start_ms(Instant::now()));

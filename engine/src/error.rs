@@ -64,7 +64,7 @@ impl Error {
 }
 
 impl From<serde_json::Error> for Error {
-    // Only the position: serde's own message may quote the secret that it choked on.
+    // Report only the position, because serde's own message may quote a secret from the data.
     fn from(error: serde_json::Error) -> Self {
         let (category, column) = (error.classify(), error.column());
         Self::Internal(format!("stored data is unreadable: {category:?} error at column {column}"))

@@ -1,7 +1,11 @@
 //! Rooms, clocks, wallets, accounts and matchmaking over Redis.
 //!
-//! A [`Hall`] is one node's handle. It keeps only caches: Redis holds every fact and decides every
-//! order, so any node can serve any room. The engine knows no game by name and nothing of HTTP.
+//! A [`Hall`] is one node's handle, and leads to [`Rooms`], [`Ledger`], [`Accounts`], [`Boards`]
+//! and [`Bundles`]. A node keeps only caches: Redis stores all the state and orders all the writes,
+//! so any node can serve any room. The engine knows no game by name and nothing of HTTP.
+//!
+//! Accounts depend on rooms, rooms on the ledger, and the ledger on the boards, never the other way
+//! round.
 
 mod accounts;
 mod action;

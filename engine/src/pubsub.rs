@@ -1,5 +1,7 @@
-//! News from other nodes. Pub/sub loses messages, so this only makes things faster: a room that
-//! misses a hint still finds out when it next checks its head.
+//! Receives other nodes' moves, chat and revocations over Redis pub/sub.
+//!
+//! Pub/sub can lose messages, so it only makes things faster. A room's actor that misses one finds
+//! out at its next heartbeat, and revocations are polled as well.
 
 use std::{sync::Arc, time::Duration};
 
@@ -13,17 +15,19 @@ use crate::{
     store::{PushHandler, RECONNECT_EVERY, Store, keys, keys::Shard},
 };
 
-/// Subscribing again is harmless, and it follows a slot that has moved or failed over.
+/// Subscribing again is harmless, and moves the subscription along when a cluster slot has moved or
+/// failed over.
 const RESUBSCRIBE_EVERY: Duration = Duration::from_secs(2);
 
-/// Each node has one channel in each shard, and a room's scripts publish to the nodes that hold it.
-/// So a node never hears its own writes, or those of rooms that it does not hold.
+/// Listens until the process ends. A node has one channel in each shard, and a room's scripts
+/// publish only to the other nodes that run an actor for that room.
 pub(crate) async fn listen(store: Store, registry: Arc<Registry>, accounts: Arc<Accounts>) {
     let dropped = Arc::new(Notify::new());
     let on_push = push_handler(registry.clone(), accounts, dropped.clone());
     let mut has_warned = false;
     loop {
-        // Its own connection: an unasked `sunsubscribe` could be taken for a command's reply.
+        // Use a separate connection, because an unsolicited `sunsubscribe` from Redis could be
+        // mistaken for the reply to a command.
         if let Ok(connection) = store.open_subscriber(on_push.clone()).await {
             let mut missed_some = true;
             loop {

@@ -8,7 +8,7 @@ pub(crate) fn seed() -> Seed {
     Seed(bytes)
 }
 
-/// A short name that will not come up twice.
+/// A short random id, for things that must be unique across nodes.
 pub(crate) fn token() -> String {
     hex::encode(rand::random::<[u8; 10]>())
 }

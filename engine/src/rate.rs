@@ -11,8 +11,8 @@ use parlour_rules::{Millis, PlayerId};
 
 use crate::{Error, Result, clock::Clock};
 
-/// What counts as one address. An IPv6 subscriber is given a whole /64, and their devices pick new
-/// addresses in it at will.
+/// The part of an address that limits are counted by. For IPv6 it is the /64 network, because a
+/// subscriber is given a whole one and their devices pick new addresses in it at will.
 pub fn subscriber(address: IpAddr) -> IpAddr {
     match address.to_canonical() {
         IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),

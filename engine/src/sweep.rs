@@ -1,5 +1,6 @@
-//! Every node finishes what any node left undone: overdue rooms, undelivered payouts and stranded
-//! stakes. Each job is safe to do twice, so the nodes need not agree on who does it.
+//! The periodic background jobs. The main one is the sweep, which finishes what any node left
+//! undone: overdue deadlines, undelivered payouts and stakes that never reached their room. Each
+//! job is safe to do twice, so the nodes need not agree on who does it.
 
 use std::{sync::Arc, time::Duration};
 
@@ -17,10 +18,14 @@ use crate::{
 /// Well under the two seconds of silence that `lua/lib/outage.lua` takes for an outage.
 const SWEEP_EVERY: Duration = Duration::from_millis(500);
 const CLEAN_UP_EVERY: Duration = Duration::from_secs(60);
-/// The head start of a node that holds the room.
+/// How late a deadline must be to be swept, so that a node which already runs the room fires it
+/// first.
 const OVERDUE_MS: Millis = 250;
+/// How long a swept room is left alone before it is swept again.
 const BACKOFF_MS: Millis = 1_000;
+/// The age at which the sweep delivers an outbox entry itself.
 const UNDELIVERED_MS: Millis = 1_000;
+/// The age at which the sweep refunds a stake that its room has not taken.
 const STRANDED_MS: Millis = 4_000;
 const BATCH: usize = 200;
 
@@ -70,7 +75,8 @@ async fn sweep(hall: Hall, store: Store, shard: Shard) -> Result<()> {
     }
     call.arg((OVERDUE_MS, BACKOFF_MS, UNDELIVERED_MS, STRANDED_MS, BATCH));
     let (registry, read_at_ms) = (hall.rooms().registry(), hall.now_ms());
-    // A quiet room would not notice an outage until its next beat, nor tell its players.
+    // If the shard does not answer, have its rooms check Redis now. A quiet room would otherwise
+    // not notice the outage, nor tell its players, until its next heartbeat.
     let alert = |_: &Error| registry.check(|room| Shard::of_room(room) == shard);
     let (rooms, outbox, pending): (Vec<String>, Vec<String>, Vec<String>) =
         store.run(&call).await.inspect_err(alert)?;
@@ -80,7 +86,8 @@ async fn sweep(hall: Hall, store: Store, shard: Shard) -> Result<()> {
     if outbox.is_empty() && pending.is_empty() {
         return Ok(());
     }
-    // These wait on other shards, for at most a few timeouts; this shard's pulse must not.
+    // Run these in their own task. They may wait on other shards, and a late sweep of this shard
+    // would be taken for an outage.
     tokio::spawn(async move {
         let ledger = hall.ledger();
         let deliveries = ledger.deliver(shard, &outbox, read_at_ms);
@@ -103,7 +110,7 @@ async fn clean_up(hall: Hall, actions: Arc<ActionLimit>) -> Result<()> {
 
 fn report(result: Result<()>) {
     match result {
-        // The store has logged that already, once.
+        // The store has already logged that Redis is unavailable.
         Ok(()) | Err(Error::Unavailable) => {}
         Err(error) => tracing::error!(%error, "a sweep failed"),
     }

@@ -95,7 +95,7 @@ impl Issuer {
         keys.filter(|(read_at, _)| read_at.elapsed() < KEYS_TTL).map(|(_, keys)| keys)
     }
 
-    /// The token's subject, and all its claims.
+    /// Verifies a token, and returns its subject and all its claims.
     async fn check(&self, token: &str) -> Result<(PlayerId, Value)> {
         let header = jsonwebtoken::decode_header(token).map_err(rejection)?;
         if !self.validation.algorithms.contains(&header.alg) {
@@ -123,7 +123,8 @@ impl Issuer {
     }
 }
 
-/// Many issuers put the email address in place of a missing name, and other players must not see it.
+/// A display name from the claims. Email addresses are skipped, because many issuers use one in
+/// place of a missing name and other players must not see it.
 fn suggested_name(claims: &Value) -> Option<Name> {
     name_claims(claims).filter(|text| !has_email_address(text)).find_map(shortened)
 }
@@ -148,7 +149,7 @@ fn shortened(text: &str) -> Option<Name> {
     text.chars().take(Name::MAX_CHARS).collect::<String>().parse().ok()
 }
 
-/// Keys of unknown kinds, and those for encryption, are passed over.
+/// Skips keys of unknown kinds and keys for encryption.
 fn parse_keys(json: &[u8]) -> Result<Arc<[Key]>, String> {
     #[derive(Deserialize)]
     struct KeySet {

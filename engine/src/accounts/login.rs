@@ -2,8 +2,9 @@
 //!
 //! A name's index entry and its account are in different shards, so taking a name has three steps:
 //! note a claim in the account, point the name at that claim, then finish the claim in the account.
-//! The account has the last word. Whoever finds a name pointing at an unfinished claim cancels that
-//! claim first and then takes the name, so neither a crash nor a race can block or share one.
+//! Only the account says who owns a name. Whoever finds a name pointing at an unfinished claim
+//! cancels that claim first and then takes the name, so neither a crash nor a race can leave a name
+//! blocked or give it to two accounts.
 
 use std::net::IpAddr;
 
@@ -29,7 +30,7 @@ impl Accounts {
         Ok(self.credentials(player).await?.map(|credentials| credentials.login))
     }
 
-    /// Lets a guest sign in from anywhere. Returns the login name as it is stored.
+    /// Gives a guest a login name and a password. Returns the login name as it is stored.
     pub async fn add_password(
         &self,
         caller: &Caller,
@@ -41,14 +42,14 @@ impl Accounts {
         let login = parse_login(login)?;
         check_new_password(password)?;
         if let Some(own) = self.credentials(&caller.id).await? {
-            // The same request again, after its answer was lost.
+            // This is a retry of a request that succeeded, so give the same answer.
             if own.login == login && self.is_own_password(caller, &own, password).await? {
                 return Ok(login);
             }
             let message = "This account has a login name already.";
             return Err(Refusal::conflict("has_password", message).into());
         }
-        // A refusal tells that the name exists, so it counts like a wrong guess.
+        // Being told that a name is taken reveals that it exists, so it counts like a wrong guess.
         let attempt = self.count_attempt_from(caller.origin.address).await?;
         let hash = self.hasher.hash(password).await?;
         if !self.claim_login(&caller.id, &login, &hash).await? {

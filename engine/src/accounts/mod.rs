@@ -1,4 +1,4 @@
-//! Who the players are.
+//! Players' accounts, and the tokens that prove who is calling.
 
 mod issuer;
 mod login;
@@ -74,7 +74,7 @@ pub struct Caller {
 /// Where a request came from. Only the operator ever sees it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Origin {
-    /// A hash of what the client calls itself, if it said.
+    /// A hash of the device id that the client sent, if it sent one.
     pub device: Option<String>,
     pub address: IpAddr,
 }
@@ -183,7 +183,7 @@ impl Accounts {
         self.issuer().map_or(Ok(()), |_| Err(Refusal::forbidden("outside_accounts", message)))
     }
 
-    /// Does nothing to an account that is open already.
+    /// Creates an account with the starting coins, unless it exists already.
     async fn open_account(&self, player: &PlayerId, name: Option<Name>) -> Result<Name> {
         static SIGN_UP: Script = script!("sign_up", "now", "wallet");
         let name = name.map_or_else(random_name, Ok)?;

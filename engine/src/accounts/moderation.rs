@@ -37,7 +37,7 @@ impl Accounts {
         self.rooms.leave_seats(player).await
     }
 
-    /// Lets a player back in, with their tokens and their points.
+    /// Lets a player back in. Their tokens work again, and their scores return to the boards.
     pub async fn lift_ban(&self, player: &PlayerId) -> Result<()> {
         static LIFT_BAN: Script = script!("lift_ban", "writes");
         let (shard, now_ms) = (Shard::of_player(player), self.clock.now_ms());

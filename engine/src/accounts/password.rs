@@ -15,7 +15,7 @@ use crate::{
     store::{Script, keys, script},
 };
 
-/// Each takes a core and 19 MB, and games must go on meanwhile.
+/// Kept low, because each hash takes a core and 19 MB that running games also need.
 const HASHES_AT_ONCE: usize = 2;
 const HASHES_WAITING: usize = 64;
 const ATTEMPT_WINDOW_MS: Millis = 15 * 60_000;
@@ -41,8 +41,9 @@ impl Hasher {
             .map_err(|error| Error::Internal(format!("argon2: {error}")))
     }
 
-    /// Tries each way in which a keyboard may encode the password, because earlier releases hashed
-    /// it as it came. With no hash it takes just as long, so its time does not tell which names exist.
+    /// Tries each Unicode form of the password, because earlier releases hashed it without
+    /// normalising. Without a hash it does the same work, so that timing does not reveal which
+    /// login names exist.
     async fn verify(&self, password: &str, hash: Option<&str>) -> Result<bool> {
         let hash = hash.map(PasswordHash::new).transpose();
         let hash =
@@ -96,7 +97,7 @@ impl Accounts {
         verdict
     }
 
-    /// Returns the counter's key.
+    /// Counts an attempt against an address, and returns the counter's key for `uncount_attempt`.
     pub(super) async fn count_attempt_from(&self, address: IpAddr) -> Result<String> {
         let counter = keys::named("address_attempts", &crate::subscriber(address).to_string());
         self.count_attempt(&counter, self.options.limits.password_attempts_per_address).await?;

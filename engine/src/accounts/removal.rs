@@ -12,8 +12,8 @@ use crate::{
     store::{Script, keys, keys::Shard, script},
 };
 
-/// Each list of guests, and how long one on it may stay away. A newcomer who turns out to have
-/// played moves to the second list instead.
+/// Each list of guests, and how long a guest on it may stay away before being deleted. An idle
+/// newcomer who has played is moved to the second list instead.
 const IDLE_MS: [(&str, Millis); 2] = [("newcomers", 7 * DAY_MS), ("guests", 90 * DAY_MS)];
 const BATCH: isize = 200;
 
@@ -23,7 +23,8 @@ impl Accounts {
         self.must_keep_own_accounts()?;
         self.actions.count(&caller.id)?;
         self.confirm_password(caller, password).await?;
-        // First, so that if this is cut short the player can still ask again.
+        // Leave the rooms first, so that if this is interrupted the account still exists and the
+        // player can try again.
         self.rooms.leave_seats(&caller.id).await?;
         let login = self.delete_stored(&caller.id, None).await?;
         self.publish_revocation(&caller.id).await;
@@ -45,7 +46,8 @@ impl Accounts {
         Ok(())
     }
 
-    /// Returns the account's login name, if it had one.
+    /// Deletes an account's keys, and returns its login name if it had one. With `if_idle`, a list
+    /// and a cut-off time, it does so only if the guest has not been seen since then.
     async fn delete_stored(
         &self,
         player: &PlayerId,
@@ -62,7 +64,7 @@ impl Accounts {
         for part in ["statement", "history", "parked", "seats", "places", "topped_up"] {
             call.write("DEL", keys::player(player, part), None::<&str>);
         }
-        // A weekly board lingers into the second week after its own.
+        // A weekly board can last into the second week after its own, so clear three weeks.
         for weeks_ago in 0..=2 {
             for board in
                 self.boards.keys_at(shard, self.clock.now_ms().saturating_sub(weeks_ago * WEEK_MS))

@@ -1,8 +1,8 @@
-//! Ends the sockets of a session that is over, on every node, at no cost to their moves.
+//! Closes the sockets of a revoked session on every node, so that their moves need no token check.
 //!
-//! The script that ends a session also lists its player in the shard's `revoked` set, and a
-//! message then tells every node. Messages can be lost, so nodes read those sets now and then too.
-//! Either way a node only learns whose account to look at; the account decides.
+//! The script that ends a session also adds its player to the shard's `revoked` set, and a pub/sub
+//! message then tells every node. Messages can be lost, so nodes poll those sets too. Both only
+//! name the player; the node then reads the account to see which sessions have ended.
 
 use std::{
     collections::HashMap,
@@ -24,10 +24,11 @@ use crate::{
 };
 
 pub(crate) const CHECK_REVOCATIONS_EVERY: Duration = Duration::from_secs(5);
-/// Longer than it takes from checking a socket's token to following its session.
+/// How far each poll reaches back before the previous one. This catches a revocation that falls
+/// between checking a new socket's token and following its session.
 const OVERLAP_MS: Millis = 30_000;
 
-/// Why a token no longer counts.
+/// Why a token is no longer valid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Revocation {
     SignedOut,
@@ -99,7 +100,8 @@ impl Accounts {
         tokio::spawn(async move { accounts.check_sessions(&player).await.ok() });
     }
 
-    /// Costs one read a shard, however many sockets are open.
+    /// Polls for revocations that pub/sub missed. It reads one set a shard, however many sockets
+    /// are open.
     pub(crate) async fn check_revocations(&self) -> Result<()> {
         let (watchers, now_ms) = (&self.watchers, self.clock.now_ms());
         watchers.forget_closed();
@@ -123,7 +125,8 @@ impl Accounts {
 
     async fn check_sessions(&self, player: &str) -> Result<()> {
         let (player, all) = (player.parse()?, &self.watchers.by_player);
-        // A session that begins during the read is not in its answer, and must not be judged by it.
+        // Note the sessions before reading the account, because one that begins during the read
+        // would be missing from the answer and look revoked.
         let sessions: Vec<Session> = match all.lock().unwrap().get(&player) {
             Some(watchers) => watchers.iter().map(|(session, _)| *session).collect(),
             None => return Ok(()),

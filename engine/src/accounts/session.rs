@@ -1,5 +1,5 @@
-//! Sessions: one for each time that a player signs in. A token counts only while its account lists
-//! its session, so it can be taken back.
+//! Sessions: one for each time that a player signs in. A token is valid only while its account
+//! lists its session, so it can be revoked.
 
 use parlour_rules::{Name, PlayerId, Refusal};
 use serde::{Deserialize, Serialize};
@@ -17,9 +17,10 @@ const MAX_SESSIONS: usize = 32;
 pub struct Session(pub(super) u32);
 
 impl Session {
-    /// The one that an account is opened with.
+    /// The session that an account is opened with.
     pub(super) const FIRST: Self = Self(0);
-    /// An outside issuer's own token, which only that issuer or a ban can end.
+    /// Stands for an outside issuer's own token. Accounts do not list it, so signing out cannot end
+    /// it.
     pub(super) const EXTERNAL: Self = Self(u32::MAX);
 
     pub(super) fn random() -> Self {
@@ -51,7 +52,7 @@ impl AccountStatus {
         }
     }
 
-    /// The player's name, if the session may go on.
+    /// The player's name, or an error if the session has been revoked.
     pub fn admit(self, session: Session) -> Result<Name> {
         match self.revocation(session) {
             Some(revocation) => Err(revocation.into()),
@@ -79,7 +80,8 @@ impl Accounts {
         Ok(())
     }
 
-    /// `checked_hash` is the password that let the player in, if one did.
+    /// Adds a session and issues its token. `checked_hash` is the password hash that the player was
+    /// checked against, if any; the call fails if the password has changed since.
     pub(super) async fn begin_session(
         &self,
         player: PlayerId,

@@ -1,3 +1,5 @@
+//! The JSON Web Tokens that the hall itself issues.
+
 use jsonwebtoken::{Algorithm, DecodingKey, EncodingKey, Header, Validation, errors::ErrorKind};
 use parlour_rules::{Millis, PlayerId};
 use serde::{Deserialize, Serialize};
@@ -6,7 +8,8 @@ use super::Session;
 use crate::{Error, Result, error::Code, signing_key::SigningKey};
 
 const LIFETIME_S: u64 = 365 * 24 * 3600;
-/// An outside issuer cannot end a session here, so its players must come through it again soon.
+/// Short, because an outside issuer cannot end a session here. Its players must go back to it for a
+/// new token, which it can refuse.
 const EXTERNAL_LIFETIME_S: u64 = 12 * 3600;
 
 #[derive(Serialize, Deserialize)]
@@ -21,7 +24,7 @@ struct Claims {
     outsider: bool,
 }
 
-/// The hall's signing key. The first node to start makes it, and Redis shares it with the rest.
+/// Issues and checks tokens with the hall's signing key.
 pub(super) struct Tokens {
     encoding: EncodingKey,
     decoding: DecodingKey,
@@ -53,12 +56,14 @@ impl Tokens {
             .map_err(unusable_key)
     }
 
-    /// An outside issuer signs with a key pair, never with a shared secret.
+    /// Whether a token is of the kind that halls issue. The algorithm tells, because an outside
+    /// issuer signs with a key pair and a hall with a shared secret.
     pub fn may_have_issued(token: &str) -> bool {
         jsonwebtoken::decode_header(token).is_ok_and(|header| header.alg == Algorithm::HS256)
     }
 
-    /// A hall takes either its own players' tokens or outsiders', never both.
+    /// `outsider` says whether the hall trusts an outside issuer. A token that was issued in the
+    /// other mode is rejected, so guests are shut out once an issuer is set.
     pub fn check(&self, token: &str, outsider: bool) -> Result<(PlayerId, Session)> {
         let claims = jsonwebtoken::decode::<Claims>(token, &self.decoding, &self.validation);
         match claims.map_err(rejection)?.claims {

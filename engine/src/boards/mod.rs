@@ -24,7 +24,7 @@ use crate::{
 };
 
 pub(crate) const WEEK_MS: Millis = 7 * DAY_MS;
-/// From a weekly board's first result, so it outlasts its week.
+/// Counted from a weekly board's first result, so the board always outlasts its week.
 const WEEKLY_TTL_MS: Millis = WEEK_MS + DAY_MS;
 const LINES: usize = 20;
 const CACHE_TTL: Duration = Duration::from_secs(5);
@@ -43,7 +43,7 @@ impl Period {
 
     fn board(self, shard: Shard, game: &str, at_ms: Millis) -> String {
         match self {
-            // The epoch was a Thursday.
+            // The Unix epoch was a Thursday, so adding three days makes weeks start on Monday.
             Self::Week => shard.key(format_args!("board:{game}:{}", (at_ms / DAY_MS + 3) / 7)),
             Self::AllTime => shard.key(format_args!("board:{game}:all")),
         }
@@ -121,7 +121,8 @@ impl Boards {
         self.cache.lock().unwrap().clear();
     }
 
-    /// One more than a board shows, in case the caller's fresh score has dropped them from it.
+    /// Fetches one more line than a board shows, to fill the gap if the caller's fresh score drops
+    /// them off it.
     async fn leaders(&self, game: &str, period: Period) -> Result<Vec<BoardLine>> {
         let top = async |shard| {
             let board = period.board(shard, game, self.clock.now_ms());
@@ -150,7 +151,7 @@ impl Boards {
         Ok(try_join_all(Shard::all().map(count)).await?.into_iter().sum())
     }
 
-    /// Every board that shows a player of `shard` at `at_ms`.
+    /// The keys of every board that can list a player of `shard` at `at_ms`.
     pub(crate) fn keys_at(&self, shard: Shard, at_ms: Millis) -> Vec<String> {
         let of_game = |game| Period::ALL.map(|period| period.board(shard, game, at_ms));
         self.games.iter().copied().flat_map(of_game).collect()
@@ -170,7 +171,8 @@ impl BoardLine {
     }
 }
 
-/// Ties stand in Redis's order, so that every reader sees the same twenty.
+/// Sorts, cuts and ranks the lines. Ties are ordered by player id, as Redis orders them, so that
+/// every reader sees the same players.
 fn rank(lines: &mut Vec<BoardLine>) {
     lines.sort_by_key(|line| Reverse((line.score, line.player_id.clone())));
     lines.truncate(LINES);

@@ -1,7 +1,8 @@
-//! Checks that every coin is accounted for, while the hall plays on.
+//! Checks that every coin is accounted for, without stopping play.
 //!
-//! Shards cannot be read at one instant. But each shard can, and its journals say which transfers
-//! it had seen by then, so the total is exact however many coins moved during the reading.
+//! The shards cannot all be read at the same instant. But each is read atomically, and its journals
+//! say which transfers it had seen by then, so the total is exact however many coins moved during
+//! the reading.
 
 use std::{
     collections::{BTreeMap, BTreeSet, HashMap},
@@ -32,7 +33,7 @@ pub struct Audit {
     pub differences: BTreeSet<String>,
 }
 
-/// What the two sides of one transfer say about it.
+/// What the wallet's shard and the room's shard have recorded about one transfer.
 #[derive(Default)]
 struct Sides {
     pending: bool,
@@ -47,7 +48,8 @@ type Journal = HashMap<String, f64>;
 impl Ledger {
     pub async fn audit(&self) -> Result<Audit> {
         let mut audit = self.read_books().await?;
-        // A transfer can look one-sided because it crossed between two shards' readings.
+        // A transfer that crossed between the reads of its two shards looks one-sided, so report
+        // only the differences that show in every reading.
         for _ in 1..READINGS {
             if audit.differences.is_empty() {
                 break;
@@ -144,7 +146,8 @@ fn reconcile(transfer: &Transfer, sides: &Sides, recent_ms: Millis) -> (i64, Opt
     let coins = *amount as i64;
     let in_wallet = sides.pending || sides.wallet_at_ms.is_some();
     let under_way = sides.pending || sides.in_outbox;
-    // One journal is trimmed a little before the other.
+    // Skip old finished transfers, because one side's journal may have been trimmed before the
+    // other's.
     let old = !under_way && sides.wallet_at_ms.max(sides.room_at_ms) < Some(recent_ms);
     if old || in_wallet == sides.room_at_ms.is_some() {
         return (0, None);

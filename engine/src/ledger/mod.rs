@@ -1,7 +1,8 @@
-//! Coins. Each one is in a wallet, in a room, in transit between them, or with the house.
+//! Coins. Each one is in a wallet, in a room, in transit between them, or with the house, which is
+//! the account that issues them.
 //!
-//! A wallet and a room are in different shards, so no script can touch both. Coins cross as a
-//! [`Transfer`] that each side records once, and a sweep finishes whatever a crash interrupts.
+//! A wallet and a room are usually in different shards, so no script can touch both. Coins cross as
+//! a [`Transfer`] that each side records once, and the sweep finishes whatever a crash interrupts.
 
 mod audit;
 mod outbox;

@@ -1,4 +1,6 @@
-//! What a room owes to players' shards. It is written with its cause, and removed once delivered.
+//! The outbox: receipts, payouts and results on their way from a room's shard to a player's. An
+//! entry is written by the same script as the move that caused it and removed only once delivered,
+//! so a crash cannot lose it.
 
 use std::time::Duration;
 
@@ -15,9 +17,10 @@ use crate::{
 
 /// How long both sides remember a finished transfer, for the audit.
 pub(super) const JOURNAL_TTL_MS: Millis = 2 * 3_600_000;
-/// How long an answer, or news of a win, waits for the wallet to be brought up to date.
+/// How long a move waits for its deliveries, so that players normally see the new balance with it.
 pub(crate) const DELIVERY_TIMEOUT: Duration = Duration::from_millis(500);
-/// How long a courier may take between reading an outbox and crediting a wallet.
+/// The longest that a node may take from reading a payout to crediting it. After that the credit is
+/// refused, because the journal may no longer show that another node has made it.
 const MAX_DELIVERY_DELAY_MS: Millis = 60_000;
 
 #[derive(Serialize, Deserialize)]
@@ -42,8 +45,8 @@ impl Delivery {
 }
 
 impl Ledger {
-    /// Delivers lines that `shard`'s outbox held at `read_at_ms`. Doing so twice is harmless, and
-    /// one that fails holds up no other.
+    /// Delivers entries that were in `shard`'s outbox at `read_at_ms`. Delivering twice is
+    /// harmless, and one failure does not stop the others.
     pub(crate) async fn deliver(
         &self,
         shard: Shard,
@@ -56,7 +59,8 @@ impl Ledger {
             let Ok(delivery) = result else { continue };
             call.write("ZREM", shard.key("outbox"), line);
             if let Some(transfer) = delivery.transfer() {
-                // However late the delivery, both journals now forget it at about the same time.
+                // Restamp the room's journal entry, so that both journals drop it at about the same
+                // time however late the delivery was.
                 let entry = ("XX", self.clock.now_ms(), transfer.to_string());
                 call.write("ZADD", shard.key("room_journal"), entry);
             }
@@ -101,7 +105,8 @@ impl Ledger {
         if self.store.run(&call).await? { Ok(()) } else { Err(Error::Unavailable) }
     }
 
-    /// Forgets old transfers, but none that an outbox could still deliver a second time.
+    /// Drops old transfers from the journals. Any that an outbox could still deliver are kept,
+    /// because the journal is what prevents a second credit.
     pub(crate) async fn trim_journals(&self) -> Result<()> {
         let mut horizon_ms = self.clock.now_ms().saturating_sub(JOURNAL_TTL_MS);
         let oldest = async |shard: Shard| {

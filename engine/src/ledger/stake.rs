@@ -9,10 +9,12 @@ use crate::{
     store::{Script, keys, keys::Shard, script},
 };
 
-/// How long a room may still accept a stake. Its refusal is remembered for much longer.
+/// How long after its debit a room may still accept a stake.
 const STAKE_TTL_MS: Millis = 60_000;
+/// How long a refunded stake stays barred from its room. This must be longer than `STAKE_TTL_MS`,
+/// or the room could accept it after all.
 const REFUSAL_TTL_MS: Millis = 10 * STAKE_TTL_MS;
-/// How long a repeated join gets its first answer.
+/// How long a retry of a request finds the stake that its first try made.
 const IDEMPOTENCY_TTL_MS: Millis = 3_600_000;
 
 pub(crate) struct StakeRequest<'a> {
@@ -25,13 +27,14 @@ pub(crate) struct StakeRequest<'a> {
 }
 
 pub(crate) enum Reservation {
-    /// The coins are on their way, by this request or an earlier try of it.
+    /// The wallet has been debited, by this request or an earlier try of it.
     Reserved(Transfer),
     /// Another of the player's requests is joining this queue right now.
     Joining(RoomId),
-    /// The player's last stake in this queue. They may still be waiting in its room.
+    /// Nothing was debited, because the player may still be waiting in the room of this earlier
+    /// stake in the same queue.
     Placed(Transfer),
-    /// The player is at their limit, though some of those games may be over.
+    /// The player is at their limit of rooms, though some of those games may be over.
     TooManyRooms,
 }
 
@@ -65,7 +68,7 @@ impl Ledger {
         line.map(|line| line.parse()).transpose()
     }
 
-    /// The player's last stake in a queue, unless it is still on its way to its room.
+    /// The player's last stake in a matchmaking queue, unless it is still on its way to its room.
     pub(crate) async fn last_queue_stake(
         &self,
         player: &PlayerId,
@@ -78,7 +81,8 @@ impl Ledger {
         line.map(|line| line.parse()).transpose()
     }
 
-    /// Debits the wallet. `vetted` is a [`Reservation::Placed`] that turned out to be over.
+    /// Debits the wallet and marks the stake pending. `finished_stake` is an earlier
+    /// [`Reservation::Placed`] whose room the player is known to be no longer waiting in.
     pub(crate) async fn reserve(
         &self,
         request: &StakeRequest<'_>,
@@ -108,10 +112,10 @@ impl Ledger {
         }
     }
 
-    /// Calls a stake back. Returns false, and settles it, if its room has taken it after all.
+    /// Refunds a pending stake. If its room has taken it after all, settles it and returns false.
     ///
-    /// The refusal is written in the room's shard before the refund, so a slow join cannot land
-    /// once its coins are back in the wallet.
+    /// The stake is barred in the room's shard before the refund, so that a slow join cannot
+    /// succeed once its coins are back in the wallet.
     pub(crate) async fn withdraw(
         &self,
         transfer: &Transfer,
@@ -135,6 +139,7 @@ impl Ledger {
         Ok(true)
     }
 
+    /// Records in the wallet's shard that the room has taken the stake.
     pub(super) async fn settle(&self, transfer: &Transfer) -> Result<()> {
         static SETTLE: Script = script!("settle", "now");
         let shard = Shard::of_player(&transfer.player);

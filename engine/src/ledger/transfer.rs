@@ -1,3 +1,5 @@
+//! Coins on their way between a wallet and a room.
+
 use std::{fmt, str::FromStr};
 
 use parlour_rules::{Coins, PlayerId, RoomId};
@@ -13,7 +15,7 @@ pub(crate) enum Direction {
     Payout,
 }
 
-/// One movement of coins. Its text is its identity, the same in both sides' journals.
+/// One movement of coins. Its text form is its id, under which both shards' journals record it.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub(crate) struct Transfer {

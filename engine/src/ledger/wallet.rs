@@ -1,3 +1,5 @@
+//! Balances, statements, and the coins that the house gives out.
+
 use parlour_rules::{Coins, DAY_MS, MAX_COINS, Millis, PlayerId, Refusal, RoomId, format_coins};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;

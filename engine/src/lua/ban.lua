@@ -1,4 +1,5 @@
--- Bans a player, and parks their points off the boards that follow in KEYS.
+-- Bans a player, and moves their scores from the boards that follow in KEYS to `parked`, so that
+-- lifting the ban can restore them. Returns 0 if there is no such account.
 local account, revoked, parked, player = KEYS[1], KEYS[2], KEYS[3], ARGV[1]
 if redis.call('EXISTS', account) == 0 then return 0 end
 redis.call('HSETNX', account, 'banned', now_ms())

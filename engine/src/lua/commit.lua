@@ -1,5 +1,5 @@
--- Appends one entry to a room's log, if nothing has happened since the node last looked.
--- With no entry it only checks, so that a refusal is never given from a stale cache.
+-- Appends one entry to a room's log, if the log's head is still the one that the node decided
+-- against. With no entry it only checks, so that a refusal is never given from a stale cache.
 local room, log, actions, deadlines = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
 local id, node, old_head, action, guard, guard_ms, entry, new_head, answer, deadline = unpack(ARGV, 1, 10)
 
@@ -12,10 +12,12 @@ end
 if head ~= old_head then return { 'stale', '' } end
 if entry == '' then return { 'done', '' } end
 
+-- A deadline must not fire if there has been an outage since the room's clocks were last restarted.
 if guard == 'deadline' and resumed_at_ms(KEYS[5], now_ms()) > tonumber(guard_ms) then
   return { 'outage', '' }
 end
--- The age limit lets a refusal expire without a very slow stake landing after it.
+-- A refunded stake has a marker at KEYS[5]. The marker expires, so a stake that is too old is
+-- rejected as well.
 if guard == 'stake' and (redis.call('EXISTS', KEYS[5]) == 1 or now_ms() > tonumber(guard_ms)) then
   return { 'withdrawn', '' }
 end

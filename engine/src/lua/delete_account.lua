@@ -1,5 +1,6 @@
--- Deletes an account, and gives its coins to the house. A sweep names a list and a cut-off, and
--- spares whoever has visited since. Returns the account's login name, if it had one.
+-- Deletes an account, and gives its coins to the house. Given a list of guests and a cut-off time,
+-- it does so only if the guest has not been seen since then. Returns the account's login name, if
+-- it had one.
 local account, newcomers, guests, balances, house, revoked = unpack(KEYS)
 local player, list, cutoff_ms, welcome_entries = unpack(ARGV, 1, 4)
 local login, played, entries = unpack(redis.call('HMGET', account, 'login', 'played', 'entries'))
@@ -7,7 +8,8 @@ local login, played, entries = unpack(redis.call('HMGET', account, 'login', 'pla
 if list ~= '' then
   local seen_ms = redis.call('ZSCORE', list == 'guests' and guests or newcomers, player)
   if not seen_ms or tonumber(seen_ms) > tonumber(cutoff_ms) then return false end
-  -- Sorting out who has played only now keeps it off the path of a join.
+  -- A newcomer who has played moves to `guests`, where accounts are kept for longer. Doing that
+  -- here saves a write on every join.
   if list == 'newcomers' and (played or tonumber(entries or 0) > tonumber(welcome_entries)) then
     redis.call('ZREM', newcomers, player)
     redis.call('ZADD', guests, seen_ms, player)

@@ -1,5 +1,5 @@
--- Gives an account its login name and password, unless its claim was cancelled. It is then no
--- longer a guest's, and is never swept away.
+-- Gives an account its login name and password, unless its claim was cancelled. It also leaves the
+-- lists of guests, so it is never deleted for being idle.
 local account, newcomers, guests = KEYS[1], KEYS[2], KEYS[3]
 local player, claim, login, hash = unpack(ARGV)
 local own_claim, own_login = unpack(redis.call('HMGET', account, 'claim', 'login'))

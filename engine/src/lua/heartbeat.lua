@@ -1,4 +1,6 @@
--- Renews one node's hold on a room, with the players it can vouch for, and reports the rest.
+-- Registers a node as serving a room, with its players' presence leases, and drops the nodes whose
+-- registration has expired. Returns the log's head, the number of chat lines, when the last outage
+-- ended, and the other nodes' leases.
 local room, liveness = KEYS[1], KEYS[2]
 local node, registration_ms, leases = ARGV[1], ARGV[2], ARGV[3]
 local fields = redis.call('HGETALL', room)

@@ -1,5 +1,6 @@
--- The oldest room with a vacancy, and when it was listed. An empty queue lists the fresh id, so
--- players who arrive together all get the same room.
+-- Returns the oldest room in a matchmaking queue, and when it was listed, after removing the one
+-- that the caller found full. An empty queue lists `fresh_id`, so that players who arrive together
+-- all get the same room.
 local queue, fresh_id, ttl_ms, full_id = KEYS[1], ARGV[1], ARGV[2], ARGV[3]
 if full_id then redis.call('ZREM', queue, full_id) end
 if redis.call('EXISTS', queue) == 0 then redis.call('ZADD', queue, now_ms(), fresh_id) end

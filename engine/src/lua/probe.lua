@@ -1,4 +1,4 @@
 #!lua
--- Writes nothing. But Redis takes a script with the line above to be one that writes, and refuses it
--- whenever it would refuse a write.
+-- Tests whether Redis accepts writes, without making one. Redis treats a script that starts with
+-- the line above as one that writes, and refuses it whenever it would refuse a write.
 return 1

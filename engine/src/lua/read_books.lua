@@ -1,4 +1,4 @@
--- One shard's books at one instant.
+-- Reads all of one shard's balances and transfers atomically, for the audit.
 local balances, house, held, pending, outbox, wallet_journal, room_journal = unpack(KEYS)
 local function scored(key)
   return redis.call('ZRANGE', key, 0, -1, 'WITHSCORES')

@@ -1,5 +1,5 @@
--- A room's head, and the entries after the first `from`. With `from` of -1: the snapshot if it has
--- the wanted tag, and the entries after that.
+-- Returns a room's head, and its log entries after the first `from`. If `from` is -1 it returns the
+-- snapshot and the entries after that, or the whole log if the snapshot has another tag.
 local room, log, snapshots = KEYS[1], KEYS[2], KEYS[3]
 local from, tag = ARGV[1], ARGV[2]
 local head = redis.call('HGET', room, 'head')

@@ -1,4 +1,5 @@
--- Bars a stake from its room for good. Returns 0 if the room has taken it already.
+-- Marks a stake so that its room can no longer take it, which makes it safe to refund. Returns 0 if
+-- the room has taken it already.
 local journal, refusal = KEYS[1], KEYS[2]
 local transfer, ttl_ms = ARGV[1], ARGV[2]
 if redis.call('ZSCORE', journal, transfer) then return 0 end

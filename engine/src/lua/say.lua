@@ -1,4 +1,4 @@
--- Adds a chat line, unless a recent one has the same tag.
+-- Adds a chat line. `tag` identifies the request, so that a retry does not add the line twice.
 local room, chat = KEYS[1], KEYS[2]
 local id, node, tag, line, kept, longest_ttl_ms = unpack(ARGV)
 local ttl_ms = redis.call('PTTL', room)

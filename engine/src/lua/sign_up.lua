@@ -1,5 +1,5 @@
--- Opens an account with the house's welcome, unless it is open already. Only a guest's goes on the
--- list of those who may be swept away.
+-- Creates an account with starting coins from the house, unless it exists. `newcomers` is passed
+-- only for a guest, and lists the accounts that are deleted if they stay idle.
 local newcomers, name, now = KEYS[5], ARGV[4], now_ms()
 if redis.call('EXISTS', account) == 1 then return end
 redis.call('HSET', account, 'name', name, 'created_at_ms', now)

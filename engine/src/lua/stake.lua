@@ -1,8 +1,8 @@
 -- Takes a stake out of a wallet and marks it pending, once for each request.
-local pending, idempotency, places, seats = unpack(KEYS, 5)
+local pending, request_key, places, seats = unpack(KEYS, 5)
 local transfer, queue, finished_stake, idempotency_ttl_ms, seat_ttl_ms, room, max_rooms = unpack(ARGV, 4)
 
-local earlier = redis.call('GET', idempotency)
+local earlier = redis.call('GET', request_key)
 if earlier then return { 'reserved', earlier } end
 if queue ~= '' then
   local last_stake = redis.call('HGET', places, queue)
@@ -14,7 +14,7 @@ if not take_seat(seats, room, max_rooms, seat_ttl_ms) then return { 'too_many_ro
 
 post()
 redis.call('ZADD', pending, now_ms(), transfer)
-redis.call('SET', idempotency, transfer, 'PX', idempotency_ttl_ms)
+redis.call('SET', request_key, transfer, 'PX', idempotency_ttl_ms)
 if queue ~= '' then
   redis.call('HSET', places, queue, transfer)
   redis.call('PEXPIRE', places, seat_ttl_ms)

@@ -1,2 +1,2 @@
--- Writes that need no check, all or none.
+-- Runs a list of writes atomically, with no checks.
 apply_writes(1)

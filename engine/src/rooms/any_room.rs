@@ -11,7 +11,7 @@ use serde_json::value::{RawValue, to_raw_value};
 use super::log::Entry;
 use crate::{Error, Result, random};
 
-/// Room for most views, so that writing one allocates once.
+/// Enough for most views, so that serialising one allocates only once.
 const VIEW_BYTES: usize = 2048;
 
 /// Anything that a room can be asked to decide. A game's command is still JSON.

@@ -1,4 +1,5 @@
-//! What a room leaves behind: its pages, and the record that is made from them.
+//! What is kept after a room ends. A game archives numbered pages as it goes, and its record is
+//! built from them.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -20,6 +21,7 @@ impl Rooms {
     /// A finished game's record as JSON, holding only what `viewer` may see.
     pub async fn record(&self, room: RoomId, viewer: Option<&PlayerId>) -> Result<String> {
         let key = keys::room(room, "pages");
+        // Page 0 is written when the game ends.
         if !self.store.query::<bool>(&redis::Cmd::hexists(&key, 0)).await? {
             self.look(room, None).await?;
             let message = "The record is made when the game ends.";

@@ -1,4 +1,5 @@
-//! Room chat. It stays out of the log: a room keeps its last lines, and they expire with it.
+//! Room chat. It is not part of the room's log: only the last lines are kept, and they expire with
+//! the room.
 
 use parlour_rules::{Refusal, RoomId, fair::Digest, wire::ChatLine};
 

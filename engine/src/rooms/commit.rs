@@ -30,7 +30,7 @@ pub(super) struct Proposal {
     pub stake: Option<Transfer>,
     /// The game that the sender thinks this room plays.
     pub game: Option<&'static str>,
-    /// Decide, but store nothing.
+    /// Find out whether the room would accept the input, but store nothing.
     pub dry_run: bool,
 }
 
@@ -40,6 +40,7 @@ impl Proposal {
     }
 }
 
+/// The reply of `lua/commit.lua`.
 pub(super) enum CommitStatus {
     Done,
     /// The log has moved on since the decision was made.
@@ -49,16 +50,17 @@ pub(super) enum CommitStatus {
         seq: u64,
         reply: String,
     },
-    /// A deadline came due during an outage, and must not count.
+    /// The deadline passed during an outage, when players could not move, so it must not fire.
     Outage,
-    /// The stake was called back before it got here.
+    /// The stake was refunded, or expired, before the commit reached Redis.
     Withdrawn,
 }
 
 pub(super) struct Commit {
     pub call: Call,
     pub head: Head,
-    /// The payouts and results that it puts in the outbox. A stake's sender delivers its receipt.
+    /// The payouts and results that the call puts in the outbox. A stake's receipt is not among
+    /// them, because the request that brought the stake delivers it.
     pub deliveries: Vec<String>,
 }
 
@@ -83,7 +85,8 @@ impl RoomLogs {
         }
         let entry = match &decision.events {
             Some(events) => serde_json::to_string(&Entry { at_ms: decision.at_ms, by, events })?,
-            // Logged all the same, so that a late repeat of it cannot take effect.
+            // An action without events is logged too, so that a late retry of it is recognised and
+            // cannot take effect then.
             None => serde_json::to_string(&Entry { at_ms: decision.at_ms, by, events: [(); 0] })?,
         };
         let head = before.head.then(&entry);
@@ -143,7 +146,8 @@ impl RoomLogs {
     }
 }
 
-/// Books the decision's coins and results, and returns the lines that the room must deliver.
+/// Adds the decision's coin movements and results to `call`, and returns the outbox entries to
+/// deliver once it has run.
 fn write_books(
     call: &mut Call,
     before: &Snapshot,
@@ -173,7 +177,8 @@ fn write_books(
             game: decision.room.kind().into(),
             score: outcome.score,
             summary: outcome.summary.clone(),
-            // The step that seats a first bot reports what was played before it.
+            // Go by the lobby before this move. Seating a first bot makes a room unranked, but the
+            // results that this reports were played without it.
             ranked: old.is_ranked(),
             at_ms,
         })

@@ -1,4 +1,4 @@
-//! Lets the engine hold a room of any game without knowing which.
+//! The list of games that a hall offers, by which the engine finds a game's rules from its name.
 
 use std::sync::Arc;
 
@@ -22,7 +22,7 @@ impl Default for Games {
     }
 }
 
-/// A game's functions that need no loaded room.
+/// The functions of one game that do not need a loaded room.
 #[derive(Clone, Copy)]
 pub(super) struct Kind {
     name: &'static str,

@@ -58,8 +58,9 @@ impl Rooms {
         Ok(accepted)
     }
 
-    /// Gets a stake into its room, and returns it for its receipt to be delivered. `vetted` is the
-    /// player's last stake in the request's queue, if that is known to hold no place any more.
+    /// Moves a stake into its room, and returns the transfer so that the caller can deliver its
+    /// receipt. `finished_stake` is the player's last stake in the request's queue, if they are
+    /// known to be no longer waiting in its room.
     pub(super) async fn place_stake(
         &self,
         caller: &Caller,
@@ -117,7 +118,8 @@ impl Rooms {
         }
     }
 
-    /// Debits the wallet, unless the room would refuse anyway. A retry gets its earlier stake.
+    /// Debits the wallet, unless a dry run shows that the room would refuse. A retry gets the stake
+    /// that its first try made.
     async fn reserve_if_allowed(
         &self,
         caller: &Caller,

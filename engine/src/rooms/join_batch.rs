@@ -1,6 +1,8 @@
-//! Lets this node's players through a queue in parties, as many at once as a room has seats.
+//! Lets this node's players through a matchmaking queue in batches, as many at once as the next
+//! room has free seats.
 //!
-//! A whole crowd would race for the same seats, and most would be refunded and start over.
+//! Otherwise a whole crowd would race for the same seats, and most would be refunded and start
+//! over.
 
 use std::{
     collections::HashMap,
@@ -23,20 +25,22 @@ pub(super) struct Vacancy {
 /// The players who are on their way into one room.
 #[derive(Default)]
 struct Batch {
-    /// The seats that have no pass yet.
+    /// The room's seats for which no permit has been given yet.
     spare: Option<Vacancy>,
-    /// Each pass is a reader, so a writer waits for the whole party.
+    /// Each permit holds a read lock, so taking the write lock waits for the whole batch.
     permits: Arc<RwLock<()>>,
 }
 
-/// One try for a seat. The next party sets off when all the passes of this one are dropped.
+/// Allows one try for a seat in `room`. The next batch starts when all the permits of this one are
+/// dropped.
 pub(super) struct Permit {
     pub room: RoomId,
     _in_batch: OwnedRwLockReadGuard<()>,
 }
 
 impl JoinBatches {
-    /// Joins the party that is under way, or waits for it and starts one for the room from `find`.
+    /// Joins the current batch if it has a seat left. Otherwise waits for it to finish, and starts
+    /// a new one for the room that `find` returns.
     pub(super) async fn admit(
         &self,
         queue: &str,

@@ -21,7 +21,7 @@ pub(super) struct FirstEntry<O> {
     pub opening: O,
 }
 
-/// All that one input did.
+/// One log entry: all the events that one input caused.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Entry<E> {
     pub at_ms: Millis,
@@ -38,8 +38,8 @@ pub(super) struct Author {
     pub origin: Option<Origin>,
 }
 
-/// The end of a log. The hash covers every entry, because after a failover two different logs can
-/// have the same length.
+/// Identifies a log's contents by their length and hash. The hash covers every entry, because after
+/// a Redis failover two different logs can have the same length.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Head {
     pub seq: u64,
@@ -97,7 +97,8 @@ impl RoomLogs {
         &self.games
     }
 
-    /// Reads a room from Redis, starting at its stored snapshot if `quickly`.
+    /// Reads a room from Redis. With `use_snapshot` it replays only the entries after the stored
+    /// snapshot, if that was written by the same build of the rules.
     pub async fn load(&self, room: RoomId, use_snapshot: bool) -> Result<Arc<Snapshot>> {
         let (head, saved, entries) = self.read_log(room, if use_snapshot { -1 } else { 0 }).await?;
         let (start, entries) = match (saved.as_slice(), entries.split_first()) {
@@ -115,7 +116,8 @@ impl RoomLogs {
         Ok(loaded)
     }
 
-    /// The room with the entries that `known` lacks, or `None` if the stored log does not continue it.
+    /// Brings `known` up to date. Returns `None` if the stored log is not a continuation of it, as
+    /// after a failover that lost entries.
     pub(super) async fn read_since(&self, known: &Arc<Snapshot>) -> Result<Option<Arc<Snapshot>>> {
         let (head, _, entries) = self.read_log(known.lobby().id, known.head.seq as i64).await?;
         if known.head.after(&entries) != head {

@@ -17,9 +17,10 @@ use crate::{
     store::{Call, Script, Store, keys, script},
 };
 
-/// Each try that fails saw a room fill up, so this many rooms may fill around one request.
+/// A try fails only when its room fills up first, so this is how many rooms one request may lose.
 const MATCH_TRIES: usize = 200;
-/// A listed room that is missing is still to be opened if it is this young; otherwise it expired.
+/// A room is listed in its queue before it is created. A listed room that does not exist is taken
+/// to be still opening for this long, and to have expired after that.
 const OPENING_MS: Millis = 30_000;
 const QUEUE_TIMEOUT: Duration = Duration::from_secs(20);
 
@@ -35,7 +36,8 @@ impl Rooms {
     ) -> Result<Accepted> {
         self.actions.count(&caller.id)?;
         let (name, settings) = (queue_name(G::KIND, queue), to_raw_value(&settings)?);
-        // All that can be done without a pass is, as each round trip with one slows the queue.
+        // Check the player's last stake before taking a permit, because each round trip made with a
+        // permit delays everyone behind in the queue.
         let mut finished_stake = self.finished_queue_stake(&caller.id, &name).await?;
         let give_up_at = Instant::now() + QUEUE_TIMEOUT;
         for _ in 0..MATCH_TRIES {
@@ -90,8 +92,8 @@ impl Rooms {
     }
 }
 
-/// Offers a matched room again after a seat in it came free. If that is lost, so be it: the
-/// room plays on with those it has.
+/// Puts a matched room back in its queue after a seat in it came free. A failure is ignored,
+/// because the room can play on with the players that it has.
 pub(super) fn relist(store: &Store, game: &str, lobby: &Lobby) {
     let Access::Matched { queue } = &lobby.access else { return };
     let (store, listing) = (store.clone(), listing(game, queue));

@@ -1,4 +1,5 @@
-//! Rooms. Each is an append-only log in Redis; a node that serves one holds it in a task.
+//! Rooms. Each is an append-only log in Redis. A node that serves a room runs an actor for it: a
+//! task that caches its state and handles its requests one at a time.
 
 mod actor;
 mod any_room;
@@ -39,9 +40,10 @@ use crate::{
     Ledger, Options, clock::Clock, rate::ActionLimit, signing_key::SigningKey, store::Store,
 };
 
-/// How long a room's live keys outlast its end.
+/// How long a room's log, snapshot and chat are kept after it ends.
 const ENDED_ROOM_TTL_MS: Millis = 600_000;
-/// Longer than any room lives. It bounds the keys that point at rooms.
+/// The expiry of keys that point at rooms, such as codes and seats. It is longer than any room
+/// lives.
 pub(crate) const SEAT_TTL_MS: Millis = 3 * DAY_MS;
 pub(crate) const RECORD_TTL_MS: Millis = 30 * DAY_MS;
 

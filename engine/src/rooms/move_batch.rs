@@ -1,6 +1,6 @@
-//! Gathers a busy node's work into bursts.
+//! Makes a busy node start its moves in batches.
 //!
-//! Waking the node and Redis costs more than the move that wakes them. Moves that set off together
+//! Waking the node and Redis costs more than the move that wakes them. Moves that start together
 //! share those wake-ups, one write to Redis, and one write to its disk.
 
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -9,7 +9,8 @@ use parlour_rules::Millis;
 
 use crate::clock::Clock;
 
-/// Bursts begin at multiples of this on the hall's clock, and so do rooms' deadlines.
+/// Batches start at multiples of this on the hall's clock. Rooms' timers are rounded up to the same
+/// moments, to share the wake-ups.
 pub(super) const BATCH_EVERY_MS: Millis = 5;
 
 pub(super) struct MoveBatcher {
@@ -22,7 +23,7 @@ impl MoveBatcher {
         Self { clock, busy_until_ms: AtomicU64::new(0) }
     }
 
-    /// Waits for the next burst, unless this move is the first in a while.
+    /// Waits for the next batch to start. A move on a quiet node does not wait.
     pub async fn wait_for_batch(&self) {
         let now_ms = self.clock.now_ms();
         if self.busy_until_ms.swap(now_ms + BATCH_EVERY_MS, Ordering::Relaxed) > now_ms {

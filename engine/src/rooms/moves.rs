@@ -114,7 +114,8 @@ impl Rooms {
         self.ask_uncounted(room, caller, key, command).await
     }
 
-    /// Adds bots for a caller who has just opened the room. It counts as part of opening it.
+    /// Adds bots for a caller who has just opened the room. This does not count against their
+    /// action limit, because opening the room did.
     pub async fn add_bots(
         &self,
         room: RoomId,

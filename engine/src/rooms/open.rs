@@ -98,7 +98,8 @@ impl Rooms {
         self.create(room, access, game, settings).await
     }
 
-    /// Codes follow from the room's id, so a retry finds the one it claimed before.
+    /// Claims a free room code. The candidates are derived from the room's id, so that a retry
+    /// finds the code that it claimed before.
     async fn claim_code(&self, room: RoomId) -> Result<RoomCode> {
         for attempt in 0..CODE_TRIES {
             let digest = Digest::of("code", &[room.as_bytes(), &[attempt]]);

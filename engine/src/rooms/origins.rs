@@ -37,9 +37,9 @@ pub(super) fn write(
 }
 
 impl Rooms {
-    /// The traces of the last seven days, by room.
+    /// Where players acted from in the last seven days, by room.
     pub async fn player_origins(&self) -> Result<Vec<(RoomId, Vec<PlayerOrigin>)>> {
-        let mut player_origins = Vec::new();
+        let mut by_room = Vec::new();
         for shard in Shard::all() {
             let index = redis::Cmd::zrange(shard.key("trails"), 0, -1);
             for room in self.store.query::<Vec<String>>(&index).await? {
@@ -47,9 +47,9 @@ impl Rooms {
                 let read = redis::Cmd::smembers(keys::room(room, "trail"));
                 let lines: Vec<String> = self.store.query(&read).await?;
                 let origins = lines.iter().map(|line| serde_json::from_str(line));
-                player_origins.push((room, origins.collect::<Result<_, _>>()?));
+                by_room.push((room, origins.collect::<Result<_, _>>()?));
             }
         }
-        Ok(player_origins)
+        Ok(by_room)
     }
 }

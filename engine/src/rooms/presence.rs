@@ -1,5 +1,6 @@
-//! Who is here. Each node vouches for its own players with short leases in Redis; only a change
-//! between present and away reaches the room's log.
+//! Which members of a room are present. Each node keeps a short lease in Redis for each player who
+//! is connected to it, and renews them with a heartbeat. Only a change between present and away is
+//! written to the room's log, so polling and heartbeats add no entries.
 
 use std::collections::HashMap;
 
@@ -12,7 +13,7 @@ use crate::{
     store::{Script, Store, keys, keys::Shard, script},
 };
 
-/// Time for a page to reload.
+/// How long a player stays present after a socket closes: long enough for a page to reload.
 const CLOSED_SOCKET_LEASE_MS: Millis = 2_000;
 
 /// When a player was last seen, and until when they count as present.
@@ -33,10 +34,11 @@ pub(super) struct Presence {
     pub heartbeat_every_ms: Millis,
 }
 
-/// What Redis says of a room when a node renews its hold.
+/// What Redis reports about a room in reply to a heartbeat.
 pub(super) struct Heartbeat {
     pub head: Head,
     pub chat_lines: u64,
+    /// When the shard's last outage ended, or 0.
     pub resumed_at_ms: Millis,
     other_nodes: Vec<HashMap<PlayerId, Lease>>,
 }
@@ -100,7 +102,8 @@ impl Presence {
         back.map(|member| (member.id.clone(), None)).collect()
     }
 
-    /// Members whom no node vouches for any more, and when the next lease runs out.
+    /// Members whose leases have run out on every node, with when they were last seen; and when the
+    /// next lease runs out.
     pub fn lapsed(
         &self,
         lobby: &Lobby,
@@ -153,7 +156,7 @@ mod tests {
 
     use super::*;
 
-    /// How many players are called away, long after they were last seen.
+    /// How many players are marked away, long after they were last seen.
     fn marked_away(access: Access, ended: bool) -> usize {
         let lobby = json!({
             "id": RoomId::from_bytes([7; 16]),
@@ -174,7 +177,7 @@ mod tests {
     }
 
     #[test]
-    fn only_a_finished_game_of_strangers_ignores_who_goes() {
+    fn only_a_finished_matched_game_ignores_absences() {
         let matched = || Access::Matched { queue: "3500".into() };
         assert_eq!(marked_away(matched(), false), 1);
         assert_eq!(marked_away(matched(), true), 0);

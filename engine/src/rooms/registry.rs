@@ -1,4 +1,5 @@
-//! The rooms that this node holds, and the way to talk to their tasks.
+//! The registry of this node's room actors. It starts an actor on the first request for its room,
+//! and passes requests to the actor's mailbox.
 
 use std::{
     collections::HashMap,
@@ -37,7 +38,8 @@ impl Registry {
         Self { context: Arc::new(context), mailboxes: Mutex::default() }
     }
 
-    /// Takes a message from `lua/lib/hint.lua`: a room, then a head and an entry if it was a move.
+    /// Handles a pub/sub message from `lua/lib/publish.lua`: a room id, followed for a move by the
+    /// previous head and the new entry.
     pub fn on_message(&self, message: &str) {
         let mut parts = message.splitn(3, ' ');
         let Some(Ok(room)) = parts.next().map(str::parse) else { return };
@@ -49,21 +51,22 @@ impl Registry {
         }
     }
 
-    /// Has the chosen rooms check in with Redis now.
+    /// Makes the chosen rooms' actors compare their state with Redis now.
     pub fn check(&self, chosen: impl Fn(RoomId) -> bool) {
         for (_, mailbox) in self.mailboxes.lock().unwrap().iter().filter(|(id, _)| chosen(**id)) {
             mailbox.try_send(Request::Check).ok();
         }
     }
 
-    /// A full mailbox drops the news; the room's next check makes up for it.
+    /// Sends a message to the room's actor, if it has one. A full mailbox drops the message, which
+    /// is safe because the actor's next heartbeat finds the same change.
     pub(super) fn notify(&self, room: RoomId, message: Request) {
         if let Some(mailbox) = self.mailboxes.lock().unwrap().get(&room) {
             mailbox.try_send(message).ok();
         }
     }
 
-    /// Forgets a room whose task has closed its mailbox.
+    /// Removes a stopped actor, unless a new one has already taken its place.
     pub(super) fn release(&self, room: RoomId) {
         let mut mailboxes = self.mailboxes.lock().unwrap();
         if mailboxes.get(&room).is_some_and(mpsc::Sender::is_closed) {
@@ -72,12 +75,13 @@ impl Registry {
         metrics::gauge!("parlour_rooms_held").set(mailboxes.len() as f64);
     }
 
-    /// The room's free seats. Only zero is sure: a join finds out the rest when it is stored.
+    /// The room's free seats. Only zero is checked against Redis. Any other count may be stale,
+    /// which is safe because the join itself is checked when it is stored.
     pub(super) async fn vacancies(self: &Arc<Self>, room: RoomId) -> Result<usize> {
         self.request(room, Request::Vacancies).await
     }
 
-    /// Has this node take up a room whose deadline has passed.
+    /// Starts the room's actor if need be, so that it fires an overdue deadline.
     pub fn wake(self: &Arc<Self>, room: RoomId) {
         self.mailbox(room).try_send(Request::Check).ok();
     }
@@ -95,7 +99,8 @@ impl Registry {
         room: RoomId,
         make: impl Fn(Responder<T>) -> Request,
     ) -> Result<T> {
-        // A task that retires drops what is in its mailbox unread, so it is safe to ask again.
+        // An actor that stops for being idle drops its mailbox unread, so it is safe to send the
+        // request again to a new one.
         for _ in 0..3 {
             let (answer, answered) = oneshot::channel();
             if let Err(mpsc::error::TrySendError::Full(_)) =

@@ -12,7 +12,8 @@ use crate::{
     store::{Script, keys, script},
 };
 
-/// A seat is noted before its room has the player, or even exists.
+/// A seat is recorded before its room has the player, or even exists, so one that is younger than
+/// this is not taken to be stale.
 const JOINING_MS: Millis = 2_000;
 
 /// A live game that a player can go back to.
@@ -31,7 +32,7 @@ pub struct Seat {
 }
 
 impl Rooms {
-    /// Newest first. Seats that turn out to be over are forgotten on the way.
+    /// The player's live rooms, newest first. Seats in games that turn out to be over are removed.
     pub async fn seats(&self, player: &PlayerId) -> Result<Vec<Seat>> {
         let key = keys::player(player, "seats");
         let read = redis::Cmd::zrevrange_withscores(&key, 0, -1);

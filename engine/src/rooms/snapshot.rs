@@ -1,3 +1,5 @@
+//! A room's state as callers see it, and the view message that is made from it.
+
 use std::{
     any::Any,
     sync::{Arc, OnceLock},

@@ -22,7 +22,8 @@ impl Rooms {
     }
 }
 
-/// News of a room. It always carries the latest state, so a watcher may skip any but the last.
+/// A change to a room. It always carries the whole latest state, so a watcher may skip all but the
+/// last.
 #[derive(Clone)]
 pub struct Update {
     pub snapshot: Arc<Snapshot>,
@@ -31,7 +32,8 @@ pub struct Update {
 
 /// A subscription to a room. Its viewer counts as present until it is dropped.
 pub struct Watch {
-    /// The room as it was when the watch began, with its recent chat. Take it to free it.
+    /// The room as it was when the watch began, with its recent chat. Use `take`, so that this old
+    /// state is not kept in memory for the life of the watch.
     pub first: Option<Update>,
     pub(super) updates: broadcast::Receiver<Update>,
     pub(super) viewer: Option<PlayerId>,
@@ -40,9 +42,11 @@ pub struct Watch {
 }
 
 impl Watch {
-    /// `None` means start afresh: the room has expired, is out of this node's reach, or had its log
-    /// replaced in a failover.
-    /// A watcher who falls behind skips ahead, so it never holds up the room or piles up memory.
+    /// Waits for the next update. A watcher who falls behind skips ahead, so it never holds up the
+    /// room or piles up memory.
+    ///
+    /// `None` means that the watch has ended and the client must connect again: the room has
+    /// expired, this node cannot reach it, or a failover replaced its log.
     pub async fn next(&mut self) -> Option<Update> {
         loop {
             match self.updates.recv().await {
@@ -63,7 +67,8 @@ impl Drop for Watch {
         let Some(player) = self.viewer.take() else { return };
         self.sockets.remove(&player);
         if let Some(mailbox) = self.mailbox.upgrade() {
-            // This must arrive, or the player would be present for ever.
+            // Wait for space in the mailbox, because if this message were dropped the player would
+            // count as present for ever.
             tokio::spawn(async move { mailbox.send(Request::Unwatch(player)).await.ok() });
         }
     }

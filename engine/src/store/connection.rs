@@ -11,7 +11,7 @@ use redis::{
 
 use super::Endpoint;
 
-/// How long a request may wait on a silent Redis before it gets its 503.
+/// How long a call waits for Redis before it fails as unavailable.
 const TIMEOUT: Duration = Duration::from_secs(2);
 
 pub(crate) type PushHandler = Arc<dyn Fn(PushInfo) + Send + Sync>;
@@ -27,7 +27,8 @@ pub(crate) enum Connection {
 }
 
 impl Address {
-    /// Takes what the redis crate does, and `redis[s]+cluster://[user:password@]host:port,...`.
+    /// Accepts any URL that the redis crate does, and
+    /// `redis[s]+cluster://[user:password@]host:port,...`.
     pub fn parse(endpoint: &Endpoint) -> RedisResult<Self> {
         let (url, certificates) = (&endpoint.url, endpoint.certificates());
         let connection_info = |url: &str| connection_info(url, certificates.clone());
@@ -80,7 +81,7 @@ impl Address {
                 Connection::Cluster(builder.build()?.get_async_connection().await?)
             }
         };
-        // Redis accepts connections while it still loads its files, but refuses to read.
+        // Try a read, because Redis accepts connections while it is still loading its data.
         connection.query::<bool>(&Cmd::exists(super::keys::hall("format"))).await?;
         Ok(connection)
     }
@@ -94,7 +95,8 @@ impl Connection {
         }
     }
 
-    /// A cluster connection mends itself, and one dead master leaves the others of use.
+    /// Whether the connection must be replaced after `error`. A cluster connection never must: it
+    /// reconnects by itself, and still reaches the other masters when one is dead.
     pub fn is_broken_by(&self, error: &RedisError) -> bool {
         let demoted = error.kind() == ErrorKind::Server(ServerErrorKind::ReadOnly);
         let dead = error.is_io_error() || error.is_unrecoverable_error();

@@ -16,7 +16,7 @@ impl Shard {
         (0..SHARDS).map(Self)
     }
 
-    /// FNV-1a, folded: it is tiny and will never change.
+    /// The shard for a name. The hash, FNV-1a, is written out here because it must never change.
     pub fn of(name: &[u8]) -> Self {
         let hash = name.iter().fold(0x811c_9dc5_u32, |hash, byte| {
             (hash ^ u32::from(*byte)).wrapping_mul(0x0100_0193)
@@ -36,7 +36,7 @@ impl Shard {
         format!("parlour:{{{}}}:{name}", self.0)
     }
 
-    /// Where a node hears of this shard's changes.
+    /// The pub/sub channel on which `node` is told of changes to this shard's rooms.
     pub fn channel(self, node: &str) -> String {
         self.key(format_args!("node:{node}"))
     }

@@ -33,7 +33,7 @@ pub(crate) struct Store(Arc<Shared>);
 struct Shared {
     node_id: String,
     address: Address,
-    /// `None` while Redis is away, so that requests fail at once and do not queue up.
+    /// `None` while Redis is unreachable, so that requests fail at once and do not queue up.
     connection: RwLock<Option<Arc<Connection>>>,
     write_refusals: write_refusals::WriteRefusals,
 }
@@ -101,6 +101,7 @@ impl Store {
         self.0.connection.read().unwrap().clone().ok_or(Error::Unavailable)
     }
 
+    /// Turns a Redis error into the engine's, and starts reconnecting if the connection is broken.
     fn map_error<T>(&self, connection: &Arc<Connection>, result: RedisResult<T>) -> Result<T> {
         use ServerErrorKind::{CrossSlot, NoPerm, ResponseError};
         result.map_err(|error| match error.kind() {

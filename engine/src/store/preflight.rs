@@ -1,11 +1,11 @@
-//! What a Redis must be before a hall trusts it with coins.
+//! Checks at start-up that Redis's version, settings and data format are safe to run a hall on.
 
 use super::{Script, Store, keys, keys::Shard, script};
 use crate::{Error, Result};
 
 /// The layout of keys and values that this release writes.
 pub(super) const FORMAT: u32 = 1;
-/// In the format's place until a restore has finished.
+/// Stored in place of the format during a restore, so that no node starts on partial data.
 pub(super) const RESTORING: &str = "restoring";
 
 pub(crate) async fn preflight(store: &Store) -> Result<()> {

@@ -1,3 +1,5 @@
+//! Declaring and calling the Lua scripts in `lua/`.
+
 use std::sync::OnceLock;
 
 use redis::{Cmd, ToRedisArgs};
@@ -13,7 +15,8 @@ macro_rules! script {
 }
 pub(crate) use script;
 
-/// A Lua script. Lua does not roll back, so each one checks first and writes last.
+/// A Lua script. Redis does not roll back a script that fails, so each does its checks before its
+/// writes.
 pub(crate) struct Script {
     source: &'static str,
     hash: OnceLock<String>,

@@ -7,7 +7,7 @@ use std::{
 
 use redis::RedisError;
 
-/// Longer than the gap between two probes, so that a lasting fault has no gaps.
+/// Longer than the time between two health checks, so that a lasting fault never seems to clear.
 const FORGET_AFTER: Duration = Duration::from_millis(1_500);
 const REMIND_EVERY: Duration = Duration::from_secs(60);
 
@@ -21,7 +21,7 @@ struct WriteRefusal {
 }
 
 impl WriteRefusals {
-    /// Returns whether `error` is such a refusal.
+    /// Records `error` if it is a refusal to write, and returns whether it was.
     pub fn note(&self, error: &RedisError) -> bool {
         let cause = match error.code() {
             Some("OOM") => "Redis is at its maxmemory and refuses writes: raise that limit",

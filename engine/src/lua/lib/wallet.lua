@@ -1,4 +1,4 @@
--- Wallet scripts start with the same keys and arguments; see `wallet_call`.
+-- All wallet scripts start with these keys and arguments, which `Ledger::wallet_call` supplies.
 local balances, house, account, statement = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
 local player, change, note = ARGV[1], ARGV[2], ARGV[3]
 

@@ -1,4 +1,5 @@
-//! The task that holds one room on one node: its cache, its clock and its watchers.
+//! The actor for one room on one node. It caches the room's state, handles requests one at a time,
+//! fires deadlines and sends updates to watchers.
 
 mod propose;
 mod reads;
@@ -25,7 +26,7 @@ use crate::{
 const WATCH_BACKLOG: usize = 16;
 /// How long a room that nobody asks about stays in memory.
 const IDLE_MS: Millis = 15_000;
-/// Gathers a burst of arrivals into one beat.
+/// The delay before an early heartbeat, so that players who arrive together share one.
 const SOON_MS: Millis = 50;
 const UNREADABLE_BACKOFF_MS: Millis = 60_000;
 
@@ -46,18 +47,19 @@ struct RoomActor {
     mailbox: mpsc::WeakSender<Request>,
     presence: Presence,
     chat: Vec<ChatLine>,
-    /// The origins that are known to be in the room's trail.
+    /// The players' devices and addresses that this actor has already stored for the room.
     recorded_origins: HashSet<(PlayerId, Origin)>,
     requested_at_ms: Millis,
     next_heartbeat_ms: Millis,
-    /// No upkeep before this, after some failed.
+    /// No timer fires before this, so that work which failed is not retried in a tight loop.
     backoff_until_ms: Millis,
-    /// Since when every upkeep has found Redis away.
+    /// Since when every tick has found Redis unavailable.
     unreachable_since_ms: Option<Millis>,
-    /// Whether the latest request or upkeep found Redis away.
+    /// Whether the latest request or tick found Redis unavailable.
     just_failed: bool,
 }
 
+/// Loads the room, and serves its mailbox until the room is idle or gone.
 pub(super) async fn run(
     registry: Arc<Registry>,
     context: Arc<Context>,
@@ -89,6 +91,8 @@ fn refuse(request: Request, error: &Error) {
     }
 }
 
+/// Stops the sweep from waking this room again and again. Its deadline is removed if the room is
+/// gone, and put off if the room cannot be loaded.
 async fn drop_or_defer_deadline(context: &Context, room: RoomId, error: &Error) {
     static DROP_DEADLINE: Script = script!("drop_deadline");
     if let Error::Internal(cause) = error {
@@ -127,7 +131,8 @@ impl RoomActor {
 
     /// Runs until the room is idle, or is gone from Redis.
     async fn serve(&mut self, requests: &mut mpsc::Receiver<Request>) -> Result<()> {
-        // Whoever made this node take up the room is here, and must not be called away.
+        // Handle the first request before any timer. Otherwise the first heartbeat could mark away
+        // the very player whose request started this actor.
         if let Some(first) = requests.recv().await {
             self.handle(first).await;
         }
@@ -154,7 +159,8 @@ impl RoomActor {
         }
     }
 
-    /// Otherwise each request in the queue would wait out a silent Redis in turn.
+    /// Fails all the queued requests after Redis did not answer one, because each would otherwise
+    /// wait for its own timeout in turn.
     async fn fail_queued_requests(&mut self, requests: &mut mpsc::Receiver<Request>) {
         for _ in 0..requests.len() {
             match requests.try_recv() {
@@ -163,7 +169,7 @@ impl RoomActor {
                 Err(_) => break,
             }
         }
-        // A write may have landed all the same. The next beat finds out.
+        // A write that timed out may still have been stored. The next heartbeat finds out.
         self.heartbeat_soon();
     }
 
@@ -208,7 +214,8 @@ impl RoomActor {
             }
             Request::Check => {
                 self.next_heartbeat_ms = 0;
-                // A rest that was begun before the clock was set back would last far too long.
+                // Cap the backoff, because one that began before the clock was set back would last
+                // far too long.
                 self.backoff_until_ms =
                     self.backoff_until_ms.min(self.now_ms() + timers::FAULT_RETRY_MS);
             }
@@ -252,13 +259,13 @@ impl RoomActor {
         tracing::warn!(%room, seq = self.current.seq(), "Redis lost the end of a room's log");
         metrics::counter!("parlour_room_resyncs_total").increment(1);
         self.current = self.context.logs.load(room, true).await?;
-        // Watchers have seen a future that will not happen.
+        // Watchers have seen moves that Redis has lost, so they must start again.
         self.end_watches();
         self.chat.clear();
         Ok(())
     }
 
-    /// Makes every client connect again, to whichever node it is sent to.
+    /// Ends every watch. The clients then connect again, perhaps to another node.
     fn end_watches(&mut self) {
         self.updates = broadcast::Sender::new(WATCH_BACKLOG);
     }

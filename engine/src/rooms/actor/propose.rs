@@ -1,4 +1,4 @@
-//! A move: decide against the cache, then commit in one round trip.
+//! Handles a move: decides it against the cached state, then commits it in one round trip.
 
 use parlour_rules::{Refusal, room::Input};
 
@@ -17,7 +17,8 @@ use crate::{
     store::keys::Shard,
 };
 
-/// Each lost race means that another node's move went through, so the room still makes progress.
+/// How often a move is decided again after losing a race. Each loss means that another node's move
+/// was stored, so the room still makes progress.
 const MAX_TRIES: usize = 32;
 /// Past this length a log takes only what is needed to close its room.
 pub(super) const MAX_LOG_ENTRIES: u64 = 60_000;
@@ -31,9 +32,11 @@ impl RoomActor {
                     let reply = decision.reply.clone();
                     (self.commit(proposal, decision).await?, Ok(reply))
                 }
-                // What follows a trial is checked when it is stored.
+                // A dry run that passes needs no check against Redis, because the real move that
+                // follows it gets one.
                 Ok(decision) if proposal.dry_run => (CommitStatus::Done, Ok(decision.reply)),
-                // A stale cache would refuse wrongly, or refuse the retry of a move that was made.
+                // There is nothing to store, but check the head all the same: a stale cache could
+                // refuse a valid move, or the retry of one that was made.
                 outcome => {
                     let check = self.context.logs.check_call(&self.current, proposal);
                     (
@@ -58,7 +61,8 @@ impl RoomActor {
                 CommitStatus::Stale => {
                     metrics::counter!("parlour_commit_conflicts_total").increment(1);
                     Box::pin(self.catch_up()).await?;
-                    // Presence was judged against the old log, so the next beat judges it afresh.
+                    // These inputs were worked out from the old state, so drop them and let the
+                    // next heartbeat work them out again.
                     if matches!(
                         proposal.input,
                         AnyInput::Input(Input::Presence(_) | Input::RestartClocks)
@@ -113,7 +117,7 @@ impl RoomActor {
             matchmaking::relist(&context.store, decision.room.kind(), decision.room.lobby());
         }
         if !commit.deliveries.is_empty() {
-            // What fails here stays in the outbox, for a sweep.
+            // A delivery that fails stays in the outbox, and the sweep retries it.
             let delivery = tokio::spawn(async move {
                 context
                     .ledger

@@ -1,4 +1,5 @@
-//! What a held room does unasked: firing its deadline, and checking in with Redis.
+//! What a room's actor does on a timer: firing the game's deadline, and the heartbeat, which renews
+//! presence and catches up with Redis.
 
 use parlour_rules::{
     Millis,
@@ -12,7 +13,8 @@ use crate::{
     rooms::{Update, chat, commit::Proposal, move_batch::BATCH_EVERY_MS},
 };
 
-/// Beats are in no hurry, so they gather in larger bursts than moves do.
+/// Heartbeats are rounded up to multiples of this, so that many rooms share one wake-up. It is
+/// coarser than the grid for moves, because no player waits for a heartbeat.
 const HEARTBEAT_GRID_MS: Millis = 50;
 const RETRY_MS: Millis = 200;
 /// How long a node that cannot reach a room's shard keeps the room's watchers.
@@ -26,7 +28,7 @@ impl RoomActor {
         deadline_ms.min(heartbeat_ms).max(self.backoff_until_ms).next_multiple_of(BATCH_EVERY_MS)
     }
 
-    /// Fails only if the room is gone.
+    /// Does whatever is due, and backs off after an error. It fails only if the room is gone.
     pub(super) async fn tick(&mut self) -> Result<()> {
         let unreachable_since_ms = self.unreachable_since_ms.take().unwrap_or(self.now_ms());
         let backoff_ms = match self.do_what_is_due().await {
@@ -34,7 +36,8 @@ impl RoomActor {
             Err(error) if error.is(Code::RoomNotFound) => return Err(error),
             Err(Error::Unavailable) => {
                 (self.unreachable_since_ms, self.just_failed) = (Some(unreachable_since_ms), true);
-                // Their clocks may be running on other nodes, so they must not wait here.
+                // Send the watchers to another node, because other nodes may still reach Redis and
+                // be running down these players' clocks.
                 if self.now_ms() >= unreachable_since_ms + UNREACHABLE_LIMIT_MS {
                     self.end_watches();
                 }
@@ -46,7 +49,7 @@ impl RoomActor {
             }
         };
         self.backoff_until_ms = self.now_ms() + backoff_ms;
-        // The cache is in doubt now, so the next try starts with a beat.
+        // The cache may be stale after a failure, so the next try starts with a heartbeat.
         self.next_heartbeat_ms = 0;
         Ok(())
     }
@@ -69,7 +72,8 @@ impl RoomActor {
     }
 
     async fn heartbeat(&mut self) -> Result<()> {
-        // Leases are judged as of now: if this node stalls, others will have renewed theirs.
+        // Compare leases with the time before the call. If this node stalls after reading them,
+        // they would look expired although other nodes have renewed them.
         let requested_at_ms = self.now_ms();
         self.next_heartbeat_ms = requested_at_ms + self.presence.heartbeat_every_ms;
         let heartbeat = self
@@ -92,7 +96,8 @@ impl RoomActor {
         let lobby = self.current.lobby();
         let is_set_back = lobby.changed_at_ms > self.now_ms() + CLOCK_JUMP_MS;
         if live && (is_set_back || heartbeat.resumed_at_ms > lobby.clocks_restarted_at_ms) {
-            // Nobody is called away until the restart is in the log, and it may lose a race.
+            // Restart the clocks before marking anyone away, because players could not connect
+            // during the outage. The restart may lose a race, so check again soon.
             self.heartbeat_soon();
             return self.restart_clocks().await;
         }
@@ -106,6 +111,7 @@ impl RoomActor {
         Ok(())
     }
 
+    /// Logs as present the members who were away and are connected to this node again.
     pub(super) async fn log_returns(&mut self) -> Result<()> {
         let returned = self.presence.returned(self.current.lobby(), self.now_ms());
         if !returned.is_empty() && self.current.seq() < MAX_LOG_ENTRIES {

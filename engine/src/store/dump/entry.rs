@@ -1,8 +1,10 @@
+//! One Redis key in a backup.
+
 use redis::Pipeline;
 
 use crate::{Error, Result, store::keys};
 
-/// Even, so that no pair is split between two commands.
+/// Must be even, so that a field and its value, or a score and its member, stay in one command.
 const VALUES_PER_COMMAND: usize = 1000;
 
 /// Each type of key, with the command and arguments that read it and the command that writes it.
@@ -25,7 +27,8 @@ pub(super) struct Kind {
 pub struct Entry {
     pub(super) name: Vec<u8>,
     kind: &'static Kind,
-    /// The time left, so that a restored game finds its code and seats. Negative for no expiry.
+    /// The time left, not the time of expiry, so that keys such as room codes are still there when
+    /// an old backup is restored. Negative for no expiry.
     ttl_ms: i64,
     values: Vec<Vec<u8>>,
 }
@@ -48,7 +51,7 @@ impl Entry {
         mut values: Vec<Vec<u8>>,
     ) -> Self {
         if kind.name == "zset" {
-            // Redis gives each score after its member, and takes it before.
+            // `ZRANGE` returns each score after its member, but `ZADD` takes it before.
             values.chunks_exact_mut(2).for_each(|pair| pair.swap(0, 1));
         }
         Self { name, kind, ttl_ms, values }

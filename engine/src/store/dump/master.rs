@@ -1,3 +1,5 @@
+//! A direct connection to one Redis master, for the commands that act on a whole server.
+
 use std::{
     collections::{BTreeMap, HashSet},
     time::Duration,
@@ -19,9 +21,10 @@ use crate::{
     store::{connection::Address, keys},
 };
 
-/// A shared video takes longer to read than any move.
+/// Much longer than a node's timeout, because one read may return a whole video.
 const TIMEOUT: Duration = Duration::from_secs(60);
-/// Renewed after each batch. It is also how long a hall waits for a backup that was killed.
+/// How long one pause of writes lasts. It is renewed after each batch, and is short so that a
+/// backup which is killed does not stall the hall for long.
 const PAUSE_MS: u64 = 5_000;
 const KEYS_PER_BATCH: usize = 500;
 const SLOTS: u16 = 16_384;
@@ -66,7 +69,7 @@ impl Master {
             if let ConnectionAddr::Tcp(host, port) | ConnectionAddr::TcpTls { host, port, .. } =
                 &mut address
             {
-                // A cluster of one does not know its own name.
+                // A cluster of one node reports an empty host name, so keep the one that was given.
                 (*host, *port) = if owner.0.is_empty() { (host.clone(), owner.1) } else { owner };
             }
             masters.push(Self::open(&seed.clone().set_addr(address), slots).await?);
@@ -100,7 +103,7 @@ impl Master {
         commands.query_async(&mut self.connection.clone()).await.map_err(failed)
     }
 
-    /// A hosted Redis may refuse this.
+    /// Errors are ignored, because a hosted Redis may forbid `CLIENT PAUSE`.
     pub async fn pause_writes(&self) {
         self.query::<()>(cmd("CLIENT").arg("PAUSE").arg(PAUSE_MS).arg("WRITE")).await.ok();
     }
@@ -109,7 +112,7 @@ impl Master {
         self.query::<()>(cmd("CLIENT").arg("UNPAUSE")).await.ok();
     }
 
-    /// Differs after any write.
+    /// A value that changes with every write, to tell whether any happened between two calls.
     pub async fn changes(&self) -> Result<Vec<String>> {
         let info: String = self.query(cmd("INFO").arg("persistence")).await?;
         let line = |name| info.lines().find(|line| line.starts_with(name)).map(String::from);

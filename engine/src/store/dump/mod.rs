@@ -18,7 +18,8 @@ use super::{
 };
 use crate::{Error, Result};
 
-/// Direct lines to a Redis's masters. Unlike a [`crate::Hall`], opening it writes nothing.
+/// Connections to each of a Redis's masters, for backup and restore. Unlike connecting a
+/// [`crate::Hall`], opening it writes nothing.
 pub struct Dump(Vec<Master>);
 
 impl Dump {
@@ -38,7 +39,8 @@ impl Dump {
         format == FORMAT.to_string()
     }
 
-    /// Whether any node is serving the hall. Each one listens on channels of its own.
+    /// Whether any node is serving the hall, which shows in the pub/sub channels that nodes
+    /// subscribe to.
     pub async fn is_served(&self) -> Result<bool> {
         let mut channels = cmd("PUBSUB");
         channels.arg("SHARDCHANNELS").arg(keys::ALL);
@@ -46,10 +48,11 @@ impl Dump {
         Ok(try_join_all(lists).await?.iter().any(|list| !list.is_empty()))
     }
 
-    /// Hands every key to `keep`, and says whether they are all of one instant.
+    /// Passes every key to `keep`, and returns whether the copy is consistent.
     ///
-    /// Writes are held off meanwhile, where Redis lets us. What proves the instant is that no
-    /// master's count of changes has moved, so a stopped hall needs no such right.
+    /// Writes are paused during the copy, if Redis allows that. The copy is consistent if no
+    /// master's count of changes has moved, so a stopped hall can be copied without the right to
+    /// pause.
     pub async fn copy_out<E: From<Error>>(
         &self,
         mut keep: impl FnMut(Entry) -> Result<(), E>,
@@ -60,7 +63,7 @@ impl Dump {
         if !outcome? {
             return Ok(false);
         }
-        // Shared files are large and never change, so play need not wait for them.
+        // Shared files are large and never change, so they are copied after writes have resumed.
         for name in files {
             for entry in self.master_of(&name)?.read(vec![name]).await? {
                 keep(entry)?;
@@ -69,7 +72,7 @@ impl Dump {
         Ok(true)
     }
 
-    /// Lets play go on. Only a caller that cancels [`Dump::copy_out`] needs to call it.
+    /// Ends the pause on writes. Only a caller that cancels [`Dump::copy_out`] needs to call it.
     pub async fn resume_writes(&self) {
         join_all(self.0.iter().map(Master::resume_writes)).await;
     }
@@ -83,7 +86,8 @@ impl Dump {
         let changes = || try_join_all(self.0.iter().map(Master::changes));
         pause().await;
         let before = changes().await?;
-        // A scan may name a key twice. The format is not copied as a key: a restore writes it last.
+        // A scan may return a key twice. The format key is skipped, because a restore must write it
+        // last.
         let mut seen = HashSet::from([keys::hall("format").into_bytes()]);
         for master in &self.0 {
             let mut cursor = Some(0);
