@@ -1,4 +1,8 @@
-//! Commit and reveal. `docs/fairness.md` specifies every byte; none of it may ever change.
+//! Draws that players can check. The hall publishes the hash of a secret seed, players add their
+//! own entropy, and the seed is revealed afterwards.
+//!
+//! `docs/fairness.md` specifies every byte. Old records are checked with this code, so it must
+//! never change.
 
 use std::{fmt, str::FromStr};
 
@@ -61,7 +65,7 @@ bytes32! {
     Digest
 }
 
-/// Every view has a few of these, so it does not allocate.
+/// Encodes on the stack, because every view that is sent holds a few such values.
 fn serialize_hex<S: Serializer>(bytes: &[u8; 32], serializer: S) -> Result<S::Ok, S::Error> {
     let mut digits = [0; 64];
     hex::encode_to_slice(bytes, &mut digits).map_err(S::Error::custom)?;

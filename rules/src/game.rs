@@ -39,7 +39,8 @@ pub trait Game: Data {
     type Event: Data;
     /// What one viewer may see: a JSON object without the keys of [`crate::wire::Envelope`].
     type View: Data;
-    /// What outlives the room, secrets included. Page 0 is written as the room ends. A stored format.
+    /// A piece of the archive, which is kept after the room has gone and may hold secrets. Page 0 is
+    /// written as the room ends. A stored format.
     type Page: Data;
     /// A finished game as one viewer may download it: a JSON object with `"game": KIND`.
     type Record: Data;
@@ -68,7 +69,7 @@ pub trait Game: Data {
     /// A member has a new name. A game that keeps its own copy of names updates it here.
     fn rename(&mut self, _player: &PlayerId, _name: &Name) {}
 
-    /// Seats a newcomer, who is in the lobby already and whose stake the room now holds.
+    /// Seats a newcomer. The room has already added them to the lobby and taken their stake.
     fn admit(step: &mut Step<Self>, member: &Member, stake: Coins) -> Result<Self::Reply, Refusal>;
 
     /// Takes more coins from a member.
@@ -96,7 +97,7 @@ pub trait Game: Data {
     /// When [`Game::on_deadline`] next has work: a timeout, a call, a bot's move.
     fn deadline(&self, lobby: &Lobby) -> Option<Millis>;
 
-    /// Does the work that is due. It must move the deadline on.
+    /// Does the work that is due. It must change [`Game::deadline`], or it is called again at once.
     fn on_deadline(step: &mut Step<Self>);
 
     /// Stops early: pays back what is owed and archives page 0. The room then ends, and the house
@@ -106,8 +107,8 @@ pub trait Game: Data {
     /// `None` is a spectator.
     fn view(&self, lobby: &Lobby, viewer: Option<&PlayerId>) -> Self::View;
 
-    /// All that sets this viewer's view apart from a spectator's, if it is one run of fields. The
-    /// rest is then serialised once for the whole room.
+    /// The fields in which this viewer's view differs from a spectator's, if they are next to each
+    /// other in the JSON.
     #[deprecated(note = "implement `SplitView`")]
     #[allow(deprecated)]
     fn own_fields(&self, _viewer: &PlayerId) -> Option<crate::room::OwnFields> {

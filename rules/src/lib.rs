@@ -1,7 +1,72 @@
-//! Parlour's games as pure state machines.
+//! Parlour's games as pure state machines: [`bingo`], [`poker`] and a bird [`quiz`].
 //!
 //! Nothing here reads a clock, a socket or a random device. Time and seeds come in as arguments,
 //! so a log replays to the same state on the server and in a browser.
+//!
+//! | To | See |
+//! |---|---|
+//! | Write a client | [`wire`] for the socket's messages, and each game's `Command` and `View` |
+//! | Show things in your own words | [`Refusal`], and each game's `PlayerResult` |
+//! | Run a game | [`room::Room`], which turns an input into the events that are stored |
+//! | Add a game | [`Game`], [`SplitView`] and [`ReportsResults`] |
+//! | Check a draw | [`Game::verify`] and [`fair`] |
+//!
+//! # Programs built on this crate keep compiling
+//!
+//! A release adds and deprecates, and never removes or renames. A new trait method has a default.
+//! A struct whose fields are all public gains no field, and an enum gains no variant, unless it is
+//! marked `#[non_exhaustive]`. Stored logs and records stay readable, and a refusal keeps its code.
+//!
+//! # Opening a room, playing a move and checking the record
+//!
+//! ```
+//! use parlour_rules::{
+//!     Game, PlayerId, RoomId,
+//!     bingo::{Bingo, Clocks, Command, PlayerResult, Settings},
+//!     fair::Seed,
+//!     room::{Access, Input, Opening, Room},
+//! };
+//!
+//! // A real hall takes its seeds from the operating system.
+//! let mut seeds = || Seed([1; 32]);
+//! let mut room = Room::<Bingo>::open(&Opening {
+//!     id: RoomId::from_bytes([7; 16]),
+//!     access: Access::Matched { queue: "example".into() },
+//!     settings: Settings::tier(3_500, Clocks::default())?,
+//!     seed: seeds(),
+//!     at_ms: 0,
+//! });
+//!
+//! // A step leaves the room as it is. It gives the next room, and the events to store.
+//! for name in ["Ann", "Bob"] {
+//!     let join = Input::Join { player: name.parse()?, name: name.parse()?, stake: 3_500 };
+//!     room = room.step(join, 0, &mut seeds)?.room;
+//! }
+//! assert_eq!(room.view(None).pot, 7_000);
+//!
+//! // A move that the rules refuse changes nothing.
+//! let ann: PlayerId = "Ann".parse()?;
+//! let claim = Input::Play { player: ann.clone(), command: Command::Claim };
+//! let refusal = room.step(claim.clone(), 0, &mut seeds).err().unwrap();
+//! assert_eq!(refusal.code, "not_started");
+//!
+//! // Time passes only when the room is told so. Its deadlines deal the cards and call the balls.
+//! let mut now_ms = 0;
+//! while room.view(Some(&ann)).calls < 50 {
+//!     now_ms = room.deadline().unwrap();
+//!     room = room.step(Input::Deadline, now_ms, &mut seeds)?.room;
+//! }
+//! let (change, results) = room.step_with_results(claim, now_ms, &mut seeds)?;
+//! assert_eq!(results[0], Some(PlayerResult::Won { pot: 7_000, calls: 50 }));
+//!
+//! // The pages outlive the room. Anyone can check the record that is made from them.
+//! let pages: Vec<_> = change.pages.into_iter().map(|(_number, page)| page).collect();
+//! let mut record = Bingo::record(&pages, None)?;
+//! assert_eq!(Bingo::verify(&record)?[0], "The seed matches the commitment.");
+//! record.calls.swap(0, 1);
+//! assert!(Bingo::verify(&record).is_err());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 pub mod bingo;
 pub mod fair;

@@ -1,4 +1,4 @@
-//! A matched lobby has no host to remove someone who has walked away, so the rules do it.
+//! Frees the seats of absent players in a matched lobby, which has no host to remove them.
 
 use super::{Bingo, Event, Status, state::Seat};
 use crate::{

@@ -1,4 +1,5 @@
-//! A bot sees what a player sees, and like a player it is a little slow and a little careless.
+//! The house's players. They decide from a view, react late and miss some balls, so that people can
+//! beat them.
 
 use super::{Ball, View};
 use crate::{Millis, PlayerId, fair::Dice};
@@ -14,7 +15,7 @@ pub struct Mark {
 }
 
 /// Looks at the ball that was just called, and perhaps marks it.
-pub fn glance(view: &View, bot: &PlayerId, marks: &[Ball], dice: &mut Dice) -> Option<Mark> {
+pub fn react(view: &View, bot: &PlayerId, marks: &[Ball], dice: &mut Dice) -> Option<Mark> {
     let (grid, ball) = (view.seat(bot)?.grid?, view.latest?);
     if !grid.selection().contains(ball) || dice.below(MISSES_ONE_IN) == 0 {
         return None;

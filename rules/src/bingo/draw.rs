@@ -1,4 +1,5 @@
-//! What follows from the seed. `docs/fairness.md` specifies it; none of it may ever change.
+//! Derives the balls and the automatic grids from the seed, as `docs/fairness.md` specifies. Old
+//! records are checked with this code, so it must never change.
 
 use super::{Ball, Grid, Selection};
 use crate::fair::{Entropy, Seed};

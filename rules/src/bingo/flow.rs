@@ -1,8 +1,8 @@
 //! How a game moves from forming to arranging, calling and the finish.
 
 use super::{
-    Ball, Bingo, Ending, Event, GridSource, MAX_PLAYERS, MIN_PLAYERS, PlayerResult, Record,
-    Standing, Status, absence, bot, draw, moves, state::Seat,
+    Ball, Bingo, Ending, Event, GridSource, MAX_PLAYERS, MIN_PLAYERS, Participation, PlayerResult,
+    Record, Status, absence, bot, draw, moves, state::Seat,
 };
 use crate::{
     Game, Millis,
@@ -97,7 +97,7 @@ fn call(step: &mut Step<Bingo>) {
         }
         let view = game.view(step.lobby(), Some(&seat.player));
         let mut dice = game.seed.dice(&format!("bingo/bot/{number}/{}", view.calls), &[]);
-        if let Some(mark) = bot::glance(&view, &seat.player, &seat.marks, &mut dice) {
+        if let Some(mark) = bot::react(&view, &seat.player, &seat.marks, &mut dice) {
             let bot::Mark { ball, claim_in_ms } = mark;
             step.emit(Event::BotMarked { seat: number, ball, claim_in_ms });
         }
@@ -113,8 +113,8 @@ pub fn forfeit_to_bots(step: &mut Step<Bingo>) {
         return;
     }
     for seat in 0..game.seats.len() {
-        if let Seat { bot: false, standing: Standing::Playing, .. } = step.game().seats[seat] {
-            step.emit(Event::Dropped { seat, standing: Standing::Left });
+        if let Seat { bot: false, standing: Participation::Playing, .. } = step.game().seats[seat] {
+            step.emit(Event::Dropped { seat, standing: Participation::Left });
         }
     }
 }

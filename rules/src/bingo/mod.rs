@@ -29,7 +29,11 @@ pub use record::{Claim, Ending, Record, SeatRecord};
 pub use result::PlayerResult;
 pub use selection::Selection;
 pub use settings::{Clocks, Settings, TIERS};
-pub use state::{Bingo, Event, GridSource, Standing, Status};
+/// Deprecated: use [`Participation`]. In this crate a standing is a row of a ranking, as in
+/// [`quiz::Standing`](crate::quiz::Standing).
+// A type alias could carry `#[deprecated]`, but would break `use Standing::*`.
+pub use state::Participation as Standing;
+pub use state::{Bingo, Event, GridSource, Participation, Status};
 pub use view::{SeatView, View};
 pub use view_parts::{OwnView, PublicView};
 
@@ -69,7 +73,7 @@ impl Game for Bingo {
     }
 
     fn restart_clocks(&mut self, now_ms: Millis) {
-        self.wind_clocks(now_ms);
+        self.reset_clocks(now_ms);
     }
 
     fn rename(&mut self, player: &PlayerId, name: &crate::Name) {
@@ -92,7 +96,7 @@ impl Game for Bingo {
         }
         let (player, name) = (member.id.clone(), member.name.clone());
         step.emit(Event::Seated { player, name, bot: member.bot });
-        // The reply tells the tenth player that arranging has begun.
+        // The last seat starts the game. Advancing here lets the reply give the new status.
         if step.lobby().paused_at_ms.is_none() {
             flow::advance(step);
         }
@@ -111,7 +115,7 @@ impl Game for Bingo {
             return Err(Refusal::conflict("already_started", message).with("reason", "bot_removal"));
         }
         let (forming, stake) = (game.status == Status::Forming, game.settings.stake);
-        let standing = if by_host { Standing::Removed } else { Standing::Left };
+        let standing = if by_host { Participation::Removed } else { Participation::Left };
         step.emit(if forming {
             Event::Unseated { seat }
         } else {
@@ -182,8 +186,8 @@ impl Game for Bingo {
     #[allow(deprecated)]
     fn own_fields(&self, viewer: &PlayerId) -> Option<crate::room::OwnFields> {
         let own = self.seat_of(viewer)?;
-        // An offered grid or missing numbers would be a second run of fields.
-        if self.is_hurried() || self.claims.iter().any(|claim| claim.seat == own) {
+        // Only the seat can be replaced, and these views also differ in `offered` or `missing_numbers`.
+        if self.skips_arranging() || self.claims.iter().any(|claim| claim.seat == own) {
             return None;
         }
         let seen_by = |viewer| SeatView::of(self, &self.seats[own], viewer);

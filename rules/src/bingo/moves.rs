@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Ball, Bingo, Claim, Ending, Event, Grid, GridSource, Pattern, Selection, Standing, Status, flow,
+    Ball, Bingo, Claim, Ending, Event, Grid, GridSource, Participation, Pattern, Selection, Status,
+    flow,
 };
 use crate::{Coins, Game, Refusal, fair::Entropy, room::Step};
 
@@ -56,7 +57,7 @@ pub(super) fn play(
 ) -> Result<Reply, Refusal> {
     let game = step.game();
     let entropy = match (command, game.status) {
-        (_, Status::Finished) => return Err(too_late(game)),
+        (_, Status::Finished) => return Err(game_over(game)),
         (Command::Claim, Status::Active) => return claim(step, seat),
         (Command::Claim, _) => {
             return Err(Refusal::conflict("not_started", "No numbers have been called yet.")
@@ -105,13 +106,13 @@ pub(super) fn claim(step: &mut Step<Bingo>, seat: usize) -> Result<Reply, Refusa
             Reply::Won { pot, pattern }
         }
         Err(missing_numbers) => {
-            step.emit(Event::Dropped { seat, standing: Standing::Kicked });
+            step.emit(Event::Dropped { seat, standing: Participation::Kicked });
             Reply::Kicked { missing_numbers }
         }
     })
 }
 
-fn too_late(game: &Bingo) -> Refusal {
+fn game_over(game: &Bingo) -> Refusal {
     let Some((seat, _)) = Claim::winning(&game.claims) else {
         return Refusal::conflict("game_over", "This game is over.");
     };

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ball, Bingo, Grid, GridSource, Pattern, Standing};
+use super::{Ball, Bingo, Grid, GridSource, Participation, Pattern};
 use crate::{
     Coins, Game, Millis, Name, PlayerId, RoomId,
     fair::{Digest, Entropy, Seed},
@@ -34,7 +34,7 @@ pub struct SeatRecord {
     pub player: PlayerId,
     pub name: Name,
     pub bot: bool,
-    pub standing: Standing,
+    pub standing: Participation,
     pub entropy: Option<Entropy>,
     /// Missing only if the game stopped before calling began.
     pub grid: Option<Grid>,
@@ -88,7 +88,7 @@ impl Record {
             grid_source: seat.grid.map(|(_, source)| source),
             paid: match ending {
                 Ending::Won if winner == Some(number) => game.pot(),
-                Ending::CalledOff if seat.standing != Standing::Removed => game.settings.stake,
+                Ending::CalledOff if seat.standing != Participation::Removed => game.settings.stake,
                 _ => 0,
             },
         });

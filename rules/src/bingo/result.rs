@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bingo, Record, SeatRecord, Standing};
+use super::{Bingo, Participation, Record, SeatRecord};
 use crate::{Coins, ReportsResults, format_coins};
 
 /// How a game went for one player. A stored format.
@@ -43,14 +43,14 @@ impl PlayerResult {
     pub(super) fn of(record: &Record, seat: &SeatRecord) -> Option<Self> {
         let calls = record.calls.len();
         Some(match (seat.standing, record.winner()) {
-            (Standing::Removed, _) => return None,
-            (Standing::Kicked, _) => Self::FalseClaim,
-            (Standing::Left, _) => Self::Left,
-            (Standing::Playing, None) => Self::NobodyClaimed,
-            (Standing::Playing, Some((winner, _))) if winner.player == seat.player => {
+            (Participation::Removed, _) => return None,
+            (Participation::Kicked, _) => Self::FalseClaim,
+            (Participation::Left, _) => Self::Left,
+            (Participation::Playing, None) => Self::NobodyClaimed,
+            (Participation::Playing, Some((winner, _))) if winner.player == seat.player => {
                 Self::Won { pot: seat.paid, calls }
             }
-            (Standing::Playing, Some(_)) => Self::Lost { calls },
+            (Participation::Playing, Some(_)) => Self::Lost { calls },
         })
     }
 }

@@ -43,7 +43,7 @@ impl Settings {
         Ok(Self { stake, clocks, instant: false })
     }
 
-    /// A private room. Without a pace of its own it calls at the hall's.
+    /// A private room. Without `call_interval_ms`, it calls at the interval in `clocks`.
     pub fn private(
         stake: Coins,
         call_interval_ms: Option<Millis>,

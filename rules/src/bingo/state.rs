@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// How long an instant game shows the dealt grid.
-const GLANCE_MS: Millis = 5_000;
+const PREVIEW_MS: Millis = 5_000;
 /// The most that players wait between the last grid and the first ball.
 const LEAD_IN_MS: Millis = 2_000;
 
@@ -26,8 +26,8 @@ pub enum Status {
 /// Whether a seat can still win, and if not, why not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema), schema(as = BingoStanding))]
-#[serde(rename_all = "snake_case")]
-pub enum Standing {
+#[serde(rename = "Standing", rename_all = "snake_case")]
+pub enum Participation {
     Playing,
     /// Made a false claim.
     Kicked,
@@ -63,7 +63,7 @@ pub enum Event {
     Called,
     BotMarked { seat: usize, ball: Ball, claim_in_ms: Option<Millis> },
     Claimed(Claim),
-    Dropped { seat: usize, standing: Standing },
+    Dropped { seat: usize, standing: Participation },
     Finished(Ending),
 }
 
@@ -73,7 +73,7 @@ pub(super) struct Seat {
     pub name: Name,
     pub bot: bool,
     pub joined_at_ms: Millis,
-    pub standing: Standing,
+    pub standing: Participation,
     pub ready: bool,
     pub numbers: Option<Selection>,
     pub grid: Option<(Grid, GridSource)>,
@@ -81,14 +81,14 @@ pub(super) struct Seat {
     #[serde(default)]
     pub changing: bool,
     pub entropy: Option<Entropy>,
-    /// Bots only: people keep their marks to themselves.
+    /// The balls that a bot has marked. A person's marks stay in their browser.
     pub marks: Vec<Ball>,
     pub claim_at_ms: Option<Millis>,
 }
 
 impl Seat {
     pub fn is_playing(&self) -> bool {
-        self.standing == Standing::Playing
+        self.standing == Participation::Playing
     }
 
     pub fn has_arranged(&self) -> bool {
@@ -138,12 +138,13 @@ impl Bingo {
     }
 
     pub(super) fn pot(&self) -> Coins {
-        let stakes = self.seats.iter().filter(|seat| seat.standing != Standing::Removed).count();
+        let stakes =
+            self.seats.iter().filter(|seat| seat.standing != Participation::Removed).count();
         self.settings.stake * stakes as Coins
     }
 
     /// Whether this is an instant game in which nobody has asked to make their own grid.
-    pub(super) fn is_hurried(&self) -> bool {
+    pub(super) fn skips_arranging(&self) -> bool {
         self.settings.instant && self.seats.iter().all(|seat| seat.numbers.is_none())
     }
 
@@ -152,7 +153,7 @@ impl Bingo {
         let clocks = self.settings.clocks;
         match self.status {
             Status::Forming => clocks.formation_ms,
-            Status::Arranging if self.is_hurried() => clocks.arrangement_ms.min(GLANCE_MS),
+            Status::Arranging if self.skips_arranging() => clocks.arrangement_ms.min(PREVIEW_MS),
             Status::Arranging => clocks.arrangement_ms,
             Status::Active if self.calls == 0 => clocks.call_interval_ms.min(LEAD_IN_MS),
             Status::Active | Status::Finished => clocks.call_interval_ms,
@@ -163,7 +164,7 @@ impl Bingo {
         self.clock_from_ms.saturating_add(self.clock_ms())
     }
 
-    pub(super) fn wind_clocks(&mut self, now_ms: Millis) {
+    pub(super) fn reset_clocks(&mut self, now_ms: Millis) {
         self.clock_from_ms = now_ms;
         for claim_at_ms in self.seats.iter_mut().filter_map(|seat| seat.claim_at_ms.as_mut()) {
             *claim_at_ms = now_ms + Millis::from(bot::SLOWEST_REACTION_MS);
@@ -204,7 +205,7 @@ impl Bingo {
                     name: name.clone(),
                     bot,
                     joined_at_ms: at_ms,
-                    standing: Standing::Playing,
+                    standing: Participation::Playing,
                     ready: bot,
                     numbers: None,
                     grid: None,
@@ -240,8 +241,8 @@ impl Bingo {
                 // After a slightly late call the next one keeps to the schedule. After a very late
                 // one it gets a full interval, so that players have time to see each ball.
                 let due_ms = self.clock_ends_ms();
-                let on_beat = at_ms.saturating_sub(due_ms) <= self.clock_ms() / 10;
-                self.clock_from_ms = if on_beat { due_ms } else { at_ms };
+                let on_time = at_ms.saturating_sub(due_ms) <= self.clock_ms() / 10;
+                self.clock_from_ms = if on_time { due_ms } else { at_ms };
                 self.calls += 1;
             }
             Event::BotMarked { seat, ball, claim_in_ms } => {

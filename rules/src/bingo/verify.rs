@@ -1,8 +1,8 @@
-//! Checks a record with nothing but the record. It may come from anywhere, so nothing is assumed.
+//! Checks a record on its own. It may be forged, so no index or amount in it is trusted.
 
 use super::{
-    Ball, Bingo, Claim, Ending, Finding, Flaw, GridSource, MAX_PLAYERS, Record, SeatFlaw,
-    SeatRecord, Standing, draw,
+    Ball, Bingo, Claim, Ending, Finding, Flaw, GridSource, MAX_PLAYERS, Participation, Record,
+    SeatFlaw, SeatRecord, draw,
 };
 use crate::{Coins, Game, MAX_COINS};
 
@@ -65,25 +65,25 @@ fn claims(record: &Record) -> Result<Finding, Flaw> {
         ensure_of(seat, record.claims[..order].iter().all(may_follow), SeatFlaw::ClaimOutOfTurn)?;
         let verdict = seat.grid.map(|grid| grid.judge(called).ok());
         ensure_of(seat, verdict == Some(claim.pattern), SeatFlaw::ClaimMisjudged)?;
-        let stood = seat.standing == Standing::Playing && claim.calls == record.calls.len();
+        let stood = seat.standing == Participation::Playing && claim.calls == record.calls.len();
         ensure_of(seat, claim.pattern.is_none() || stood, SeatFlaw::ValidClaimIgnored)?;
     }
     for (number, seat) in record.seats.iter().enumerate() {
-        let erred = record.claims.iter().any(|c| c.seat == number && c.pattern.is_none());
-        let kicked = seat.standing == Standing::Kicked;
-        ensure_of(seat, erred == kicked, SeatFlaw::KickMismatch)?;
+        let claimed_falsely = record.claims.iter().any(|c| c.seat == number && c.pattern.is_none());
+        let kicked = seat.standing == Participation::Kicked;
+        ensure_of(seat, claimed_falsely == kicked, SeatFlaw::KickMismatch)?;
     }
     Ok(Finding::ClaimsJudgedRightly)
 }
 
 fn payout(record: &Record) -> Result<Finding, Flaw> {
-    let staked = |seat: &SeatRecord| seat.standing != Standing::Removed;
+    let staked = |seat: &SeatRecord| seat.standing != Participation::Removed;
     let stakes = record.seats.iter().filter(|seat| staked(seat)).count() as Coins;
     let adds_up = record.stake <= MAX_COINS && record.pot == record.stake * stakes;
     ensure(adds_up, Flaw::WrongPot)?;
 
     let winner = Claim::winning(&record.claims).map(|(seat, _)| seat);
-    let someone_plays = record.seats.iter().any(|s| !s.bot && s.standing == Standing::Playing);
+    let someone_plays = record.seats.iter().any(|s| !s.bot && s.standing == Participation::Playing);
     let had_cause = match record.ending {
         Ending::Unclaimed => record.calls.len() == Ball::COUNT,
         Ending::Deserted => !someone_plays,

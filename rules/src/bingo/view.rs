@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Ball, Grid, Record, Selection, Standing, Status};
+use super::{Ball, Grid, Participation, Record, Selection, Status};
 use crate::{Coins, Millis, Name, PlayerId, fair::Digest};
 
 /// A game as one viewer sees it. Until the finish it holds two balls and the viewer's own grid.
@@ -45,7 +45,7 @@ pub struct SeatView {
     pub name: Name,
     pub bot: bool,
     pub joined_at_ms: Millis,
-    pub standing: Standing,
+    pub standing: Participation,
     pub ready: bool,
     pub arranged: bool,
     /// Whether the player has added entropy to the draw.

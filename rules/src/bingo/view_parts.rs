@@ -69,7 +69,7 @@ impl SplitView for Bingo {
             seats: self.seats.iter().map(|seat| SeatView::of(self, seat, viewer)).collect(),
             offered: own
                 .filter(|_| matches!(self.status, Status::Forming | Status::Arranging))
-                .filter(|_| self.is_hurried())
+                .filter(|_| self.skips_arranging())
                 .map(|seat| draw::grid(&self.seed, seat, None)),
             missing_numbers: own_claim.and_then(|claim| {
                 self.seats[claim.seat].grid?.0.judge(&self.called()[..claim.calls]).err()

@@ -94,7 +94,7 @@ fn check_name(text: &str) -> Result<Arc<str>, Refusal> {
         return Err(Refusal::invalid("invalid_name", "A name has 1 to 24 characters.")
             .with("reason", "length"));
     }
-    if name.chars().any(disturbs_layout) {
+    if name.chars().any(breaks_layout) {
         return Err(Refusal::invalid("invalid_name", "A name cannot hold control characters.")
             .with("reason", "control_character"));
     }
@@ -102,7 +102,7 @@ fn check_name(text: &str) -> Result<Arc<str>, Refusal> {
 }
 
 /// Line breaks and direction overrides let one player's text rearrange what surrounds it.
-pub(crate) fn disturbs_layout(c: char) -> bool {
+pub(crate) fn breaks_layout(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
@@ -138,7 +138,7 @@ impl Name {
     }
 
     /// The form in which two names count as the same, because a reader could mistake one for the
-    /// other. It is for the server: see [`crate::text`].
+    /// other. Pages should not call it, because it adds Unicode's tables to their download.
     ///
     /// ```
     /// # use parlour_rules::Name;
@@ -168,7 +168,7 @@ impl Name {
 
 impl RoomCode {
     const LENGTH: usize = 5;
-    /// No vowels, so no words; no 0 or 1, which pass for letters.
+    /// Without vowels a code cannot spell a word. 0, 1 and L are left out as easy to misread.
     const ALPHABET: &[u8] = b"BCDFGHJKMNPQRSTVWXYZ23456789";
 
     pub fn from_number(mut number: u64) -> Self {

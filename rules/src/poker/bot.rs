@@ -18,7 +18,7 @@ pub fn choose(view: &View, dice: &mut Dice) -> Command {
         Plan::Fold | Plan::Call => None,
     };
     match raise_to {
-        // With most of the stack in, the rest might as well follow.
+        // A raise of over two thirds of the stack leaves too little to fold later, so it goes all-in.
         Some((to, (_, most))) if to * 3 > most * 2 => CommandKind::Raise.with_amount(most),
         Some((to, (least, _))) => {
             CommandKind::Raise.with_amount((to - to % view.stakes.small_blind()).max(least))

@@ -5,7 +5,7 @@ use crate::{
     fair::{Digest, Entropy},
 };
 
-/// A player's move. Its `actionId` and `playerId` are the engine's business.
+/// A player's move. The hall reads its `actionId` and `playerId`, so they are not listed here.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema), schema(as = PlayerAction))]
 #[serde(rename_all = "camelCase")]

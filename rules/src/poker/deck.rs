@@ -1,4 +1,5 @@
-//! The shuffle and its commitments. `docs/fairness.md` specifies every byte; none may ever change.
+//! The shuffle and its commitments, as `docs/fairness.md` specifies them. Old proofs are checked
+//! with this code, so it must never change.
 
 use super::Card;
 use crate::fair::{Digest, Entropy, Seed};
@@ -14,6 +15,7 @@ pub fn salt(seed: &Seed, place: usize) -> Digest {
     Digest::of("poker/salt", &[&seed.0, &[place as u8]])
 }
 
+/// A salted hash of one card. It fixes the card before the deal without showing it.
 pub fn seal(salt: &Digest, card: Card) -> Digest {
     Digest::of("poker/card", &[&salt.0, card.code().as_bytes()])
 }

@@ -17,10 +17,10 @@ pub struct Proof {
     pub game: String,
     pub version: u32,
     pub log: HandLog,
-    /// To the seed: the table's `nextCommitment` before this hand was dealt.
+    /// The commitment to the seed: the table's `nextCommitment` before this hand was dealt.
     pub commitment: Digest,
     pub entropy: Vec<Entropy>,
-    /// To `seals`: the table's `deckCommitment` while this hand was played.
+    /// The commitment to `seals`: the table's `deckCommitment` while this hand was played.
     pub deck_commitment: Digest,
     /// A salted hash of the card at each of the deck's 52 places.
     pub seals: Vec<Digest>,

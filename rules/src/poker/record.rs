@@ -1,4 +1,4 @@
-//! What outlives a table.
+//! A table's archive, and the record that is made from it once the table has closed.
 
 use std::collections::BTreeMap;
 

@@ -9,7 +9,7 @@ use crate::{Coins, Millis, Refusal, format_coins};
 #[serde(default, deny_unknown_fields)]
 pub struct Clocks {
     pub action_ms: Millis,
-    /// For the sockets of every game.
+    /// The heartbeat of every game's sockets, not only poker's.
     pub heartbeat_ms: Millis,
     pub reconnect_grace_ms: Millis,
     pub between_hands_ms: Millis,
@@ -32,8 +32,9 @@ impl Clocks {
         self.between_hands_ms.min(2_000)
     }
 
-    /// The pace of bots and of an all-in board. A hall with short pauses is quick throughout.
-    pub(super) fn beat_ms(&self) -> Millis {
+    /// How long a bot thinks, and how long each street shows after an all-in. It follows the pause
+    /// between hands, so that one setting speeds up the whole table.
+    pub(super) fn pace_ms(&self) -> Millis {
         (self.between_hands_ms / 4).min(1_000).min(self.action_ms)
     }
 }

@@ -43,15 +43,15 @@ pub struct View {
     pub runout: Option<(u8, Millis)>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub reveal: Reveal,
-    /// To the order of this hand's deck.
+    /// The commitment to the order of this hand's deck.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub deck_commitment: Option<Digest>,
-    /// To the next hand's seed.
+    /// The commitment to the next hand's seed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub next_commitment: Option<Digest>,
-    /// The viewer's own.
+    /// The viewer's own cards.
     pub hole_cards: Vec<Card>,
-    /// For the player to act alone.
+    /// What the viewer may do. It is set only on their turn.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub options: Option<Options>,
 }
@@ -77,12 +77,12 @@ pub struct PlayerView {
     /// From the hand just finished, and already part of `stack`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub won: Coins,
-    /// Given where there is no lobby to look it up in.
+    /// Set in a replay and for a player who has left, because the lobby then has no name for them.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub name: Option<Name>,
 }
 
-/// Where a player stands for the next hand.
+/// Whether a player will be dealt into the next hand.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 #[serde(rename_all = "camelCase")]
@@ -91,7 +91,7 @@ pub enum SeatStatus {
     Playing,
     /// Does not need the rest of the pause between hands.
     Ready,
-    /// For the blinds to come round, unless they post one.
+    /// Waits for the big blind to come round, unless they post one.
     Waiting,
     SittingOut,
     /// The seat is free once the hand ends. Cards that were shown stay in sight until the next deal.
@@ -152,7 +152,7 @@ impl View {
         self.players.iter().find(|player| player.id == *id)
     }
 
-    /// A bot's id is one of its table's parts, so this holds without a lobby to ask.
+    /// A bot's id is derived from its table's, so this also works in a replay, which has no lobby.
     pub fn is_bot(&self, id: &PlayerId) -> bool {
         RoomId::parse_part(id.as_str()).is_some_and(|(room, _)| room == self.table_id)
     }

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     Coins, Game, PlayerId, Refusal,
-    ids::disturbs_layout,
+    ids::breaks_layout,
     room::{Member, Step},
 };
 
@@ -150,7 +150,7 @@ fn identify(
     species_id: Option<SpeciesId>,
     typed: &str,
 ) -> Result<(Option<SpeciesId>, String), Refusal> {
-    if typed.chars().count() > MAX_TYPED_CHARS || typed.chars().any(disturbs_layout) {
+    if typed.chars().count() > MAX_TYPED_CHARS || typed.chars().any(breaks_layout) {
         let message = "An answer is one line of at most 100 characters.";
         return Err(Refusal::invalid("invalid_answer", message));
     }

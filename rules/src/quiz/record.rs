@@ -61,7 +61,7 @@ impl Record {
             rounds: quiz.rounds.clone(),
             standings: quiz.standings.clone(),
         };
-        // Striking a player out moves later answers up within their rounds.
+        // Removing a player also removes their answers, which changes the others' places in a round.
         record.standings = record.recount(quiz.settings.ties);
         record
     }
@@ -85,7 +85,7 @@ impl Record {
         let recount = |standing: &Standing| {
             let mut fresh = Standing::new(standing.player.clone(), standing.name.clone(), 0);
             self.rounds.iter().for_each(|round| fresh.count(round));
-            // The answers cannot show who left, so the ranking is taken at its word on that.
+            // The answers cannot show who left, so the record is trusted on that.
             if ties == TieRule::Stayed && standing.has_left() {
                 fresh.last_answer = None;
             }

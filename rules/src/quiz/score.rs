@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Round;
 use crate::{Name, PlayerId};
 
-/// A player's score over the rounds that have been revealed.
+/// A player's row in the ranking: their score over the rounds that have been revealed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 pub struct Standing {

@@ -160,7 +160,7 @@ impl Settings {
         dice: &mut Dice,
     ) -> Result<Self, Refusal> {
         setup.check_length()?;
-        let mut birds = thin(birds, dice);
+        let mut birds = sample_birds(birds, dice);
         let with_media = birds.iter().filter(|bird| !bird.clips.is_empty()).count();
         if !setup.is_playable_with(birds.len(), with_media) {
             return Err(Refusal::invalid("too_few_birds", "Too few birds match these settings."));
@@ -174,7 +174,7 @@ impl Settings {
     }
 
     /// The same settings for a new game, which is played by today's rules.
-    pub(super) fn renewed(&self) -> Self {
+    pub(super) fn for_rematch(&self) -> Self {
         Self { ties: TieRule::Stayed, ..self.clone() }
     }
 
@@ -213,7 +213,7 @@ impl Settings {
 }
 
 /// Keeps a random `MAX_BIRDS` in their order, those with media first.
-fn thin(birds: Vec<Bird>, dice: &mut Dice) -> Vec<Bird> {
+fn sample_birds(birds: Vec<Bird>, dice: &mut Dice) -> Vec<Bird> {
     if birds.len() <= Settings::MAX_BIRDS {
         return birds;
     }

@@ -31,7 +31,7 @@ pub enum Event {
         player: PlayerId,
         name: Name,
     },
-    /// The player and their answers are struck from the game.
+    /// The player and their answers are removed from the game.
     Struck {
         player: PlayerId,
     },
@@ -277,7 +277,7 @@ impl Game for Quiz {
     }
 
     fn rematch(&self) -> Option<Settings> {
-        Some(self.settings.renewed())
+        Some(self.settings.for_rematch())
     }
 
     fn record(pages: &[Page], _viewer: Option<&PlayerId>) -> Result<Record, Refusal> {

@@ -15,7 +15,7 @@ pub fn media_url(room: RoomId, sequence: u16) -> String {
 pub struct View {
     pub setup: Setup,
     pub stage: Stage,
-    /// To the seed that all questions are drawn from. The record opens it.
+    /// The hash of the seed that all questions are drawn from. The record reveals the seed.
     pub commitment: Digest,
     /// When this question or reveal ends. Solo games have no clock.
     #[cfg_attr(feature = "schema", schema(value_type = Option<u64>))]

@@ -206,8 +206,8 @@ fn close<G: Game>(step: &mut Step<G>, why: Closing) {
 }
 
 fn hand_over<G: Game>(step: &mut Step<G>) {
-    if let Some(heir) = step.lobby().heir().filter(|_| !step.lobby().is_matched()) {
-        step.emit_room(RoomEvent::HostChanged { player: heir.id.clone() });
+    if let Some(next_host) = step.lobby().next_host().filter(|_| !step.lobby().is_matched()) {
+        step.emit_room(RoomEvent::HostChanged { player: next_host.id.clone() });
     }
 }
 

@@ -49,7 +49,7 @@ pub enum Input<C> {
     /// Members who came back (`None`) or have been away since the given moment.
     Presence(Vec<(PlayerId, Option<Millis>)>),
     Deadline,
-    /// The hall was out of service, which is not the players' fault.
+    /// Gives every clock its full time again, so that an outage costs nobody their turn.
     RestartClocks,
     Close(Closing),
 }

@@ -6,7 +6,7 @@ use crate::{Coins, Millis, Name, PlayerId, RoomCode, RoomId};
 const MINUTE_MS: Millis = 60_000;
 /// Long enough for a host to switch apps and send the link to friends.
 const HANDOVER_MS: Millis = MINUTE_MS;
-/// After the game the others wait on the host for a rematch, so only a reload is waited for.
+/// Only the host can offer a rematch, so after the game an absent host gets just time to reload.
 const HANDOVER_AFTER_END_MS: Millis = 5_000;
 const MAX_PAUSE_MS: Millis = 30 * MINUTE_MS;
 const DESERTED_MS: Millis = 10 * MINUTE_MS;
@@ -58,7 +58,7 @@ pub struct Lobby {
     /// In order of arrival.
     pub members: Vec<Member>,
     pub held: Coins,
-    /// How many payments the room has made; it numbers them.
+    /// How many payments the room has made. Each is numbered, so that a retry cannot pay twice.
     pub payments: u32,
     pub bots_added: u32,
     pub opened_at_ms: Millis,
@@ -106,12 +106,14 @@ impl Lobby {
         self.member(player).is_some_and(Member::is_present)
     }
 
-    /// True for every bot that was ever here, so one that has left is still paid as the house.
+    /// Goes by the id and not the members, so that coins owed to a bot that has left still go to the
+    /// house.
     pub fn is_bot(&self, player: &PlayerId) -> bool {
         RoomId::parse_part(player.as_str()).is_some_and(|(room, _)| room == self.id)
     }
 
-    /// A bot's id is a part of the room's. Hands and questions count up, so bots count down.
+    /// A bot's id is made with [`RoomId::part`]. Hands and questions take part numbers from 1 up, so
+    /// bots take them from the top down to avoid a collision.
     pub(super) fn next_bot_id(&self) -> PlayerId {
         self.id.part(u16::MAX - self.bots_added as u16).into()
     }
@@ -159,7 +161,7 @@ impl Lobby {
     }
 
     /// The next host: whoever has been here longest, preferring those who are present.
-    pub(super) fn heir(&self) -> Option<&Member> {
+    pub(super) fn next_host(&self) -> Option<&Member> {
         self.humans().find(|member| member.is_present()).or_else(|| self.humans().next())
     }
 
@@ -167,7 +169,8 @@ impl Lobby {
         let away_since_ms = self.member(self.host.as_ref()?)?.away_since_ms?;
         let wait_ms = if self.has_ended() { HANDOVER_AFTER_END_MS } else { HANDOVER_MS };
         // A host who has offered a rematch is away because they are waiting in it.
-        (self.rematch.is_none() && self.heir()?.is_present()).then_some(away_since_ms + wait_ms)
+        (self.rematch.is_none() && self.next_host()?.is_present())
+            .then_some(away_since_ms + wait_ms)
     }
 
     pub(super) fn resume_at(&self) -> Option<Millis> {
@@ -242,7 +245,7 @@ impl Lobby {
 
     fn restart_clocks(&mut self, now_ms: Millis) {
         self.clocks_restarted_at_ms = now_ms;
-        // These lie in the future only if the clock was set back.
+        // If the clock was set back, these times lie in the future and would delay their deadlines.
         self.paused_at_ms = self.paused_at_ms.map(|at_ms| at_ms.min(now_ms));
         for member in &mut self.members {
             member.joined_at_ms = member.joined_at_ms.min(now_ms);

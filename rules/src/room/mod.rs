@@ -26,8 +26,8 @@ pub use step::{Change, Outcome, Step};
 
 use crate::{Coins, Game, Millis, PlayerId, Refusal, SplitView};
 
-/// A clock that is further behind a room's log than this has been set back. Less is only the
-/// difference between two nodes.
+/// How far a server's clock may be behind a room's last event before it counts as having been set
+/// back. A smaller gap is the usual difference between two servers.
 pub const CLOCK_JUMP_MS: Millis = 2_000;
 
 /// A game and the people around it.
@@ -132,7 +132,7 @@ impl<G: Game> Room<G> {
         self.game.rematch()
     }
 
-    /// The whole state, secrets included, for the rules alone.
+    /// The whole state. It is not public because it holds the secrets that views leave out.
     pub(crate) fn game(&self) -> &G {
         &self.game
     }

@@ -31,7 +31,7 @@ pub struct Change<G: Game> {
     pub reply: G::Reply,
 }
 
-/// A decision in the making, on a private copy of the room.
+/// What a game uses to decide one input. It works on a copy of the room, so a refusal needs no undo.
 pub struct Step<'a, G: Game> {
     change: Change<G>,
     seeds: &'a mut dyn FnMut() -> Seed,
@@ -49,7 +49,7 @@ impl<'a, G: Game> Step<'a, G> {
     ) -> Self {
         let change = Change {
             room: room.clone(),
-            // Nodes' clocks differ by a little, which must not make a log's run backwards.
+            // Servers' clocks differ a little, and the times in a log must not run backwards.
             at_ms: now_ms.max(room.lobby.changed_at_ms),
             events: Vec::new(),
             pages: Vec::new(),
@@ -59,7 +59,8 @@ impl<'a, G: Game> Step<'a, G> {
         Self { change, seeds, results: Vec::new(), fault: None }
     }
 
-    /// Goes by `now_ms` even if that is before the log's last entry, when the clock was set back.
+    /// Lets the log's time run backwards if the clock was set back. Otherwise every deadline would
+    /// wait for the clock to catch up.
     pub(super) fn follow_clock_back(&mut self, now_ms: Millis) {
         if self.change.at_ms > now_ms + super::CLOCK_JUMP_MS {
             self.change.at_ms = now_ms;

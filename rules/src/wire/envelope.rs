@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Coins, Millis, Name, PlayerId, Refusal, RoomCode, RoomId, ids::disturbs_layout, room::Lobby,
+    Coins, Millis, Name, PlayerId, Refusal, RoomCode, RoomId, ids::breaks_layout, room::Lobby,
 };
 
 /// The fields that stand beside a game's own in every view message.
@@ -109,7 +109,7 @@ impl ChatLine {
 
     /// The text as it will be shown: trimmed, and on one line.
     pub fn clean(text: &str) -> Result<String, Refusal> {
-        let text = text.replace(disturbs_layout, " ");
+        let text = text.replace(breaks_layout, " ");
         match text.trim().chars().count() {
             1..=Self::MAX_CHARS => Ok(text.trim().to_owned()),
             _ => Err(Refusal::invalid("invalid_chat", "A chat line has 1 to 200 characters.")),

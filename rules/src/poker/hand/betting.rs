@@ -71,7 +71,7 @@ impl Hand {
         amount: Coins,
     ) -> Result<(), Refusal> {
         if self.to_act() != Some(position) {
-            return Err(self.not_now());
+            return Err(self.out_of_turn());
         }
         match verb {
             Verb::Fold | Verb::Muck => self.players[position].holding = Holding::Folded,
@@ -117,7 +117,7 @@ impl Hand {
             return Err(Refusal::conflict("cannot_forfeit", message));
         }
         if matches!(self.phase, Phase::Dealing | Phase::Over) {
-            return Err(self.not_now());
+            return Err(self.out_of_turn());
         }
         player.holding = Holding::Folded;
         player.last = Some(Verb::Fold);

@@ -45,7 +45,7 @@ pub(super) enum Holding {
     Hidden,
     Shown,
     Folded,
-    /// With the number who mucked earlier: a pot that nobody shows for goes to the last to give up.
+    /// Holds how many mucked earlier, because a pot that nobody shows for goes to the last to muck.
     Mucked(usize),
 }
 
@@ -59,7 +59,7 @@ pub(super) struct Player {
     pub won: Coins,
     pub cards: [Option<Card>; 2],
     pub holding: Holding,
-    /// On this street, so `None` means yet to act.
+    /// The latest move on this street. `None` means that the player has yet to act.
     pub last: Option<Verb>,
 }
 
@@ -236,7 +236,7 @@ impl Hand {
     fn deal_board(&mut self, cards: &[Option<Card>]) -> Result<(), Refusal> {
         let due = self.board_cards_due();
         if due == 0 {
-            return Err(self.not_now());
+            return Err(self.out_of_turn());
         }
         if cards.len() != due {
             let message = "The flop is three cards, and the turn and the river one each.";
@@ -265,7 +265,7 @@ impl Hand {
         Ok(())
     }
 
-    fn not_now(&self) -> Refusal {
+    fn out_of_turn(&self) -> Refusal {
         let (phase, message) = match self.phase {
             Phase::Turn(position) => {
                 let message = format!("It is p{}'s turn.", position + 1);

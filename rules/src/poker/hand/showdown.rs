@@ -79,7 +79,7 @@ impl Hand {
     /// Whether a player may show or muck now. A winner may also show once the hand is over.
     pub(in crate::poker) fn check_reveal(&self, position: usize) -> Result<(), Refusal> {
         if !matches!(self.phase, Phase::Showdown | Phase::Over) {
-            return Err(self.not_now());
+            return Err(self.out_of_turn());
         }
         if !self.players.get(position).is_some_and(Player::is_in) {
             return Err(Refusal::conflict("no_cards", "That player holds no cards."));

@@ -66,13 +66,14 @@ struct Undealt {
 
 impl History {
     pub fn replay(&self) -> Replayed {
-        let (mut hand, mut undealt, mut spared) = (self.start.clone(), Undealt::default(), None);
+        let (mut hand, mut undealt, mut optional_turn) =
+            (self.start.clone(), Undealt::default(), None);
         let mut lines = self.lines.iter().enumerate().filter(|it| !matches!(it.1, Line::Comment));
         let refused = lines.find_map(|(index, line)| {
             let before = hand.phase;
             let played = self.check_limit(&hand, line);
-            let played = played.and_then(|()| play(&mut hand, line, spared, &mut undealt));
-            spared = spared_player(&hand).filter(|_| before != Phase::Showdown);
+            let played = played.and_then(|()| play(&mut hand, line, optional_turn, &mut undealt));
+            optional_turn = player_without_decision(&hand).filter(|_| before != Phase::Showdown);
             played.err().map(|refusal| (index, refusal))
         });
         if refused.is_none() {
@@ -103,7 +104,7 @@ fn reach(hand: &Hand, position: usize) -> Coins {
 
 /// The last player with chips, if they have not acted and have nothing left to decide. Some
 /// writers record a turn for them and some do not.
-fn spared_player(hand: &Hand) -> Option<usize> {
+fn player_without_decision(hand: &Hand) -> Option<usize> {
     let mut players = hand.players.iter();
     let position = players.position(|p| p.is_in() && p.stack > 0 && p.last.is_none());
     position.filter(|_| hand.phase == Phase::Showdown)
@@ -112,14 +113,14 @@ fn spared_player(hand: &Hand) -> Option<usize> {
 fn play(
     hand: &mut Hand,
     line: &Line,
-    spared: Option<usize>,
+    optional_turn: Option<usize>,
     undealt: &mut Undealt,
 ) -> Result<(), Refusal> {
     let has_folded = |at: usize| hand.players.get(at).is_some_and(|player| !player.is_in());
     let action = match *line {
         Line::Comment => return Ok(()),
-        Line::CheckOrCall(position) if spared == Some(position) => return Ok(()),
-        Line::Fold(position) if spared == Some(position) => Action::Forfeit { position },
+        Line::CheckOrCall(position) if optional_turn == Some(position) => return Ok(()),
+        Line::Fold(position) if optional_turn == Some(position) => Action::Forfeit { position },
         // Online sites record the cards that players turn up or throw away after the pot is paid.
         Line::Show(position, _) if hand.is_over() && has_folded(position) => return Ok(()),
         Line::Muck(position) if hand.is_over() && position < hand.players.len() => return Ok(()),
@@ -163,7 +164,7 @@ fn play(
     hand.apply(&action)
 }
 
-/// Histories often leave out the showdown. Known cards speak, and unknown ones cannot beat them.
+/// Histories often leave out the showdown. Known cards are then shown, and unknown ones mucked.
 fn finish_showdown(hand: &mut Hand) {
     if hand.board_cards_due() > 0 {
         return;
@@ -171,7 +172,7 @@ fn finish_showdown(hand: &mut Hand) {
     while hand.next_reveal().is_some_and(|action| hand.apply(&action).is_ok()) {}
     if hand.players.iter().any(|player| player.holding == Holding::Shown) {
         for position in 0..hand.players.len() {
-            // Refused for those who have shown or folded, which is as it should be.
+            // Players who have shown or folded cannot muck, so that refusal is expected.
             hand.apply(&Action::Muck { position }).ok();
         }
     }

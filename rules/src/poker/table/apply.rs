@@ -81,7 +81,7 @@ impl Poker {
         self.note_transfer(Transfer { player: player.clone(), chips });
     }
 
-    /// Netted by player, so that coming and going between two deals leaves nothing behind.
+    /// Keeps one sum for each player, so that joining and leaving over and over cannot grow the list.
     fn note_transfer(&mut self, transfer: Transfer) {
         match self.transfers.iter_mut().find(|earlier| earlier.player == transfer.player) {
             Some(earlier) => earlier.chips += transfer.chips,
@@ -187,7 +187,7 @@ impl Poker {
         }
         round.record.finishing_stacks = Some(round.hand.stacks());
         let clocks = &self.settings.clocks;
-        let runout_ms = Millis::from(round.hand.runout) * clocks.beat_ms();
+        let runout_ms = Millis::from(round.hand.runout) * clocks.pace_ms();
         self.next_deal_ms = at_ms + clocks.between_hands_ms + runout_ms;
         self.hands_finished += 1;
     }

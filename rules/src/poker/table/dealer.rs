@@ -1,4 +1,4 @@
-//! All that happens without a person's say: dealing, showing, paying, bots and timeouts.
+//! What the table does by itself: dealing, showing, paying, bots and timeouts.
 
 use super::{Poker, Round, event::Event, seating};
 use crate::{
@@ -24,10 +24,11 @@ pub fn deal(step: &mut Step<Poker>) {
 
 /// Plays on until a player has to decide, or the hand is over and paid.
 pub fn advance(step: &mut Step<Poker>) {
-    // Each forced action turns up a street or takes someone's hidden cards, so they run out.
+    // The loop ends, because each forced action deals a street or removes a hidden hand.
     while let Some(action) = step.game().live().and_then(Round::forced_action) {
         let turn = step.game().turn;
         step.emit(Event::Acted(action));
+        // A refused action leaves the turn as it was, and would be chosen again for ever.
         if step.game().turn == turn {
             break;
         }
@@ -42,7 +43,7 @@ fn finish(step: &mut Step<Poker>) {
     if let Some(round) = &step.game().round {
         step.archive(step.game().hands_finished, Page::Hand(round.record.clone()));
     }
-    seating::tidy(step);
+    seating::after_hand(step);
 }
 
 /// The move of a bot, or of someone whose clock has run out.
@@ -83,7 +84,7 @@ pub fn close(step: &mut Step<Poker>, why: Closing) {
 
 impl Poker {
     /// Whether the table has had its last hand.
-    pub(super) fn is_spent(&self) -> bool {
+    pub(super) fn has_reached_limit(&self) -> bool {
         self.live().is_none() && (self.hands_finished >= MAX_HANDS || self.events >= MAX_EVENTS)
     }
 
@@ -97,9 +98,9 @@ impl Poker {
 
     pub(super) fn dealer_due_ms(&self) -> Option<Millis> {
         if self.live().and_then(Round::to_act).is_some_and(|actor| actor.bot) {
-            // From a half to a whole beat, so that bots do not tick like a metronome.
+            // The delay varies from half of the pace to all of it, so that bots seem less mechanical.
             let tenths = 5 + Millis::from(self.turn) * 5 % 6;
-            return Some(self.clock_started_ms + self.settings.clocks.beat_ms() * tenths / 10);
+            return Some(self.clock_started_ms + self.settings.clocks.pace_ms() * tenths / 10);
         }
         self.clock_ends_ms()
     }
@@ -108,11 +109,12 @@ impl Poker {
 impl Round {
     fn forced_action(&self) -> Option<Action> {
         let hand = &self.hand;
-        let mut walkers = self.walked_out.iter().map(|(position, _)| *position);
+        let mut leavers = self.walked_out.iter().map(|(position, _)| *position);
         let contenders = (0..hand.players.len()).filter(|at| self.is_contending(*at));
-        // A walker folds in turn if that changes nothing, which keeps the history ordinary.
-        let walker = walkers.find(|at| hand.players[*at].holding == Holding::Hidden);
-        match (hand.phase, walker) {
+        // A player who has left folds on their turn where possible, because hand history formats
+        // have no fold out of turn.
+        let leaver = leavers.find(|at| hand.players[*at].holding == Holding::Hidden);
+        match (hand.phase, leaver) {
             (Phase::Dealing | Phase::Over, _) => None,
             (Phase::Turn(position), _) if self.withdrawn(position).is_some() => {
                 Some(Action::Fold { position })

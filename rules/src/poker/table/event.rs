@@ -47,6 +47,7 @@ pub enum Event {
     },
 }
 
+/// What a player asks of their seat for the next hand.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Wish {

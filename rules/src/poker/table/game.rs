@@ -104,10 +104,10 @@ impl Game for Poker {
     fn settle(step: &mut Step<Self>) {
         let table = step.game();
         let mut people = table.seats.iter().filter(|seat| seat.wants_cards() && !seat.player.bot);
-        if !table.is_spent() && table.can_deal() && people.all(|seat| seat.ready) {
+        if !table.has_reached_limit() && table.can_deal() && people.all(|seat| seat.ready) {
             dealer::deal(step);
         }
-        if step.game().is_spent() {
+        if step.game().has_reached_limit() {
             dealer::close(step, Closing::Abandoned);
             step.end();
         }

@@ -1,7 +1,7 @@
 //! Who is dealt in, and where the button and the blinds fall.
 //!
 //! The big blind moves on by one player each hand, so nobody skips it or pays it twice. The small
-//! blind and the button follow in its tracks, and are dead when those seats have emptied.
+//! blind and the button go to the seats that it has just left, and are dead if those are empty.
 
 use serde::{Deserialize, Serialize};
 
@@ -11,7 +11,7 @@ use crate::{
     poker::{Entrant, Setup},
 };
 
-/// Seat numbers throughout. A stored format.
+/// Who plays a hand. Every number in it is a seat number. A stored format.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Lineup {
     /// By position.
@@ -54,11 +54,14 @@ impl Poker {
             self.blinds.unwrap_or(if willing.len() == 2 { heads_up_opening } else { opening });
         let big_blind = willing.iter().map(number).min_by_key(|to| self.steps(last_big, *to))?;
 
-        // Nobody starts between the button and the small blind, unless the table needs them.
-        let squeezed = |seat: &Seat| self.is_between(last_small, seat.player.seat, last_big);
-        let can_spare = willing.iter().filter(|seat| !squeezed(seat)).count() >= 3;
+        // A newcomer between the last two blinds would play a round without paying one, so they
+        // wait, unless that leaves fewer than three players.
+        let is_inside_blinds =
+            |seat: &Seat| self.is_between(last_small, seat.player.seat, last_big);
+        let can_spare = willing.iter().filter(|seat| !is_inside_blinds(seat)).count() >= 3;
         let must_wait = |seat: &Seat| {
-            seat.player.seat != big_blind && (seat.owes_blind || can_spare && squeezed(seat))
+            seat.player.seat != big_blind
+                && (seat.owes_blind || can_spare && is_inside_blinds(seat))
         };
         let mut dealt = willing.clone();
         dealt.retain(|seat| seat.posting || !must_wait(seat));

@@ -24,7 +24,7 @@ use crate::{
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Poker {
     settings: Settings,
-    /// The occupied ones, in seat order.
+    /// The occupied seats, in order.
     seats: Vec<Seat>,
     /// The hand being played, or else the last one.
     round: Option<Round>,
@@ -33,10 +33,11 @@ pub struct Poker {
     next_seed: Seed,
     next_commitment: Digest,
     next_entropy: Vec<(PlayerId, Entropy)>,
-    /// Since the last deal.
+    /// Buy-ins and cash-outs since the last deal.
     transfers: Vec<Transfer>,
     hands_finished: u16,
     events: u32,
+    /// Counts deals and actions, so that a move can say which state it answers.
     turn: u32,
     /// When the current turn or pause began.
     clock_started_ms: Millis,
@@ -51,7 +52,7 @@ pub struct Poker {
 #[derive(Clone, Serialize, Deserialize)]
 struct Seat {
     player: Entrant,
-    /// Outside any hand: a deal takes them all, and the end of the hand brings them back.
+    /// The stack between hands. During a hand it is 0, because the [`Hand`] holds the chips.
     chips: Coins,
     /// Cash-outs less buy-ins.
     profit: i64,
@@ -59,7 +60,7 @@ struct Seat {
     sitting_out_since_ms: Option<Millis>,
     /// The big blind passed while they sat out.
     owes_blind: bool,
-    /// They would sooner post a blind than wait.
+    /// They have asked to post a big blind instead of waiting for it.
     posting: bool,
     ready: bool,
     left: bool,
@@ -73,6 +74,7 @@ impl Seat {
     }
 }
 
+/// A hand, with what the table knows about it beyond its betting.
 #[derive(Clone, Serialize, Deserialize)]
 struct Round {
     record: HandRecord,
@@ -130,7 +132,7 @@ impl Poker {
         seat.chips + in_play.map_or(0, |(round, position)| round.stack(position))
     }
 
-    /// Bots do not play among themselves.
+    /// A hand needs two players, and one must be a person so that bots never play on alone.
     fn can_deal(&self) -> bool {
         let mut willing = self.seats.iter().filter(|seat| seat.wants_cards());
         self.live().is_none()

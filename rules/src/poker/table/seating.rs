@@ -94,7 +94,7 @@ pub fn cash_out_everyone(step: &mut Step<Poker>) {
 }
 
 /// After a hand, clears the seats of those who left during it and restakes broke bots.
-pub fn tidy(step: &mut Step<Poker>) {
+pub fn after_hand(step: &mut Step<Poker>) {
     for player in players_who(step.game(), |seat| seat.left) {
         cash_out(step, &player);
     }

@@ -37,7 +37,7 @@ impl Poker {
             self.add_departed_from_showdown(&mut view, round);
             view.hand_id = Some(deal.id);
             view.button = Some(deal.button);
-            view.runout = (hand.runout > 0).then(|| (hand.runout, self.settings.clocks.beat_ms()));
+            view.runout = (hand.runout > 0).then(|| (hand.runout, self.settings.clocks.pace_ms()));
             view.deck_commitment = Some(round.deck_commitment);
         }
         view
