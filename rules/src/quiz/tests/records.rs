@@ -14,7 +14,7 @@ fn act(sim: &mut Sim<Quiz>, kind: u8, who: usize) {
     sim.now_ms += 100;
     // Refusals are part of the game; `Sim` fails on a fault.
     match kind {
-        0..12 => drop(sim.guess(who, kind % 2 == 0)),
+        0..12 => drop(sim.guess(who, kind.is_multiple_of(2))),
         12 => drop(sim.answer(who, None, "")),
         13 | 14 => drop(sim.join(who, 0)),
         15 => drop(sim.ask(who, RoomCommand::Leave)),
