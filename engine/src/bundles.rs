@@ -1,19 +1,19 @@
-//! Named content that a hall's nodes hand to each other, such as a game's media.
+//! Named content that a hall's nodes share through Redis, such as a game's media.
 //!
-//! A bundle points to one file, which may list others. Files lapse unless they are renewed.
+//! A bundle points to one file, which may list others. Files expire unless they are renewed.
 
 use parlour_rules::Millis;
 use redis::cmd;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Error, Hall, Result,
-    store::{Script, keys, script},
+    Error, Result,
+    store::{Script, Store, keys, script},
 };
 
-/// Removed bundles count too.
+/// The limit for one kind. A removed bundle keeps its entry, so it counts too.
 const MAX_BUNDLES: usize = 1000;
-/// Small enough that moves on the same connection do not wait behind a video.
+/// Files are stored in chunks, so that a move on the same connection never waits for a whole video.
 const CHUNK_BYTES: usize = 256 << 10;
 const MAX_CHUNKS: usize = 512;
 
@@ -27,9 +27,18 @@ pub struct Bundle {
     pub bytes: u64,
 }
 
-impl Hall {
+/// The bundles and files that nodes share through Redis.
+pub struct Bundles {
+    store: Store,
+}
+
+impl Bundles {
+    pub(crate) fn new(store: &Store) -> Self {
+        Self { store: store.clone() }
+    }
+
     /// The latest version of every bundle of a kind.
-    pub async fn bundles(&self, kind: &str) -> Result<Vec<Bundle>> {
+    pub async fn list(&self, kind: &str) -> Result<Vec<Bundle>> {
         let key = keys::named("bundles", kind);
         let stored: Vec<String> = self.store.query(cmd("HVALS").arg(key)).await?;
         stored.iter().map(|bundle| Ok(serde_json::from_str(bundle)?)).collect()
@@ -46,29 +55,30 @@ impl Hall {
         Err(Error::Internal(format!("{MAX_BUNDLES} names have been used; use one of them again")))
     }
 
-    /// `name` must follow from the content, as a hash does: two nodes may write it at once.
-    pub async fn put_file(&self, name: &str, bytes: &[u8], life_ms: Millis) -> Result<()> {
+    /// `name` must be derived from the content, as a hash is, because two nodes may write the same
+    /// name at once.
+    pub async fn put_file(&self, name: &str, bytes: &[u8], ttl_ms: Millis) -> Result<()> {
         static PUT: Script = script!("put_chunk");
         let chunks = bytes.chunks(CHUNK_BYTES);
         if chunks.len() > MAX_CHUNKS {
             return Err(Error::Internal(format!("the file {name} is too large to share")));
         }
-        // The count goes last, and marks the file as whole.
+        // Write the chunk count last, because readers take it to mean that the file is complete.
         let count = chunks.len().to_string();
         let numbered = chunks.enumerate().map(|(number, chunk)| (number.to_string(), chunk));
         for (field, value) in numbered.chain([("chunks".into(), count.as_bytes())]) {
             let mut call = PUT.call();
             self.store
-                .run::<()>(call.key(keys::named("file", name)).arg(field).arg(value).arg(life_ms))
+                .run::<()>(call.key(keys::named("file", name)).arg(field).arg(value).arg(ttl_ms))
                 .await?;
         }
         Ok(())
     }
 
-    /// False if the file is not there, or not whole.
-    pub async fn renew_file(&self, name: &str, life_ms: Millis) -> Result<bool> {
+    /// Sets a file's expiry afresh. Returns false if the file is missing or incomplete.
+    pub async fn renew_file(&self, name: &str, ttl_ms: Millis) -> Result<bool> {
         let key = keys::named("file", name);
-        self.store.query::<()>(cmd("PEXPIRE").arg(&key).arg(life_ms)).await?;
+        self.store.query::<()>(cmd("PEXPIRE").arg(&key).arg(ttl_ms)).await?;
         self.store.query(cmd("HEXISTS").arg(&key).arg("chunks")).await
     }
 

@@ -1,32 +1,37 @@
 //! Rooms, clocks, wallets, accounts and matchmaking over Redis.
 //!
-//! A [`Hall`] is one node's handle. It keeps only caches: Redis holds every fact and decides every
-//! order, so any node can serve any room. The engine knows no game by name and nothing of HTTP.
+//! A [`Hall`] is one node's handle, and leads to [`Rooms`], [`Ledger`], [`Accounts`], [`Boards`]
+//! and [`Bundles`]. A node keeps only caches: Redis stores all the state and orders all the writes,
+//! so any node can serve any room. The engine knows no game by name and nothing of HTTP.
+//!
+//! Accounts depend on rooms, rooms on the ledger, and the ledger on the boards, never the other way
+//! round.
 
 mod accounts;
 mod action;
 mod boards;
 mod bundles;
-mod burst;
 mod clock;
 mod error;
 mod hall;
 mod ledger;
+mod options;
+mod pubsub;
 mod random;
 mod rate;
-mod results;
 mod rooms;
+mod signing_key;
 mod store;
 mod sweep;
 
-pub use accounts::{Caller, Guest, Issuer, KeySource, Origin, Revocation, Session};
+pub use accounts::{Accounts, Caller, Guest, Issuer, KeySource, Origin, Revocation, Session};
 pub use action::ActionId;
-pub use boards::{Board, BoardLine, Period};
-pub use bundles::Bundle;
+pub use boards::{Board, BoardLine, Boards, GameResult, History, Period};
+pub use bundles::{Bundle, Bundles};
 pub use error::{Error, Result};
-pub use hall::{Hall, Limits, Options};
-pub use ledger::{Audit, Statement, StatementEntry};
+pub use hall::Hall;
+pub use ledger::{Audit, Ledger, Statement, StatementEntry};
+pub use options::{Limits, Options};
 pub use rate::subscriber;
-pub use results::{GameResult, History};
-pub use rooms::{Accepted, Games, Listing, Seat, Snapshot, Trace, Update, Watch};
-pub use store::{Endpoint, Entry, Vault};
+pub use rooms::{Accepted, Games, Listing, PlayerOrigin, Rooms, Seat, Snapshot, Update, Watch};
+pub use store::{Dump, Endpoint, Entry};

@@ -1,9 +1,13 @@
+//! The traits that a game implements.
+
+use std::fmt::Display;
+
 use serde::{Serialize, de::DeserializeOwned};
 
 use crate::{
     Coins, Millis, Name, PlayerId, Refusal,
     fair::Seed,
-    room::{Closing, Lobby, Member, OwnFields, Step},
+    room::{Closing, Lobby, Member, Step},
 };
 
 /// Plain data that can be stored, sent and shared between threads.
@@ -27,6 +31,7 @@ pub trait Game: Data {
     /// Fixed when the room opens, clocks included. A stored format.
     type Settings: Data;
     /// A player's move: a JSON object whose `type` is none of the room's own commands.
+    /// [`check_commands`](crate::wire::check_commands) checks that.
     type Command: Data;
     /// The answer to an accepted move or join, for its sender alone.
     type Reply: Data + Default;
@@ -34,7 +39,8 @@ pub trait Game: Data {
     type Event: Data;
     /// What one viewer may see: a JSON object without the keys of [`crate::wire::Envelope`].
     type View: Data;
-    /// What outlives the room, secrets included. Page 0 is written as the room ends. A stored format.
+    /// A piece of the archive, which is kept after the room has gone and may hold secrets. Page 0 is
+    /// written as the room ends. A stored format.
     type Page: Data;
     /// A finished game as one viewer may download it: a JSON object with `"game": KIND`.
     type Record: Data;
@@ -43,6 +49,15 @@ pub trait Game: Data {
 
     /// The only way the state changes. It must accept every event that was ever stored.
     fn apply(&mut self, event: &Self::Event, at_ms: Millis);
+
+    /// Like [`Game::apply`], but fails if the event does not fit the state, which means that the
+    /// log is damaged or was written under other rules. After a failure the state must be dropped.
+    ///
+    /// A game whose `apply` can skip an event overrides this, and returns [`Refusal::bad_event`].
+    fn try_apply(&mut self, event: &Self::Event, at_ms: Millis) -> Result<(), Refusal> {
+        self.apply(event, at_ms);
+        Ok(())
+    }
 
     /// Follows each of the room's own events, for a game whose state depends on who is in the
     /// room. Like [`Game::apply`], it also runs when a log is replayed.
@@ -54,7 +69,7 @@ pub trait Game: Data {
     /// A member has a new name. A game that keeps its own copy of names updates it here.
     fn rename(&mut self, _player: &PlayerId, _name: &Name) {}
 
-    /// Seats a newcomer, who is in the lobby already and whose stake the room now holds.
+    /// Seats a newcomer. The room has already added them to the lobby and taken their stake.
     fn admit(step: &mut Step<Self>, member: &Member, stake: Coins) -> Result<Self::Reply, Refusal>;
 
     /// Takes more coins from a member.
@@ -82,7 +97,7 @@ pub trait Game: Data {
     /// When [`Game::on_deadline`] next has work: a timeout, a call, a bot's move.
     fn deadline(&self, lobby: &Lobby) -> Option<Millis>;
 
-    /// Does the work that is due. It must move the deadline on.
+    /// Does the work that is due. It must change [`Game::deadline`], or it is called again at once.
     fn on_deadline(step: &mut Step<Self>);
 
     /// Stops early: pays back what is owed and archives page 0. The room then ends, and the house
@@ -92,9 +107,11 @@ pub trait Game: Data {
     /// `None` is a spectator.
     fn view(&self, lobby: &Lobby, viewer: Option<&PlayerId>) -> Self::View;
 
-    /// All that sets this viewer's view apart from a spectator's, if it is one run of fields. The
-    /// rest is then serialised once for the whole room.
-    fn own_fields(&self, _viewer: &PlayerId) -> Option<OwnFields> {
+    /// The fields in which this viewer's view differs from a spectator's, if they are next to each
+    /// other in the JSON.
+    #[deprecated(note = "implement `SplitView`")]
+    #[allow(deprecated)]
+    fn own_fields(&self, _viewer: &PlayerId) -> Option<crate::room::OwnFields> {
         None
     }
 
@@ -133,4 +150,27 @@ pub trait Game: Data {
 
     /// Checks a record on its own. Returns a sentence for each thing it proved.
     fn verify(record: &Self::Record) -> Result<Vec<String>, String>;
+}
+
+/// A game whose view is a public part and the viewer's own part, so that the public part is
+/// serialised once for a whole room. [`SharedView`](crate::wire::SharedView) puts them together.
+///
+/// Both parts are JSON objects. They share no key, and together they have exactly the fields of
+/// [`Game::View`]. A field that holds anything of the viewer's own belongs to the own part.
+pub trait SplitView: Game {
+    type PublicView: Data;
+    type OwnView: Data;
+
+    /// It is given no viewer, so it cannot differ between viewers.
+    fn public_view(&self, lobby: &Lobby) -> Self::PublicView;
+
+    /// `None` is a spectator.
+    fn own_view(&self, lobby: &Lobby, viewer: Option<&PlayerId>) -> Self::OwnView;
+}
+
+/// A game that reports each player's result as a value, with [`Step::report_result`]. An engine
+/// gets the values from [`Room::step_with_results`](crate::room::Room::step_with_results).
+pub trait ReportsResults: Game {
+    /// How the game went for one player. Its `Display` is the English summary. A stored format.
+    type PlayerResult: Data + Display;
 }

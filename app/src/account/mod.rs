@@ -1,11 +1,11 @@
 //! A returning player's pages: signing in, the profile and the leaderboards.
 
-mod doors;
 mod forms;
 mod listing;
 #[cfg(feature = "ssr")]
 mod lists;
 mod profile;
+mod server_fns;
 
 pub(crate) use forms::SignInPage;
 use leptos::prelude::*;
@@ -13,9 +13,9 @@ use leptos_meta::Title;
 use listing::{List, listing};
 pub(crate) use profile::{Tab, profile_page};
 
-use crate::{
+use parlour_ui::{
     session::Visitor,
-    ui::{Amount, Avatar},
+    widgets::{Amount, Avatar},
 };
 
 #[component]

@@ -2,16 +2,19 @@
 //!
 //! A name's index entry and its account are in different shards, so taking a name has three steps:
 //! note a claim in the account, point the name at that claim, then finish the claim in the account.
-//! The account has the last word. Whoever finds a name pointing at an unfinished claim cancels that
-//! claim first and then takes the name, so neither a crash nor a race can block or share one.
+//! Only the account says who owns a name. Whoever finds a name pointing at an unfinished claim
+//! cancels that claim first and then takes the name, so neither a crash nor a race can leave a name
+//! blocked or give it to two accounts.
 
 use std::net::IpAddr;
 
 use parlour_rules::{PlayerId, Refusal};
 
-use super::{Caller, Guest, Session, password::check_new_password, session::revoking_call};
+use super::{
+    Accounts, Caller, Guest, Session, password::check_new_password, session::revoking_call,
+};
 use crate::{
-    Error, Hall, Result, random,
+    Error, Result, random,
     store::{Script, keys, keys::Shard, script},
 };
 
@@ -21,13 +24,13 @@ pub(super) struct Credentials {
     hash: String,
 }
 
-impl Hall {
+impl Accounts {
     /// `None` for a guest.
     pub async fn login_of(&self, player: &PlayerId) -> Result<Option<String>> {
         Ok(self.credentials(player).await?.map(|credentials| credentials.login))
     }
 
-    /// Lets a guest sign in from anywhere. Returns the login name as it is stored.
+    /// Gives a guest a login name and a password. Returns the login name as it is stored.
     pub async fn add_password(
         &self,
         caller: &Caller,
@@ -35,25 +38,25 @@ impl Hall {
         password: &str,
     ) -> Result<String> {
         self.must_keep_own_accounts()?;
-        self.count_action(&caller.id)?;
+        self.actions.count(&caller.id)?;
         let login = parse_login(login)?;
         check_new_password(password)?;
         if let Some(own) = self.credentials(&caller.id).await? {
-            // The same request again, after its answer was lost.
+            // This is a retry of a request that succeeded, so give the same answer.
             if own.login == login && self.is_own_password(caller, &own, password).await? {
                 return Ok(login);
             }
             let message = "This account has a login name already.";
             return Err(Refusal::conflict("has_password", message).into());
         }
-        // A refusal tells that the name exists, so it counts like a wrong guess.
+        // Being told that a name is taken reveals that it exists, so it counts like a wrong guess.
         let attempt = self.count_attempt_from(caller.origin.address).await?;
-        let hash = self.accounts.hasher.hash(password).await?;
+        let hash = self.hasher.hash(password).await?;
         if !self.claim_login(&caller.id, &login, &hash).await? {
             let message = "That login name is taken. Choose another.";
             return Err(Refusal::conflict("login_taken", message).into());
         }
-        self.forgive_attempt(attempt).await?;
+        self.uncount_attempt(attempt).await?;
         Ok(login)
     }
 
@@ -76,17 +79,17 @@ impl Hall {
     pub async fn change_password(&self, caller: &Caller, old: &str, new: &str) -> Result<Guest> {
         static CHANGE: Script = script!("change_password", "now", "revoke");
         self.must_keep_own_accounts()?;
-        self.count_action(&caller.id)?;
+        self.actions.count(&caller.id)?;
         check_new_password(new)?;
         let own = self.confirm_password(caller, old).await?;
         let own = own.ok_or_else(|| Refusal::conflict("no_password", "Add a password first."))?;
-        let (hash, session) = (self.accounts.hasher.hash(new).await?, Session::random());
+        let (hash, session) = (self.hasher.hash(new).await?, Session::random());
         let mut call = revoking_call(&CHANGE, &caller.id);
         if !self.store.run(call.arg((own.hash, hash, session.0))).await? {
             return Err(wrong_password());
         }
-        self.announce_revocation(&caller.id).await;
-        self.hand_token(caller.id.clone(), caller.name.clone(), session)
+        self.publish_revocation(&caller.id).await;
+        self.issue_token(caller.id.clone(), caller.name.clone(), session)
     }
 
     /// Fails unless the caller has this password, or has none.

@@ -9,12 +9,13 @@ use argon2::{
 use parlour_rules::{Millis, Refusal, text};
 use tokio::sync::Semaphore;
 
+use super::Accounts;
 use crate::{
-    Error, Hall, Result,
+    Error, Result,
     store::{Script, keys, script},
 };
 
-/// Each takes a core and 19 MB, and games must go on meanwhile.
+/// Kept low, because each hash takes a core and 19 MB that running games also need.
 const HASHES_AT_ONCE: usize = 2;
 const HASHES_WAITING: usize = 64;
 const ATTEMPT_WINDOW_MS: Millis = 15 * 60_000;
@@ -40,8 +41,9 @@ impl Hasher {
             .map_err(|error| Error::Internal(format!("argon2: {error}")))
     }
 
-    /// Tries each way in which a keyboard may encode the password, because earlier releases hashed
-    /// it as it came. With no hash it takes just as long, so its time does not tell which names exist.
+    /// Tries each Unicode form of the password, because earlier releases hashed it without
+    /// normalising. Without a hash it does the same work, so that timing does not reveal which
+    /// login names exist.
     async fn verify(&self, password: &str, hash: Option<&str>) -> Result<bool> {
         let hash = hash.map(PasswordHash::new).transpose();
         let hash =
@@ -74,7 +76,7 @@ pub(super) fn check_new_password(password: &str) -> Result<(), Refusal> {
     }
 }
 
-impl Hall {
+impl Accounts {
     /// Whether `password` matches `hash`. An attempt is counted before it is checked, so that
     /// guesses sent at once cannot outrun the limit, and is taken back if it was right.
     pub(super) async fn try_password(
@@ -87,15 +89,15 @@ impl Hall {
         let by_address = self.count_attempt_from(address).await?;
         let by_login = keys::named("login_attempts", login);
         self.count_attempt(&by_login, self.options.limits.password_attempts_per_account).await?;
-        let verdict = self.accounts.hasher.verify(password, hash).await;
+        let verdict = self.hasher.verify(password, hash).await;
         if !matches!(verdict, Ok(false)) {
-            self.forgive_attempt(by_login).await?;
-            self.forgive_attempt(by_address).await?;
+            self.uncount_attempt(by_login).await?;
+            self.uncount_attempt(by_address).await?;
         }
         verdict
     }
 
-    /// Returns the counter's key.
+    /// Counts an attempt against an address, and returns the counter's key for `uncount_attempt`.
     pub(super) async fn count_attempt_from(&self, address: IpAddr) -> Result<String> {
         let counter = keys::named("address_attempts", &crate::subscriber(address).to_string());
         self.count_attempt(&counter, self.options.limits.password_attempts_per_address).await?;
@@ -103,7 +105,7 @@ impl Hall {
     }
 
     async fn count_attempt(&self, counter: &str, limit: u32) -> Result<()> {
-        static ATTEMPT: Script = script!("attempt");
+        static ATTEMPT: Script = script!("count_attempt");
         let mut call = ATTEMPT.call();
         match self.store.run(call.key(counter.into()).arg((limit, ATTEMPT_WINDOW_MS))).await? {
             0 => Ok(()),
@@ -115,8 +117,8 @@ impl Hall {
         }
     }
 
-    pub(super) async fn forgive_attempt(&self, counter: String) -> Result<()> {
-        static FORGIVE: Script = script!("forgive_attempt");
-        self.store.run(FORGIVE.call().key(counter)).await
+    pub(super) async fn uncount_attempt(&self, counter: String) -> Result<()> {
+        static UNCOUNT: Script = script!("uncount_attempt");
+        self.store.run(UNCOUNT.call().key(counter)).await
     }
 }

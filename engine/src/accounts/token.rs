@@ -1,16 +1,16 @@
+//! The JSON Web Tokens that the hall itself issues.
+
 use jsonwebtoken::{Algorithm, DecodingKey, EncodingKey, Header, Validation, errors::ErrorKind};
-use parlour_rules::{Millis, PlayerId, RoomId, fair::Digest};
+use parlour_rules::{Millis, PlayerId};
 use serde::{Deserialize, Serialize};
 
 use super::Session;
-use crate::{
-    Error, Result, random,
-    store::{Store, keys},
-};
+use crate::{Error, Result, error::Code, signing_key::SigningKey};
 
 const LIFETIME_S: u64 = 365 * 24 * 3600;
-/// An outside issuer cannot end a session here, so its players must come through it again soon.
-const OUTSIDER_LIFETIME_S: u64 = 12 * 3600;
+/// Short, because an outside issuer cannot end a session here. Its players must go back to it for a
+/// new token, which it can refuse.
+const EXTERNAL_LIFETIME_S: u64 = 12 * 3600;
 
 #[derive(Serialize, Deserialize)]
 struct Claims {
@@ -24,26 +24,20 @@ struct Claims {
     outsider: bool,
 }
 
-/// The hall's signing key. The first node to start makes it, and Redis shares it with the rest.
-pub(crate) struct Tokens {
-    pub(super) secret: String,
+/// Issues and checks tokens with the hall's signing key.
+pub(super) struct Tokens {
     encoding: EncodingKey,
     decoding: DecodingKey,
     validation: Validation,
 }
 
 impl Tokens {
-    pub async fn load(store: &Store) -> Result<Self> {
-        let fresh = String::from(random::seed());
-        let mut claim = redis::cmd("SET");
-        claim.arg(keys::hall("signing_key")).arg(&fresh).arg("NX").arg("GET");
-        let secret = store.query::<Option<String>>(&claim).await?.unwrap_or(fresh);
+    pub fn new(key: &SigningKey) -> Result<Self> {
         let mut validation = Validation::new(Algorithm::HS256);
         validation.leeway = 0;
         Ok(Self {
-            encoding: EncodingKey::from_secret(secret.as_bytes()).map_err(unusable_key)?,
-            decoding: DecodingKey::from_secret(secret.as_bytes()).map_err(unusable_key)?,
-            secret,
+            encoding: EncodingKey::from_secret(key.as_bytes()).map_err(unusable_key)?,
+            decoding: DecodingKey::from_secret(key.as_bytes()).map_err(unusable_key)?,
             validation,
         })
     }
@@ -56,30 +50,26 @@ impl Tokens {
         now_ms: Millis,
     ) -> Result<String> {
         let iat = now_ms / 1000;
-        let exp = iat + if outsider { OUTSIDER_LIFETIME_S } else { LIFETIME_S };
+        let exp = iat + if outsider { EXTERNAL_LIFETIME_S } else { LIFETIME_S };
         let claims = Claims { sub: player.clone(), iat, exp, sid, outsider };
         jsonwebtoken::encode(&Header::new(Algorithm::HS256), &claims, &self.encoding)
             .map_err(unusable_key)
     }
 
-    /// An outside issuer signs with a key pair, never with a shared secret.
+    /// Whether a token is of the kind that halls issue. The algorithm tells, because an outside
+    /// issuer signs with a key pair and a hall with a shared secret.
     pub fn may_have_issued(token: &str) -> bool {
         jsonwebtoken::decode_header(token).is_ok_and(|header| header.alg == Algorithm::HS256)
     }
 
-    /// A hall takes either its own players' tokens or outsiders', never both.
+    /// `outsider` says whether the hall trusts an outside issuer. A token that was issued in the
+    /// other mode is rejected, so guests are shut out once an issuer is set.
     pub fn check(&self, token: &str, outsider: bool) -> Result<(PlayerId, Session)> {
         let claims = jsonwebtoken::decode::<Claims>(token, &self.decoding, &self.validation);
         match claims.map_err(rejection)?.claims {
             claims if claims.outsider == outsider => Ok((claims.sub, claims.sid)),
             _ => Err(rejection(ErrorKind::InvalidToken.into())),
         }
-    }
-
-    /// The same id for the same request on every node, and one that nobody else can work out.
-    pub fn room_id_for(&self, request: &str) -> RoomId {
-        let digest = Digest::of("room", &[self.secret.as_bytes(), request.as_bytes()]);
-        RoomId::from_bytes(std::array::from_fn(|index| digest.0[index]))
     }
 }
 
@@ -103,5 +93,5 @@ pub(super) fn rejection(error: jsonwebtoken::errors::Error) -> Error {
         ErrorKind::InvalidSubject => "A token's subject is 1 to 128 visible ASCII characters.",
         _ => "That token was not issued for this hall.",
     };
-    Error::Unauthorized { code: "invalid_token", message }
+    Error::Unauthorized { code: Code::InvalidToken.as_str(), message }
 }

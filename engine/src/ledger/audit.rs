@@ -1,7 +1,8 @@
-//! Checks that every coin is accounted for, while the hall plays on.
+//! Checks that every coin is accounted for, without stopping play.
 //!
-//! Shards cannot be read at one instant. But each shard can, and its journals say which transfers
-//! it had seen by then, so the total is exact however many coins moved during the reading.
+//! The shards cannot all be read at the same instant. But each is read atomically, and its journals
+//! say which transfers it had seen by then, so the total is exact however many coins moved during
+//! the reading.
 
 use std::{
     collections::{BTreeMap, BTreeSet, HashMap},
@@ -10,9 +11,9 @@ use std::{
 
 use parlour_rules::{Coins, Millis, RoomId};
 
-use super::{Delivery, Direction, Transfer, outbox::JOURNAL_LIFE_MS};
+use super::{Delivery, Direction, Ledger, Transfer, outbox::JOURNAL_TTL_MS};
 use crate::{
-    Hall, Result,
+    Result,
     store::{Script, keys::Shard, script},
 };
 
@@ -32,7 +33,7 @@ pub struct Audit {
     pub differences: BTreeSet<String>,
 }
 
-/// What the two sides of one transfer say about it.
+/// What the wallet's shard and the room's shard have recorded about one transfer.
 #[derive(Default)]
 struct Sides {
     pending: bool,
@@ -44,10 +45,11 @@ struct Sides {
 type Amounts = HashMap<String, i64>;
 type Journal = HashMap<String, f64>;
 
-impl Hall {
+impl Ledger {
     pub async fn audit(&self) -> Result<Audit> {
         let mut audit = self.read_books().await?;
-        // A transfer can look one-sided because it crossed between two shards' readings.
+        // A transfer that crossed between the reads of its two shards looks one-sided, so report
+        // only the differences that show in every reading.
         for _ in 1..READINGS {
             if audit.differences.is_empty() {
                 break;
@@ -69,12 +71,12 @@ impl Hall {
     }
 
     async fn read_books(&self) -> Result<Audit> {
-        static BOOKS: Script = script!("books");
+        static READ_BOOKS: Script = script!("read_books");
         let mut audit = Audit::default();
         let mut transfers = BTreeMap::<Transfer, Sides>::new();
         let mut rooms = Vec::new();
         for shard in Shard::all() {
-            let mut call = BOOKS.call();
+            let mut call = READ_BOOKS.call();
             for name in
                 ["balances", "house", "held", "pending", "outbox", "wallet_journal", "room_journal"]
             {
@@ -107,7 +109,7 @@ impl Hall {
             }
         }
 
-        let recent_ms = self.now_ms().saturating_sub(JOURNAL_LIFE_MS / 2);
+        let recent_ms = self.clock.now_ms().saturating_sub(JOURNAL_TTL_MS / 2);
         for (transfer, sides) in &transfers {
             let (in_transit, difference) = reconcile(transfer, sides, recent_ms);
             audit.in_transit += in_transit;
@@ -123,7 +125,7 @@ impl Hall {
 
     /// Replays a room's log to see whether it agrees with the books.
     async fn check_room(&self, room: RoomId, booked: i64) -> Result<Option<String>> {
-        let logged = match self.load_room(room, false).await {
+        let logged = match self.logs.load(room, false).await {
             Ok(snapshot) => snapshot.lobby().held,
             Err(crate::Error::Unavailable) => return Err(crate::Error::Unavailable),
             Err(error) => return Ok(Some(format!("room {room} holds {booked} coins: {error}"))),
@@ -144,7 +146,8 @@ fn reconcile(transfer: &Transfer, sides: &Sides, recent_ms: Millis) -> (i64, Opt
     let coins = *amount as i64;
     let in_wallet = sides.pending || sides.wallet_at_ms.is_some();
     let under_way = sides.pending || sides.in_outbox;
-    // One journal is trimmed a little before the other.
+    // Skip old finished transfers, because one side's journal may have been trimmed before the
+    // other's.
     let old = !under_way && sides.wallet_at_ms.max(sides.room_at_ms) < Some(recent_ms);
     if old || in_wallet == sides.room_at_ms.is_some() {
         return (0, None);

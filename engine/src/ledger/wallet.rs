@@ -1,9 +1,12 @@
-use parlour_rules::{Coins, DAY_MS, Millis, PlayerId, Refusal, RoomId, format_coins};
+//! Balances, statements, and the coins that the house gives out.
+
+use parlour_rules::{Coins, DAY_MS, MAX_COINS, Millis, PlayerId, Refusal, RoomId, format_coins};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::Ledger;
 use crate::{
-    ActionId, Caller, Error, Hall, Result,
+    ActionId, Error, Result,
     store::{Call, Script, keys, keys::Shard, script},
 };
 
@@ -11,14 +14,14 @@ const PAGE_ENTRIES: usize = 50;
 
 /// A change to a wallet, as its statement stores it.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Note {
+pub(crate) struct WalletChange {
     amount: i64,
     cause: String,
     room: Option<RoomId>,
     at_ms: Millis,
 }
 
-impl Note {
+impl WalletChange {
     pub fn new(amount: i64, cause: &str, room: Option<RoomId>) -> Self {
         Self { amount, cause: cause.into(), room, at_ms: 0 }
     }
@@ -46,7 +49,7 @@ pub struct StatementEntry {
     pub at_ms: Millis,
 }
 
-impl Hall {
+impl Ledger {
     pub async fn balance(&self, player: &PlayerId) -> Result<Coins> {
         let read = redis::Cmd::hget(Shard::of_player(player).key("balances"), player.as_str());
         Ok(self.store.query::<Option<Coins>>(&read).await?.unwrap_or(0))
@@ -75,25 +78,26 @@ impl Hall {
         Ok(left_ms.try_into().unwrap_or(0))
     }
 
-    /// Claims the daily top-up, and returns the new balance.
-    pub async fn top_up(&self, caller: &Caller, key: &ActionId) -> Result<Coins> {
+    /// Credits the daily top-up if the wallet has fewer than `wallet_limit` coins, and returns the
+    /// new balance.
+    pub(crate) async fn credit_top_up(
+        &self,
+        player: &PlayerId,
+        key: &ActionId,
+        wallet_limit: Coins,
+    ) -> Result<Coins> {
         static TOP_UP: Script = script!("top_up", "wallet");
-        self.count_action(&caller.id)?;
-        // The balance is read first, so that coins which leave for a table meanwhile still count.
-        let (balance, limit) = (self.balance(&caller.id).await?, self.options.top_up_below);
-        let in_rooms: Coins = self.seats(&caller.id).await?.iter().map(|seat| seat.coins).sum();
-        let wallet_limit = if balance + in_rooms < limit { limit - in_rooms } else { 0 };
-        let note = Note::new(self.options.top_up_coins as i64, "top_up", None);
-        let mut call = self.wallet_call(&TOP_UP, &caller.id, note)?;
-        call.key(keys::player(&caller.id, "topped_up"));
+        let change = WalletChange::new(self.options.top_up_coins as i64, "top_up", None);
+        let mut call = self.wallet_call(&TOP_UP, player, change)?;
+        call.key(keys::player(player, "topped_up"));
         call.arg(key.to_string()).arg(wallet_limit).arg(DAY_MS);
         let (verdict, number): (String, u64) = self.store.run(&call).await?;
         let refusal = match verdict.as_str() {
             "done" => return Ok(number),
-            "rich" => {
+            "enough_coins" => {
                 let message = format!(
                     "The top-up is for players with fewer than {} coins, counting those at tables.",
-                    format_coins(limit)
+                    format_coins(self.options.top_up_below)
                 );
                 Refusal::conflict("enough_coins", message)
             }
@@ -106,18 +110,31 @@ impl Hall {
         Err(refusal.into())
     }
 
+    /// Gives coins from the house, and returns the new balance.
+    pub async fn grant(&self, player: &PlayerId, amount: Coins) -> Result<Coins> {
+        static GRANT: Script = script!("grant", "wallet");
+        if !(1..=MAX_COINS).contains(&amount) {
+            let message = format!("A grant is 1 to {} coins.", format_coins(MAX_COINS));
+            return Err(Refusal::invalid("invalid_amount", message).into());
+        }
+        let call =
+            self.wallet_call(&GRANT, player, WalletChange::new(amount as i64, "grant", None))?;
+        self.store.run::<Option<Coins>>(&call).await?.ok_or_else(Error::no_such_player)
+    }
+
     /// Starts a call to a script that is built on `lua/lib/wallet.lua`.
     pub(crate) fn wallet_call(
         &self,
         script: &'static Script,
         player: &PlayerId,
-        note: Note,
+        change: WalletChange,
     ) -> Result<Call> {
-        let (shard, note) = (Shard::of_player(player), Note { at_ms: self.now_ms(), ..note });
+        let (shard, change) =
+            (Shard::of_player(player), WalletChange { at_ms: self.clock.now_ms(), ..change });
         let mut call = script.call();
         call.key(shard.key("balances")).key(shard.key("house"));
         call.key(keys::player(player, "account")).key(keys::player(player, "statement"));
-        call.arg(player.as_str()).arg(note.amount).arg(serde_json::to_string(&note)?);
+        call.arg(player.as_str()).arg(change.amount).arg(serde_json::to_string(&change)?);
         Ok(call)
     }
 }
@@ -125,6 +142,6 @@ impl Hall {
 fn parse_entry(line: &str) -> Option<StatementEntry> {
     let mut parts = line.splitn(3, ' ');
     let (number, balance) = (parts.next()?.parse().ok()?, parts.next()?.parse().ok()?);
-    let Note { amount, cause, room, at_ms } = serde_json::from_str(parts.next()?).ok()?;
+    let WalletChange { amount, cause, room, at_ms } = serde_json::from_str(parts.next()?).ok()?;
     Some(StatementEntry { number, amount, balance, cause, room, at_ms })
 }

@@ -1,12 +1,14 @@
-//! What a room leaves behind: its pages, and the record that is made from them.
+//! What is kept after a room ends. A game archives numbered pages as it goes, and its record is
+//! built from them.
 
 use std::collections::{BTreeMap, HashMap};
 
 use parlour_rules::{Game, PlayerId, Refusal, RoomId};
 
-use crate::{Error, Hall, Result, store::keys};
+use super::Rooms;
+use crate::{Error, Result, store::keys};
 
-impl Hall {
+impl Rooms {
     /// One archived page, secrets included: pass it through the game's rules before showing it.
     pub async fn page<G: Game>(&self, room: RoomId, number: u16) -> Result<Option<G::Page>> {
         let mut read = redis::cmd("HMGET");
@@ -19,13 +21,14 @@ impl Hall {
     /// A finished game's record as JSON, holding only what `viewer` may see.
     pub async fn record(&self, room: RoomId, viewer: Option<&PlayerId>) -> Result<String> {
         let key = keys::room(room, "pages");
+        // Page 0 is written when the game ends.
         if !self.store.query::<bool>(&redis::Cmd::hexists(&key, 0)).await? {
             self.look(room, None).await?;
             let message = "The record is made when the game ends.";
             return Err(Refusal::conflict("still_playing", message).into());
         }
         let fields: HashMap<String, String> = self.store.query(&redis::Cmd::hgetall(key)).await?;
-        let game = self.games.get(fields.get("game").ok_or_else(Error::room_not_found)?)?;
+        let game = self.logs.games().get(fields.get("game").ok_or_else(Error::room_not_found)?)?;
         let pages: BTreeMap<u16, &str> =
             fields.iter().filter_map(|(name, page)| Some((name.parse().ok()?, &**page))).collect();
         (game.record)(&pages.into_values().collect::<Vec<_>>(), viewer)

@@ -2,9 +2,10 @@
 
 use parlour_rules::{Coins, MAX_COINS, PlayerId, Refusal, RoomId, room::Input};
 
-use super::{Accepted, commit::Proposal};
+use super::{Accepted, Rooms, commit::Proposal};
 use crate::{
-    ActionId, Caller, Error, Hall, Result,
+    ActionId, Caller, Error, Result,
+    error::Code,
     ledger::{Reservation, StakeRequest, Transfer},
 };
 
@@ -16,7 +17,7 @@ pub(super) enum Purpose {
     Rebuy,
 }
 
-impl Hall {
+impl Rooms {
     /// Takes a seat in a known room, for `stake` or else the room's usual one.
     pub async fn join(
         &self,
@@ -25,7 +26,7 @@ impl Hall {
         key: &ActionId,
         stake: Option<Coins>,
     ) -> Result<Accepted> {
-        self.count_action(&caller.id)?;
+        self.actions.count(&caller.id)?;
         let amount = match stake {
             Some(amount) => amount,
             None => self.look(room, None).await?.usual_stake(),
@@ -41,7 +42,7 @@ impl Hall {
         key: &ActionId,
         amount: Coins,
     ) -> Result<Accepted> {
-        self.count_action(&caller.id)?;
+        self.actions.count(&caller.id)?;
         let request = StakeRequest { player: &caller.id, key, room, amount, queue: None };
         self.bring_stake(caller, &request, Purpose::Rebuy).await
     }
@@ -53,36 +54,41 @@ impl Hall {
         purpose: Purpose,
     ) -> Result<Accepted> {
         let (accepted, stake) = self.place_stake(caller, request, purpose, &mut None).await?;
-        self.deliver_receipt(stake).await;
+        self.ledger.deliver_receipt(stake).await;
         Ok(accepted)
     }
 
-    /// Gets a stake into its room, and returns it for its receipt to be delivered. `vetted` is the
-    /// player's last stake in the request's queue, if that is known to hold no place any more.
+    /// Moves a stake into its room, and returns the transfer so that the caller can deliver its
+    /// receipt. `finished_stake` is the player's last stake in the request's queue, if they are
+    /// known to be no longer waiting in its room.
     pub(super) async fn place_stake(
         &self,
         caller: &Caller,
         request: &StakeRequest<'_>,
         purpose: Purpose,
-        vetted: &mut Option<Transfer>,
+        finished_stake: &mut Option<Transfer>,
     ) -> Result<(Accepted, Transfer)> {
         if request.amount > MAX_COINS {
             return Err(Refusal::invalid("invalid_amount", "That is more than any stake.").into());
         }
         for _ in 0..STAKE_TRIES {
-            let transfer = self.reserve_if_welcome(caller, request, purpose, vetted).await?;
+            let transfer =
+                self.reserve_if_allowed(caller, request, purpose, finished_stake).await?;
             let proposal = Proposal {
                 stake: Some(transfer.clone()),
                 ..caller.proposes(&transfer.id, purpose.input(caller, transfer.amount))
             };
-            match self.propose(transfer.room, &proposal).await {
-                Err(Error::Refused(refusal)) => {
-                    if !self.withdraw(&transfer, Some(request)).await? {
+            match self.registry.propose(transfer.room, &proposal).await {
+                Err(refusal @ Error::Refused(_)) => {
+                    if !self.ledger.withdraw(&transfer, Some(request)).await? {
                         // A retry of the same request was accepted meanwhile, so return its answer.
-                        return Ok((self.propose(transfer.room, &proposal).await?, transfer));
+                        return Ok((
+                            self.registry.propose(transfer.room, &proposal).await?,
+                            transfer,
+                        ));
                     }
-                    if refusal.code != "stake_withdrawn" && transfer.room == request.room {
-                        return Err(refusal.into());
+                    if !refusal.is(Code::StakeWithdrawn) && transfer.room == request.room {
+                        return Err(refusal);
                     }
                 }
                 // If the outcome is unknown, the stake stays pending for a retry or a sweep.
@@ -93,43 +99,47 @@ impl Hall {
     }
 
     /// The player's last stake in a queue, unless they are still waiting in its room.
-    pub(super) async fn former_place(
+    pub(super) async fn finished_queue_stake(
         &self,
         player: &PlayerId,
         queue: &str,
     ) -> Result<Option<Transfer>> {
-        let Some(place) = self.last_place(player, queue).await? else { return Ok(None) };
-        Ok((!self.still_holds(&place).await?).then_some(place))
+        let Some(stake) = self.ledger.last_queue_stake(player, queue).await? else {
+            return Ok(None);
+        };
+        Ok((!self.is_still_queued(&stake).await?).then_some(stake))
     }
 
-    async fn still_holds(&self, place: &Transfer) -> Result<bool> {
-        match self.look(place.room, None).await {
-            Ok(there) => Ok(there.room.holds_queue_place(&place.player)),
+    async fn is_still_queued(&self, stake: &Transfer) -> Result<bool> {
+        match self.look(stake.room, None).await {
+            Ok(snapshot) => Ok(snapshot.room.holds_queue_place(&stake.player)),
             Err(Error::Unavailable) => Err(Error::Unavailable),
             Err(_) => Ok(false),
         }
     }
 
-    /// Debits the wallet, unless the room would refuse anyway. A retry gets its earlier stake.
-    async fn reserve_if_welcome(
+    /// Debits the wallet, unless a dry run shows that the room would refuse. A retry gets the stake
+    /// that its first try made.
+    async fn reserve_if_allowed(
         &self,
         caller: &Caller,
         request: &StakeRequest<'_>,
         purpose: Purpose,
-        vetted: &mut Option<Transfer>,
+        finished_stake: &mut Option<Transfer>,
     ) -> Result<Transfer> {
-        let trial = Proposal { trial: true, ..Proposal::of(purpose.input(caller, request.amount)) };
-        if let Err(error) = self.propose(request.room, &trial).await {
-            return self.earlier_stake(request).await?.ok_or(error);
+        let dry_run =
+            Proposal { dry_run: true, ..Proposal::of(purpose.input(caller, request.amount)) };
+        if let Err(error) = self.registry.propose(request.room, &dry_run).await {
+            return self.ledger.earlier_stake(request).await?.ok_or(error);
         }
         for _ in 0..STAKE_TRIES {
-            match self.reserve(request, vetted.as_ref()).await? {
+            match self.ledger.reserve(request, finished_stake.as_ref()).await? {
                 Reservation::Reserved(transfer) => return Ok(transfer),
                 Reservation::Joining(room) => return Err(Refusal::already_joined(room).into()),
-                Reservation::Placed(place) if self.still_holds(&place).await? => {
-                    return Err(Refusal::already_joined(place.room).into());
+                Reservation::Placed(stake) if self.is_still_queued(&stake).await? => {
+                    return Err(Refusal::already_joined(stake.room).into());
                 }
-                Reservation::Placed(place) => *vetted = Some(place),
+                Reservation::Placed(stake) => *finished_stake = Some(stake),
                 Reservation::TooManyRooms => self.take_seat(&caller.id, request.room).await?,
             }
         }

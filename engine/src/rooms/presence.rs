@@ -1,5 +1,6 @@
-//! Who is here. Each node vouches for its own players with short leases in Redis; only a change
-//! between present and away reaches the room's log.
+//! Which members of a room are present. Each node keeps a short lease in Redis for each player who
+//! is connected to it, and renews them with a heartbeat. Only a change between present and away is
+//! written to the room's log, so polling and heartbeats add no entries.
 
 use std::collections::HashMap;
 
@@ -8,11 +9,11 @@ use serde::{Deserialize, Serialize};
 
 use super::log::Head;
 use crate::{
-    Error, Hall, Result,
-    store::{Script, keys, keys::Shard, script},
+    Error, Result,
+    store::{Script, Store, keys, keys::Shard, script},
 };
 
-/// Time for a page to reload.
+/// How long a player stays present after a socket closes: long enough for a page to reload.
 const CLOSED_SOCKET_LEASE_MS: Millis = 2_000;
 
 /// When a player was last seen, and until when they count as present.
@@ -24,40 +25,41 @@ struct Visitor {
     sockets: u32,
     lease: Lease,
     /// The end of the lease that other nodes know of.
-    told_until_ms: Millis,
+    published_until_ms: Millis,
 }
 
 /// One node's knowledge of who is in one room.
 pub(super) struct Presence {
     visitors: HashMap<PlayerId, Visitor>,
-    pub beat_every_ms: Millis,
+    pub heartbeat_every_ms: Millis,
 }
 
-/// What Redis says of a room when a node renews its hold.
-pub(super) struct Beat {
+/// What Redis reports about a room in reply to a heartbeat.
+pub(super) struct Heartbeat {
     pub head: Head,
     pub chat_lines: u64,
+    /// When the shard's last outage ended, or 0.
     pub resumed_at_ms: Millis,
     other_nodes: Vec<HashMap<PlayerId, Lease>>,
 }
 
 /// Whether absences are logged. A finished matched game has no rematch, so nobody needs to know.
-pub(super) fn minds_absence(lobby: &Lobby) -> bool {
+pub(super) fn tracks_absence(lobby: &Lobby) -> bool {
     !(lobby.has_ended() && lobby.is_matched())
 }
 
 impl Presence {
     pub fn new(heartbeat_ms: Millis) -> Self {
-        Self { visitors: HashMap::new(), beat_every_ms: heartbeat_ms.clamp(500, 5_000) }
+        Self { visitors: HashMap::new(), heartbeat_every_ms: heartbeat_ms.clamp(500, 5_000) }
     }
 
     /// How long one request keeps a player present: a few polling intervals.
     fn request_lease_ms(&self) -> Millis {
-        (3 * self.beat_every_ms).clamp(3_000, 6_000)
+        (3 * self.heartbeat_every_ms).clamp(3_000, 6_000)
     }
 
     fn socket_lease_ms(&self) -> Millis {
-        (3 * self.beat_every_ms).max(3_000)
+        (3 * self.heartbeat_every_ms).max(3_000)
     }
 
     /// Notes a request. Returns whether other nodes should be told soon.
@@ -65,7 +67,7 @@ impl Presence {
         let lease_ms = self.request_lease_ms();
         let visitor = self.visitors.entry(player.clone()).or_default();
         visitor.lease = Lease(now_ms, now_ms + lease_ms);
-        visitor.told_until_ms < now_ms + lease_ms / 2
+        visitor.published_until_ms < now_ms + lease_ms / 2
     }
 
     pub fn socket_opened(&mut self, player: &PlayerId) {
@@ -86,7 +88,7 @@ impl Presence {
             if visitor.sockets > 0 {
                 visitor.lease = Lease(now_ms, now_ms + lease_ms);
             }
-            visitor.told_until_ms = visitor.lease.1;
+            visitor.published_until_ms = visitor.lease.1;
             (player, visitor.lease)
         });
         leases.collect()
@@ -100,20 +102,21 @@ impl Presence {
         back.map(|member| (member.id.clone(), None)).collect()
     }
 
-    /// Members whom no node vouches for any more, and when the next lease runs out.
+    /// Members whose leases have run out on every node, with when they were last seen; and when the
+    /// next lease runs out.
     pub fn lapsed(
         &self,
         lobby: &Lobby,
-        beat: &Beat,
+        heartbeat: &Heartbeat,
         now_ms: Millis,
     ) -> (Vec<(PlayerId, Option<Millis>)>, Millis) {
         let (mut lapsed, mut next_ms) = (Vec::new(), Millis::MAX);
-        for member in lobby.humans().filter(|member| member.is_present() && minds_absence(lobby)) {
+        for member in lobby.humans().filter(|member| member.is_present() && tracks_absence(lobby)) {
             // After joining or an outage, a player needs a moment to connect.
             let start_ms = member.joined_at_ms.max(lobby.clocks_restarted_at_ms);
             let first = Lease(start_ms, start_ms + self.request_lease_ms());
             let own = self.visitors.get(&member.id).map(|visitor| &visitor.lease);
-            let others = beat.other_nodes.iter().filter_map(|leases| leases.get(&member.id));
+            let others = heartbeat.other_nodes.iter().filter_map(|leases| leases.get(&member.id));
             let Lease(seen_ms, until_ms) =
                 others.chain(own).fold(first, |a, b| Lease(a.0.max(b.0), a.1.max(b.1)));
             if until_ms <= now_ms {
@@ -124,56 +127,60 @@ impl Presence {
         }
         (lapsed, next_ms)
     }
-}
 
-impl Hall {
-    pub(super) async fn beat(&self, lobby: &Lobby, presence: &mut Presence) -> Result<Beat> {
-        static BEAT: Script = script!("beat", "now", "outage");
+    /// Renews this node's registration for the room and its players' leases, in one round trip.
+    pub async fn heartbeat(
+        &mut self,
+        store: &Store,
+        lobby: &Lobby,
+        now_ms: Millis,
+    ) -> Result<Heartbeat> {
+        static HEARTBEAT: Script = script!("heartbeat", "now", "outage");
         let room: RoomId = lobby.id;
-        let mut call = BEAT.call();
+        let mut call = HEARTBEAT.call();
         call.key(keys::room(room, "room")).key(Shard::of_room(room).key("liveness"));
-        call.arg(&self.id).arg(presence.socket_lease_ms());
-        call.arg(serde_json::to_string(&presence.renew(lobby, self.now_ms()))?);
-        let reply: Option<(String, u64, Millis, Vec<String>)> = self.store.run(&call).await?;
+        call.arg(store.node_id()).arg(self.socket_lease_ms());
+        call.arg(serde_json::to_string(&self.renew(lobby, now_ms))?);
+        let reply: Option<(String, u64, Millis, Vec<String>)> = store.run(&call).await?;
         let (head, chat_lines, resumed_at_ms, others) = reply.ok_or_else(Error::room_not_found)?;
         let other_nodes = others.iter().map(|leases| serde_json::from_str(leases));
         let other_nodes = other_nodes.collect::<Result<_, _>>()?;
-        Ok(Beat { head: head.parse()?, chat_lines, resumed_at_ms, other_nodes })
+        Ok(Heartbeat { head: head.parse()?, chat_lines, resumed_at_ms, other_nodes })
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use parlour_rules::{
-        RoomCode,
-        bingo::{Bingo, Clocks, Settings},
-        fair::Seed,
-        room::{Access, Closing, Input, Opening, Room},
-    };
+    use parlour_rules::{RoomCode, room::Access};
+    use serde_json::json;
 
     use super::*;
 
-    /// How many players are called away, long after they were last seen.
-    fn called_away(access: Access, ended: bool) -> usize {
-        let (id, seed) = (RoomId::from_bytes([7; 16]), Seed([0; 32]));
-        let settings = Settings::tier(3500, Clocks::default()).unwrap();
-        let opening = Opening { id, access, settings, seed, at_ms: 0 };
-        let (player, name) = ("ann".parse().unwrap(), "Ann".parse().unwrap());
-        let inputs = [Input::Join { player, name, stake: 3500 }, Input::Close(Closing::Voided)];
-        let mut room = Room::<Bingo>::open(&opening);
-        for input in inputs.into_iter().take(1 + usize::from(ended)) {
-            room = room.step(input, 0, &mut || seed).unwrap().room;
-        }
-        let beat =
-            Beat { head: Head::default(), chat_lines: 0, resumed_at_ms: 0, other_nodes: vec![] };
-        Presence::new(5_000).lapsed(room.lobby(), &beat, 60_000).0.len()
+    /// How many players are marked away, long after they were last seen.
+    fn marked_away(access: Access, ended: bool) -> usize {
+        let lobby = json!({
+            "id": RoomId::from_bytes([7; 16]),
+            "access": access,
+            "members": [{ "id": "ann", "name": "Ann", "bot": false, "joined_at_ms": 0 }],
+            "ended_at_ms": ended.then_some(0),
+            "held": 0, "payments": 0, "bots_added": 0, "removed": [],
+            "opened_at_ms": 0, "changed_at_ms": 0, "clocks_restarted_at_ms": 0,
+        });
+        let lobby: Lobby = serde_json::from_str(&lobby.to_string()).unwrap();
+        let heartbeat = Heartbeat {
+            head: Head::default(),
+            chat_lines: 0,
+            resumed_at_ms: 0,
+            other_nodes: vec![],
+        };
+        Presence::new(5_000).lapsed(&lobby, &heartbeat, 60_000).0.len()
     }
 
     #[test]
-    fn only_a_finished_game_of_strangers_ignores_who_goes() {
+    fn only_a_finished_matched_game_ignores_absences() {
         let matched = || Access::Matched { queue: "3500".into() };
-        assert_eq!(called_away(matched(), false), 1);
-        assert_eq!(called_away(matched(), true), 0);
-        assert_eq!(called_away(Access::Private { code: RoomCode::from_number(1) }, true), 1);
+        assert_eq!(marked_away(matched(), false), 1);
+        assert_eq!(marked_away(matched(), true), 0);
+        assert_eq!(marked_away(Access::Private { code: RoomCode::from_number(1) }, true), 1);
     }
 }

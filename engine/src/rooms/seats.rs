@@ -6,13 +6,14 @@ use parlour_rules::{
 };
 use serde::Serialize;
 
-use super::{SEAT_LIFE_MS, commit::Proposal};
+use super::{Rooms, SEAT_TTL_MS, commit::Proposal};
 use crate::{
-    Error, Hall, Result,
+    Error, Result,
     store::{Script, keys, script},
 };
 
-/// A seat is noted before its room has the player, or even exists.
+/// A seat is recorded before its room has the player, or even exists, so one that is younger than
+/// this is not taken to be stale.
 const JOINING_MS: Millis = 2_000;
 
 /// A live game that a player can go back to.
@@ -30,8 +31,8 @@ pub struct Seat {
     pub access: Access,
 }
 
-impl Hall {
-    /// Newest first. Seats that turn out to be over are forgotten on the way.
+impl Rooms {
+    /// The player's live rooms, newest first. Seats in games that turn out to be over are removed.
     pub async fn seats(&self, player: &PlayerId) -> Result<Vec<Seat>> {
         let key = keys::player(player, "seats");
         let read = redis::Cmd::zrevrange_withscores(&key, 0, -1);
@@ -39,22 +40,22 @@ impl Hall {
         for (id, taken_at_ms) in self.store.query::<Vec<(String, f64)>>(&read).await? {
             let room = id.parse()?;
             let over = match self.look(room, None).await {
-                Ok(there) if there.lobby().is_seated(player) => {
+                Ok(snapshot) if snapshot.lobby().is_seated(player) => {
                     seats.push(Seat {
                         room,
-                        game: there.kind(),
-                        coins: there.room.coins_of(player),
-                        is_out: there.room.is_out(player),
-                        players: there.lobby().members.len(),
-                        access: there.lobby().access.clone(),
+                        game: snapshot.kind(),
+                        coins: snapshot.room.coins_of(player),
+                        is_out: snapshot.room.is_out(player),
+                        players: snapshot.lobby().members.len(),
+                        access: snapshot.lobby().access.clone(),
                     });
                     false
                 }
-                Ok(there) if there.lobby().has_ended() => true,
+                Ok(snapshot) if snapshot.lobby().has_ended() => true,
                 // A room that was opened and left empty still counts against its opener.
-                Ok(there) if there.lobby().members.is_empty() => false,
+                Ok(snapshot) if snapshot.lobby().members.is_empty() => false,
                 Err(Error::Unavailable) => return Err(Error::Unavailable),
-                _ => taken_at_ms as Millis + JOINING_MS < self.now_ms(),
+                _ => taken_at_ms as Millis + JOINING_MS < self.clock.now_ms(),
             };
             if over {
                 self.store.query::<()>(&redis::Cmd::zrem(&key, id)).await?;
@@ -76,7 +77,7 @@ impl Hall {
         let leave =
             Proposal::of(Input::Room { player: player.clone(), command: RoomCommand::Leave });
         for seat in self.seats(player).await? {
-            match self.propose(seat.room, &leave).await {
+            match self.registry.propose(seat.room, &leave).await {
                 // The game has just ended, or dropped the seat by itself.
                 Ok(_) | Err(Error::Refused(_)) => {}
                 Err(error) => return Err(error),
@@ -89,7 +90,7 @@ impl Hall {
         static TAKE_SEAT: Script = script!("take_seat", "now", "seats");
         let mut call = TAKE_SEAT.call();
         call.key(keys::player(player, "seats")).arg(room.to_string());
-        call.arg(self.options.limits.rooms_per_player).arg(SEAT_LIFE_MS);
+        call.arg(self.options.limits.rooms_per_player).arg(SEAT_TTL_MS);
         if self.store.run(&call).await? {
             return Ok(());
         }

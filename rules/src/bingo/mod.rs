@@ -4,11 +4,13 @@ mod absence;
 mod ball;
 mod bot;
 mod draw;
+mod finding;
 mod flow;
 mod grid;
 mod moves;
 mod pattern;
 mod record;
+mod result;
 mod selection;
 mod settings;
 mod state;
@@ -16,21 +18,29 @@ mod state;
 mod tests;
 mod verify;
 mod view;
+mod view_parts;
 
 pub use ball::Ball;
+pub use finding::{Finding, Flaw, SeatFlaw};
 pub use grid::Grid;
 pub use moves::{Command, Reply};
 pub use pattern::Pattern;
 pub use record::{Claim, Ending, Record, SeatRecord};
+pub use result::PlayerResult;
 pub use selection::Selection;
 pub use settings::{Clocks, Settings, TIERS};
-pub use state::{Bingo, Event, GridSource, Standing, Status};
+/// Deprecated: use [`Participation`]. In this crate a standing is a row of a ranking, as in
+/// [`quiz::Standing`](crate::quiz::Standing).
+// A type alias could carry `#[deprecated]`, but would break `use Standing::*`.
+pub use state::Participation as Standing;
+pub use state::{Bingo, Event, GridSource, Participation, Status};
 pub use view::{SeatView, View};
+pub use view_parts::{OwnView, PublicView};
 
 use crate::{
-    Coins, Game, Millis, PlayerId, Refusal,
+    Coins, Game, Millis, PlayerId, Refusal, SplitView,
     fair::Seed,
-    room::{Closing, Lobby, Member, OwnFields, Step},
+    room::{Closing, Lobby, Member, Step},
 };
 
 pub const MIN_PLAYERS: usize = 2;
@@ -53,11 +63,17 @@ impl Game for Bingo {
     }
 
     fn apply(&mut self, event: &Event, at_ms: Millis) {
-        self.record_event(event, at_ms);
+        self.apply_event(event, at_ms);
+    }
+
+    fn try_apply(&mut self, event: &Event, at_ms: Millis) -> Result<(), Refusal> {
+        self.check_event(event).map_err(Refusal::bad_event)?;
+        self.apply_event(event, at_ms);
+        Ok(())
     }
 
     fn restart_clocks(&mut self, now_ms: Millis) {
-        self.wind_clocks(now_ms);
+        self.reset_clocks(now_ms);
     }
 
     fn rename(&mut self, player: &PlayerId, name: &crate::Name) {
@@ -75,11 +91,12 @@ impl Game for Bingo {
         still_forming(step.game())?;
         let usual = step.game().settings.stake;
         if stake != usual {
-            return Err(Refusal::invalid("invalid_buy_in", format!("The buy-in here is {usual}.")));
+            return Err(Refusal::invalid("invalid_buy_in", format!("The buy-in here is {usual}."))
+                .with("buy_in", usual));
         }
         let (player, name) = (member.id.clone(), member.name.clone());
         step.emit(Event::Seated { player, name, bot: member.bot });
-        // The reply tells the tenth player that arranging has begun.
+        // The last seat starts the game. Advancing here lets the reply give the new status.
         if step.lobby().paused_at_ms.is_none() {
             flow::advance(step);
         }
@@ -95,10 +112,10 @@ impl Game for Bingo {
         // Otherwise a host with a poor card could send the bots away and win the stake back.
         if game.seats[seat].bot && game.status == Status::Active {
             let message = "A bot cannot be removed once calling has begun.";
-            return Err(Refusal::conflict("already_started", message));
+            return Err(Refusal::conflict("already_started", message).with("reason", "bot_removal"));
         }
         let (forming, stake) = (game.status == Status::Forming, game.settings.stake);
-        let standing = if by_host { Standing::Removed } else { Standing::Left };
+        let standing = if by_host { Participation::Removed } else { Participation::Left };
         step.emit(if forming {
             Event::Unseated { seat }
         } else {
@@ -117,7 +134,7 @@ impl Game for Bingo {
         }
         if step.game().seats.len() < MIN_PLAYERS {
             let message = "Bingo needs two players. Invite someone, or add a bot.";
-            return Err(Refusal::conflict("too_few_players", message));
+            return Err(Refusal::conflict("too_few_players", message).with("game", Self::KIND));
         }
         step.emit(Event::ArrangingBegan);
         Ok(())
@@ -128,7 +145,10 @@ impl Game for Bingo {
         player: &PlayerId,
         command: Command,
     ) -> Result<Reply, Refusal> {
-        let seatless = || Refusal::forbidden("not_in_room", "You have no seat in this game.");
+        let seatless = || {
+            Refusal::forbidden("not_in_room", "You have no seat in this game.")
+                .with("reason", "no_seat")
+        };
         let seat = step.game().seat_of(player).ok_or_else(seatless)?;
         moves::play(step, seat, command)
     }
@@ -160,11 +180,18 @@ impl Game for Bingo {
     }
 
     fn view(&self, lobby: &Lobby, viewer: Option<&PlayerId>) -> View {
-        View::of(self, lobby, viewer)
+        View::from_parts(self.public_view(lobby), self.own_view(lobby, viewer))
     }
 
-    fn own_fields(&self, viewer: &PlayerId) -> Option<OwnFields> {
-        view::own_fields(self, viewer)
+    #[allow(deprecated)]
+    fn own_fields(&self, viewer: &PlayerId) -> Option<crate::room::OwnFields> {
+        let own = self.seat_of(viewer)?;
+        // Only the seat can be replaced, and these views also differ in `offered` or `missing_numbers`.
+        if self.skips_arranging() || self.claims.iter().any(|claim| claim.seat == own) {
+            return None;
+        }
+        let seen_by = |viewer| SeatView::of(self, &self.seats[own], viewer);
+        crate::room::OwnFields::new(&seen_by(None), &seen_by(Some(viewer)))
     }
 
     fn vacancies(&self) -> usize {
@@ -196,18 +223,22 @@ impl Game for Bingo {
     }
 
     fn record(pages: &[Record], _viewer: Option<&PlayerId>) -> Result<Record, Refusal> {
-        let live = || Refusal::conflict("still_playing", "This game has not finished.");
+        let live = || {
+            Refusal::conflict("still_playing", "This game has not finished.")
+                .with("game", Self::KIND)
+        };
         pages.first().cloned().ok_or_else(live)
     }
 
     fn verify(record: &Record) -> Result<Vec<String>, String> {
-        verify::verify(record)
+        crate::sentences(record.check())
     }
 }
 
 fn still_forming(game: &Bingo) -> Result<(), Refusal> {
     if game.seats.len() == MAX_PLAYERS {
-        return Err(Refusal::conflict("room_full", "This game has its ten players."));
+        return Err(Refusal::conflict("room_full", "This game has its ten players.")
+            .with("game", Bingo::KIND));
     }
     if game.vacancies() > 0 { Ok(()) } else { Err(already_started()) }
 }

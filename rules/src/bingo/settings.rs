@@ -37,12 +37,13 @@ impl Settings {
     /// A matched lobby.
     pub fn tier(stake: Coins, clocks: Clocks) -> Result<Self, Refusal> {
         if !TIERS.contains(&stake) {
-            return Err(Refusal::invalid("invalid_buy_in", "The buy-in is 3500, 7000 or 17500."));
+            return Err(Refusal::invalid("invalid_buy_in", "The buy-in is 3500, 7000 or 17500.")
+                .with("tiers", TIERS.map(|tier| tier.to_string()).join(",")));
         }
         Ok(Self { stake, clocks, instant: false })
     }
 
-    /// A private room. Without a pace of its own it calls at the hall's.
+    /// A private room. Without `call_interval_ms`, it calls at the interval in `clocks`.
     pub fn private(
         stake: Coins,
         call_interval_ms: Option<Millis>,

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bird, Species, SpeciesId, score::TieRule};
+use super::{Bird, Species, SpeciesId, draw::Draw, score::TieRule};
 use crate::{Millis, Refusal, fair::Dice};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -160,7 +160,7 @@ impl Settings {
         dice: &mut Dice,
     ) -> Result<Self, Refusal> {
         setup.check_length()?;
-        let mut birds = thin(birds, dice);
+        let mut birds = sample_birds(birds, dice);
         let with_media = birds.iter().filter(|bird| !bird.clips.is_empty()).count();
         if !setup.is_playable_with(birds.len(), with_media) {
             return Err(Refusal::invalid("too_few_birds", "Too few birds match these settings."));
@@ -174,7 +174,7 @@ impl Settings {
     }
 
     /// The same settings for a new game, which is played by today's rules.
-    pub(super) fn renewed(&self) -> Self {
+    pub(super) fn for_rematch(&self) -> Self {
         Self { ties: TieRule::Stayed, ..self.clone() }
     }
 
@@ -184,6 +184,14 @@ impl Settings {
 
     pub(super) fn bird(&self, id: SpeciesId) -> &Bird {
         &self.birds[usize::from(id) - 1]
+    }
+
+    /// Whether this game has the birds and the clip that a question uses.
+    pub(super) fn can_ask(&self, draw: &Draw) -> bool {
+        let exists = |id: &SpeciesId| (1..=self.birds.len()).contains(&usize::from(*id));
+        draw.options.iter().all(exists)
+            && exists(&draw.bird)
+            && usize::from(draw.clip) < self.bird(draw.bird).clips.len()
     }
 
     pub(super) fn species(&self, id: SpeciesId) -> Species {
@@ -205,7 +213,7 @@ impl Settings {
 }
 
 /// Keeps a random `MAX_BIRDS` in their order, those with media first.
-fn thin(birds: Vec<Bird>, dice: &mut Dice) -> Vec<Bird> {
+fn sample_birds(birds: Vec<Bird>, dice: &mut Dice) -> Vec<Bird> {
     if birds.len() <= Settings::MAX_BIRDS {
         return birds;
     }

@@ -5,7 +5,10 @@ use parlour_packs::{
     Fetch, Import, Installed, Origin, Pack, PackName, Packs, Services, Shelf, WORLD, country_name,
 };
 
-use crate::{config::Config, exchange::shared_packs, storage::StorageArgs};
+use crate::{
+    config::Config,
+    storage::{StorageArgs, pack_sync::shared_packs},
+};
 
 #[derive(clap::Subcommand)]
 pub enum Command {

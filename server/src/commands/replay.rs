@@ -73,6 +73,6 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 fn read(path: &Path) -> Result<Vec<Entry>> {
-    let text = crate::input::read_text(path, MAX_FILE_MB)?;
+    let text = crate::system::input::read_text(path, MAX_FILE_MB)?;
     phh::read(&text).map_err(|cause| anyhow!("{}: {cause}", path.display()))
 }

@@ -7,7 +7,7 @@ use std::{
 
 use axum::http::{HeaderMap, Uri, header, request::Parts};
 use ipnet::IpNet;
-use parlour_app::backend::session::header_token;
+use parlour_service::auth::header_token;
 
 /// More than any real chain of proxies.
 const MAX_HOPS: usize = 16;

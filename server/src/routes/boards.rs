@@ -1,14 +1,17 @@
 //! Past games and leaderboards.
 
 use axum::{Json, extract::State};
-use parlour_app::backend::Backend;
 use parlour_engine::{Board, History, Period};
+use parlour_service::{
+    Backend,
+    api::{
+        Reply, Routes,
+        extract::{Path, Player, Query, Viewer},
+    },
+};
 use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_axum::routes;
-
-use super::{Reply, Routes};
-use crate::http::extract::{Path, Player, Query, Viewer};
 
 pub fn routes() -> Routes {
     Routes::new().routes(routes!(history)).routes(routes!(leaderboard))
@@ -29,7 +32,7 @@ async fn history(
     Player(caller): Player,
     Query(page): Query<Page>,
 ) -> Reply<History> {
-    Ok(Json(backend.hall.history(&caller.id, page.skip.unwrap_or(0)).await?))
+    Ok(Json(backend.hall.boards().history(&caller.id, page.skip.unwrap_or(0)).await?))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -50,5 +53,11 @@ async fn leaderboard(
     Path(game): Path<String>,
     Query(span): Query<Span>,
 ) -> Reply<Board> {
-    Ok(Json(backend.hall.board(&game, span.period.unwrap_or_default(), viewer.as_ref()).await?))
+    Ok(Json(
+        backend
+            .hall
+            .boards()
+            .board(&game, span.period.unwrap_or_default(), viewer.as_ref())
+            .await?,
+    ))
 }

@@ -1,21 +1,25 @@
 //! The routes that work for a room of any game.
 
 use axum::{Json, extract::State, http::header, response::IntoResponse};
-use parlour_app::{Problem, backend::Backend};
 use parlour_rules::{Coins, RoomId, wire::ChatLine};
+use parlour_service::{
+    Backend, Problem,
+    api::{
+        Reply, RoomLink, Routes,
+        extract::{Body, Key, Path, Player, RawJson, RoomPath, Viewer},
+    },
+    socket::{Ack, action_id_of},
+};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
-use super::{Reply, Routes};
-use crate::{
-    http::extract::{Body, Key, Path, Player, RawJson, RoomPath, Viewer},
-    socket::{self, Ack, action_id_of},
-};
+use super::room_socket;
 
 pub fn routes() -> Routes {
     Routes::new()
+        .routes(routes!(host))
         .routes(routes!(view))
         .routes(routes!(act))
         .routes(routes!(join))
@@ -24,23 +28,31 @@ pub fn routes() -> Routes {
         .routes(routes!(chat, say))
         .routes(routes!(record))
         .routes(routes!(by_code))
-        .routes(routes!(socket::room::connect))
+        .routes(routes!(room_socket::connect))
 }
 
-#[derive(Serialize, ToSchema)]
-pub struct RoomLink {
-    pub room: RoomId,
-    pub game: &'static str,
-    /// Set for a private room.
-    pub code: Option<String>,
+#[derive(Deserialize)]
+struct NewRoom {
+    game: String,
+    settings: Option<Box<RawValue>>,
 }
 
-impl RoomLink {
-    pub async fn to(backend: &Backend, room: RoomId) -> Reply<Self> {
-        let snapshot = backend.hall.look(room, None).await?;
-        let code = snapshot.lobby().code().map(ToString::to_string);
-        Ok(Json(Self { room, game: snapshot.kind(), code }))
-    }
+/// Open a private room of any game, and take a seat in it as its host.
+#[utoipa::path(post, path = "/api/rooms", tag = "rooms",
+    request_body(content = ref("#/components/schemas/NewRoom")),
+    responses((status = OK, body = RoomLink)))]
+async fn host(
+    State(backend): State<Backend>,
+    Player(caller): Player,
+    Key(key): Key,
+    Body(NewRoom { game, settings }): Body<NewRoom>,
+) -> Reply<RoomLink> {
+    let Some(game) = backend.games.offered().find(|offered| offered.kind == game) else {
+        let kinds = Vec::from_iter(backend.games.offered().map(|game| game.kind)).join(", ");
+        return Err(Problem::new(400, "unknown_game", format!("The game is one of: {kinds}.")));
+    };
+    let settings = settings.as_deref().map_or("{}", RawValue::get);
+    RoomLink::to(&backend, (game.host)(&backend, &caller, &key, settings).await?).await
 }
 
 /// The room as the caller may see it: an envelope, and beside it the fields of the game's view.
@@ -51,7 +63,7 @@ async fn view(
     viewer: Viewer,
     RoomPath(room): RoomPath,
 ) -> Result<RawJson, Problem> {
-    Ok(RawJson(hall.look(room, viewer.id()).await?.message(viewer.id(), hall.now_ms())?))
+    Ok(RawJson(hall.rooms().look(room, viewer.id()).await?.message(viewer.id(), hall.now_ms())?))
 }
 
 /// Send any command that the socket takes. Its `actionId` outranks an `Idempotency-Key`.
@@ -66,7 +78,7 @@ async fn act(
     Body(command): Body<Box<RawValue>>,
 ) -> Reply<Ack> {
     let key = action_id_of(command.get())?.unwrap_or(key);
-    Ok(Json(Ack::new(&key, backend.hall.act(room, &caller, &key, command.get()).await?)))
+    Ok(Json(Ack::new(&key, backend.hall.rooms().act(room, &caller, &key, command.get()).await?)))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -85,7 +97,7 @@ async fn join(
     Key(key): Key,
     Body(body): Body<Stake>,
 ) -> Reply<Ack> {
-    Ok(Json(Ack::new(&key, backend.hall.join(room, &caller, &key, body.stake).await?)))
+    Ok(Json(Ack::new(&key, backend.hall.rooms().join(room, &caller, &key, body.stake).await?)))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -103,7 +115,7 @@ async fn rebuy(
     Key(key): Key,
     Body(body): Body<Rebuy>,
 ) -> Reply<Ack> {
-    let accepted = backend.hall.rebuy(room, &caller, &key, body.stake).await?;
+    let accepted = backend.hall.rooms().rebuy(room, &caller, &key, body.stake).await?;
     Ok(Json(Ack::new(&key, accepted)))
 }
 
@@ -115,7 +127,7 @@ async fn rematch(
     Player(caller): Player,
     RoomPath(room): RoomPath,
 ) -> Reply<RoomLink> {
-    RoomLink::to(&backend, backend.hall.rematch(room, &caller).await?).await
+    RoomLink::to(&backend, backend.hall.rooms().rematch(room, &caller).await?).await
 }
 
 #[derive(Serialize, ToSchema)]
@@ -127,8 +139,8 @@ struct Chat {
 #[utoipa::path(get, path = "/api/rooms/{id}/chat", tag = "rooms", params(("id" = RoomId, Path)),
     security(()), responses((status = OK, body = Chat)))]
 async fn chat(State(backend): State<Backend>, RoomPath(room): RoomPath) -> Reply<Chat> {
-    backend.hall.look(room, None).await?;
-    Ok(Json(Chat { lines: backend.hall.chat(room).await? }))
+    backend.hall.rooms().look(room, None).await?;
+    Ok(Json(Chat { lines: backend.hall.rooms().chat(room).await? }))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -146,8 +158,8 @@ async fn say(
     Key(key): Key,
     Body(body): Body<Say>,
 ) -> Reply<Chat> {
-    backend.hall.say(room, &caller, &key, &body.text).await?;
-    Ok(Json(Chat { lines: backend.hall.chat(room).await? }))
+    backend.hall.rooms().say(room, &caller, &key, &body.text).await?;
+    Ok(Json(Chat { lines: backend.hall.rooms().chat(room).await? }))
 }
 
 /// A finished game's record, for `parlour verify`. It is kept for 30 days.
@@ -161,7 +173,7 @@ async fn record(
     let file = format!("attachment; filename=\"parlour-{room}.json\"");
     Ok((
         [(header::CONTENT_DISPOSITION, file)],
-        RawJson(backend.hall.record(room, viewer.id()).await?),
+        RawJson(backend.hall.rooms().record(room, viewer.id()).await?),
     ))
 }
 
@@ -169,5 +181,5 @@ async fn record(
 #[utoipa::path(get, path = "/api/codes/{code}", tag = "rooms", params(("code" = String, Path)),
     security(()), responses((status = OK, body = RoomLink)))]
 async fn by_code(State(backend): State<Backend>, Path(code): Path<String>) -> Reply<RoomLink> {
-    RoomLink::to(&backend, backend.hall.room_by_code(&code.parse()?).await?).await
+    RoomLink::to(&backend, backend.hall.rooms().room_by_code(&code.parse()?).await?).await
 }

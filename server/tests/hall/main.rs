@@ -4,6 +4,7 @@ mod accounts;
 mod backup;
 mod bingo;
 mod books;
+mod catalogues;
 mod chaos;
 mod cookies;
 mod failing_storage;

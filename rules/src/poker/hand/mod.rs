@@ -45,7 +45,7 @@ pub(super) enum Holding {
     Hidden,
     Shown,
     Folded,
-    /// With the number who mucked earlier: a pot that nobody shows for goes to the last to give up.
+    /// Holds how many mucked earlier, because a pot that nobody shows for goes to the last to muck.
     Mucked(usize),
 }
 
@@ -59,7 +59,7 @@ pub(super) struct Player {
     pub won: Coins,
     pub cards: [Option<Card>; 2],
     pub holding: Holding,
-    /// On this street, so `None` means yet to act.
+    /// The latest move on this street. `None` means that the player has yet to act.
     pub last: Option<Verb>,
 }
 
@@ -157,7 +157,8 @@ impl Hand {
     /// A refused action changes nothing.
     pub fn apply(&mut self, action: &Action) -> Result<(), Refusal> {
         if action.position().is_some_and(|position| position >= self.players.len()) {
-            return Err(Refusal::invalid("no_such_player", "That player is not in the hand."));
+            return Err(Refusal::invalid("no_such_player", "That player is not in the hand.")
+                .with("reason", "not_in_hand"));
         }
         match *action {
             Action::Deal { position, cards } => self.deal(position, cards),
@@ -235,7 +236,7 @@ impl Hand {
     fn deal_board(&mut self, cards: &[Option<Card>]) -> Result<(), Refusal> {
         let due = self.board_cards_due();
         if due == 0 {
-            return Err(self.not_now());
+            return Err(self.out_of_turn());
         }
         if cards.len() != due {
             let message = "The flop is three cards, and the turn and the river one each.";
@@ -258,20 +259,23 @@ impl Hand {
             let mut seen = held.chain(&self.board).chain(&cards[..index]);
             if let Some(card) = card.filter(|_| seen.any(|other| other == card)) {
                 let message = format!("The {} is already in play.", card.name());
-                return Err(Refusal::invalid("card_dealt_twice", message));
+                return Err(Refusal::invalid("card_dealt_twice", message).with("card", card.code()));
             }
         }
         Ok(())
     }
 
-    fn not_now(&self) -> Refusal {
-        let message = match self.phase {
-            Phase::Dealing => "Not every player has cards yet.".to_owned(),
-            Phase::Turn(position) => format!("It is p{}'s turn.", position + 1),
-            Phase::Board => "The next street must be dealt first.".to_owned(),
-            Phase::Showdown => "The betting is over.".to_owned(),
-            Phase::Over => "The hand is over.".to_owned(),
+    fn out_of_turn(&self) -> Refusal {
+        let (phase, message) = match self.phase {
+            Phase::Turn(position) => {
+                let message = format!("It is p{}'s turn.", position + 1);
+                return Refusal::conflict("out_of_turn", message).with("position", position);
+            }
+            Phase::Dealing => ("dealing", "Not every player has cards yet."),
+            Phase::Board => ("board", "The next street must be dealt first."),
+            Phase::Showdown => ("showdown", "The betting is over."),
+            Phase::Over => ("over", "The hand is over."),
         };
-        Refusal::conflict("out_of_turn", message)
+        Refusal::conflict("out_of_turn", message).with("reason", phase)
     }
 }

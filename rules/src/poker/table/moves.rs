@@ -5,7 +5,7 @@ use super::{
     event::{Event, Wish},
 };
 use crate::{
-    PlayerId, Refusal,
+    Game, PlayerId, Refusal,
     poker::{Action, Command, CommandKind},
     room::Step,
 };
@@ -15,7 +15,9 @@ pub fn decide(step: &mut Step<Poker>, player: &PlayerId, command: &Command) -> R
         return Err(Refusal::invalid("wrong_table", "The tableId is not this table's."));
     }
     if step.lobby().has_ended() {
-        return Err(Refusal::conflict("game_over", "This table has closed."));
+        return Err(
+            Refusal::conflict("game_over", "This table has closed.").with("game", Poker::KIND)
+        );
     }
     let table = step.game();
     let event = match command.kind {
@@ -29,6 +31,10 @@ pub fn decide(step: &mut Step<Poker>, player: &PlayerId, command: &Command) -> R
     step.emit(event);
     dealer::advance(step);
     Ok(())
+}
+
+pub(super) fn no_hand() -> Refusal {
+    Refusal::conflict("no_hand", "No hand is being played.")
 }
 
 impl Poker {
@@ -66,9 +72,7 @@ impl Poker {
         let is_wager = matches!(command.kind, CommandKind::Bet | CommandKind::Raise);
         let to = if is_wager { command.required_amount()? } else { 0 };
         let turn = self.live().and_then(|round| Some((round, round.hand.to_act()?)));
-        let Some((round, position)) = turn else {
-            return Err(Refusal::conflict("no_hand", "No hand is being played."));
-        };
+        let (round, position) = turn.ok_or_else(no_hand)?;
         let actor = &round.record.deal.players[position];
         if actor.id != *player {
             let message = format!("It is {}'s turn.", actor.name);

@@ -1,0 +1,62 @@
+//! Lets this node's players through a matchmaking queue in batches, as many at once as the next
+//! room has free seats.
+//!
+//! Otherwise a whole crowd would race for the same seats, and most would be refunded and start
+//! over.
+
+use std::{
+    collections::HashMap,
+    sync::{Arc, Mutex},
+};
+
+use parlour_rules::RoomId;
+use tokio::sync::{Mutex as FairMutex, OwnedRwLockReadGuard, RwLock};
+
+use crate::Result;
+
+#[derive(Default)]
+pub(super) struct JoinBatches(Mutex<HashMap<String, Arc<FairMutex<Batch>>>>);
+
+pub(super) struct Vacancy {
+    pub room: RoomId,
+    pub seats: usize,
+}
+
+/// The players who are on their way into one room.
+#[derive(Default)]
+struct Batch {
+    /// The room's seats for which no permit has been given yet.
+    spare: Option<Vacancy>,
+    /// Each permit holds a read lock, so taking the write lock waits for the whole batch.
+    permits: Arc<RwLock<()>>,
+}
+
+/// Allows one try for a seat in `room`. The next batch starts when all the permits of this one are
+/// dropped.
+pub(super) struct Permit {
+    pub room: RoomId,
+    _in_batch: OwnedRwLockReadGuard<()>,
+}
+
+impl JoinBatches {
+    /// Joins the current batch if it has a seat left. Otherwise waits for it to finish, and starts
+    /// a new one for the room that `find` returns.
+    pub(super) async fn admit(
+        &self,
+        queue: &str,
+        find: impl Future<Output = Result<Vacancy>>,
+    ) -> Result<Permit> {
+        let shared = self.0.lock().unwrap().entry(queue.into()).or_default().clone();
+        let mut batch = shared.lock().await;
+        let under_way = batch.permits.try_write().is_err();
+        let Vacancy { room, seats } = match batch.spare.take().filter(|_| under_way) {
+            Some(vacancy) => vacancy,
+            None => {
+                drop(batch.permits.write().await);
+                find.await?
+            }
+        };
+        batch.spare = (seats > 1).then(|| Vacancy { room, seats: seats - 1 });
+        Ok(Permit { room, _in_batch: batch.permits.clone().read_owned().await })
+    }
+}
