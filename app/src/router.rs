@@ -13,7 +13,7 @@ use parlour_ui::{
     game::{Listing, Screen},
     room,
     session::{Session, SessionBanner},
-    widgets::{NoticeBoard, Notices, no_such_page},
+    widgets::{NoticeArea, Notices, no_such_page},
 };
 
 use crate::{
@@ -30,14 +30,14 @@ pub fn App() -> impl IntoView {
     parlour_ui::widgets::taps::guard();
     parlour_ui::widgets::focus::keep();
     browser::sound::unlock_on_gesture();
-    // Lets styles and tests tell a live page from the server's picture of one.
+    // Lets styles and tests tell a hydrated page from one that only the server has rendered.
     Effect::new(|| browser::set_page_data("hydrated", "true"));
     view! {
         <Title formatter=|page: String| format!("{page} · Parlour") />
         <Router>
             <Pages />
         </Router>
-        <NoticeBoard />
+        <NoticeArea />
     }
 }
 
@@ -46,7 +46,7 @@ pub fn App() -> impl IntoView {
 #[component]
 fn Pages() -> impl IntoView {
     Session::provide();
-    // A new page starts at its top for the keyboard and screen readers too.
+    // After navigating, move the focus to the new page's top for keyboards and screen readers.
     let path = use_location().pathname;
     Effect::watch(move || path.track(), |_, _, _| browser::focus("main"), false);
     view! {

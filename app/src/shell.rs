@@ -15,8 +15,8 @@ const dark=matchMedia('(prefers-color-scheme:dark)');\
 (dark.onchange=()=>{let chosen;try{chosen=localStorage['parlour:theme']}catch{}\
 document.documentElement.dataset.theme=chosen??(dark.matches?'dark':'light')})()";
 
-/// Drops a second tap on a form while the browser is posting the first by itself. The form's key
-/// is not enough for a new visitor, because each of the two requests would make its own guest.
+/// Drops a second tap on a form while the browser is posting the first by itself. The idempotency
+/// key is not enough for a new visitor, because each request would make its own guest.
 const SUBMIT_ONCE_SCRIPT: &str = "\
 let postedAt=0;\
 addEventListener('submit',event=>{\
@@ -24,8 +24,11 @@ if(Date.now()-postedAt<5000){event.preventDefault();event.stopPropagation()}\
 else if(!document.documentElement.dataset.hydrated)postedAt=Date.now()},true);\
 addEventListener('pagehide',()=>postedAt=0)";
 
-/// Fetches the WASM and, beside it, the chunk that the page shows. As a plain script it waits for
-/// the stylesheet, which so has the line to itself. A cached WASM can be ready before the page is.
+/// Fetches the WASM, the texts and the page's chunk in parallel, and then hydrates.
+///
+/// It is a classic script and not a module, so it runs only after the stylesheet has loaded, and
+/// its downloads do not delay the first paint. It waits for `DOMContentLoaded`, because a cached
+/// WASM can be ready before the document is parsed.
 const BOOT_SCRIPT: &str = "\
 (async(assets,chunks)=>{\
 const parsed=new Promise(done=>addEventListener('DOMContentLoaded',done));\
@@ -53,6 +56,7 @@ pub fn shell() -> impl IntoView {
             <head>
                 <meta charset="utf-8" />
                 <meta name="viewport" content="width=device-width, initial-scale=1" />
+                // These repeat `--bg` of style/00-tokens.css, as a meta tag cannot read a variable.
                 <meta name="theme-color" content="#fdf0d9" media="(prefers-color-scheme: light)" />
                 <meta name="theme-color" content="#190b29" media="(prefers-color-scheme: dark)" />
                 {preview("og:site_name", "Parlour".to_owned())}

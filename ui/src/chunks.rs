@@ -1,5 +1,5 @@
 //! Each game's pages are a chunk of the WASM that a browser fetches when it first needs them.
-//! `server/build/bundle.rs` makes the cuts.
+//! `server/build/bundle.rs` splits the WASM into these chunks.
 
 use std::{pin::Pin, sync::OnceLock};
 
@@ -9,6 +9,7 @@ use leptos_meta::{Meta, Title};
 use crate::{
     browser,
     game::{Listing, Screen},
+    text,
 };
 
 const RETRY_MS: [u32; 4] = [500, 1_000, 3_000, 10_000];
@@ -44,7 +45,8 @@ macro_rules! chunk {
 }
 
 impl Chunk {
-    /// For [`chunk!`](crate::chunk!). A browser drops `_built_in` while compiling, and fetches it.
+    /// For [`chunk!`](crate::chunk!). Only the server keeps `_built_in`. The browser's build ignores
+    /// it, because a reference to the pages would pull their code into the main WASM file.
     pub const fn new(
         name: &'static str,
         pages: &'static OnceLock<Pages>,
@@ -73,18 +75,20 @@ impl Chunk {
         spawn_local(async move {
             match self.load().await {
                 Some(pages) => _ = fetched.try_set(Some(pages)),
-                // An upgrade takes away the chunks of the build that this tab began with.
+                // After an upgrade the server no longer has this build's chunks, so load the new one.
                 None if !fetched.is_disposed() => browser::reload(),
                 None => {}
             }
         });
-        let shown = move || match fetched.get() {
+        let shown = move || {
+            match fetched.get() {
             Some(pages) => untrack(|| pages(screen.clone())),
             None => view! {
-                <Title text="Setting up" />
-                <div class="page arriving" role="status"><h1>"Setting up the game…"</h1></div>
+                <Title text=text!("widgets.loading.title") />
+                <div class="page arriving" role="status"><h1>{text!("widgets.loading.heading")}</h1></div>
             }
             .into_any(),
+        }
         };
         shown.into_any()
     }

@@ -6,7 +6,7 @@ use parlour_rules::{Coins, Name, PlayerId, RoomId, room::Access};
 use parlour_service::Problem;
 use serde::{Deserialize, Serialize};
 
-use crate::{browser, widgets::Icon};
+use crate::{browser, text, widgets::Icon};
 
 const RETRY_MS: u32 = 2_000;
 
@@ -18,6 +18,7 @@ pub struct Visitor {
     pub was_signed_out: bool,
     /// The live rooms that they can go back to, newest first.
     pub seats: Vec<Seat>,
+    /// What the form that led here did.
     pub done: Option<Done>,
     pub starting_coins: Coins,
     /// Whether an outside issuer keeps the accounts, so that there are no guests or passwords.
@@ -62,8 +63,9 @@ pub enum Done {
 #[derive(Clone, Copy)]
 pub struct Session {
     visitor: Resource<Result<Visitor, Problem>>,
-    /// Stands in while the hall cannot be reached.
+    /// The last visitor that was read, shown while the hall cannot be reached.
     last_known: StoredValue<Option<Visitor>>,
+    /// Counts the calls of [`Session::renew`], so that effects can follow them.
     renewals: RwSignal<u32>,
 }
 
@@ -91,6 +93,7 @@ impl Session {
         self.show_boxed(Box::new(render))
     }
 
+    /// Not generic, so that the bundle holds one copy of it.
     fn show_boxed(self, render: Box<dyn Fn(Visitor) -> AnyView + Send + Sync>) -> AnyView {
         let shown = move || {
             let visitor = match self.visitor.get()? {
@@ -114,6 +117,7 @@ impl Session {
         *self.renewals.write() += 1;
     }
 
+    /// Has the current effect run again after each [`Session::renew`].
     pub fn track_renewals(self) {
         self.renewals.track();
     }
@@ -128,17 +132,17 @@ pub fn SessionBanner() -> impl IntoView {
     };
     let confirmation = |done| {
         let text = match done {
-            Done::PasswordAdded => "Saved. You can now sign in on any device.",
-            Done::PasswordChanged => "Password changed. Your other devices are signed out.",
-            Done::SignedOut => "You are signed out on this device.",
-            Done::SignedOutEverywhere => "You are signed out on every device.",
-            Done::AccountDeleted => "Your account has been deleted.",
+            Done::PasswordAdded => text!("session.done.password_added"),
+            Done::PasswordChanged => text!("session.done.password_changed"),
+            Done::SignedOut => text!("session.done.signed_out"),
+            Done::SignedOutEverywhere => text!("session.done.signed_out_everywhere"),
+            Done::AccountDeleted => text!("session.done.account_deleted"),
         };
         view! { <p class="callout done" role="status">{Icon::Check.view()} {text}</p> }.into_any()
     };
     let banner = move || match session.visitor.get()? {
         Ok(visitor) => visitor.refusal.map(warning).or(visitor.done.map(confirmation)),
-        Err(problem) => Some(warning(problem.message)),
+        Err(problem) => Some(warning(text::problem(&problem))),
     };
     view! { <div class="banners"><Transition>{banner}</Transition></div> }
 }

@@ -2,7 +2,9 @@ use leptos::{prelude::*, server_fn::ServerFn};
 use leptos_meta::Title;
 use leptos_router::hooks::use_location;
 use parlour_ui::{
+    rich,
     session::{Visitor, use_session},
+    text,
     widgets::Form,
 };
 
@@ -13,9 +15,9 @@ pub(crate) fn SignInPage() -> impl IntoView {
     let query = use_location().query;
     let next = Signal::derive(move || query.read().get("next").unwrap_or_default());
     view! {
-        <Title text="Sign in" />
+        <Title text=text!("account.sign_in.title") />
         <div class="page narrow">
-            <h1>"Sign in"</h1>
+            <h1>{text!("account.sign_in.title")}</h1>
             {use_session().show(move |visitor| sign_in(visitor, next))}
         </div>
     }
@@ -26,24 +28,24 @@ fn sign_in(visitor: Visitor, next: Signal<String>) -> AnyView {
     if visitor.outside {
         let link = visitor
             .sign_in_url
-            .map(|url| view! { <a class="button gold" href=url rel="external">"Go there"</a> });
-        let text = note("Sign in through the site that brought you here. It keeps your account.");
+            .map(|url| view! { <a class="button gold" href=url rel="external">{text!("account.sign_in.outside_link")}</a> });
+        let text = note(text!("account.sign_in.outside"));
         return view! { <section class="panel">{text} {link}</section> }.into_any();
     }
     let is_guest = visitor.player.is_some_and(|player| player.login.is_none());
     let aside = if is_guest {
-        "Signing in leaves this browser’s guest behind, coins and all, unless you add a password to it first."
+        text!("account.sign_in.guest_warning")
     } else {
-        "New here? Just play. You can add a password later, from your profile."
+        text!("account.sign_in.new_here")
     };
     let fields = vec![
         view! { <input type="hidden" name="next" value=move || next.get() /> }.into_any(),
         login_field(),
-        password_field("Password"),
-        button("button primary", "Sign in"),
+        password_field(text!("account.sign_in.password")),
+        button("button primary", text!("account.sign_in.button")),
         note(aside),
     ];
-    form(SignIn::PATH, "Welcome back", fields)
+    form(SignIn::PATH, text!("account.sign_in.heading"), fields)
 }
 
 /// The forms of the profile's last tab.
@@ -51,59 +53,60 @@ pub(super) fn account(visitor: Visitor) -> AnyView {
     let Some(player) = visitor.player else { return ().into_any() };
     let forms = match player.login {
         _ if visitor.outside => {
-            vec![sign_out("The site that brought you here keeps your account.".into())]
+            vec![sign_out(text!("account.sign_out.outside").into())]
         }
         None => vec![add_password(), deletion(None)],
         Some(login) => vec![
-            sign_out(format!("You sign in as {login}.")),
+            sign_out(text!("account.sign_out.login", login = login)),
             change_password(login),
-            deletion(Some(password_field("Your password"))),
+            deletion(Some(password_field(text!("account.delete.password")))),
         ],
     };
-    let id = view! { <p class="small soft centred">"Player id: " <code>{player.id.to_string()}</code></p> };
+    let id = view! { <code>{player.id.to_string()}</code> };
+    let id = view! { <p class="small soft centred">{rich!("account.profile.id", id = id)}</p> };
     view! { {forms} {id} }.into_any()
 }
 
 fn add_password() -> AnyView {
     let fields = vec![
-        note(
-            "Add a password to play on any device, and to keep your coins if this browser forgets you.",
-        ),
+        note(text!("account.add_password.why")),
         login_field(),
         new_password_field(),
-        button("button primary", "Add a password"),
-        note("Other players never see your login name. A forgotten password cannot be reset."),
+        button("button primary", text!("account.add_password.button")),
+        note(text!("account.add_password.small_print")),
     ];
-    form(AddPassword::PATH, "Keep your coins", fields)
+    form(AddPassword::PATH, text!("account.add_password.heading"), fields)
 }
 
 fn change_password(login: String) -> AnyView {
     let fields = vec![
         view! { <input type="hidden" name="login" value=login /> }.into_any(),
-        password_field("Current password"),
+        password_field(text!("account.change_password.current")),
         new_password_field(),
-        button("button", "Change password"),
+        button("button", text!("account.change_password.button")),
     ];
-    form(ChangePassword::PATH, "Password", fields)
+    form(ChangePassword::PATH, text!("account.change_password.heading"), fields)
 }
 
 fn sign_out(text: String) -> AnyView {
-    let everywhere = tick("everywhere", "On every device, not only this one", false);
-    form(SignOut::PATH, "Signed in", vec![note(text), everywhere, button("button", "Sign out")])
+    let everywhere = checkbox("everywhere", text!("account.sign_out.everywhere"), false);
+    form(
+        SignOut::PATH,
+        text!("account.sign_out.heading"),
+        vec![note(text), everywhere, button("button", text!("account.sign_out.button"))],
+    )
 }
 
 fn deletion(password: Option<AnyView>) -> AnyView {
     let fields = vec![
-        note(
-            "You leave any game that you are in. Your coins, your history and your places on the leaderboards go.",
-        ),
+        note(text!("account.delete.warning")),
         password.into_any(),
-        tick("sure", "I understand that this cannot be undone", true),
-        button("button danger", "Delete my account"),
+        checkbox("sure", text!("account.delete.sure"), true),
+        button("button danger", text!("account.delete.button")),
     ];
     view! {
         <details class="panel deletion">
-            <summary>"Delete this account"</summary>
+            <summary>{text!("account.delete.heading")}</summary>
             <Form action=DeleteAccount::PATH>{fields}</Form>
         </details>
     }
@@ -115,7 +118,7 @@ fn form(action: &'static str, title: &'static str, fields: Vec<AnyView>) -> AnyV
 }
 
 fn login_field() -> AnyView {
-    field("Login name", "login", "text", "username")
+    field(text!("account.fields.login"), "login", "text", "username")
 }
 
 fn password_field(label: &'static str) -> AnyView {
@@ -123,25 +126,25 @@ fn password_field(label: &'static str) -> AnyView {
 }
 
 fn new_password_field() -> AnyView {
-    field("New password (8 characters or more)", "new_password", "password", "new-password")
+    field(text!("account.fields.new_password"), "new_password", "password", "new-password")
 }
 
 fn field(
     label: &'static str,
     name: &'static str,
     kind: &'static str,
-    fill: &'static str,
+    autocomplete: &'static str,
 ) -> AnyView {
     view! {
         <label class="field">
             {label}
-            <input name=name type=kind autocomplete=fill autocapitalize="none" spellcheck="false" required />
+            <input name=name type=kind autocomplete=autocomplete autocapitalize="none" spellcheck="false" required />
         </label>
     }
     .into_any()
 }
 
-fn tick(name: &'static str, label: &'static str, required: bool) -> AnyView {
+fn checkbox(name: &'static str, label: &'static str, required: bool) -> AnyView {
     view! { <label class="check-field"><input type="checkbox" name=name required=required /> {label}</label> }.into_any()
 }
 

@@ -1,23 +1,29 @@
 //! Past games, the statement and the leaderboards, as the server draws them.
 
+use std::borrow::Cow;
+
 use leptos::prelude::*;
 use parlour_engine::{BoardLine, Caller, GameResult, Hall, Period, Result, StatementEntry};
 use parlour_rules::{Millis, format_coins};
 use parlour_service::room_path;
-use parlour_ui::widgets::{Avatar, PlayerName, gain};
+use parlour_ui::{
+    plural, rich, text,
+    widgets::{Avatar, PlayerName, gain},
+};
 
 use super::tab;
 use crate::games::{self, GAMES};
 
 const HOUR_MS: Millis = 3_600_000;
 
+/// A page's query string.
 #[derive(Clone, Copy)]
 pub(super) struct Query<'a>(pub &'a str);
 
 impl<'a> Query<'a> {
-    fn get(self, name: &str) -> Option<&'a str> {
-        let mut pairs = self.0.trim_start_matches('?').split('&');
-        pairs.find_map(|pair| pair.strip_prefix(name)?.strip_prefix('='))
+    fn get(self, name: &str) -> Option<Cow<'a, str>> {
+        let mut pairs = form_urlencoded::parse(self.0.trim_start_matches('?').as_bytes());
+        pairs.find_map(|(key, value)| (key == name).then_some(value))
     }
 }
 
@@ -26,9 +32,12 @@ pub(super) async fn games(hall: &Hall, caller: &Caller, query: Query<'_>) -> Res
     let history = hall.boards().history(&caller.id, skip.unwrap_or(0)).await?;
     let row = |GameResult { room, game, score, summary, ranked, at_ms, .. }| {
         let game = games::by_kind(&game);
-        let title = game.map_or("A game", |game| (game.title)());
-        let aside = if ranked { "" } else { " · unranked" };
-        let note = format!("{title} · {}{aside}", ago(hall.now_ms(), at_ms));
+        let title = game.map_or(text!("account.history.unknown_game"), |game| (game.title)());
+        let when = ago(hall.now_ms(), at_ms);
+        let note = match ranked {
+            true => text!("account.history.ranked", game = title, when = when),
+            false => text!("account.history.unranked", game = title, when = when),
+        };
         entry(
             summary,
             note,
@@ -39,10 +48,10 @@ pub(super) async fn games(hall: &Hall, caller: &Caller, query: Query<'_>) -> Res
     let rows = history.games.into_iter().map(row).collect();
     Ok(view! {
         <section class="panel">
-            <h2>"Past games"</h2>
-            {entries(rows, "Nothing yet. Your games appear here as they end.")}
+            <h2>{text!("account.history.heading")}</h2>
+            {entries(rows, text!("account.history.empty"))}
             {pager("/profile", skip.is_some(), history.next.map(|next| format!("skip={next}")))}
-            <p class="small soft">"Each opens its replay and its proof, for 30 days."</p>
+            <p class="small soft">{text!("account.history.small_print")}</p>
         </section>
     }
     .into_any())
@@ -62,17 +71,21 @@ pub(super) async fn coins(hall: &Hall, caller: &Caller, query: Query<'_>) -> Res
         _,
         Option<String>,
     )| {
-        let note = format!("{} · balance {}", ago(hall.now_ms(), at_ms), format_coins(balance));
+        let (when, balance) = (ago(hall.now_ms(), at_ms), format_coins(balance));
+        let note = text!("account.statement.note", when = when, balance = balance);
         let game = kind.and_then(|kind| games::by_kind(&kind));
-        let what = cause_in_words(&cause)
-            + &game.map(|it| format!(": {}", (it.title)())).unwrap_or_default();
+        let cause = cause_in_words(&cause);
+        let what = match game {
+            Some(game) => text!("account.statement.in_game", cause = cause, game = (game.title)()),
+            None => cause,
+        };
         entry(what, note, gain(amount), room.filter(|_| game.is_some()).map(room_path))
     };
     let rows = statement.entries.into_iter().zip(kinds).map(row).collect();
     Ok(view! {
         <section class="panel">
-            <h2>"Statement"</h2>
-            {entries(rows, "No coins have come or gone.")}
+            <h2>{text!("account.statement.heading")}</h2>
+            {entries(rows, text!("account.statement.empty"))}
             {pager("/profile/coins", before.is_some(), statement.next.map(|next| format!("before={next}")))}
         </section>
     }
@@ -80,8 +93,9 @@ pub(super) async fn coins(hall: &Hall, caller: &Caller, query: Query<'_>) -> Res
 }
 
 pub(super) async fn boards(hall: &Hall, you: Option<&Caller>, query: Query<'_>) -> Result<AnyView> {
-    let kind = query.get("game").unwrap_or(GAMES[0].kind);
-    let (span, period) = match query.get("period") {
+    let kind = query.get("game");
+    let kind = kind.as_deref().unwrap_or(GAMES[0].kind);
+    let (span, period) = match query.get("period").as_deref() {
         Some("all_time") => ("all_time", Period::AllTime),
         _ => ("week", Period::Week),
     };
@@ -90,8 +104,9 @@ pub(super) async fn boards(hall: &Hall, you: Option<&Caller>, query: Query<'_>) 
     let link = |kind: &str, span: &str| format!("/leaderboards?game={kind}&period={span}");
     let game_tabs =
         games::offered().map(|game| tab((game.title)(), link(game.kind, span), game.kind == kind));
-    let period_tabs = [("This week", "week"), ("All time", "all_time")]
-        .map(|(label, other)| tab(label, link(kind, other), other == span));
+    let period_tabs =
+        [(text!("account.boards.week"), "week"), (text!("account.boards.all_time"), "all_time")]
+            .map(|(label, other)| tab(label, link(kind, other), other == span));
 
     let is_you = |line: &BoardLine| you.is_some_and(|you| you.id == line.player_id);
     let below = board.you.filter(|_| !board.lines.iter().any(is_you));
@@ -107,14 +122,15 @@ pub(super) async fn boards(hall: &Hall, you: Option<&Caller>, query: Query<'_>) 
         }
     };
     let table = if board.lines.is_empty() {
-        view! { <p class="empty">"Nobody is on this board yet. " <a href="/">"Be the first."</a></p> }.into_any()
+        let link = view! { <a href="/">{text!("account.boards.empty_link")}</a> };
+        view! { <p class="empty">{rich!("account.boards.empty", link = link)}</p> }.into_any()
     } else {
         view! {
             <table class="leaderboard">
                 <thead>
                     <tr>
-                        <th scope="col">"Rank"</th>
-                        <th scope="col">"Player"</th>
+                        <th scope="col">{text!("account.boards.rank")}</th>
+                        <th scope="col">{text!("account.boards.player")}</th>
                         <th scope="col">{(game.score_heading)()}</th>
                     </tr>
                 </thead>
@@ -124,11 +140,11 @@ pub(super) async fn boards(hall: &Hall, you: Option<&Caller>, query: Query<'_>) 
         .into_any()
     };
     Ok(view! {
-        <nav class="tabs" aria-label="Game">{game_tabs.collect_view()}</nav>
+        <nav class="tabs" aria-label=text!("account.boards.games")>{game_tabs.collect_view()}</nav>
         <section class="panel">
-            <nav class="tabs quiet" aria-label="Period">{period_tabs.into_iter().collect_view()}</nav>
+            <nav class="tabs quiet" aria-label=text!("account.boards.periods")>{period_tabs.into_iter().collect_view()}</nav>
             {table}
-            <p class="small soft">"Games with bots and private rooms do not count. A week begins on Monday, UTC."</p>
+            <p class="small soft">{text!("account.boards.small_print")}</p>
         </section>
     }
     .into_any())
@@ -150,35 +166,36 @@ fn entry(what: String, note: String, figure: AnyView, href: Option<String>) -> A
 }
 
 fn pager(path: &'static str, is_older: bool, next: Option<String>) -> Option<AnyView> {
-    let newest = is_older.then(|| view! { <a class="button compact" href=path>"Newest"</a> });
+    let newest = is_older
+        .then(|| view! { <a class="button compact" href=path>{text!("account.pager.newest")}</a> });
     let older = next
-        .map(|next| view! { <a class="button compact" href=format!("{path}?{next}")>"Older"</a> });
+        .map(|next| view! { <a class="button compact" href=format!("{path}?{next}")>{text!("account.pager.older")}</a> });
     (is_older || older.is_some()).then(|| {
-        view! { <nav class="row fill" aria-label="Pages">{newest} {older}</nav> }.into_any()
+        view! { <nav class="row fill" aria-label=text!("account.pager.label")>{newest} {older}</nav> }.into_any()
     })
 }
 
 fn cause_in_words(cause: &str) -> String {
     let known = match cause {
-        "welcome" => "Welcome from the house",
-        "stake" => "Stake",
-        "refund" => "Refund",
-        "pot" => "Pot won",
-        "cash_out" => "Cashed out",
-        "top_up" => "Daily top-up",
-        "grant" => "Gift from the house",
+        "welcome" => text!("account.cause.welcome"),
+        "stake" => text!("account.cause.stake"),
+        "refund" => text!("account.cause.refund"),
+        "pot" => text!("account.cause.pot"),
+        "cash_out" => text!("account.cause.cash_out"),
+        "top_up" => text!("account.cause.top_up"),
+        "grant" => text!("account.cause.grant"),
         other => return other.replace('_', " "),
     };
     known.to_owned()
 }
 
-/// Needs no time zone, which the server does not know.
+/// A relative time, because the server does not know the player's time zone.
 fn ago(now_ms: Millis, at_ms: Millis) -> String {
     let passed_ms = now_ms.saturating_sub(at_ms);
     match (passed_ms / 60_000, passed_ms / HOUR_MS) {
-        (0, _) => "Just now".to_owned(),
-        (minutes, 0) => format!("{minutes} min ago"),
-        (_, hours @ ..48) => format!("{hours} h ago"),
-        (_, hours) => format!("{} days ago", hours / 24),
+        (0, _) => text!("account.ago.now").to_owned(),
+        (minutes, 0) => plural!("account.ago.minutes", count = minutes),
+        (_, hours @ ..48) => plural!("account.ago.hours", count = hours),
+        (_, hours) => plural!("account.ago.days", count = hours / 24),
     }
 }

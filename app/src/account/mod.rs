@@ -1,52 +1,34 @@
 //! A returning player's pages: signing in, the profile and the leaderboards.
 
 mod forms;
-mod listing;
 #[cfg(feature = "ssr")]
 mod lists;
 mod profile;
 mod server_fns;
+mod server_list;
 
 pub(crate) use forms::SignInPage;
 use leptos::prelude::*;
 use leptos_meta::Title;
-use listing::{List, listing};
+use parlour_ui::text;
 pub(crate) use profile::{Tab, profile_page};
-
-use parlour_ui::{
-    session::Visitor,
-    widgets::{Amount, Avatar},
-};
+use server_list::{List, server_list};
 
 #[component]
 pub(crate) fn BoardsPage() -> impl IntoView {
     view! {
-        <Title text="Leaderboards" />
+        <Title text=text!("account.boards.title") />
         <div class="page narrow">
-            <h1>"Leaderboards"</h1>
-            {listing(List::Boards)}
+            <h1>{text!("account.boards.title")}</h1>
+            {server_list(List::Boards)}
         </div>
-    }
-}
-
-/// The masthead's way to the profile, or to signing in.
-pub(crate) fn purse(visitor: Visitor) -> AnyView {
-    match visitor.player {
-        Some(player) => view! {
-            <a class="purse" href="/profile">
-                <span class="unseen">"Your profile: "</span>
-                <Amount coins=player.balance />
-                <Avatar name=player.name />
-            </a>
-        }
-        .into_any(),
-        None => view! { <a class="sign-in" href="/sign-in">"Sign in"</a> }.into_any(),
     }
 }
 
 /// A link that is one of a row of choices.
 fn tab(label: &'static str, href: String, chosen: bool) -> AnyView {
-    // The router marks links to the current path by itself, whatever their query, so not this.
-    let state = chosen.then(|| view! { <span class="unseen">" (shown)"</span> });
+    // The router sets `aria-current` on every link to the current path, whatever its query. That
+    // cannot tell these tabs apart, so hidden text marks the chosen one.
+    let state = chosen.then(|| view! { <span class="unseen">{text!("account.tab_suffix")}</span> });
     view! { <a class=if chosen { "chosen" } else { "" } href=href>{label} {state}</a> }.into_any()
 }

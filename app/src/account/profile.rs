@@ -1,11 +1,13 @@
 use leptos::prelude::*;
 use leptos_meta::Title;
 use parlour_ui::{
+    rich,
     session::{Visitor, use_session},
+    text,
     widgets::{Amount, Avatar},
 };
 
-use super::{List, forms, listing, tab};
+use super::{List, forms, server_list, tab};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Tab {
@@ -17,9 +19,9 @@ pub(crate) enum Tab {
 pub(crate) fn profile_page(shown: Tab) -> AnyView {
     let session = use_session();
     let (title, body) = match shown {
-        Tab::Games => ("Your games", listing(List::Games)),
-        Tab::Coins => ("Your coins", listing(List::Coins)),
-        Tab::Account => ("Your account", session.show(forms::account)),
+        Tab::Games => (text!("account.profile.games_title"), server_list(List::Games)),
+        Tab::Coins => (text!("account.profile.coins_title"), server_list(List::Coins)),
+        Tab::Account => (text!("account.profile.account_title"), session.show(forms::account)),
     };
     view! {
         <Title text=title />
@@ -35,36 +37,33 @@ fn head(visitor: Visitor, shown: Tab) -> AnyView {
     let Some(player) = visitor.player else {
         return view! {
             <section class="panel">
-                <h1>"Your profile"</h1>
-                <p>"Your games and your coins appear here once you have played."</p>
-                <a class="button gold" href="/">"Find a game"</a>
-                <a class="button" href="/sign-in">"Sign in"</a>
+                <h1>{text!("account.profile.title")}</h1>
+                <p>{text!("account.profile.empty")}</p>
+                <a class="button gold" href="/">{text!("account.profile.find_game")}</a>
+                <a class="button" href="/sign-in">{text!("account.profile.sign_in")}</a>
             </section>
         }
         .into_any();
     };
     let tabs = [
-        tab("Games", "/profile".into(), shown == Tab::Games),
-        tab("Coins", "/profile/coins".into(), shown == Tab::Coins),
-        tab("Account", "/profile/account".into(), shown == Tab::Account),
+        tab(text!("account.profile.games_tab"), "/profile".into(), shown == Tab::Games),
+        tab(text!("account.profile.coins_tab"), "/profile/coins".into(), shown == Tab::Coins),
+        tab(text!("account.profile.account_tab"), "/profile/account".into(), shown == Tab::Account),
     ];
-    let nudge = (player.login.is_none() && !visitor.outside && shown != Tab::Account).then(|| {
-        view! {
-            <p class="small soft">
-                "You are a guest in this browser. "
-                <a href="/profile/account">"Add a password"</a>
-                " to keep your coins."
-            </p>
-        }
-    });
+    let guest_hint =
+        (player.login.is_none() && !visitor.outside && shown != Tab::Account).then(|| {
+            let link =
+                view! { <a href="/profile/account">{text!("account.profile.guest_link")}</a> };
+            view! { <p class="small soft">{rich!("account.profile.guest", link = link)}</p> }
+        });
     view! {
         <section class="panel stage profile-head">
             <Avatar name=player.name.clone() />
             <h1><bdi>{player.name.to_string()}</bdi></h1>
             <Amount coins=player.balance />
-            {nudge}
+            {guest_hint}
         </section>
-        <nav class="tabs" aria-label="Profile">{Vec::from(tabs)}</nav>
+        <nav class="tabs" aria-label=text!("account.profile.tabs")>{Vec::from(tabs)}</nav>
     }
     .into_any()
 }

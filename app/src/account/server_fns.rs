@@ -6,6 +6,7 @@ use parlour_service::Problem;
 use parlour_ui::{
     server::{backend, form, session},
     session::Done,
+    text,
 };
 
 #[server(endpoint = "page/account/sign_in")]
@@ -41,8 +42,8 @@ pub(super) async fn change_password(
         (Ok(caller), _) => {
             hall.accounts().change_password(&caller, &password, &new_password).await?
         }
-        // A change ends every session. So if its answer was lost, the retry comes without one, and
-        // the new password already works.
+        // Changing the password ends every session. If the reply was lost, the browser's retry has
+        // no valid session, but the new password already works, so sign in with that.
         (Err(problem), Some(login)) if problem.status == 401 => {
             hall.accounts().sign_in(&login, &new_password, address).await.map_err(|_| problem)?
         }
@@ -59,8 +60,7 @@ pub(super) async fn sign_out(everywhere: Option<String>) -> Result<String, Probl
     match session::visitor().await? {
         Some(caller) => backend().hall.accounts().sign_out(&caller, everywhere).await?,
         None if everywhere => {
-            let message = "This device is already signed out, so it cannot sign out the others. \
-                           Sign in, and try again.";
+            let message = text!("account.sign_out.already_signed_out");
             return Err(Problem::new(401, "signed_out", message));
         }
         None => {}

@@ -7,14 +7,14 @@ use leptos_meta::{Meta, Title};
 use parlour_rules::{Name, format_coins, room::Access};
 use parlour_service::room_path;
 use parlour_ui::{
+    plural, rich,
     session::{Visitor, use_session},
+    text,
     widgets::{Amount, Avatar, Form, Icon, TopUpOffer},
 };
 use server_fns::{FindRoom, SetName};
 
 use crate::games;
-
-const PITCH: &str = "Memory bingo, hold’em and a bird quiz, for play coins.";
 
 #[component]
 pub(crate) fn FrontPage() -> impl IntoView {
@@ -23,49 +23,52 @@ pub(crate) fn FrontPage() -> impl IntoView {
     let feature = main_game.inspect(|game| game.chunk.prefetch()).and_then(|game| game.feature);
     let tiles = games::offered().filter_map(|game| game.tile).map(|tile| tile()).collect_view();
     view! {
-        <Title text="Bingo, hold’em and a bird quiz" />
+        <Title text=text!("front_page.title") />
         <Meta property="og:title" content="Parlour" />
-        <Meta name="description" content=PITCH />
-        <Meta property="og:description" content=PITCH />
+        <Meta name="description" content=text!("front_page.pitch") />
+        <Meta property="og:description" content=text!("front_page.pitch") />
         <div class="page hall">
             {session.show(reminders)}
             <TopUpOffer />
             {feature.map(|it| (it.top)())}
             <div class="hall-side">
                 <JoinBox />
-                <section class="panel" aria-label="You">{session.show(identity)}</section>
+                <section class="panel" aria-label=text!("front_page.you.label")>{session.show(identity)}</section>
             </div>
             <div class="hall-side">
                 {feature.map(|it| (it.side)())}
-                <nav class="other-games" aria-label="More games">{tiles}</nav>
+                <nav class="other-games" aria-label=text!("front_page.more_games")>{tiles}</nav>
             </div>
             {feature.map(|it| (it.bottom)())}
         </div>
     }
 }
 
+/// Links back to the rooms where the visitor has a seat, or to sign in if their session has ended.
 fn reminders(visitor: Visitor) -> AnyView {
     let signed_out = visitor.was_signed_out.then(|| {
         view! {
             <a class="callout resume signed-out" href="/sign-in">
                 {Icon::Warning.view()}
-                <span>"You have been signed out. Sign in again."</span>
+                <span>{text!("front_page.reminders.signed_out")}</span>
             </a>
         }
     });
     let seats = visitor.seats.into_iter().filter_map(|seat| {
         let mut which = match seat.access {
-            Access::Private { code } => format!("Room {code}"),
-            Access::Matched { .. } => "Public".to_owned(),
-            Access::Solo => "On your own".to_owned(),
+            Access::Private { code } => text!("front_page.reminders.private", code = code),
+            Access::Matched { .. } => text!("front_page.reminders.public").to_owned(),
+            Access::Solo => text!("front_page.reminders.solo").to_owned(),
         };
         if seat.coins > 0 {
-            which += &format!(", {} coins in play", format_coins(seat.coins));
+            let coins = format_coins(seat.coins);
+which = plural!("front_page.reminders.with_coins", count = seat.coins, room = which, coins = coins);
         }
-        Some(view! {
+        let game = (games::by_kind(&seat.game)?.title)();
+Some(view! {
             <a class="callout resume" href=room_path(seat.room)>
                 {Icon::Play.view()}
-                <span>"Back to your game: " {(games::by_kind(&seat.game)?.title)()} " " <small>{which}</small></span>
+                <span>{text!("front_page.reminders.back", game = game)} " " <small>{which}</small></span>
             </a>
         })
     });
@@ -76,19 +79,19 @@ fn reminders(visitor: Visitor) -> AnyView {
 fn JoinBox() -> impl IntoView {
     view! {
         <Form action=FindRoom::PATH class="panel">
-            <h2>"Got a code?"</h2>
+            <h2>{text!("front_page.join.heading")}</h2>
             <div class="inline-form">
                 <input
                     class="input code-input"
                     name="code"
-                    aria-label="Room code or link"
-                    placeholder="Room code or link"
+                    aria-label=text!("front_page.join.field")
+                    placeholder=text!("front_page.join.field")
                     autocomplete="off"
                     autocapitalize="characters"
                     spellcheck="false"
                     required
                 />
-                <button class="button mint">"Join"</button>
+                <button class="button mint">{text!("front_page.join.button")}</button>
             </div>
         </Form>
     }
@@ -99,33 +102,35 @@ fn identity(visitor: Visitor) -> AnyView {
     let greeting = match visitor.player {
         None if visitor.outside => {
             return view! {
-                <h2>"New here?"</h2>
-                <a class="button gold" href="/sign-in">"Sign in to play"</a>
+                <h2>{text!("front_page.you.new")}</h2>
+                <a class="button gold" href="/sign-in">{text!("front_page.you.sign_in")}</a>
             }
             .into_any();
         }
-        None => view! {
-            <h2>"New here?"</h2>
-            <p class="soft">
-                "There is no sign-up. Your first game comes with "
-                <Amount coins=visitor.starting_coins />
-                " to play with."
-            </p>
+        None => {
+            let coins = view! { <Amount coins=visitor.starting_coins /> };
+            view! {
+                <h2>{text!("front_page.you.new")}</h2>
+                <p class="soft">{rich!("front_page.you.no_sign_up", coins = coins)}</p>
+            }
+            .into_any()
         }
-        .into_any(),
-        Some(player) => view! {
-            <div class="greeting">
-                <Avatar name=player.name.clone() />
-                <h2>"Hello, " <bdi>{player.name.to_string()}</bdi></h2>
-            </div>
+        Some(player) => {
+            let name = view! { <bdi>{player.name.to_string()}</bdi> };
+            view! {
+                <div class="greeting">
+                    <Avatar name=player.name />
+                    <h2>{rich!("front_page.you.hello", name = name)}</h2>
+                </div>
+            }
+            .into_any()
         }
-        .into_any(),
     };
     view! {
         {greeting}
         <Form action=SetName::PATH class="inline-form">
             <label class="field">
-                "What should we call you?"
+                {text!("front_page.you.name")}
                 <input
                     name="name"
                     value=name
@@ -134,7 +139,7 @@ fn identity(visitor: Visitor) -> AnyView {
                     required
                 />
             </label>
-            <button class="button">"Save"</button>
+            <button class="button">{text!("front_page.you.save")}</button>
         </Form>
     }
     .into_any()

@@ -2,6 +2,7 @@ use leptos::prelude::*;
 
 use super::{listen, window};
 
+/// The state of the history entry that an open sheet adds.
 const MARK: &str = "sheet";
 
 /// Gives a sheet an entry in the browser's history while it is open, so that Back closes the sheet

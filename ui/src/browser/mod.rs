@@ -127,7 +127,7 @@ pub fn share(url: &str) -> bool {
     let data = js_sys::Object::new();
     _ = Reflect::set(&data, &"url".into(), &url.into());
     let Some(sharing) = call_optional(&window.navigator(), "share", &data) else { return false };
-    // Closing the sheet rejects the promise, which is no fault.
+    // Cancelling the share rejects the promise. Awaiting it keeps that from being logged as an error.
     leptos::task::spawn_local(async {
         _ = JsFuture::from(sharing.unchecked_into::<Promise>()).await;
     });

@@ -5,7 +5,7 @@ use parlour_rules::RoomId;
 use wasm_bindgen::JsCast;
 use web_sys::StorageEvent;
 
-/// Notes on older rooms than these are forgotten.
+/// How many rooms keep their notes. Those of the oldest are deleted, to bound the storage used.
 const ROOMS_KEPT: usize = 40;
 
 fn storage() -> Option<web_sys::Storage> {
@@ -52,6 +52,7 @@ pub fn turn(key: &str, on: bool) {
     set(key, if on { "on" } else { "off" });
 }
 
+/// What [`set_note`] stored.
 pub fn note(room: RoomId, name: &str) -> Option<String> {
     get(&format!("{room}:{name}"))
 }

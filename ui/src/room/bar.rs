@@ -8,10 +8,11 @@ use super::{
 };
 use crate::{
     browser::sound,
+    text,
     widgets::{Icon, Sheet, ThemeButton, aria},
 };
 
-/// Takes the masthead's place in a room.
+/// The bar at the top of a room, shown in place of the site's header.
 #[component]
 pub(super) fn RoomBar() -> impl IntoView {
     let room = use_room();
@@ -19,19 +20,19 @@ pub(super) fn RoomBar() -> impl IntoView {
     view! {
         <div class="room-bar">
             <RoomTitle />
-            <button class="icon-button" aria-label="How to play" on:click=move |_| help.set(true)>
+            <button class="icon-button" aria-label=text!("room.bar.help") on:click=move |_| help.set(true)>
                 {Icon::Help.view()}
             </button>
             <SoundButton />
             <ChatButton />
-            <button class="icon-button" aria-label="Room menu" on:click=move |_| menu.set(true)>
+            <button class="icon-button" aria-label=text!("room.bar.menu") on:click=move |_| menu.set(true)>
                 {Icon::Menu.view()}
             </button>
         </div>
-        <Sheet open=help title="How to play">
+        <Sheet open=help title=text!("room.bar.help")>
             <div class="prose">{(room.game.help)()}</div>
         </Sheet>
-        <Sheet open=menu title="This room">
+        <Sheet open=menu title=text!("room.menu.title")>
             <Show when=move || menu.get()>
                 <Menu open=menu />
             </Show>
@@ -40,22 +41,24 @@ pub(super) fn RoomBar() -> impl IntoView {
     }
 }
 
-/// The way home, the game's name, and the state of the connection.
+/// The link to the front page, the game's name, and the state of the connection.
 #[component]
 pub(super) fn RoomTitle() -> impl IntoView {
     let room = use_room();
     let state = Memo::new(move |_| match room.connection() {
-        ConnectionState::Offline => ("offline", "Offline"),
-        ConnectionState::Closed => ("closed", "Room closed"),
-        ConnectionState::Banned => ("closed", "Banned"),
-        _ if room.overdue.get() => ("overdue", "Not updating"),
-        ConnectionState::Connecting => ("connecting", "Connecting…"),
-        ConnectionState::Live if !room.tv && !room.is_member() => ("live", "Live · watching"),
-        ConnectionState::Live => ("live", "Live"),
-        ConnectionState::Polling => ("polling", "Slow connection"),
+        ConnectionState::Offline => ("offline", text!("room.connection.offline")),
+        ConnectionState::Closed => ("closed", text!("room.connection.closed")),
+        ConnectionState::Banned => ("closed", text!("room.connection.banned")),
+        _ if room.overdue.get() => ("overdue", text!("room.connection.overdue")),
+        ConnectionState::Connecting => ("connecting", text!("room.connection.connecting")),
+        ConnectionState::Live if !room.tv && !room.is_member() => {
+            ("live", text!("room.connection.watching"))
+        }
+        ConnectionState::Live => ("live", text!("room.connection.live")),
+        ConnectionState::Polling => ("polling", text!("room.connection.polling")),
     });
     view! {
-        <a class="ball" href="/" aria-label="Parlour: back to the hall">"P"</a>
+        <a class="ball" href="/" aria-label=text!("room.bar.home")>"P"</a>
         <div class="room-title">
             <h1>{(room.game.title)()}</h1>
             <p class="link-state" data-link=move || state.get().0>{move || state.get().1}</p>
@@ -72,7 +75,7 @@ pub(super) fn SoundButton() -> impl IntoView {
     view! {
         <button
             class="icon-button"
-            aria-label="Mute sound"
+            aria-label=text!("room.bar.mute")
             aria-pressed=move || aria(muted.get())
             on:click=move |_| sound::set_muted(!muted.get_untracked())
         >
@@ -93,20 +96,20 @@ fn Menu(open: RwSignal<bool>) -> impl IntoView {
         <InvitePanel />
         <div class="row fill">
             <Show when=move || room.is_host() && live() && !room.lobby.read().paused>
-                <button class="button compact" on:click=pause>{Icon::Pause.view()} "Pause"</button>
+                <button class="button compact" on:click=pause>{Icon::Pause.view()} {text!("room.menu.pause")}</button>
             </Show>
             <a class="button compact" href=format!("{}/tv", room_path(room.id)) target="_blank">
                 {Icon::Tv.view()}
-                "TV view"
+                {text!("room.menu.tv")}
             </a>
             <ThemeButton labelled=true />
             <Show when=move || room.you.read().is_none()>
-                <a class="button compact" href=room.sign_in_path()>"Sign in"</a>
+                <a class="button compact" href=room.sign_in_path()>{text!("room.menu.sign_in")}</a>
             </Show>
             <Show when=move || room.is_member() && live()>
                 <button class="button compact" on:click=move |_| room.leaving.asked.set(true)>
                     {Icon::Leave.view()}
-                    "Leave"
+                    {text!("room.menu.leave")}
                 </button>
             </Show>
         </div>

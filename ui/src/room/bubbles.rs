@@ -11,12 +11,12 @@ const BUBBLES_ON_A_TV: usize = 3;
 #[component]
 pub(super) fn Bubbles() -> impl IntoView {
     let room = use_room();
-    let heard = Memo::new(move |_| room.heard());
+    let chat = Memo::new(move |_| room.visible_chat());
     let fresh = Memo::new(move |_| {
-        // A warning about the connection is in the same place, and matters more.
+        // Bubbles cover the connection's state, so they are hidden while that shows a warning.
         let shown = !room.mutes.everyone.get() && room.is_current();
-        let (heard, at_once) = (heard.read(), if room.tv { BUBBLES_ON_A_TV } else { 1 });
-        let mut lines = heard[heard.len().saturating_sub(at_once)..].to_vec();
+        let (chat, at_once) = (chat.read(), if room.tv { BUBBLES_ON_A_TV } else { 1 });
+        let mut lines = chat[chat.len().saturating_sub(at_once)..].to_vec();
         lines.retain(|line| shown && line.at_ms + BUBBLE_MS > room.now_ms());
         lines
     });

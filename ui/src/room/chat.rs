@@ -3,16 +3,16 @@ use parlour_rules::{fair::Entropy, wire::ChatLine};
 
 use super::{Room, mutes::MuteSwitches, use_room};
 use crate::{
-    browser, request,
+    browser, request, text,
     widgets::{Icon, Sheet, aria},
 };
 
 pub(super) const REACTIONS: [&str; 6] = ["👏", "😂", "😮", "😭", "🍀", "🔥"];
-/// The note that holds the number of the last line read.
+/// The name under which the browser stores the number of the last line read in a room.
 const READ_TO: &str = "chat-read";
 
 impl Room {
-    fn say(self, text: &str, key: Option<String>) -> request::Attempt<String> {
+    fn send_chat(self, text: &str, key: Option<String>) -> request::Attempt<String> {
         let text = serde_json::to_string(text).unwrap_or_default();
         self.request_json(format!(r#"{{"type":"chat","text":{text}}}"#), key)
     }
@@ -23,7 +23,10 @@ pub(super) fn ChatButton() -> impl IntoView {
     let room = use_room();
     let (open, read_to) = (RwSignal::new(false), RwSignal::new(0_u64));
     let newest = Memo::new(move |_| {
-        room.heard().last().filter(|line| !room.is_you(&line.player)).map_or(0, |line| line.number)
+        room.visible_chat()
+            .last()
+            .filter(|line| !room.is_you(&line.player))
+            .map_or(0, |line| line.number)
     });
     let load = move || read_to.set(room.note(READ_TO).and_then(|it| it.parse().ok()).unwrap_or(0));
     Effect::new(load);
@@ -39,12 +42,12 @@ pub(super) fn ChatButton() -> impl IntoView {
         <button
             class="icon-button"
             class:unread=unread
-            aria-label=move || if unread() { "Chat, new messages" } else { "Chat" }
+            aria-label=move || if unread() { text!("room.chat.unread") } else { text!("room.chat.title") }
             on:click=move |_| open.set(true)
         >
             {Icon::Chat.view()}
         </button>
-        <Sheet open title="Chat">
+        <Sheet open title=text!("room.chat.title")>
             <ChatLog />
             <Composer open />
             <MuteSwitches />
@@ -56,10 +59,11 @@ pub(super) fn ChatButton() -> impl IntoView {
 fn ChatLog() -> impl IntoView {
     let room = use_room();
     let line = move |line: ChatLine| {
-        let (label, theirs) = (format!("Mute {}", line.name), !room.is_you(&line.player));
+        let (label, theirs) =
+            (text!("room.chat.mute_player", name = line.name), !room.is_you(&line.player));
         let mute = move |_| room.mutes.mute(line.player.clone());
         let mute = view! {
-            <button class="link-button small" aria-label=label on:click=mute>"Mute"</button>
+            <button class="link-button small" aria-label=label on:click=mute>{text!("room.chat.mute")}</button>
         };
         view! {
             <li>
@@ -69,8 +73,8 @@ fn ChatLog() -> impl IntoView {
         }
     };
     view! {
-        <div class="chat-log" tabindex="0" role="group" aria-label="Messages">
-            <ol>{move || room.heard().into_iter().map(line).collect_view()}</ol>
+        <div class="chat-log" tabindex="0" role="group" aria-label=text!("room.chat.log")>
+            <ol>{move || room.visible_chat().into_iter().map(line).collect_view()}</ol>
         </div>
     }
 }
@@ -101,7 +105,7 @@ fn Composer(open: RwSignal<bool>) -> impl IntoView {
             text,
             key: String::from(Entropy(browser::random_bytes()))[..32].to_owned(),
         });
-        let request = room.say(&line.text, Some(line.key.clone()));
+        let request = room.send_chat(&line.text, Some(line.key.clone()));
         unsent.set_value(Some(line));
         sending.set(true);
         failure.set(None);
@@ -116,10 +120,9 @@ fn Composer(open: RwSignal<bool>) -> impl IntoView {
                 }
                 Err(problem) => {
                     if open.try_get_untracked() == Some(false) {
-                        room.notices
-                            .toast("Your message was not sent. It is still in the chat box.");
+                        room.notices.toast(text!("room.chat.not_sent_toast"));
                     }
-                    failure.try_set(Some(problem.message));
+                    failure.try_set(Some(text::problem(&problem)));
                 }
             }
             sending.try_set(false);
@@ -127,34 +130,34 @@ fn Composer(open: RwSignal<bool>) -> impl IntoView {
     };
     let reaction = move |emoji: &'static str| {
         let react = move |_| {
-            room.report(room.say(emoji, None));
+            room.report(room.send_chat(emoji, None));
             open.set(false);
         };
         view! { <button class="icon-button" on:click=react>{emoji}</button> }
     };
     let failure = move || {
         failure.get().map(|cause| {
-            view! { <p class="chat-failure small" role="alert"><b>"Not sent."</b> " " {cause}</p> }
+            view! { <p class="chat-failure small" role="alert"><b>{text!("room.chat.not_sent")}</b> " " {cause}</p> }
         })
     };
-    // Hidden and not removed, so that a draft outlasts a lost seat or a new sign-in.
+    // The form is hidden and not removed, so that a draft survives losing the seat or signing in.
     view! {
-        <p class="soft" hidden=move || room.is_member()>"Only players can chat."</p>
+        <p class="soft" hidden=move || room.is_member()>{text!("room.chat.players_only")}</p>
         <div class="composer" hidden=move || !room.is_member()>
-            <div class="reactions" role="group" aria-label="Quick reactions">
+            <div class="reactions" role="group" aria-label=text!("room.chat.reactions")>
                 {REACTIONS.into_iter().map(reaction).collect_view()}
             </div>
             {failure}
             <form class="inline-form" aria-busy=move || aria(sending.get()) on:submit=submit>
                 <input
                     class="input"
-                    aria-label="Message"
-                    placeholder="Say something"
+                    aria-label=text!("room.chat.field")
+                    placeholder=text!("room.chat.placeholder")
                     autocomplete="off"
                     maxlength=ChatLine::MAX_CHARS
                     node_ref=field
                 />
-                <button class="button gold">"Send"</button>
+                <button class="button gold">{text!("room.chat.send")}</button>
             </form>
         </div>
     }

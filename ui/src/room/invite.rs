@@ -1,7 +1,7 @@
 use leptos::{html::Input, prelude::*};
 
 use super::{server_fns::Invite, use_room};
-use crate::{browser, widgets::Icon};
+use crate::{browser, text, widgets::Icon};
 
 /// A room's link and QR code, and its code if it is private. A room for one player shows nothing.
 #[component]
@@ -13,29 +13,33 @@ pub fn InvitePanel() -> impl IntoView {
         let Some(field) = field.get_untracked() else { return };
         if !browser::share(&field.value()) {
             let copied = browser::copy(&field);
-            room.notices.toast(if copied { "Link copied." } else { "Copy the selected link." });
+            room.notices.toast(if copied {
+                text!("room.invite.copied")
+            } else {
+                text!("room.invite.copy_by_hand")
+            });
         }
     };
     Some(view! {
         <div class="invite">
             <div>
-                <p class="small soft">{if code.is_some() { "Room code" } else { "Bring a friend" }}</p>
+                <p class="small soft">{if code.is_some() { text!("room.invite.code") } else { text!("room.invite.no_code") }}</p>
                 {code.map(|code| view! { <p class="room-code">{code.to_string()}</p> })}
                 <button class="button compact mint" on:click=share>
                     {Icon::Share.view()}
-                    "Share link"
+                    {text!("room.invite.share")}
                 </button>
             </div>
             <Qr svg=qr_svg />
-            <input class="input" aria-label="Invite link" readonly value=url node_ref=field />
+            <input class="input" aria-label=text!("room.invite.link") readonly value=url node_ref=field />
         </div>
     })
 }
 
-/// `svg` is drawn by the server from the link, and holds no text.
+/// `svg` is safe to insert as HTML, because the server draws it and it holds no text from a player.
 #[component]
 pub(super) fn Qr(svg: String) -> impl IntoView {
     view! {
-        <div class="qr" role="img" aria-label="QR code of the invite link" inner_html=svg></div>
+        <div class="qr" role="img" aria-label=text!("room.invite.qr") inner_html=svg></div>
     }
 }

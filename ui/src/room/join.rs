@@ -7,15 +7,16 @@ use super::{
 };
 use crate::{
     session::use_session,
+    text,
     widgets::{Amount, Form, NameField},
 };
 
-/// Offers a seat to someone who is only watching. A game shows it while it has room.
+/// Offers a seat to someone who is only watching. A game shows it while a seat is free.
 ///
 /// The children go inside the form: the price, or a field named `coins` for a buy-in.
 #[component]
 pub fn JoinPrompt(
-    #[prop(default = "Join the game")] label: &'static str,
+    #[prop(default = text!("room.join.button"))] label: &'static str,
     children: ChildrenFn,
 ) -> impl IntoView {
     let room = use_room();
@@ -23,7 +24,7 @@ pub fn JoinPrompt(
     view! {
         <Show when=move || !room.is_member() && !room.was_removed() && !room.lobby.read().ended>
             <Form action=JoinRoom::PATH class="panel">
-                <h2>"Pull up a chair"</h2>
+                <h2>{text!("room.join.heading")}</h2>
                 <RoomField room=room.id />
                 {children.get_value()()}
                 <NameField />
@@ -34,7 +35,7 @@ pub fn JoinPrompt(
     }
 }
 
-/// An invite often opens in a browser that the player has not used here before.
+/// A link to sign in, because an invite often opens in a browser where the player is not signed in.
 #[component]
 fn SignInOffer() -> impl IntoView {
     let room = use_room();
@@ -42,7 +43,7 @@ fn SignInOffer() -> impl IntoView {
         let has_account = visitor.player.is_some_and(|it| it.login.is_some() || visitor.outside);
         let offer = view! {
             <p class="small centred">
-                <a href=room.sign_in_path()>"Sign in to play with your account"</a>
+                <a href=room.sign_in_path()>{text!("room.join.sign_in")}</a>
             </p>
         };
         (!has_account).then_some(offer).into_any()
@@ -59,7 +60,9 @@ enum Offer {
 
 /// Once a room has ended: the host's button to open a rematch, and the others' to join it.
 #[component]
-pub fn Rematch(#[prop(default = "Rematch")] label: &'static str) -> impl IntoView {
+pub fn Rematch(
+    #[prop(default = text!("room.rematch.offer"))] label: &'static str,
+) -> impl IntoView {
     let room = use_room();
     let offer = Memo::new(move |_| {
         let lobby = room.lobby.read();
@@ -77,9 +80,11 @@ pub fn Rematch(#[prop(default = "Rematch")] label: &'static str) -> impl IntoVie
         let (offer, stake) = (offer.get()?, room.extras.read_untracked().rematch_stake);
         Some(match offer {
             Offer::Open => rematch_button(OfferRematch::PATH, room.id, label, stake),
-            Offer::Join(next) => rematch_button(JoinRoom::PATH, next, "Join the rematch", stake),
-            Offer::Wait => note("Stay here: the host may offer a rematch."),
-            Offer::TooLate => note("This room has closed. Open a new one to play again."),
+            Offer::Join(next) => {
+                rematch_button(JoinRoom::PATH, next, text!("room.rematch.join"), stake)
+            }
+            Offer::Wait => note(text!("room.rematch.wait")),
+            Offer::TooLate => note(text!("room.rematch.too_late")),
         })
     }
 }

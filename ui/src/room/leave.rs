@@ -5,7 +5,7 @@ use leptos_router::hooks::use_navigate;
 use parlour_rules::room::RoomCommand;
 
 use super::{Room, use_room};
-use crate::widgets::Confirm;
+use crate::{text, widgets::Confirm};
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Leaving {
@@ -28,14 +28,15 @@ fn use_leave() -> Callback<()> {
     Callback::new(move |()| {
         let (request, navigate) = (room.request(&RoomCommand::Leave), navigate.clone());
         let seated = room.seated.get_untracked();
-        // The view without the player may come before the answer, and must not read as a lost seat.
+        // Forget the seat first. The view without the player may arrive before the reply, and the
+        // page would then warn them that they had lost their seat.
         room.remember_seat(None);
         spawn_local(async move {
             match request.await {
                 Ok(_) => navigate("/", Default::default()),
                 Err(problem) => {
                     room.remember_seat(seated);
-                    room.notices.toast(problem.message);
+                    room.notices.toast(text::problem(&problem));
                 }
             }
         });
@@ -73,7 +74,7 @@ pub(super) fn ConfirmLeaving() -> impl IntoView {
     };
     let on_confirm = use_leave();
     view! {
-        <Confirm open=asked title="Give up your seat?" action="Leave this game" on_confirm>
+        <Confirm open=asked title=text!("room.leave.question") action=text!("room.leave.confirm") on_confirm>
             <p>{cost}</p>
         </Confirm>
     }

@@ -5,13 +5,13 @@ use parlour_rules::PlayerId;
 use parlour_service::room_path;
 
 use super::{Room, use_room};
-use crate::{session::use_session, widgets::Icon};
+use crate::{session::use_session, text, widgets::Icon};
 
-/// The note that lets a page know, after a reload, that its player had a seat.
+/// The name under which the browser stores who had a seat, so that a reloaded page still knows.
 const SEATED: &str = "seated";
 
 #[derive(Clone, Copy, PartialEq)]
-enum Loss {
+enum SeatLoss {
     Removed,
     Unseated,
     SignedOut,
@@ -28,13 +28,13 @@ impl Room {
         format!("/sign-in?next={}", room_path(self.id))
     }
 
-    fn loss(self) -> Option<Loss> {
+    fn seat_loss(self) -> Option<SeatLoss> {
         if self.was_removed() {
-            return Some(Loss::Removed);
+            return Some(SeatLoss::Removed);
         }
         let seated = self.seated.get()?;
-        let Some(you) = self.you.get() else { return Some(Loss::SignedOut) };
-        (you == seated && !self.is_member()).then_some(Loss::Unseated)
+        let Some(you) = self.you.get() else { return Some(SeatLoss::SignedOut) };
+        (you == seated && !self.is_member()).then_some(SeatLoss::Unseated)
     }
 
     fn announce_new_hosts(self) {
@@ -43,12 +43,11 @@ impl Room {
             let Some((new, old)) = new.as_ref().zip(old.and_then(Option::as_ref)) else { return };
             let lobby = self.lobby.read();
             if self.is_you(new) {
-                self.notices.toast("You are now the host.");
+                self.notices.toast(text!("room.seat.now_host"));
             } else if let Some(new) = lobby.member(new).filter(|_| self.is_you(old)) {
-                // A host who left the room knows why they are host no more.
+                // A host who left the room by choice does not need to be told.
                 if self.is_member() {
-                    self.notices
-                        .toast(format!("{} became the host while you were away.", new.name));
+                    self.notices.toast(text!("room.seat.host_replaced", name = new.name));
                 }
             }
         };
@@ -67,21 +66,25 @@ pub(super) fn SeatNotice() -> impl IntoView {
         (None, None) => room.seated.set(room.note(SEATED).and_then(|id| id.parse().ok())),
         (None, Some(())) => {}
     });
-    let loss = Memo::new(move |_| room.loss());
+    let loss = Memo::new(move |_| room.seat_loss());
     Effect::new(move || {
-        if loss.get() == Some(Loss::SignedOut) {
+        if loss.get() == Some(SeatLoss::SignedOut) {
             session.renew();
         }
     });
     move || {
         let (text, label, href) = match loss.get()? {
-            Loss::Removed => ("The host removed you from this room.", "Find a game", "/".into()),
-            Loss::Unseated => {
-                ("You no longer have a seat in this room.", "Find a game", "/".into())
+            SeatLoss::Removed => {
+                (text!("room.seat.removed"), text!("room.seat.find_game"), "/".into())
             }
-            Loss::SignedOut => ("You have been signed out.", "Sign in", room.sign_in_path()),
+            SeatLoss::Unseated => {
+                (text!("room.seat.unseated"), text!("room.seat.find_game"), "/".into())
+            }
+            SeatLoss::SignedOut => {
+                (text!("room.seat.signed_out"), text!("room.seat.sign_in"), room.sign_in_path())
+            }
         };
-        let why = (loss.get() == Some(Loss::Unseated)).then(room.game.unseated);
+        let why = (loss.get() == Some(SeatLoss::Unseated)).then(room.game.unseated);
         Some(view! {
             <p class="callout">
                 {Icon::Warning.view()}

@@ -24,8 +24,6 @@ mod tv;
 
 use std::sync::Arc;
 
-use parlour_rules::room::RoomCommand;
-
 pub use connection::ConnectionState;
 pub use game_room::GameRoom;
 pub use invite::InvitePanel;
@@ -36,8 +34,10 @@ pub(crate) use page::show;
 pub use page::{Archive, use_archive};
 use parlour_rules::{
     Millis, PlayerId, RoomId,
+    room::RoomCommand,
     wire::{ChatLine, Envelope, Extras, LobbyView},
 };
+use parlour_service::Problem;
 pub use proof::Proof;
 pub use roster::Roster;
 pub use routes::{page, page_by_code};
@@ -45,12 +45,10 @@ pub use server_fns::RoomContent;
 pub use timer::{Countdown, TimerBar};
 pub use tv::TvLobby;
 
-use parlour_service::Problem;
-
 use crate::{
     browser,
     game::RoomPages,
-    request,
+    request, text,
     widgets::{Notices, use_notices},
 };
 
@@ -70,6 +68,7 @@ pub struct Room {
     extras: Memo<Extras>,
     /// When the game expects its next view, by the hall's clock.
     news_due_ms: RwSignal<Option<Millis>>,
+    /// Whether that view is late.
     overdue: Memo<bool>,
     /// Who last had a seat here in this browser, and did not give it up.
     seated: RwSignal<Option<PlayerId>>,
@@ -199,11 +198,12 @@ impl Room {
         })
     }
 
+    /// Runs a request, and shows its refusal as a toast.
     fn report(self, request: request::Attempt<String>) {
         self.notices.clear();
         spawn_local(async move {
-            if let Err(Problem { message, .. }) = request.await {
-                self.notices.toast(message);
+            if let Err(problem) = request.await {
+                self.notices.toast(text::problem(&problem));
             }
         });
     }

@@ -1,10 +1,10 @@
-//! Whom this browser does not want to hear from. A mute holds in every room, so also in a rematch.
+//! The players whose chat this browser hides. A mute applies in every room, including a rematch.
 
 use leptos::prelude::*;
 use parlour_rules::{PlayerId, RoomId, wire::ChatLine};
 
 use super::{Room, use_room};
-use crate::{browser::storage, widgets::aria};
+use crate::{browser::storage, text, widgets::aria};
 
 const MUTED_PLAYERS: &str = "muted-players";
 /// Earlier releases kept each room's mutes in this note.
@@ -54,7 +54,7 @@ fn parse(ids: Option<String>) -> Vec<PlayerId> {
 
 impl Room {
     /// The chat without muted players' lines, under the names that its speakers have now.
-    pub(super) fn heard(self) -> Vec<ChatLine> {
+    pub(super) fn visible_chat(self) -> Vec<ChatLine> {
         let (muted, lobby) = (self.mutes.players.read(), self.lobby.read());
         let mut lines = self.chat.get();
         lines.retain(|line| self.is_you(&line.player) || !muted.contains(&line.player));
@@ -67,7 +67,7 @@ impl Room {
     }
 
     /// Whether a player is in this room, or has a line in its chat.
-    fn knows(self, player: &PlayerId) -> bool {
+    fn has_seen(self, player: &PlayerId) -> bool {
         self.lobby.read().member(player).is_some()
             || self.chat.read().iter().any(|line| line.player == *player)
     }
@@ -77,10 +77,10 @@ impl Room {
 pub(super) fn MuteSwitches() -> impl IntoView {
     let room = use_room();
     let Mutes { everyone, players } = room.mutes;
-    let muted_here = move || players.read().iter().filter(|player| room.knows(player)).count();
+    let muted_here = move || players.read().iter().filter(|player| room.has_seen(player)).count();
     let unmute = move |_| {
         let mut elsewhere = players.get_untracked();
-        elsewhere.retain(|player| !room.knows(player));
+        elsewhere.retain(|player| !room.has_seen(player));
         room.mutes.save(elsewhere);
     };
     view! {
@@ -90,11 +90,11 @@ pub(super) fn MuteSwitches() -> impl IntoView {
                 aria-pressed=move || aria(everyone.get())
                 on:click=move |_| everyone.set(!everyone.get_untracked())
             >
-                {move || if everyone.get() { "Chat is muted" } else { "Mute chat" }}
+                {move || if everyone.get() { text!("room.chat.muted") } else { text!("room.chat.mute_all") }}
             </button>
             <Show when=move || muted_here() != 0>
                 <button class="link-button" on:click=unmute>
-                    {move || format!("Unmute players ({})", muted_here())}
+                    {move || text!("room.chat.unmute_players", count = muted_here())}
                 </button>
             </Show>
         </div>

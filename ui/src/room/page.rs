@@ -8,6 +8,7 @@ use super::{
 use crate::{
     browser,
     game::RoomPages,
+    text,
     widgets::{Icon, Trouble},
 };
 
@@ -43,7 +44,7 @@ pub(crate) fn show(game: &'static RoomPages, content: RoomContent, tv: bool) -> 
 }
 
 pub(super) fn unreadable() -> AnyView {
-    view! { <Trouble status=500 message="This page cannot read the game. Reload it." /> }.into_any()
+    view! { <Trouble status=500 message=text!("room.page.unreadable") /> }.into_any()
 }
 
 #[component]
@@ -55,7 +56,7 @@ fn LiveRoom() -> impl IntoView {
     let host = lobby.host.as_ref().and_then(|host| lobby.member(host));
     let title = match (&lobby.code, host) {
         (Some(code), Some(host)) => {
-            format!("{} with {}, room {code}", (room.game.title)(), host.name)
+            text!("room.page.title", game = (room.game.title)(), host = host.name, code = code)
         }
         _ => (room.game.title)().to_owned(),
     };
@@ -85,14 +86,14 @@ fn LiveRoom() -> impl IntoView {
 pub(super) fn Banners() -> impl IntoView {
     let room = use_room();
     let resume = move |_| {
-        // The button is about to go, and would leave the keyboard without a place.
+        // The button is about to be removed, and the keyboard focus would be lost with it.
         browser::focus("main");
         room.send(&RoomCommand::Resume);
     };
-    let trouble = move || {
+    let connection_warning = move || {
         let text = match room.connection() {
-            ConnectionState::Offline => "No connection to the hall. Trying again…",
-            ConnectionState::Banned => "This account is banned from the hall.",
+            ConnectionState::Offline => text!("room.banner.offline"),
+            ConnectionState::Banned => text!("room.banner.banned"),
             _ => return None,
         };
         Some(view! { <p class="callout">{Icon::Warning.view()} <span>{text}</span></p> })
@@ -102,16 +103,17 @@ pub(super) fn Banners() -> impl IntoView {
             <Show when=move || room.is_paused()>
                 <p class="callout">
                     {Icon::Pause.view()}
-                    <span>"The host has paused the game."</span>
+                    <span>{text!("room.banner.paused")}</span>
                     <Show when=move || room.is_host()>
-                        <button class="button compact" on:click=resume>"Resume"</button>
+                        <button class="button compact" on:click=resume>{text!("room.banner.resume")}</button>
                     </Show>
                 </p>
             </Show>
-            {trouble}
+            {connection_warning}
             {(!room.tv).then(SeatNotice)}
-            // Only the bar shows a late view, because a banner would move the game under a finger.
-            <p class="unseen">{move || room.overdue.get().then_some("The game is not updating.")}</p>
+            // A late view is shown in the bar and only spoken here, because a visible banner would
+            // shift the game's controls while the player is tapping them.
+            <p class="unseen">{move || room.overdue.get().then_some(text!("room.banner.overdue"))}</p>
         </div>
     }
 }

@@ -1,9 +1,9 @@
 use leptos::prelude::*;
 
-use crate::widgets::Icon;
+use crate::{text, widgets::Icon};
 
-/// The outcome of checking a draw. `check` runs in the browser only: the server's word that the
-/// server was honest would be worth nothing.
+/// The outcome of checking a draw. `check` runs only in the browser, because its purpose is to
+/// verify the server.
 #[component]
 pub fn Proof(
     /// Returns a sentence for each thing it proved, or for the one that failed.
@@ -15,12 +15,10 @@ pub fn Proof(
     Effect::new(move || outcome.set(Some(check.run(()))));
     let verdict = move || {
         let (class, icon, heading, lines) = match outcome.get() {
-            None => ("verdict", Icon::Help, "Checking the draw…", Vec::new()),
-            Some(Ok(lines)) => {
-                ("verdict sound", Icon::Check, "Your browser checked this draw", lines)
-            }
+            None => ("verdict", Icon::Help, text!("room.proof.checking"), Vec::new()),
+            Some(Ok(lines)) => ("verdict sound", Icon::Check, text!("room.proof.passed"), lines),
             Some(Err(fault)) => {
-                ("verdict unsound", Icon::Warning, "This draw failed its check", vec![fault])
+                ("verdict unsound", Icon::Warning, text!("room.proof.failed"), vec![fault])
             }
         };
         view! {

@@ -2,7 +2,10 @@ use leptos::prelude::*;
 use parlour_rules::{Name, PlayerId, room::RoomCommand, wire::MemberView};
 
 use super::use_room;
-use crate::widgets::{Avatar, Confirm, Icon, PlayerName};
+use crate::{
+    plural, text,
+    widgets::{Avatar, Confirm, Icon, PlayerName},
+};
 
 /// A TV cannot be scrolled, and more names than this could not be read from a sofa.
 const MOST_ON_A_TV: usize = 47;
@@ -18,7 +21,7 @@ pub fn Roster(
     let (asked, target) = (RwSignal::new(false), RwSignal::new(None::<(PlayerId, Name)>));
     let may_remove = Memo::new(move |_| room.is_host() && !room.lobby.read().ended);
     let row = move |MemberView { id, name, bot, .. }| {
-        let (you, label) = (room.is_you(&id), format!("Remove {name}"));
+        let (you, label) = (room.is_you(&id), text!("room.roster.remove", name = name));
         let member = StoredValue::new((id, name.clone()));
         let id = move || member.read_value().0.clone();
         // A bot can be added again, so only a person's removal is confirmed.
@@ -33,8 +36,11 @@ pub fn Roster(
         let tags = move || {
             let lobby = room.lobby.read();
             let tags = [
-                ("tag gold", (lobby.host == Some(id())).then_some("host")),
-                ("tag coral", lobby.member(&id()).filter(|it| !it.present).map(|_| "away")),
+                ("tag gold", (lobby.host == Some(id())).then_some(text!("room.roster.host"))),
+                (
+                    "tag coral",
+                    lobby.member(&id()).filter(|it| !it.present).map(|_| text!("room.roster.away")),
+                ),
                 ("tag mint", status.and_then(|status| status.run(id()))),
             ];
             let tag = |(class, text): (&'static str, Option<&'static str>)| {
@@ -67,10 +73,11 @@ pub fn Roster(
     };
     let others = move || {
         let count = room.lobby.read().members.len().saturating_sub(most);
-        (count != 0).then(|| view! { <li class="more">{format!("and {count} more")}</li> })
+        (count != 0)
+            .then(|| view! { <li class="more">{plural!("room.roster.more", count = count)}</li> })
     };
     view! {
-        <ul class="roster" aria-label="Players">
+        <ul class="roster" aria-label=text!("room.roster.label")>
             <For each=members key=key children=row />
             {others}
         </ul>
@@ -88,7 +95,7 @@ fn ConfirmRemoval(
     let room = use_room();
     let action = Signal::derive(move || {
         let target = target.get().filter(|_| open.get());
-        target.map(|(_, name)| format!("Remove {name} for good?")).unwrap_or_default()
+        target.map(|(_, name)| text!("room.roster.remove_confirm", name = name)).unwrap_or_default()
     });
     let on_confirm = move |()| {
         if let Some((player, _)) = target.get_untracked() {
@@ -96,8 +103,8 @@ fn ConfirmRemoval(
         }
     };
     view! {
-        <Confirm open title="Remove a player" action on_confirm>
-            <p>"They lose their seat, and cannot come back to this room or join its rematch."</p>
+        <Confirm open title=text!("room.roster.remove_title") action on_confirm>
+            <p>{text!("room.roster.remove_warning")}</p>
         </Confirm>
     }
 }

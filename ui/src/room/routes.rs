@@ -5,7 +5,7 @@ use leptos_router::{NavigateOptions, components::Redirect, hooks::use_params_map
 use parlour_service::Problem;
 
 use super::server_fns::{self, Opened};
-use crate::{game::Screen, widgets::Trouble};
+use crate::{game::Screen, text, widgets::Trouble};
 
 /// Shows a screen of the game of that kind. The list of games is the app's, so it hands this in.
 pub type ShowGame = fn(kind: &str, Screen) -> AnyView;
@@ -14,7 +14,7 @@ pub fn page(show_game: ShowGame, tv: bool) -> AnyView {
     opened_page("id", server_fns::open, show_game, tv)
 }
 
-/// Leads to the room's own address, which outlives its code.
+/// Redirects to the room's own address, which still works after its code has expired.
 pub fn page_by_code(show_game: ShowGame, tv: bool) -> AnyView {
     opened_page("code", server_fns::look_up, show_game, tv)
 }
@@ -42,6 +42,8 @@ fn show(opened: Result<Opened, Problem>, show_game: ShowGame, tv: bool) -> AnyVi
             let options = NavigateOptions { replace: true, ..Default::default() };
             view! { <Redirect path options /> }.into_any()
         }
-        Err(Problem { status, message, .. }) => view! { <Trouble status message /> }.into_any(),
+        Err(problem) => {
+            view! { <Trouble status=problem.status message=text::problem(&problem) /> }.into_any()
+        }
     }
 }

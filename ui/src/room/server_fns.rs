@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 #[cfg(feature = "ssr")]
 use crate::server::{backend, form, session};
 
+/// What an address leads to: a room to show, or the path to redirect to.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Opened {
     Here { kind: String, content: RoomContent },
@@ -64,7 +65,8 @@ impl Invite {
     }
 }
 
-/// A TV is a spectator even in a player's browser, or the whole room would see their cards.
+/// A TV is a spectator even in a player's browser, or everyone watching it would see that player's
+/// secrets.
 #[cfg(feature = "ssr")]
 async fn viewer(tv: bool) -> Result<Option<PlayerId>, Problem> {
     Ok(if tv { None } else { session::visitor().await?.map(|caller| caller.id) })
@@ -126,7 +128,7 @@ pub(super) async fn join_room(
     coins: Option<String>,
     key: Option<String>,
 ) -> Result<String, Problem> {
-    let (coins, key) = (form::number(coins, "buy-in")?, form::key(key)?);
+    let (coins, key) = (form::number(coins, crate::text!("room.join.buy_in"))?, form::key(key)?);
     let caller = form::player(name).await?;
     match backend().hall.rooms().join(room, &caller, &key, coins).await.map_err(Problem::from) {
         Err(problem) if problem.error != "already_joined" => Err(problem),

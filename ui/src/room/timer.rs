@@ -2,6 +2,7 @@ use leptos::prelude::*;
 use parlour_rules::Millis;
 
 use super::use_room;
+use crate::text;
 
 /// The time left by the hall's clock, as `1:05`. Empty without a deadline.
 ///
@@ -15,7 +16,7 @@ pub fn Countdown(#[prop(into)] deadline_ms: Signal<Option<Millis>>) -> impl Into
     });
     let text = move || match left_s.get() {
         Some(s) => Some(format!("{}:{:02}", s / 60, s % 60)),
-        None => deadline_ms.get().map(|_| "paused".to_owned()),
+        None => deadline_ms.get().map(|_| text!("room.timer.paused").to_owned()),
     };
     view! {
         <span

@@ -10,6 +10,7 @@ use super::{
     server_fns::Invite,
     use_room,
 };
+use crate::{rich, text};
 
 /// The big screen: the game's own view, under a bar that keeps the join code in sight.
 #[component]
@@ -18,7 +19,8 @@ pub(super) fn TvFrame() -> impl IntoView {
     let ended = Memo::new(move |_| room.lobby.read().ended);
     let code = move || {
         let code = room.invite.get_value().filter(|_| !ended.get())?.code?;
-        Some(view! { <p class="tv-code">"Room " <b>{code.to_string()}</b></p> })
+        let code = view! { <b>{code.to_string()}</b> };
+        Some(view! { <p class="tv-code">{rich!("room.tv.code", code = code)}</p> })
     };
     // Nobody stands by a TV to press a button, so it follows the players to their rematch.
     let navigate = leptos_router::hooks::use_navigate();
@@ -35,7 +37,7 @@ pub(super) fn TvFrame() -> impl IntoView {
                 <RoomTitle />
                 {code}
                 <SoundButton />
-                <p class="sound-hint soft">"Click the page for sound"</p>
+                <p class="sound-hint soft">{text!("room.tv.sound_hint")}</p>
             </div>
             <Banners />
             {untrack(room.game.tv)}
@@ -50,18 +52,19 @@ pub fn TvLobby() -> impl IntoView {
     let room = use_room();
     let ended = Memo::new(move |_| room.lobby.read().ended);
     let heading = move || match room.invite.get_value() {
-        _ if ended.get() => view! { <h2>"This room has closed"</h2> }.into_any(),
-        None => view! { <h2>"Waiting for players"</h2> }.into_any(),
+        _ if ended.get() => view! { <h2>{text!("room.tv.closed")}</h2> }.into_any(),
+        None => view! { <h2>{text!("room.tv.waiting")}</h2> }.into_any(),
         Some(Invite { code: None, qr_svg, .. }) => {
-            view! { <div class="tv-invite"><Qr svg=qr_svg /> <p>"Scan to join"</p></div> }
+            view! { <div class="tv-invite"><Qr svg=qr_svg /> <p>{text!("room.tv.scan")}</p></div> }
                 .into_any()
         }
         Some(Invite { code: Some(code), url, qr_svg }) => {
             let address = url.split('/').nth(2).unwrap_or_default().to_owned();
+            let address = view! { <b>{address}</b> };
             view! {
                 <div class="tv-invite">
                     <Qr svg=qr_svg />
-                    <p>"Scan, or go to " <b>{address}</b> " and enter"</p>
+                    <p>{rich!("room.tv.scan_or_enter", address = address)}</p>
                     <p class="room-code">{code.to_string()}</p>
                 </div>
             }

@@ -7,6 +7,7 @@ use parlour_rules::{Refusal, parse_amount};
 use parlour_service::{Problem, room_path};
 
 use super::session;
+use crate::text;
 
 fn filled(field: Option<String>) -> Option<String> {
     field.filter(|text| !text.trim().is_empty())
@@ -17,8 +18,10 @@ pub fn key(field: Option<String>) -> Result<ActionId, Problem> {
     Ok(filled(field).map_or_else(|| Ok(ActionId::random()), |key| key.parse())?)
 }
 
+/// Reads an optional whole number. `label` names the field in the refusal.
 pub fn number(field: Option<String>, label: &str) -> Result<Option<u64>, Problem> {
-    let invalid = || Refusal::invalid("invalid_number", format!("The {label} is a whole number."));
+    let invalid =
+        || Refusal::invalid("invalid_number", text!("widgets.form.not_a_number", field = label));
     Ok(filled(field).map(|text| parse_amount(&text).ok_or_else(invalid)).transpose()?)
 }
 
@@ -27,7 +30,8 @@ pub async fn player(name: Option<String>) -> Result<Caller, Problem> {
     session::player_or_new_guest(filled(name).map(|name| name.parse()).transpose()?).await
 }
 
-/// A form's answer: the page to show next.
+/// Ends a form's server function. A browser that posted the form by itself is redirected to `path`,
+/// and a hydrated form navigates to the path that is returned.
 pub fn go(path: impl Into<String>) -> Result<String, Problem> {
     let path = path.into();
     leptos_axum::redirect(&path);
@@ -50,16 +54,19 @@ pub fn go_to_match(joined: parlour_engine::Result<Accepted>) -> Result<String, P
     }
 }
 
-/// Leptos sends a refused plain form back to its page, with the error in the query.
+/// Why the form that led to this page was refused, if it was posted before its page had hydrated.
+/// Leptos redirects such a form back to its page, with the error in the query.
 pub fn last_refusal() -> Option<String> {
     let request = use_context::<Parts>()?;
-    // Otherwise anyone could write a link that puts their own words in the hall's mouth.
+    // Trust the query only if the visitor came from one of the hall's own pages. Otherwise anyone
+    // could write a link that makes the hall show a message of their choosing.
     let came_from: Uri = request.headers.get(header::REFERER)?.as_bytes().try_into().ok()?;
     let came_from = came_from.authority()?.as_str();
     let own_host = request.headers.get(header::HOST).is_some_and(|host| host == came_from);
     if !own_host && !session::base_url().ends_with(&format!("://{came_from}")) {
         return None;
     }
-    let encoded = request.uri.query()?.rsplit('&').find_map(|pair| pair.strip_prefix("__err="))?;
-    Some(ServerFnUrlError::<Problem>::decode_err(&encoded.replace("%3D", "=")).message)
+    let query = form_urlencoded::parse(request.uri.query()?.as_bytes());
+    let (_, encoded) = query.filter(|(name, _)| name == "__err").last()?;
+    Some(text::problem(&ServerFnUrlError::<Problem>::decode_err(&encoded)))
 }

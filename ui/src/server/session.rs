@@ -8,7 +8,7 @@ use parlour_rules::Name;
 use parlour_service::{Backend, Problem, auth, cookies};
 
 use super::backend;
-use crate::session::Done;
+use crate::{session::Done, text};
 
 pub fn origin() -> Origin {
     auth::origin(&expect_context())
@@ -24,7 +24,7 @@ pub async fn visitor() -> Result<Option<Caller>, Problem> {
 }
 
 pub async fn player() -> Result<Caller, Problem> {
-    let message = "You are not signed in on this device. Sign in, or take a seat as a guest.";
+    let message = text!("session.not_signed_in");
     visitor().await?.ok_or_else(|| Problem::new(401, "missing_token", message))
 }
 

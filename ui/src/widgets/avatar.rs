@@ -2,6 +2,7 @@ use leptos::prelude::*;
 use parlour_rules::Name;
 
 use super::Icon;
+use crate::text;
 
 /// A coloured disc with an initial, or a robot's face. It is decoration: name the player beside it.
 #[component]
@@ -19,14 +20,19 @@ pub fn Avatar(name: Name, #[prop(optional)] bot: bool) -> impl IntoView {
     }
 }
 
-/// A name that cannot disturb the text around it, labelled if it is a bot's or the viewer's.
+/// A player's name, tagged if it is a bot's or the viewer's. `<bdi>` stops a right-to-left name from
+/// reordering the text around it.
 #[component]
 pub fn PlayerName(
     name: Name,
     #[prop(optional)] bot: bool,
     #[prop(optional)] you: bool,
 ) -> impl IntoView {
-    let label = if bot { Some("bot") } else { you.then_some("you") };
+    let label = if bot {
+        Some(text!("widgets.player.bot"))
+    } else {
+        you.then_some(text!("widgets.player.you"))
+    };
     view! {
         <span class="player-name">
             <bdi>{name.to_string()}</bdi>

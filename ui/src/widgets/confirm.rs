@@ -1,6 +1,7 @@
 use leptos::{html::Dialog, prelude::*};
 
 use super::{sheet::show_while, taps};
+use crate::text;
 
 /// Asks before something that costs coins or cannot be undone. The children say what it costs.
 ///
@@ -18,7 +19,7 @@ pub fn Confirm(
 ) -> impl IntoView {
     let dialog = NodeRef::<Dialog>::new();
     let close_from_backdrop = show_while(dialog, open);
-    let at_top = Memo::new(move |_| open.get() && !taps::last_was_high());
+    let at_top = Memo::new(move |_| open.get() && !taps::last_tap_in_upper_half());
     let confirm = move |_| {
         if open.get_untracked() {
             open.set(false);
@@ -41,7 +42,7 @@ pub fn Confirm(
                 // Cancel comes first, so that it has the focus and a second Enter is harmless.
                 <div class="confirm-buttons">
                     <button type="button" class="button" on:click=move |_| open.set(false)>
-                        "Cancel"
+                        {text!("widgets.dialog.cancel")}
                     </button>
                     <button type="button" class="button primary" on:click=confirm>{action}</button>
                 </div>

@@ -1,4 +1,4 @@
-//! Keeps the keyboard's place when the control that had it leaves the page.
+//! Recovers the keyboard focus when the focused control is removed from the page.
 
 use leptos::prelude::*;
 use wasm_bindgen::{JsCast, closure::Closure};
@@ -6,7 +6,7 @@ use web_sys::{Event, MutationObserver, MutationObserverInit, Node};
 
 use crate::browser;
 
-/// Moves the focus to the page's main part whenever it would otherwise fall to the body.
+/// Moves the focus to `<main>` whenever it would otherwise fall to the body.
 pub fn keep() {
     Effect::new(|_: Option<Option<()>>| {
         let focused = StoredValue::new_local(None::<Node>);

@@ -6,14 +6,14 @@ use wasm_bindgen::JsCast;
 use web_sys::{HtmlFormElement, SubmitEvent};
 
 use super::use_notices;
-use crate::{browser, request, session::use_session};
+use crate::{browser, request, session::use_session, text};
 
 const NEXT_PAGE_MS: u32 = 6_000;
 
 /// A form that works before the page has hydrated, and without a page load after.
 ///
 /// `action` is the `PATH` of a server function that takes the form's fields and
-/// `key: Option<String>`, and ends with `backend::form::go(path)`. Unlike Leptos's `ActionForm`
+/// `key: Option<String>`, and ends with `server::form::go(path)`. Unlike Leptos's `ActionForm`
 /// it is not generic, so a new form adds no code to the bundle.
 #[component]
 pub fn Form(
@@ -46,12 +46,13 @@ pub fn Form(
                 Ok(path) if here.try_get_untracked().as_ref() == Some(&path) => session.renew(),
                 Ok(path) => {
                     navigate(&path, Default::default());
-                    // The form stays in sight until the next page has loaded.
+                    // The form is visible until the next page has loaded, so it stays busy to
+                    // prevent a second submission.
                     browser::sleep(NEXT_PAGE_MS).await;
                 }
                 Err(problem) => {
                     let refused = !problem.is_transient();
-                    notices.toast(problem.message);
+                    notices.toast(text::problem(&problem));
                     // The refused form may still have made the visitor a guest.
                     if refused {
                         session.renew();
@@ -101,12 +102,12 @@ pub fn NameField() -> impl IntoView {
     use_session().show(|visitor| {
         let field = view! {
             <label class="field">
-                "Your name"
+                {text!("widgets.form.your_name")}
                 <input
                     name="name"
                     maxlength=Name::MAX_CHARS
                     autocomplete="nickname"
-                    placeholder="Optional"
+                    placeholder=text!("widgets.form.optional")
                 />
             </label>
         };
@@ -114,17 +115,17 @@ pub fn NameField() -> impl IntoView {
     })
 }
 
-/// A row of radio buttons, each given as its value and its label.
+/// A row of radio buttons, each given as its value and its label. `default` is checked at first.
 pub fn choices(
     legend: &'static str,
     name: &'static str,
     options: &[(&'static str, &'static str)],
-    usual: &str,
+    default: &str,
 ) -> AnyView {
     let choice = |&(value, label): &(&'static str, &'static str)| {
         view! {
             <label>
-                <input type="radio" name=name value=value checked=value == usual /> {label}
+                <input type="radio" name=name value=value checked=value == default /> {label}
             </label>
         }
     };

@@ -1,4 +1,4 @@
-//! Small parts that every page may use. Their looks are in `style/2*.css`.
+//! Small components that every page may use. Their looks are in `style/2*.css`.
 
 mod avatar;
 mod confirm;
@@ -17,14 +17,14 @@ pub use confirm::Confirm;
 pub use form::{Form, NameField, choices};
 pub use icon::Icon;
 use leptos::prelude::*;
-pub use notices::NoticeBoard;
-pub use notices::{Notices, use_notices};
+pub use notices::{NoticeArea, Notices, use_notices};
 use parlour_rules::{Coins, format_coins};
+
+use crate::text;
 pub use sheet::Sheet;
 pub use theme::ThemeButton;
 pub use top_up::TopUpOffer;
-pub use trouble::Trouble;
-pub use trouble::no_such_page;
+pub use trouble::{Trouble, no_such_page};
 
 /// An amount with a coin beside it.
 #[component]
@@ -32,7 +32,7 @@ pub fn Amount(#[prop(into)] coins: Signal<Coins>) -> impl IntoView {
     view! {
         <span class="amount">
             {move || format_coins(coins.get())}
-            <span class="unseen">" coins"</span>
+            <span class="unseen">{text!("widgets.coins_suffix")}</span>
         </span>
     }
 }
@@ -45,10 +45,10 @@ pub fn gain(coins: i64) -> AnyView {
         _ => ("figure down", "−"),
     };
     let text = format!("{sign}{}", format_coins(coins.unsigned_abs()));
-    view! { <span class=class>{text} <span class="unseen">" coins"</span></span> }.into_any()
+    view! { <span class=class>{text} <span class="unseen">{text!("widgets.coins_suffix")}</span></span> }.into_any()
 }
 
-/// A shower of paper over the whole page, once.
+/// Confetti that falls over the whole page, once.
 #[component]
 pub fn Confetti() -> impl IntoView {
     let scrap = |n: u32| {

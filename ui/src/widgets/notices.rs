@@ -7,7 +7,7 @@ const TOAST_MS: u32 = 5_000;
 /// Short messages to the player, on any page.
 #[derive(Clone, Copy)]
 pub struct Notices {
-    /// Counted, so that a toast's timer cannot clear a later one.
+    /// Each toast has a serial number, so that its timer cannot clear a later toast.
     toast: RwSignal<(u32, String)>,
     announcement: RwSignal<String>,
 }
@@ -44,8 +44,9 @@ impl Notices {
     }
 }
 
+/// Where toasts and announcements appear. The app has one.
 #[component]
-pub fn NoticeBoard() -> impl IntoView {
+pub fn NoticeArea() -> impl IntoView {
     let Notices { toast, announcement } = use_notices();
     let shown = move || Some(toast.get()).filter(|(_, text)| !text.is_empty());
     let bubble = |(_, text): (u32, String)| {

@@ -1,6 +1,7 @@
 use leptos::{html::Dialog, prelude::*};
 
 use super::Icon;
+use crate::text;
 
 /// A modal panel: a bottom sheet on a phone, a dialog on a wide screen.
 #[component]
@@ -21,7 +22,7 @@ pub fn Sheet(open: RwSignal<bool>, title: &'static str, children: Children) -> i
                     <h2>{title}</h2>
                     <button
                         class="icon-button"
-                        aria-label="Close"
+                        aria-label=text!("widgets.dialog.close")
                         on:click=move |_| open.set(false)
                     >
                         {Icon::Close.view()}

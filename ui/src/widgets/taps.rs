@@ -2,7 +2,7 @@
 //!
 //! People tap twice, and screens change under a moving finger. So a control ignores taps for a
 //! moment after it was tapped, appeared, moved or changed its meaning. During that moment it has
-//! the attribute `data-settling`, which the stylesheet makes untouchable. The keyboard and screen
+//! the attribute `data-settling`, and the stylesheet has it ignore taps. The keyboard and screen
 //! readers are not held up.
 //!
 //! A page needs no code for this, but can tune a control with attributes:
@@ -53,11 +53,12 @@ thread_local! {
 /// Starts the protection, for the life of the page.
 pub fn guard() {
     Effect::new(|| {
-        // What the server drew has been in sight since before the page hydrated.
+        // The controls that the server rendered were visible before hydration, so need no wait.
         remember_controls();
         capture("pointerdown", on_pointer_down);
         capture("click", on_click);
-        // A sticky control's place in the page changes as the page scrolls, but it has not moved.
+        // Scrolling changes a sticky control's position in the page but not on the screen, so
+        // record the new position without a wait.
         capture("scroll", |_| remember_controls());
         // A picture that loads can move controls without any change to the document.
         capture("load", |_| settle_changed_controls());
@@ -66,11 +67,11 @@ pub fn guard() {
 }
 
 /// Whether the last tap was in the upper half of the screen.
-pub(super) fn last_was_high() -> bool {
+pub(super) fn last_tap_in_upper_half() -> bool {
     LAST_TAP.get().in_upper_half
 }
 
-/// Listens ahead of the page's own handlers.
+/// Listens in the capture phase, which comes before the page's own handlers.
 fn capture(event: &str, handler: fn(Event)) {
     let handler = Closure::<dyn Fn(Event)>::new(handler).into_js_value();
     _ = document().add_event_listener_with_callback_and_bool(event, handler.unchecked_ref(), true);
@@ -88,8 +89,8 @@ fn observe_document() -> Option<()> {
     observer.observe_with_options(document().body()?.as_ref(), &options).ok()
 }
 
-/// A phone gives a touch on an untouchable control to its nearest neighbour, so the second touch of
-/// a double tap is also recognised by its place.
+/// When a touch lands on a control that ignores taps, a phone sends it to the nearest other control.
+/// So the second touch of a double tap is also recognised by its time and position, and dropped.
 fn on_pointer_down(event: Event) {
     let (event, last) = (event.unchecked_into::<PointerEvent>(), LAST_TAP.get());
     let repeated = event.pointer_type() == "touch"
@@ -149,7 +150,7 @@ fn changed_controls() -> Vec<HtmlElement> {
             _ = Reflect::set(control, &name.into(), &value);
             last
         };
-        let (meaning, (x, y)) = (meaning(control, open_dialogs), place(control));
+        let (meaning, (x, y)) = (meaning(control, open_dialogs), position(control));
         let last_meaning = swap("lastMeaning", meaning.as_deref().into()).as_string();
         let last = |name, now: i32| swap(name, now.into()).as_f64().unwrap_or_default() as i32;
         let moved = !is_near((last("lastX", x), last("lastY", y)), (x, y));
@@ -168,7 +169,7 @@ fn meaning(control: &HtmlElement, open_dialogs: usize) -> Option<String> {
     if control.offset_width() == 0 {
         return None;
     }
-    // A dialog that closes uncovers the controls behind it.
+    // Closing a dialog uncovers the controls behind it, so it counts as a change to all of them.
     let mut meaning = open_dialogs.to_string();
     if control.tag_name() != "DIALOG" {
         let attributes = ["disabled", "aria-disabled", "aria-label", "data-meaning"];
@@ -182,7 +183,7 @@ fn meaning(control: &HtmlElement, open_dialogs: usize) -> Option<String> {
 }
 
 /// Where the layout puts a control. Scrolling and animations do not change it.
-fn place(control: &HtmlElement) -> (i32, i32) {
+fn position(control: &HtmlElement) -> (i32, i32) {
     // A dialog grows with its content, and the controls inside it are judged one by one.
     if control.tag_name() == "DIALOG" {
         return (0, 0);

@@ -1,7 +1,10 @@
 use leptos::prelude::*;
 
 use super::Icon;
-use crate::browser::{self, storage};
+use crate::{
+    browser::{self, storage},
+    text,
+};
 
 #[component]
 pub fn ThemeButton(#[prop(optional)] labelled: bool) -> impl IntoView {
@@ -14,11 +17,11 @@ pub fn ThemeButton(#[prop(optional)] labelled: bool) -> impl IntoView {
     view! {
         <button
             class=if labelled { "button compact" } else { "icon-button" }
-            aria-label="Theme: switch between light and dark"
+            aria-label=text!("widgets.theme.description")
             on:click=switch
         >
             {Icon::Theme.view()}
-            {labelled.then_some("Theme")}
+            {labelled.then_some(text!("widgets.theme.label"))}
         </button>
     }
 }

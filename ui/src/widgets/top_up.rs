@@ -3,7 +3,7 @@ use leptos_router::hooks::use_location;
 use parlour_service::Problem;
 
 use super::Form;
-use crate::session::use_session;
+use crate::{plural, session::use_session, text};
 
 /// Offers the daily top-up to a player who is nearly out of coins, or says when the next one is.
 #[component]
@@ -14,13 +14,13 @@ pub fn TopUpOffer() -> impl IntoView {
         Some(0) => view! {
             <Form action=TopUp::PATH class="callout top-up">
                 <input type="hidden" name="back" value=here.get_untracked() />
-                <span>"Running low? The house helps out once a day."</span>
-                <button class="button compact">"Claim your top-up"</button>
+                <span>{text!("widgets.top_up.offer")}</span>
+                <button class="button compact">{text!("widgets.top_up.claim")}</button>
             </Form>
         }
         .into_any(),
         Some(hours) => {
-            let text = format!("You have had today’s top-up. The next is in {hours} h.");
+            let text = plural!("widgets.top_up.next_in_hours", count = hours);
             view! { <p class="top-up small soft centred">{text}</p> }.into_any()
         }
     })

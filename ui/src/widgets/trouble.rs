@@ -1,6 +1,8 @@
 use leptos::prelude::*;
 use leptos_meta::Title;
 
+use crate::text;
+
 /// A whole page that says what went wrong, sent with that HTTP status.
 #[component]
 pub fn Trouble(status: u16, #[prop(into)] message: String) -> impl IntoView {
@@ -10,7 +12,11 @@ pub fn Trouble(status: u16, #[prop(into)] message: String) -> impl IntoView {
     {
         response.set_status(status);
     }
-    let heading = if status == 404 { "Nothing here" } else { "Something went wrong" };
+    let heading = if status == 404 {
+        text!("widgets.error_page.not_found")
+    } else {
+        text!("widgets.error_page.failed")
+    };
     let ball = |(at, digit): (usize, char)| {
         view! { <span class=format!("ball tens-{at}")>{digit.to_string()}</span> }
     };
@@ -23,12 +29,12 @@ pub fn Trouble(status: u16, #[prop(into)] message: String) -> impl IntoView {
                 </div>
                 <h1>{heading}</h1>
                 <p>{message}</p>
-                <a class="button gold" href="/">"Back to the hall"</a>
+                <a class="button gold" href="/">{text!("widgets.error_page.back")}</a>
             </section>
         </div>
     }
 }
 
 pub fn no_such_page() -> AnyView {
-    view! { <Trouble status=404 message="There is no page at this address." /> }.into_any()
+    view! { <Trouble status=404 message=text!("widgets.error_page.no_such_page") /> }.into_any()
 }

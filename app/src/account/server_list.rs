@@ -4,7 +4,7 @@
 use leptos::{prelude::*, server_fn::codec::Json};
 use leptos_router::hooks::use_location;
 use parlour_service::Problem;
-use parlour_ui::widgets::Trouble;
+use parlour_ui::{text, widgets::Trouble};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -14,14 +14,17 @@ pub enum List {
     Boards,
 }
 
-/// Follows the page's query.
-pub(super) fn listing(list: List) -> AnyView {
+/// Shows a list, and fetches it again whenever the page's query string changes.
+pub(super) fn server_list(list: List) -> AnyView {
     let query = use_location().search;
     let drawn = Resource::new(move || query.get(), move |query| draw_list(list, query));
     let shown = move || {
         drawn.get().map(|drawn| match drawn {
             Ok(html) => view! { <div class="stack" inner_html=html></div> }.into_any(),
-            Err(Problem { status, message, .. }) => view! { <Trouble status message /> }.into_any(),
+            Err(problem) => {
+                view! { <Trouble status=problem.status message=text::problem(&problem) /> }
+                    .into_any()
+            }
         })
     };
     view! { <Transition>{shown}</Transition> }.into_any()
