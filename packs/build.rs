@@ -1,4 +1,4 @@
-//! Lists the built-in plates, so that the binary can carry them.
+//! Lists the built-in bird illustrations (plates), so that they are embedded in the binary.
 
 use std::{env, fmt::Write, fs, path::Path};
 

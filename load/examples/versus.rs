@@ -5,7 +5,7 @@ use clap::Parser;
 use futures_util::{SinkExt, StreamExt};
 use parlour_load::{
     Api, Socket, after,
-    tables::{self, Dialect, Parlour, SEATS, View},
+    tables::{self, Parlour, Protocol, SEATS, View},
 };
 use serde_json::json;
 use tokio_tungstenite::tungstenite::Message;
@@ -30,7 +30,7 @@ struct Colyseus {
     view_bytes: usize,
 }
 
-impl Dialect for Colyseus {
+impl Protocol for Colyseus {
     async fn seat_table(&self, api: &Api) -> Result<Vec<Socket>> {
         let options = json!({ "paddingBytes": self.view_bytes.saturating_sub(BARE_VIEW_BYTES) });
         let (mut path, mut sockets) = ("/matchmake/create/table".to_owned(), Vec::new());

@@ -10,7 +10,7 @@ use tokio_tungstenite::{
     WebSocketStream, client_async_with_config, tungstenite::protocol::WebSocketConfig,
 };
 
-const PATIENCE: Duration = Duration::from_secs(30);
+const TIMEOUT: Duration = Duration::from_secs(30);
 
 pub type Socket = WebSocketStream<TcpStream>;
 
@@ -27,7 +27,7 @@ impl Api {
         ensure!(url.starts_with("http://"), "give the node's own http:// address, not {url}");
         #[expect(deprecated, reason = "reqwest wants a TLS provider even for plain http")]
         rustls::crypto::ring::default_provider().install_default().ok();
-        let http = reqwest::Client::builder().tls_certs_only([]).no_proxy().timeout(PATIENCE);
+        let http = reqwest::Client::builder().tls_certs_only([]).no_proxy().timeout(TIMEOUT);
         let http = http.pool_max_idle_per_host(16).build()?;
         let addresses = reqwest::Url::parse(url).map(|url| url.socket_addrs(|| None));
         let addresses = addresses?.with_context(|| format!("cannot find the host of {url}"))?;
@@ -66,18 +66,18 @@ impl Api {
 
     pub async fn socket(&self, path: &str) -> Result<Socket> {
         let url = self.url.replacen("http", "ws", 1) + path;
-        // The default is 128 KB, which is zeroed before every read.
+        // Use a small buffer, because the default of 128 KB is zeroed before every read.
         let config = WebSocketConfig::default().read_buffer_size(4096);
         let connect = async {
             let stream = self.connect().await?;
             stream.set_nodelay(true)?;
             anyhow::Ok(client_async_with_config(url, stream, Some(config)).await?)
         };
-        Ok(tokio::time::timeout(PATIENCE, connect).await??.0)
+        Ok(tokio::time::timeout(TIMEOUT, connect).await??.0)
     }
 
-    /// Past 14,000 connections from one address, Linux searches so long for a free port that the
-    /// generator falls behind. On loopback there are other addresses to call from.
+    /// Spreads loopback connections over many source addresses. Past 14,000 connections from one
+    /// address, Linux takes so long to find a free port that the generator falls behind.
     async fn connect(&self) -> std::io::Result<TcpStream> {
         let local = self.addresses.iter().find(|to| to.ip() == Ipv4Addr::LOCALHOST);
         let Some(to) = local.filter(|_| cfg!(target_os = "linux")) else {

@@ -3,7 +3,7 @@ use std::time::Duration;
 use hdrhistogram::Histogram;
 use serde::Serialize;
 
-/// Waiting times, kept to three figures.
+/// A histogram of latencies, accurate to three significant figures.
 #[derive(Clone)]
 pub(crate) struct Latencies(Histogram<u64>);
 

@@ -1,4 +1,4 @@
-//! What the server's processes use, from Linux's `/proc`.
+//! Reads the CPU time and memory of the server's processes from Linux's `/proc`.
 
 use std::fs;
 
@@ -9,10 +9,11 @@ const TICK_US: u64 = 10_000;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Usage {
-    /// In user and kernel mode, with that of finished children such as Redis's rewrites.
+    /// User and kernel time. It includes finished child processes, such as Redis's log rewrites.
     pub cpu_us: u64,
     pub resident_kb: u64,
-    /// The part of that which is not the program's file, whose pages come and go as the kernel likes.
+    /// Resident memory without file-backed pages, which the kernel may evict and reload at any
+    /// time.
     pub anonymous_kb: u64,
 }
 
@@ -38,7 +39,7 @@ fn read_one(pid: u32) -> Option<Usage> {
     })
 }
 
-/// How much of `quantity` each process gained for each of `count` things, to one decimal.
+/// Each process's increase in `quantity`, divided by `count` and rounded to one decimal.
 pub(crate) fn gain_per(
     count: u64,
     before: &[Usage],

@@ -1,4 +1,4 @@
-//! The pack that the binary carries, so that the quiz works from the first run.
+//! The pack that is embedded in the binary, so that the quiz works from the first run.
 
 use std::{collections::HashMap, sync::LazyLock};
 

@@ -30,7 +30,7 @@ impl Catalog {
         }
         borrow_taxonomy(&mut merged, &packs);
 
-        // Packs number their birds in their own ways, so only their relative order carries over.
+        // Each pack has its own numbering, so only the relative order of its birds can be merged.
         let [orders, families, genera, names] = LEVELS.map(|level| {
             let taxon = |bird: &Species| level(&merged[current_name(&bird.scientific_name)]);
             interleave(packs.iter().map(|pack| in_sequence(pack).map(taxon).collect()))
@@ -105,7 +105,7 @@ fn in_sequence(pack: &Pack) -> impl Iterator<Item = &Species> {
     birds.into_iter()
 }
 
-/// Adds what `pack` says of a bird to what earlier packs said, overruling them.
+/// Merges one pack's data on a bird into that of earlier packs. On a conflict, this pack wins.
 fn absorb(known: &mut Species, bird: &Species, pack: &Pack) {
     known.scientific_name = current_name(&bird.scientific_name).into();
     for (taxon, given) in [(&mut known.order, &bird.order), (&mut known.family, &bird.family)] {
@@ -123,7 +123,8 @@ fn absorb(known: &mut Species, bird: &Species, pack: &Pack) {
     known.media.extend(bird.media.iter().cloned());
 }
 
-/// Gives a bird with no family that of its genus, and one with no order that of its family.
+/// Fills in a missing family from other birds of the genus, and a missing order from other birds of
+/// the family.
 fn borrow_taxonomy(merged: &mut HashMap<&str, Species>, packs: &[&Pack]) {
     let (mut family_of, mut order_of) = (HashMap::new(), HashMap::new());
     for bird in packs.iter().flat_map(|pack| &pack.species).filter(|bird| !bird.family.is_empty()) {
@@ -142,8 +143,8 @@ fn borrow_taxonomy(merged: &mut HashMap<&str, Species>, packs: &[&Pack]) {
     }
 }
 
-/// Ranks the items of several lists. An item new to a list goes after the nearest known item above
-/// it, or failing that before the first known item below it.
+/// Merges several ordered lists into one ranking. An item that no earlier list had goes after the
+/// nearest ranked item above it, or else before the first ranked item below it.
 fn interleave<'a>(lists: impl Iterator<Item = Vec<&'a str>>) -> HashMap<&'a str, usize> {
     let mut ranks: HashMap<&str, usize> = HashMap::new();
     for list in lists {

@@ -21,7 +21,8 @@ pub(crate) fn at(path: &Path) -> impl FnOnce(io::Error) -> Error {
     move |cause| Error::File { path: path.display().to_string(), cause }
 }
 
-/// A whole file, unless it is over the limit. A pipe has no size, so it is read up to the limit.
+/// Reads a whole file of at most `max_mb`. The read itself is limited too, because a pipe reports
+/// no size.
 pub fn read_within(path: &Path, max_mb: usize) -> Result<Vec<u8>, Error> {
     let (file, max_bytes) = (File::open(path).map_err(at(path))?, (max_mb as u64) << 20);
     let mut bytes = Vec::new();

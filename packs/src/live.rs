@@ -14,16 +14,17 @@ use tokio::{
 };
 
 use crate::{
-    Catalog, Error, Exchange, MediaKey, PackName, Shelf, builtin,
-    sharing::{Sharing, checked_file},
-    shelf::Fingerprint,
+    Catalog, Error, MediaKey, PackDir, PackName, SyncStore, builtin,
+    pack_dir::Fingerprint,
+    sync::{Syncer, checked_file},
 };
 
-const SHARE_EVERY: Duration = Duration::from_millis(500);
+const SYNC_EVERY: Duration = Duration::from_millis(500);
 const SWEEP_EVERY: Duration = Duration::from_secs(3600);
-/// How long one caller waits for a change to reach the other nodes.
-const MAX_WAIT_FOR_SHARING: Duration = Duration::from_secs(2);
-/// Every player asks for the same file, and a video in many ranges.
+/// How long `catalog` waits for a change to be synced before it returns the previous catalog.
+const SYNC_TIMEOUT: Duration = Duration::from_secs(2);
+/// Recent files are cached in memory, because every player asks for the same file, and for a video
+/// in many ranges.
 const MAX_RECENT_BYTES: usize = 64 << 20;
 const MAX_RECENT_FILES: usize = 64;
 
@@ -32,66 +33,69 @@ const MAX_RECENT_FILES: usize = 64;
 pub struct Packs(Arc<Inner>);
 
 struct Inner {
-    shelf: Shelf,
-    shared: Option<Shared>,
+    dir: PackDir,
+    sync: Option<SyncState>,
     current: Mutex<Option<Current>>,
     recent: Mutex<VecDeque<(MediaKey, Bytes)>>,
 }
 
-struct Shared {
-    exchange: Arc<dyn Exchange>,
-    sharing: Mutex<Sharing>,
-    /// The state of the folder that was last offered to the other nodes.
-    offered: watch::Sender<Fingerprint>,
+struct SyncState {
+    store: Arc<dyn SyncStore>,
+    syncer: Mutex<Syncer>,
+    /// The folder's fingerprint at the start of the last finished sync.
+    synced: watch::Sender<Fingerprint>,
 }
 
 struct Current {
     catalog: Arc<Catalog>,
     fingerprint: Fingerprint,
-    /// The last state of the folder that a caller has waited for.
+    /// The last fingerprint that a caller waited for. Later callers do not wait for it again.
     awaited: Option<Fingerprint>,
 }
 
 impl Packs {
     /// For nodes that all use this data folder.
     pub fn new(data_dir: &Path) -> Self {
-        Self::with(Shelf::new(data_dir), None)
+        Self::with(PackDir::new(data_dir), None)
     }
 
-    /// For a node with a folder of its own. The exchange is given packs of up to `max_bytes` in all.
-    pub fn shared(data_dir: &Path, exchange: Arc<dyn Exchange>, max_bytes: u64) -> Self {
-        let shelf = Shelf::new(data_dir);
-        let sharing = Mutex::new(Sharing::new(shelf.clone(), exchange.clone(), max_bytes));
-        Self::with(shelf, Some(Shared { exchange, sharing, offered: watch::Sender::default() }))
+    /// For a node with a folder of its own, which syncs packs of up to `max_bytes` in all through
+    /// `store`.
+    pub fn synced(data_dir: &Path, store: Arc<dyn SyncStore>, max_bytes: u64) -> Self {
+        let dir = PackDir::new(data_dir);
+        let syncer = Mutex::new(Syncer::new(dir.clone(), store.clone(), max_bytes));
+        Self::with(dir, Some(SyncState { store, syncer, synced: watch::Sender::default() }))
     }
 
-    fn with(shelf: Shelf, shared: Option<Shared>) -> Self {
-        Self(Arc::new(Inner { shelf, shared, current: Mutex::default(), recent: Mutex::default() }))
+    fn with(dir: PackDir, sync: Option<SyncState>) -> Self {
+        Self(Arc::new(Inner { dir, sync, current: Mutex::default(), recent: Mutex::default() }))
     }
 
     /// The birds on offer now. A pack that cannot be read is logged and left out.
     pub async fn catalog(&self) -> Arc<Catalog> {
         let mut current = self.0.current.lock().await;
-        let fingerprint = self.0.shelf.blocking(Shelf::fingerprint).await;
+        let fingerprint = self.0.dir.blocking(PackDir::fingerprint).await;
         if let Some(current) = &mut *current
-            && (fingerprint == current.fingerprint || !self.is_offered(&fingerprint, current).await)
+            && (fingerprint == current.fingerprint
+                || !self.wait_for_sync(&fingerprint, current).await)
         {
             return current.catalog.clone();
         }
-        let catalog = Arc::new(self.0.shelf.blocking(load).await);
+        let catalog = Arc::new(self.0.dir.blocking(load).await);
         current.insert(Current { catalog, fingerprint, awaited: None }).catalog.clone()
     }
 
-    /// A question must not use a file that the node which serves it cannot get yet.
-    async fn is_offered(&self, fingerprint: &Fingerprint, current: &mut Current) -> bool {
-        let Some(shared) = &self.0.shared else { return true };
+    /// Whether this state of the folder has been synced. New packs are held back until then,
+    /// because another node may have to serve a question's media.
+    async fn wait_for_sync(&self, fingerprint: &Fingerprint, current: &mut Current) -> bool {
+        let Some(sync) = &self.0.sync else { return true };
         let is_new = current.awaited.replace(fingerprint.clone()).as_ref() != Some(fingerprint);
-        let patience = if is_new { MAX_WAIT_FOR_SHARING } else { Duration::ZERO };
-        let mut offered = shared.offered.subscribe();
-        timeout(patience, offered.wait_for(|offered| offered == fingerprint)).await.is_ok()
+        let wait = if is_new { SYNC_TIMEOUT } else { Duration::ZERO };
+        let mut synced = sync.synced.subscribe();
+        timeout(wait, synced.wait_for(|synced| synced == fingerprint)).await.is_ok()
     }
 
-    /// A media file, if its pack is installed or went less than two days ago.
+    /// A media file, if its pack is installed or was removed less than two days ago.
     pub async fn media(&self, key: &MediaKey) -> Result<Option<Bytes>, Error> {
         if let Some(plate) = builtin::media(key) {
             return Ok(Some(Bytes::from_static(plate)));
@@ -100,12 +104,10 @@ impl Packs {
             return Ok(Some(bytes.clone()));
         }
         let wanted = key.clone();
-        let file =
-            match (self.0.shelf.blocking(move |shelf| shelf.media(&wanted)).await?, &self.0.shared)
-            {
-                (None, Some(shared)) => checked_file(&*shared.exchange, key).await?,
-                (file, _) => file,
-            };
+        let file = match (self.0.dir.blocking(move |dir| dir.media(&wanted)).await?, &self.0.sync) {
+            (None, Some(sync)) => checked_file(&*sync.store, key).await?,
+            (file, _) => file,
+        };
         let Some(bytes) = file.map(Bytes::from) else { return Ok(None) };
 
         let mut recent = self.0.recent.lock().await;
@@ -118,44 +120,45 @@ impl Packs {
         Ok(Some(bytes))
     }
 
-    /// Brings this folder and the other nodes into step once. Returns the packs for which that failed.
-    pub async fn share(&self) -> Result<Vec<(PackName, Error)>, Error> {
-        let Some(shared) = &self.0.shared else { return Ok(Vec::new()) };
-        let mut sharing = shared.sharing.lock().await;
-        let fingerprint = self.0.shelf.blocking(Shelf::fingerprint).await;
-        let outcome = sharing.round().await;
-        shared.offered.send_replace(fingerprint);
+    /// Syncs this folder with the other nodes once. Returns the packs that failed to sync.
+    pub async fn sync(&self) -> Result<Vec<(PackName, Error)>, Error> {
+        let Some(sync) = &self.0.sync else { return Ok(Vec::new()) };
+        let mut syncer = sync.syncer.lock().await;
+        let fingerprint = self.0.dir.blocking(PackDir::fingerprint).await;
+        let outcome = syncer.sync_once().await;
+        sync.synced.send_replace(fingerprint);
         outcome
     }
 
-    /// What a serving node does in the background, for ever: sharing, and deleting old media.
+    /// Syncs packs and deletes old media, for ever. A serving node runs this in the background.
     pub async fn maintain(self) {
-        // What the folder holds at the start is offered at once; only later changes wait.
+        // Load the catalog now, so that the packs present at start-up are usable without waiting
+        // for a sync.
         self.catalog().await;
         let sweeping = async {
             loop {
-                self.0.shelf.blocking(|shelf| shelf.sweep(SystemTime::now())).await;
+                self.0.dir.blocking(|dir| dir.sweep(SystemTime::now())).await;
                 sleep(SWEEP_EVERY).await;
             }
         };
-        let sharing = async {
+        let syncing = async {
             let mut logged = BTreeMap::new();
-            while self.0.shared.is_some() {
-                // The engine logs an outage of the store itself.
-                for (name, error) in self.share().await.unwrap_or_default() {
+            while self.0.sync.is_some() {
+                // Ignore an outage of the store, because the engine logs that already.
+                for (name, error) in self.sync().await.unwrap_or_default() {
                     if logged.insert(name.clone(), error.to_string()) != Some(error.to_string()) {
                         tracing::warn!(%name, %error, "a quiz pack is not on every node");
                     }
                 }
-                sleep(SHARE_EVERY).await;
+                sleep(SYNC_EVERY).await;
             }
         };
-        tokio::join!(sweeping, sharing);
+        tokio::join!(sweeping, syncing);
     }
 }
 
-fn load(shelf: &Shelf) -> Catalog {
-    let readable = shelf.packs().into_iter().filter_map(|(name, pack)| {
+fn load(dir: &PackDir) -> Catalog {
+    let readable = dir.packs().into_iter().filter_map(|(name, pack)| {
         pack.inspect_err(|error| tracing::warn!(%name, %error, "a quiz pack was left out")).ok()
     });
     Catalog::merge(&readable.collect::<Vec<_>>())

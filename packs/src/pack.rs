@@ -167,7 +167,7 @@ impl PackName {
     /// What `pack list` calls the built-in pack.
     pub const BUILT_IN: &str = "built-in";
 
-    /// The nearest name to some text, with room left for a number.
+    /// Derives a valid name from any text, leaving room for a numeric suffix.
     pub(crate) fn after(text: &str) -> Self {
         let words = words(text).into_iter().filter(|word| word.is_ascii());
         let mut name = words.collect::<Vec<_>>().join("-");

@@ -9,13 +9,14 @@ use crate::text::{capitalised, fold, words};
 pub(crate) enum Taxon {
     Species(String),
     /// A subspecies, a group or a domestic form of this species.
-    Within(String),
+    Subspecies(String),
     /// A hybrid, a choice of two, an unidentified bird, a family or an order.
     NoSpecies,
 }
 
 impl Taxon {
-    /// Takes any case, and an author after the name. `None` is no scientific name at all.
+    /// Accepts any letter case, and an author after the name. Returns `None` if the cell is not a
+    /// scientific name.
     pub fn parse(cell: &str) -> Option<Self> {
         let spaced = cell.replace(['_', '*', '†'], " ").replace('×', " x ");
         let words: Vec<_> = spaced.split_whitespace().collect();
@@ -32,21 +33,23 @@ impl Taxon {
         let is_latin = |word: &&str| word.chars().all(|c| c.is_ascii_alphabetic() || c == '-');
         let [genus, epithet] = words.first_chunk().filter(|pair| pair.iter().all(is_latin))?;
         let name = capitalised(&format!("{genus} {epithet}").to_lowercase());
-        // An author's name has a capital, and is followed by a year or stands in brackets.
-        let is_within = words.get(2).is_some_and(|third| {
+        // Tell a subspecies from an author, whose name is capitalised and, in brackets, comes with
+        // a year.
+        let is_subspecies = words.get(2).is_some_and(|third| {
             third.starts_with(|c: char| c.is_lowercase() || c == '[')
                 || (third.starts_with('(') && !cell.contains(|c: char| c.is_ascii_digit()))
         });
-        Some(if is_within { Self::Within(name) } else { Self::Species(name) })
+        Some(if is_subspecies { Self::Subspecies(name) } else { Self::Species(name) })
     }
 }
 
-/// Whether a name ends as Latin ones do. It is right about most names, so ask it of a whole column.
+/// Whether a name has a Latin ending. This is a heuristic, so apply it to a whole column and not to
+/// one cell.
 pub(crate) fn looks_scientific(cell: &str) -> bool {
     const ENDINGS: [&str; 14] =
         ["us", "um", "is", "a", "ae", "i", "ns", "ps", "x", "os", "es", "or", "ago", "ater"];
     match Taxon::parse(cell) {
-        Some(Taxon::Species(name) | Taxon::Within(name)) => {
+        Some(Taxon::Species(name) | Taxon::Subspecies(name)) => {
             ENDINGS.iter().any(|ending| name.ends_with(ending))
         }
         _ => false,
@@ -62,7 +65,8 @@ pub(crate) fn current_name(name: &str) -> &str {
     RENAMED.get(name).copied().unwrap_or(name)
 }
 
-/// A species keeps its epithet when it moves to another genus, but the ending follows the genus.
+/// The epithet without its ending. A species that moves to another genus keeps this stem, but the
+/// ending may change.
 pub(crate) fn epithet_stem(name: &str) -> &str {
     let epithet = name.split(' ').nth(1).unwrap_or_default();
     ["us", "um", "is", "a", "e"].iter().find_map(|end| epithet.strip_suffix(end)).unwrap_or(epithet)

@@ -7,13 +7,13 @@ use std::{
 
 use tempfile::TempDir;
 
-use crate::{Error, Import, Installed, Shelf};
+use crate::{Error, Import, Installed, PackDir};
 
 pub fn fixture(name: &str) -> Vec<u8> {
     fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures").join(name)).unwrap()
 }
 
-/// A file of the bird data that lies beside the repository, if it does.
+/// The path of a file in the optional bird data outside the repository, or `None` if it is absent.
 pub fn real_data(path: &str) -> Option<PathBuf> {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/birds").join(path);
     if !path.exists() {
@@ -25,13 +25,13 @@ pub fn real_data(path: &str) -> Option<PathBuf> {
 /// A data folder, and beside it a club's folder with a few media files.
 pub struct Club {
     pub root: TempDir,
-    pub shelf: Shelf,
+    pub dir: PackDir,
 }
 
 impl Club {
     pub fn new() -> Self {
         let root = TempDir::new().unwrap();
-        let club = Self { shelf: Shelf::new(root.path()), root };
+        let club = Self { dir: PackDir::new(root.path()), root };
         club.write("club/photos/merel.jpg", fixture("plain.jpg"));
         club.write("club/photos/mésange.png", fixture("plain.png"));
         club.write("club/song.mp3", fixture("tagged.mp3"));
@@ -57,6 +57,6 @@ impl Club {
         sheet: impl AsRef<[u8]>,
     ) -> Result<Installed, Error> {
         let sheet = self.write(&format!("club/{stem}.csv"), sheet);
-        Import { sheet, country: country.map(Into::into), ..Import::default() }.run(&self.shelf)
+        Import { sheet, country: country.map(Into::into), ..Import::default() }.run(&self.dir)
     }
 }

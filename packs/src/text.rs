@@ -1,4 +1,4 @@
-//! Text as people type it.
+//! Normalises text that people have typed, so that it can be compared.
 
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
@@ -20,7 +20,7 @@ pub(crate) fn words(text: &str) -> Vec<String> {
     words.map(str::to_lowercase).collect()
 }
 
-/// What two spellings of one name have in common.
+/// A key for comparing names, which ignores case, accents, spaces and punctuation.
 pub(crate) fn fold(text: &str) -> String {
     words(text).concat()
 }

@@ -16,11 +16,11 @@ use clap::{Arg, Command, CommandFactory, FromArgMatches, Parser};
 use parlour_app::SERVICES;
 use parlour_engine::Games;
 
-/// Without type-erased views, rendering a room can overflow the default 2 MB. Stack that is never
-/// touched costs no memory.
+/// The stack size of worker threads. Rendering a room's page can overflow the default 2 MB when
+/// Leptos's views are not type-erased. Stack that is never touched costs no memory.
 const STACK_BYTES: usize = 16 * 1024 * 1024;
 
-/// It takes about 8% less CPU per move than the system's allocator.
+/// mimalloc takes about 8% less CPU per move than the system's allocator.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
@@ -50,7 +50,8 @@ fn main() -> ExitCode {
     }
 }
 
-/// Compose files and `.env` templates set a variable to nothing where they mean to leave it out.
+/// Treats a blank environment variable as unset, because Compose files and `.env` templates use one
+/// to mean that.
 fn ignore_blank_variables(command: Command) -> Command {
     let ignore_if_blank = |flag: Arg| match flag.get_env().and_then(env::var_os) {
         Some(value) if is_blank(&value) => flag.env(None::<&'static str>),
@@ -66,7 +67,7 @@ fn is_blank(value: &OsStr) -> bool {
 fn run(cli: Cli) -> anyhow::Result<()> {
     let mut runtime = tokio::runtime::Builder::new_multi_thread();
     if env::var_os("TOKIO_WORKER_THREADS").is_none_or(|count| is_blank(&count)) {
-        // A core is left for Redis. On two cores, a second worker mostly wakes up to find no work.
+        // Leave one core for Redis. On two cores, a second worker mostly wakes up to find no work.
         runtime.worker_threads(available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1)));
     }
     runtime.enable_all().thread_stack_size(STACK_BYTES).build()?.block_on(cli.command.run())

@@ -13,7 +13,7 @@ use crate::{Backend, Problem, cookies};
 #[derive(Clone, Copy)]
 pub struct ClientAddress(pub IpAddr);
 
-/// In the extensions of a request that left the browser as https.
+/// Marks, in its extensions, a request that the browser sent over https.
 #[derive(Clone, Copy)]
 pub struct OverTls;
 
@@ -43,7 +43,8 @@ impl Backend {
         if let Some(token) = header_token(&request.headers) {
             return Ok(Some(self.hall.accounts().authenticate(token, origin(request)).await?));
         }
-        // One word alone is a program's mistake: a token without its scheme, or the reverse.
+        // A header of one word lacks either the scheme or the token. Report that mistake, and do
+        // not treat the client as anonymous.
         let authorization = request.headers.get(header::AUTHORIZATION);
         if authorization.is_some_and(|value| !value.is_empty() && !value.as_bytes().contains(&b' '))
         {
@@ -64,7 +65,8 @@ impl Backend {
         cookies::set(&self.hall, &request.headers, token, is_over_tls(request))
     }
 
-    /// Whether the browser sent a token of this hall. If it has no visitor, its session has ended.
+    /// Whether the browser sent one of this hall's tokens. If it did and [`Self::visitor`] finds
+    /// nobody, its session has ended.
     pub fn has_token(&self, request: &Parts) -> bool {
         let tokens = cookies::tokens(&self.hall, &request.headers);
         tokens.iter().any(|token| !self.hall.accounts().is_another_halls_token(token))
@@ -75,7 +77,8 @@ impl Backend {
         let host =
             request.headers.get(header::HOST).map(|host| Authority::try_from(host.as_bytes()));
         let host = host.and_then(Result::ok).unwrap_or(Authority::from_static("localhost"));
-        // A link to the host's own machine is of no use on a friend's phone.
+        // Replace a loopback address with the LAN one, because `localhost` does not work on a
+        // friend's phone.
         let lan_url = self.lan_url.as_ref().filter(|_| is_this_machine(host.host()));
         let scheme = if is_over_tls(request) { "https" } else { "http" };
         self.public_url

@@ -10,7 +10,7 @@ use crate::game::ConfiguredGames;
 pub struct Backend {
     pub hall: Hall,
     pub games: Arc<ConfiguredGames>,
-    /// What the binary has set up for games to use, by type, such as packs of media.
+    /// Values that the binary provides to games, looked up by type, such as the quiz's packs.
     pub resources: Arc<Extensions>,
     /// A hash of the WASM, the CSS, the texts and `public/`. It changes with any of them.
     pub build: &'static str,
@@ -23,7 +23,8 @@ pub struct Backend {
 }
 
 impl Backend {
-    /// Panics if the binary did not set one up, which no input can cause.
+    /// The resource of this type. Panics if the binary did not provide one, which is a bug that no
+    /// request can cause.
     pub fn resource<T: Send + Sync + 'static>(&self) -> &T {
         self.resources.get().unwrap_or_else(|| panic!("the backend has no {}", type_name::<T>()))
     }

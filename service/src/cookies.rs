@@ -10,7 +10,8 @@ use parlour_engine::{ActionId, Hall};
 
 pub const TOKEN_COOKIE: &str = "parlour_token";
 const DEVICE_COOKIE: &str = "parlour_device";
-/// Carries what a form has done to the page that follows it. A link cannot set it, as it could a query.
+/// A flash message: tells the next page what a form has just done. It is a cookie because anyone
+/// could forge a link with a query parameter.
 const DONE_COOKIE: &str = "parlour_done";
 const LIFETIME_S: u64 = 365 * 24 * 3600;
 
@@ -58,7 +59,8 @@ fn own_name(hall: &Hall) -> String {
     format!("{TOKEN_COOKIE}_{}", hall.accounts().fingerprint())
 }
 
-/// Other programs on the same host name put any bytes in their cookies, and ours share their line.
+/// The values of the cookies with this name. It tolerates invalid bytes, because other programs on
+/// the same host name share the `Cookie` header with us.
 fn values(headers: &HeaderMap, name: &str) -> Vec<String> {
     let lines = headers.get_all(header::COOKIE).iter();
     lines

@@ -30,8 +30,8 @@ impl Problem {
         Self::new(0, "unreachable", "The hall cannot be reached. Check your connection.")
     }
 
-    /// Whether the request may not have been decided, so that it is worth sending again with the
-    /// same key.
+    /// Whether the outcome is unknown, so that the request is worth sending again with the same
+    /// idempotency key.
     pub fn is_transient(&self) -> bool {
         matches!(self.status, 0 | 502..=504)
     }
@@ -59,7 +59,8 @@ impl FromServerFnError for Problem {
             ServerFnErrorErr::Args(cause) | ServerFnErrorErr::MissingArg(cause) => {
                 Self::new(400, "invalid_request", cause)
             }
-            // In a browser it is the answer that was unreadable, not the request.
+            // Only on the server does this mean a bad request. In a browser it means that the
+            // response was unreadable.
             #[cfg(feature = "server")]
             ServerFnErrorErr::Deserialization(cause) => Self::new(400, "invalid_request", cause),
             _ => Self::unreachable(),

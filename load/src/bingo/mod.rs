@@ -51,17 +51,17 @@ struct Tally {
     join: Latencies,
 }
 
-/// What all players share.
+/// The state that all player tasks share.
 #[derive(Default)]
 struct Crowd {
     tally: Tally,
     connected: u32,
     last_error: Option<String>,
-    /// The hall's clock less ours, by the quickest message so far.
+    /// The server's clock minus ours, estimated from the message that had the least delay.
     clock_offset_us: Option<i64>,
 }
 
-/// The figures for one stretch of a run.
+/// The figures for one reporting interval.
 #[derive(Serialize)]
 pub struct Report {
     /// `arriving` or `playing`; `total` sums up all of `playing`.
@@ -80,10 +80,10 @@ pub struct Report {
     resident_mb: Vec<u64>,
 }
 
-/// Calls `show` for each stretch, and at last for the total.
+/// Calls `show` after each reporting interval, and once more with the total.
 pub async fn run(args: &Args, show: impl Fn(&Report)) -> Result<()> {
     let (api, crowd) = (Api::new(&args.url)?, Arc::new(Mutex::new(Crowd::default())));
-    // Fails at once, and with its cause, if the hall is not there.
+    // Sign up once before the run, so that an unreachable server fails early with its cause.
     api.guest().await?;
     let (start, arrival) = (Instant::now(), Duration::from_secs(args.arrival_seconds));
     let mut players = JoinSet::new();

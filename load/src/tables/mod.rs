@@ -1,4 +1,4 @@
-//! Six-seat tables that move on a fixed schedule. Any server can be driven through a [`Dialect`].
+//! Six-seat tables that move on a fixed schedule. Any server can be driven through a [`Protocol`].
 
 mod parlour;
 mod table;
@@ -25,7 +25,7 @@ use crate::{
 };
 
 pub const SEATS: usize = 6;
-/// Time for short-lived memory to be let go, and for the last moves to arrive.
+/// A pause that lets the server free temporary memory, and lets the last moves arrive.
 const SETTLE: Duration = Duration::from_secs(3);
 
 #[derive(clap::Args)]
@@ -50,16 +50,16 @@ pub struct Args {
 }
 
 /// How to play against one kind of server.
-pub trait Dialect: Send + Sync + 'static {
+pub trait Protocol: Send + Sync + 'static {
     /// Fills a new table, and returns each seat's socket.
     fn seat_table(&self, api: &Api) -> impl Future<Output = Result<Vec<Socket>>>;
 
-    /// Returns `None` for a message that is no view.
+    /// Returns `None` if the message is not a view.
     fn read(&self, message: &[u8]) -> Result<Option<View>>;
 }
 
 pub struct View {
-    /// One more than the view before, unless an update was lost.
+    /// The previous view's `seq` plus one, unless an update was lost.
     pub seq: u64,
     /// The move to make, if it is this seat's turn.
     pub answer: Option<Message>,
@@ -94,8 +94,8 @@ pub struct Report {
     kb_per_idle_socket: Vec<f64>,
 }
 
-pub async fn run(args: &Args, dialect: impl Dialect) -> Result<Report> {
-    let (api, dialect) = (Api::new(&args.url)?, Arc::new(dialect));
+pub async fn run(args: &Args, protocol: impl Protocol) -> Result<Report> {
+    let (api, protocol) = (Api::new(&args.url)?, Arc::new(protocol));
     let (schedule, scheduled) = watch::channel(None);
     let tally = Arc::new(Mutex::new(Tally::default()));
     let period = Duration::from_secs(args.tables.into()) / args.moves_per_second;
@@ -104,8 +104,8 @@ pub async fn run(args: &Args, dialect: impl Dialect) -> Result<Report> {
     let empty = meter::read(&args.pids)?;
     let mut tables = JoinSet::new();
     for number in 0..args.tables {
-        let sockets = dialect.seat_table(&api).await?;
-        let table = table::Table::new(sockets, dialect.clone(), tally.clone());
+        let sockets = protocol.seat_table(&api).await?;
+        let table = table::Table::new(sockets, protocol.clone(), tally.clone());
         tables.spawn(table.play(scheduled.clone(), period * number / args.tables, period));
     }
     sleep(SETTLE).await;

@@ -3,13 +3,13 @@ use futures_util::SinkExt;
 use serde_json::json;
 use tokio_tungstenite::tungstenite::Message;
 
-use super::{Dialect, SEATS, View};
+use super::{Protocol, SEATS, View};
 use crate::{Api, Socket, scan::number_after};
 
 /// Real hold'em through the public socket. Everyone checks and calls, so each hand is shown down.
 pub struct Parlour;
 
-impl Dialect for Parlour {
+impl Protocol for Parlour {
     async fn seat_table(&self, api: &Api) -> Result<Vec<Socket>> {
         let (mut table, mut sockets) = (String::new(), Vec::new());
         for seat in 0..SEATS {

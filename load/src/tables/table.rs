@@ -14,30 +14,30 @@ use tokio::{
 };
 use tokio_tungstenite::tungstenite::{self, Message};
 
-use super::{Dialect, SEATS, SETTLE, Schedule, Tally};
+use super::{Protocol, SEATS, SETTLE, Schedule, Tally};
 use crate::Socket;
 
 pub(super) struct Table<D> {
-    dialect: Arc<D>,
+    protocol: Arc<D>,
     tally: Arc<Mutex<Tally>>,
     outgoing: Vec<SplitSink<Socket, Message>>,
     incoming: SelectAll<BoxStream<'static, (usize, tungstenite::Result<Message>)>>,
     /// The newest view of each seat.
     seqs: [Option<u64>; SEATS],
-    /// The seat to act with its move, and since when that has been known.
+    /// The seat whose turn it is, the move that it will make, and when we learned of the turn.
     turn: Option<(usize, Message, Instant)>,
-    in_flight: Option<Flight>,
+    pending_move: Option<PendingMove>,
 }
 
 /// A move that some seat has not yet seen.
-struct Flight {
+struct PendingMove {
     since: Instant,
     answers_seq: Option<u64>,
     measured: bool,
 }
 
-impl<D: Dialect> Table<D> {
-    pub fn new(sockets: Vec<Socket>, dialect: Arc<D>, tally: Arc<Mutex<Tally>>) -> Self {
+impl<D: Protocol> Table<D> {
+    pub fn new(sockets: Vec<Socket>, protocol: Arc<D>, tally: Arc<Mutex<Tally>>) -> Self {
         let (mut outgoing, mut incoming) = (Vec::new(), SelectAll::new());
         for (seat, socket) in sockets.into_iter().enumerate() {
             let (sink, stream) = socket.split();
@@ -45,13 +45,13 @@ impl<D: Dialect> Table<D> {
             incoming.push(stream.map(move |message| (seat, message)).boxed());
         }
         Self {
-            dialect,
+            protocol,
             tally,
             outgoing,
             incoming,
             seqs: [None; SEATS],
             turn: None,
-            in_flight: None,
+            pending_move: None,
         }
     }
 
@@ -71,7 +71,7 @@ impl<D: Dialect> Table<D> {
         let Schedule { start, measure_from, end } = schedule.context("the run was called off")?;
         let mut due = start + offset;
         loop {
-            let can_move = due < end && self.turn.is_some() && self.in_flight.is_none();
+            let can_move = due < end && self.turn.is_some() && self.pending_move.is_none();
             let wake_at = if can_move { due } else { end + SETTLE };
             tokio::select! {
                 heard = self.listen() => heard?,
@@ -84,9 +84,10 @@ impl<D: Dialect> Table<D> {
                 }
             }
         }
-        // Moves that never came back, and moves that the table was too stuck to make.
-        let unseen = self.in_flight.map_or(0, |flight| {
-            self.seqs.iter().filter(|seq| **seq <= flight.answers_seq).count() as u64
+        // Count as lost the views that never arrived, and the moves that a stalled table never
+        // made.
+        let unseen = self.pending_move.map_or(0, |pending| {
+            self.seqs.iter().filter(|seq| **seq <= pending.answers_seq).count() as u64
         });
         let unmade = end.saturating_duration_since(due).div_duration_f64(period).ceil() as u64;
         self.tally.lock().unwrap().lost_updates += unseen + unmade * SEATS as u64;
@@ -95,9 +96,10 @@ impl<D: Dialect> Table<D> {
 
     async fn make_move(&mut self, due: Instant, measured: bool) -> Result<()> {
         let (seat, message, known_at) = self.turn.take().context("it is nobody's turn")?;
-        // If the server kept this move from going out on time, the wait is the server's too.
+        // If a slow server delayed this move, measure from when it was due, so that the delay
+        // counts as latency.
         let since = if known_at > due { due } else { Instant::now() };
-        self.in_flight = Some(Flight { since, answers_seq: self.seqs[seat], measured });
+        self.pending_move = Some(PendingMove { since, answers_seq: self.seqs[seat], measured });
         self.tally.lock().unwrap().moves += u64::from(measured);
         Ok(self.outgoing[seat].send(message).await?)
     }
@@ -105,7 +107,7 @@ impl<D: Dialect> Table<D> {
     async fn listen(&mut self) -> Result<()> {
         let (seat, message) = self.incoming.next().await.context("the server hung up")?;
         let bytes = message?.into_data();
-        let Some(view) = self.dialect.read(&bytes)? else { return Ok(()) };
+        let Some(view) = self.protocol.read(&bytes)? else { return Ok(()) };
         let (now, newest) = (Instant::now(), self.seqs.into_iter().max().flatten());
         let before = self.seqs[seat].replace(view.seq);
         let mut tally = self.tally.lock().unwrap();
@@ -117,15 +119,15 @@ impl<D: Dialect> Table<D> {
         if let Some(answer) = view.answer.filter(|_| Some(view.seq) >= newest) {
             self.turn = Some((seat, answer, now));
         }
-        if let Some(flight) = &self.in_flight {
-            let first_since = before <= flight.answers_seq && Some(view.seq) > flight.answers_seq;
-            if flight.measured && first_since {
-                tally.move_to_view.record(now - flight.since);
+        if let Some(pending) = &self.pending_move {
+            let first_since = before <= pending.answers_seq && Some(view.seq) > pending.answers_seq;
+            if pending.measured && first_since {
+                tally.move_to_view.record(now - pending.since);
                 tally.views += 1;
                 tally.view_bytes += bytes.len() as u64;
             }
-            if self.seqs.iter().all(|seq| *seq > flight.answers_seq) {
-                self.in_flight = None;
+            if self.seqs.iter().all(|seq| *seq > pending.answers_seq) {
+                self.pending_move = None;
                 if let Some((_, _, known_at)) = &mut self.turn {
                     *known_at = now;
                 }

@@ -1,4 +1,4 @@
-//! From iNaturalist's counts and taxa to a pack's species.
+//! Converts iNaturalist's observation counts and taxa into a pack's species.
 
 use super::inaturalist::{Name, Taxon};
 use crate::{
@@ -8,10 +8,12 @@ use crate::{
 
 /// A bird is rare below one observation in this many.
 const RARE_SHARE: u64 = 10_000;
-/// Where few people watch birds, a share says little.
+/// A bird with fewer observations than this is always rare, because a share of a small total says
+/// little.
 const RARE_BELOW: u64 = 3;
 
-/// iNaturalist knows no rarity, and calls both pheasants and stray parrots "introduced".
+/// Estimates the status from observation counts, because iNaturalist has no rarity field. It calls
+/// both pheasants and stray parrots "introduced", so only a rare one counts as an escape.
 pub(super) fn status(taxon: &Taxon, count: u64, all_counts: u64) -> Status {
     let is_rare = count < RARE_BELOW || count.saturating_mul(RARE_SHARE) < all_counts;
     match taxon.preferred_establishment_means.as_deref() {
@@ -32,7 +34,8 @@ pub(super) fn species(taxon: &Taxon, languages: &[&str]) -> Species {
             name.locale.iter().any(|locale| locale.split('-').next() == Some(language))
         };
         let valid = taxon.names.iter().filter(is_in).filter(|name| name.is_valid != Some(false));
-        // The name that a place prefers may be in any language, so it only picks among these.
+        // A place's preferred name may be in any language, so use it only to choose among this
+        // language's names.
         let is_preferred = |name: &Name| taxon.preferred_common_name.as_ref() == Some(&name.name);
         let best =
             valid.min_by_key(|name| (!is_preferred(name), name.position.unwrap_or(i64::MAX)));

@@ -1,4 +1,5 @@
-//! Asks one thing at a time, no faster than the services allow, and never twice.
+//! An HTTP client that sends one request at a time, keeps to the services' rate limits, and caches
+//! each reply on disk.
 
 use std::{
     fs,
@@ -16,7 +17,7 @@ use crate::{Error, MediaKey, error::at};
 const ATTEMPTS: u32 = 5;
 const MAX_RETRY_AFTER: Duration = Duration::from_secs(15 * 60);
 const MAX_REPLY_BYTES: usize = 64 << 20;
-/// Players wait for these on a phone.
+/// Larger media files are skipped, because players download them on a phone during a question.
 const MAX_DOWNLOAD_BYTES: usize = 20 << 20;
 /// iNaturalist allows 10,000 requests a day and 5 GB of media an hour, or 1.39 MB a second.
 const MAX_REQUESTS: u32 = 9_500;
@@ -38,20 +39,20 @@ enum Failure {
     Gone(String),
     /// The service will not give it to us.
     Refused(String),
-    /// With the wait that the service asked for.
-    Passing(String, Option<Duration>),
+    /// A retry may succeed. The duration is the service's `Retry-After`, if it sent one.
+    Transient(String, Option<Duration>),
 }
 
 impl Failure {
     fn cause(&self) -> &str {
-        let (Self::Gone(cause) | Self::Refused(cause) | Self::Passing(cause, _)) = self;
+        let (Self::Gone(cause) | Self::Refused(cause) | Self::Transient(cause, _)) = self;
         cause
     }
 }
 
 pub(super) enum Download {
     File(Vec<u8>),
-    /// It does not exist or is too large, so the next one should be tried.
+    /// The file does not exist or is too large, so the caller should try another.
     Gone,
     Refused(Error),
 }
@@ -127,7 +128,7 @@ impl Client {
         loop {
             let parsed = |body: Vec<u8>| match parse(&body) {
                 Ok(value) => Ok((value, body)),
-                Err(cause) => Err(Failure::Passing(cause, None)),
+                Err(cause) => Err(Failure::Transient(cause, None)),
             };
             attempt += 1;
             match self.paced(url, traffic).await.and_then(parsed) {
@@ -138,15 +139,16 @@ impl Client {
                     return saved.map(|()| Ok(value)).map_err(at(&cached));
                 }
                 Err(failure @ (Failure::Gone(_) | Failure::Refused(_))) => return Ok(Err(failure)),
-                Err(Failure::Passing(cause, Some(wait))) if wait > MAX_RETRY_AFTER => {
+                Err(Failure::Transient(cause, Some(wait))) if wait > MAX_RETRY_AFTER => {
                     let minutes = wait.as_secs() / 60;
                     return Err(Error::Invalid(format!(
                         "{}, and wants no requests for {minutes} minutes; run the same command then to resume",
                         unavailable(url, &cause)
                     )));
                 }
-                Err(Failure::Passing(cause, wait)) => {
-                    // The wait holds for whatever is asked next, so it is served before giving up.
+                Err(Failure::Transient(cause, wait)) => {
+                    // Sleep even after the last attempt, because `Retry-After` also applies to the
+                    // next request.
                     let backoff =
                         if attempt < ATTEMPTS { self.gap * (1 << attempt) } else { Duration::ZERO };
                     sleep(wait.unwrap_or_default().max(backoff)).await;
@@ -163,14 +165,15 @@ impl Client {
             sleep_until(self.next_download).await;
             let (started, mut body) = (Instant::now(), Vec::new());
             let outcome = self.send(url, &mut body, MAX_DOWNLOAD_BYTES).await;
-            // A failure brings no bytes to pace by, so it waits as long as a request does.
+            // Downloads are paced by their size. A failed one has none, so it waits as long as an
+            // API request.
             let gaps = body.len() as f64 / MEDIA_BYTES_PER_GAP + f64::from(outcome.is_err());
             self.next_download = started + self.gap.mul_f64(gaps);
             return outcome.map(|()| body);
         }
         if self.requests == MAX_REQUESTS {
             let day = Duration::from_secs(24 * 3600);
-            return Err(Failure::Passing("has had its requests for today".into(), Some(day)));
+            return Err(Failure::Transient("has had its requests for today".into(), Some(day)));
         }
         sleep_until(self.next_request).await;
         (self.requests, self.next_request) = (self.requests + 1, Instant::now() + self.gap);
@@ -180,13 +183,13 @@ impl Client {
 
     async fn send(&self, url: &Url, body: &mut Vec<u8>, max_bytes: usize) -> Result<(), Failure> {
         let broken =
-            |cause| Failure::Passing(format!("could not be reached ({})", explain(&cause)), None);
+            |cause| Failure::Transient(format!("could not be reached ({})", explain(&cause)), None);
         let mut reply = self.http.get(url.clone()).send().await.map_err(broken)?;
         let status = reply.status();
         if status == StatusCode::TOO_MANY_REQUESTS || status.is_server_error() {
             let wait =
                 reply.headers().get(RETRY_AFTER).and_then(|wait| retry_after(wait.to_str().ok()?));
-            return Err(Failure::Passing(format!("answered {status}"), wait));
+            return Err(Failure::Transient(format!("answered {status}"), wait));
         } else if matches!(status, StatusCode::NOT_FOUND | StatusCode::GONE) {
             return Err(Failure::Gone(format!("answered {status}")));
         } else if !status.is_success() {
@@ -207,7 +210,7 @@ enum Traffic {
     Download,
 }
 
-/// The header holds either seconds or a date.
+/// Parses `Retry-After`, which holds either seconds or a date.
 fn retry_after(header: &str) -> Option<Duration> {
     let until = || httpdate::parse_http_date(header).ok()?.duration_since(SystemTime::now()).ok();
     header.trim().parse().ok().map(Duration::from_secs).or_else(until)

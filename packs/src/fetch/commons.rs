@@ -13,7 +13,7 @@ const FILES_PER_PAGE: usize = 10;
 const MAX_HEIGHT: u32 = 480;
 const MAX_DURATION_S: f64 = 120.0;
 
-/// The address of its `api.php`.
+/// A client for Commons. It holds the URL of `api.php`.
 pub(super) struct Commons<'a>(pub &'a str);
 
 #[derive(Deserialize)]
@@ -107,7 +107,8 @@ impl Commons<'_> {
 fn offer(file: &File, scientific_name: &str, licences: Licences) -> Option<Offer> {
     let video = file.videoinfo.first().filter(|video| video.duration <= MAX_DURATION_S)?;
     let field = |name: &str| video.extmetadata[name]["value"].as_str().unwrap_or_default();
-    // The search also finds a cuckoo whose description mentions its host.
+    // Require the name in the title or a category. The search also matches descriptions, such as
+    // that of a cuckoo which mentions its host species.
     let mut labels = field("Categories").split('|').chain([file.title.as_str()]);
     labels.find(|label| fold(label).contains(&fold(scientific_name)))?;
 

@@ -9,13 +9,13 @@ use super::{
 use crate::{Error, MediaKind, text::fold};
 
 const BIRDS: &str = "3";
-/// More in one request is answered with 422.
+/// The API answers a request for more taxa with 422.
 pub(super) const MAX_TAXA_PER_REQUEST: usize = 30;
 const SPECIES_PER_PAGE: usize = 500;
 const MAX_SPECIES_PAGES: usize = 20;
 const OBSERVATIONS_PER_PAGE: usize = 20;
 
-/// The API's address.
+/// A client for iNaturalist. It holds the API's base URL.
 pub(super) struct INaturalist<'a>(pub &'a str);
 
 #[derive(Deserialize)]
@@ -88,7 +88,8 @@ struct Item {
 }
 
 impl INaturalist<'_> {
-    /// Places have no ISO code, and "Georgia" is also a state and "Niger" the start of "Nigeria".
+    /// Finds a country by name, because places have no ISO code. It prefers a country and an exact
+    /// match, since "Georgia" is also a state and "Niger" also matches "Nigeria".
     pub async fn place(&self, client: &mut Client, country: &str) -> Result<Place, Error> {
         let url = format!("{}/places/autocomplete", self.0);
         let page: Page<Place> = client.json(&url, &[("q", country), ("per_page", "20")]).await?;
@@ -126,7 +127,8 @@ impl INaturalist<'_> {
                 break;
             }
         }
-        // Hybrids have a rank of their own, and a species can slip from one page to the next.
+        // Drop hybrids, which have a rank of their own, and species that moved between pages and so
+        // came twice.
         counts.retain(|count| count.taxon.rank == "species");
         counts.sort_by_key(|count| count.taxon.id);
         counts.dedup_by_key(|count| count.taxon.id);
@@ -172,7 +174,8 @@ impl INaturalist<'_> {
             client.json(&format!("{}/observations", self.0), &query).await?;
         let offer = |seen: Observation| {
             let items = if is_photo { seen.photos } else { seen.sounds };
-            // The filter only promises that one of an observation's items has the licence.
+            // Check each item's licence, because the filter only guarantees it for one item of the
+            // observation.
             let mut shown =
                 items.into_iter().filter(|item| item.hidden != Some(true) && item.flags.is_empty());
             let (licence, url) = shown.find_map(|item| {

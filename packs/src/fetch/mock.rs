@@ -18,7 +18,8 @@ use super::Services;
 use crate::testing::fixture;
 
 const PLACE: &str = "7506";
-/// Id, scientific name, English name, genus id and observations. Fillers follow, past one page.
+/// Id, scientific name, English name, genus id and observation count. Further species are
+/// generated, to test paging.
 const BIRDS: [(usize, &str, &str, u64, u64); 5] = [
     (1, "Turdus merula", "Eurasian Blackbird", 20, 90_000),
     (2, "Coloeus monedula", "Eurasian Jackdaw", 30, 5_000),
@@ -28,22 +29,22 @@ const BIRDS: [(usize, &str, &str, u64, u64); 5] = [
 ];
 
 type Params = HashMap<String, String>;
-type Trouble = Box<dyn FnMut(&str) -> Option<Response> + Send>;
+type Interceptor = Box<dyn FnMut(&str) -> Option<Response> + Send>;
 
 pub struct Mock {
     base: String,
     species: usize,
     /// Each request's path and query, and when it came.
     pub log: Mutex<Vec<(String, Instant)>>,
-    trouble: Mutex<Trouble>,
+    intercept: Mutex<Interceptor>,
 }
 
 impl Mock {
     pub async fn start(species: usize) -> Arc<Self> {
         let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
         let base = format!("http://{}", listener.local_addr().unwrap());
-        let trouble = Mutex::new(Box::new(|_: &str| None) as Trouble);
-        let mock = Arc::new(Self { base, species, log: Mutex::default(), trouble });
+        let intercept = Mutex::new(Box::new(|_: &str| None) as Interceptor);
+        let mock = Arc::new(Self { base, species, log: Mutex::default(), intercept });
         tokio::spawn(
             axum::serve(listener, Router::new().fallback(answer).with_state(mock.clone()))
                 .into_future(),
@@ -57,9 +58,9 @@ impl Mock {
         Services { inaturalist, commons, gap: Duration::ZERO }
     }
 
-    /// From now on `trouble` sees each request first, and may answer it.
-    pub fn trouble(&self, trouble: impl FnMut(&str) -> Option<Response> + Send + 'static) {
-        *self.trouble.lock().unwrap() = Box::new(trouble);
+    /// Shows each later request to `intercept` first, which may answer it in place of the mock.
+    pub fn intercept(&self, intercept: impl FnMut(&str) -> Option<Response> + Send + 'static) {
+        *self.intercept.lock().unwrap() = Box::new(intercept);
     }
 
     pub fn requests(&self, containing: &str) -> Vec<Instant> {
@@ -82,7 +83,8 @@ impl Mock {
         )
     }
 
-    /// Only the blackbird and the jackdaw have any. The filter passes an observation if one item fits.
+    /// Only the blackbird and the jackdaw have observations. As in the real API, the licence filter
+    /// passes an observation if any one of its items matches.
     fn observations(&self, query: &Params) -> Value {
         let item = |licence: Value, file: &str| {
             let field = if file.contains("square") { "url" } else { "file_url" };
@@ -178,7 +180,7 @@ async fn answer(
     {
         return StatusCode::FORBIDDEN.into_response();
     }
-    if let Some(reply) = mock.trouble.lock().unwrap()(&uri) {
+    if let Some(reply) = mock.intercept.lock().unwrap()(&uri) {
         return reply;
     }
     let reply = match request.uri().path().split('/').collect::<Vec<_>>()[1..] {

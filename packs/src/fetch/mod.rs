@@ -23,11 +23,11 @@ use self::{
     only::Wanted,
 };
 use crate::{
-    Error, Installed, Media, MediaKind, Origin, Pack, PackName, Shelf, Species, Status,
+    Error, Installed, Media, MediaKind, Origin, Pack, PackDir, PackName, Species, Status,
     country_name,
     locale::{country_code, language_code},
     media::clean::clean,
-    shelf::Draft,
+    pack_dir::Draft,
     text::counted,
 };
 
@@ -66,7 +66,7 @@ pub struct Fetch {
     pub photos: usize,
     pub sounds: usize,
     pub videos: usize,
-    /// Besides those of the built-in pack.
+    /// Languages to fetch names in, besides those of the built-in pack.
     pub languages: Vec<String>,
     /// An email or web address for the services' operators.
     pub contact: Option<String>,
@@ -77,7 +77,7 @@ pub struct Fetch {
 
 impl Fetch {
     /// Installs the pack. After a failure or an interruption, running again resumes.
-    pub async fn run(&self, shelf: &Shelf) -> Result<Installed, Error> {
+    pub async fn run(&self, dir: &PackDir) -> Result<Installed, Error> {
         let country = country_code(&self.country)?;
         let wanted = self.only.as_deref().map(Wanted::read).transpose()?;
         let languages = self.all_languages()?;
@@ -85,11 +85,11 @@ impl Fetch {
             let list = self.only.as_deref().and_then(|path| path.file_stem()).unwrap_or_default();
             PackName::after(&format!("{country} {}", list.display()))
         });
-        let downloads = shelf.downloads(&name);
+        let downloads = dir.downloads(&name);
         let mut job = Job {
             fetch: self,
             client: Client::new(&self.services, self.contact.as_deref(), downloads.clone())?,
-            draft: shelf.draft_in(downloads.clone())?,
+            draft: dir.draft_in(downloads.clone())?,
             notes: Vec::new(),
             has_gaps: false,
         };
@@ -105,7 +105,7 @@ impl Fetch {
         if job.has_gaps {
             job.notes.push("run the same command again to fetch what failed".into());
         } else {
-            // What cannot be deleted now is swept later.
+            // Ignore a failure, because the periodic clean-up deletes leftover downloads.
             let _ = fs::remove_dir_all(downloads);
         }
         Ok(Installed { notes: job.notes, ..installed })
@@ -126,7 +126,7 @@ struct Job<'a> {
     client: Client,
     draft: Draft,
     notes: Vec<String>,
-    /// Whether some search or download failed in a way that may pass.
+    /// Whether a search or a download failed in a way that a later run may fix.
     has_gaps: bool,
 }
 
@@ -233,7 +233,7 @@ impl Job<'_> {
         Ok(taxa)
     }
 
-    /// Gives `bird` up to `count` files of a kind, passing over those that are gone or unfit.
+    /// Gives `bird` up to `count` files of a kind, skipping those that are missing or unusable.
     async fn gather(
         &mut self,
         taxon: u64,

@@ -1,4 +1,4 @@
-//! A file that a service has, and whether its licence will do.
+//! A media file that a search found, and the check of its licence.
 
 pub(super) struct Offer {
     pub url: String,
@@ -20,13 +20,15 @@ pub(super) struct Licences {
 }
 
 impl Licences {
-    /// As iNaturalist writes them. "No derivatives" is not an open licence.
+    /// The accepted licences, in iNaturalist's spelling. "No derivatives" is left out, as it is not
+    /// an open licence.
     pub fn codes(self) -> &'static [&'static str] {
         &["cc0", "cc-by", "cc-by-sa", "cc-by-nc", "cc-by-nc-sa"]
             [..if self.non_commercial { 5 } else { 3 }]
     }
 
-    /// The name to show for a licence such as `cc-by` or `cc-by-sa-3.0-de`, if it will do.
+    /// The display name of a licence such as `cc-by` or `cc-by-sa-3.0-de`, or `None` if it is not
+    /// accepted.
     pub fn accept(self, code: &str) -> Option<String> {
         let code = code.to_lowercase();
         if code == "pd" {

@@ -12,7 +12,7 @@ use crate::{
     text::{fold, spelling, tidy},
 };
 
-/// The birds on a list, once each. A bird may go by several names; the surest comes first.
+/// The birds on a list, once each. Each has one or more names, the most reliable first.
 pub(super) struct Wanted(Vec<Vec<String>>);
 
 impl Wanted {
@@ -35,9 +35,11 @@ impl Wanted {
         Ok(Self(birds))
     }
 
-    /// The ids of the listed taxa, and the entries that are none of them.
+    /// Returns the ids of the taxa that are on the list, and the list's entries that matched no
+    /// taxon.
     pub fn among<'a>(&self, taxa: impl Iterator<Item = &'a Taxon>) -> (HashSet<u64>, Vec<String>) {
-        // A name that two birds share names neither, unless it is current for only one of them.
+        // A name that two birds share is ambiguous and matches neither, unless it is the current
+        // name of only one.
         let mut owners: HashMap<String, (u8, Option<u64>)> = HashMap::new();
         for taxon in taxa {
             let main =
@@ -84,7 +86,8 @@ fn names_in_line(line: &str) -> Vec<String> {
 /// The ways to read an entry such as "Mallard (Anas platyrhynchos)" or "Buteo buteo vulpinus".
 fn forms(name: &str) -> Vec<String> {
     let mut forms = vec![name.to_owned()];
-    // eBird's hybrids and "gull sp." are no species, whatever they start with.
+    // Do not shorten a hybrid or an entry such as "gull sp.", because its first words could match a
+    // species.
     if name.split(' ').any(|word| matches!(word, "x" | "×" | "sp.")) {
         return forms;
     }

@@ -32,7 +32,7 @@ const WHOLE: &str = "5 species, 3 photos, 1 sound, 1 video";
 async fn a_country_becomes_a_pack_of_open_credited_media() {
     let (mock, club) = (Mock::start(5).await, Club::new());
     let installed =
-        Fetch { languages: vec!["Swedish".into()], ..fetch(&mock) }.run(&club.shelf).await.unwrap();
+        Fetch { languages: vec!["Swedish".into()], ..fetch(&mock) }.run(&club.dir).await.unwrap();
     assert_eq!((installed.name.as_str(), &*installed.pack.summary()), ("nl", WHOLE));
     assert_eq!(
         names(&installed),
@@ -61,17 +61,17 @@ async fn a_country_becomes_a_pack_of_open_credited_media() {
         ]
     );
     assert!(blackbird.media[0].source.ends_with("/observations/12"));
-    let video = club.shelf.media(&blackbird.media[3].key).unwrap().unwrap();
+    let video = club.dir.media(&blackbird.media[3].key).unwrap().unwrap();
     assert!(!String::from_utf8_lossy(&video).contains("Secretbird"));
     assert_eq!(mock.requests("closed"), []);
-    assert!(!club.shelf.downloads(&installed.name).exists());
+    assert!(!club.dir.downloads(&installed.name).exists());
 }
 
 #[tokio::test]
 async fn non_commercial_media_need_the_flag() {
     let mock = Mock::start(1).await;
     let installed =
-        Fetch { non_commercial: true, ..fetch(&mock) }.run(&Club::new().shelf).await.unwrap();
+        Fetch { non_commercial: true, ..fetch(&mock) }.run(&Club::new().dir).await.unwrap();
     assert_eq!(installed.pack.species[0].media[0].licence, "CC-BY-NC");
 }
 
@@ -79,7 +79,7 @@ async fn non_commercial_media_need_the_flag() {
 async fn long_checklists_are_paged_and_batched() {
     let mock = Mock::start(620).await;
     let names_only = Fetch { photos: 0, sounds: 0, videos: 0, ..fetch(&mock) };
-    assert_eq!(names_only.run(&Club::new().shelf).await.unwrap().pack.species.len(), 620);
+    assert_eq!(names_only.run(&Club::new().dir).await.unwrap().pack.species.len(), 620);
     let asked =
         ["species_counts", "/taxa/", "/observations?"].map(|path| mock.requests(path).len());
     assert_eq!(asked, [2, 21, 0]);
@@ -88,18 +88,18 @@ async fn long_checklists_are_paged_and_batched() {
 #[tokio::test]
 async fn requests_are_spaced_and_retried_when_told() {
     let mock = Mock::start(5).await;
-    let mut troubles = vec![
+    let mut failures = vec![
         ("/taxa/", (StatusCode::TOO_MANY_REQUESTS, [("retry-after", "1")]).into_response()),
         ("large.jpg", StatusCode::BAD_GATEWAY.into_response()),
         ("merula", axum::Json(json!({"error": {"code": "ratelimited"}})).into_response()),
         ("species_counts", "<html>Back soon</html>".into_response()),
     ];
-    mock.trouble(move |uri| {
-        Some(troubles.remove(troubles.iter().position(|(on, _)| uri.contains(on))?).1)
+    mock.intercept(move |uri| {
+        Some(failures.remove(failures.iter().position(|(on, _)| uri.contains(on))?).1)
     });
     let mut fetch = fetch(&mock);
     fetch.services.gap = Duration::from_millis(40);
-    assert_eq!(fetch.run(&Club::new().shelf).await.unwrap().pack.summary(), WHOLE);
+    assert_eq!(fetch.run(&Club::new().dir).await.unwrap().pack.summary(), WHOLE);
 
     let (taxa, searches) = (mock.requests("/taxa/"), mock.requests("/observations?"));
     assert!(taxa[1] - taxa[0] >= Duration::from_secs(1));
@@ -112,42 +112,39 @@ async fn requests_are_spaced_and_retried_when_told() {
 async fn an_outage_installs_nothing_and_the_next_run_resumes() {
     let (mock, club) = (Mock::start(6).await, Club::new());
     let mut is_down = false;
-    mock.trouble(move |uri| {
+    mock.intercept(move |uri| {
         is_down |= uri.contains("merula");
         is_down.then(|| StatusCode::SERVICE_UNAVAILABLE.into_response())
     });
-    let message = fetch(&mock).run(&club.shelf).await.unwrap_err().to_string();
+    let message = fetch(&mock).run(&club.dir).await.unwrap_err().to_string();
     assert!(message.contains("503") && message.contains("resume"), "{message}");
-    assert!(club.shelf.packs().is_empty());
+    assert!(club.dir.packs().is_empty());
 
-    mock.trouble(|_| None);
-    assert_eq!(
-        fetch(&mock).run(&club.shelf).await.unwrap().pack.summary(),
-        WHOLE.replace('5', "6")
-    );
+    mock.intercept(|_| None);
+    assert_eq!(fetch(&mock).run(&club.dir).await.unwrap().pack.summary(), WHOLE.replace('5', "6"));
     assert_eq!(["/taxa/", "plain/large.jpg"].map(|path| mock.requests(path).len()), [1, 1]);
 }
 
 #[tokio::test]
 async fn one_failing_file_does_not_cost_the_pack() {
     let (mock, club) = (Mock::start(5).await, Club::new());
-    mock.trouble(|uri| {
+    mock.intercept(|uri| {
         uri.contains("tagged.webm").then(|| StatusCode::INTERNAL_SERVER_ERROR.into_response())
     });
-    let installed = fetch(&mock).run(&club.shelf).await.unwrap();
+    let installed = fetch(&mock).run(&club.dir).await.unwrap();
     assert_eq!(installed.pack.summary(), "5 species, 3 photos, 1 sound, 0 videos");
     assert!(installed.notes.iter().any(|note| note.starts_with("videos of Turdus merula")));
 
-    mock.trouble(|_| None);
-    assert_eq!(fetch(&mock).run(&club.shelf).await.unwrap().pack.summary(), WHOLE);
+    mock.intercept(|_| None);
+    assert_eq!(fetch(&mock).run(&club.dir).await.unwrap().pack.summary(), WHOLE);
     assert_eq!(mock.requests("tagged.m4a").len(), 1);
 }
 
 #[tokio::test]
 async fn a_pack_is_kept_when_commons_refuses() {
     let mock = Mock::start(5).await;
-    mock.trouble(|uri| uri.contains("api.php").then(|| StatusCode::FORBIDDEN.into_response()));
-    let installed = fetch(&mock).run(&Club::new().shelf).await.unwrap();
+    mock.intercept(|uri| uri.contains("api.php").then(|| StatusCode::FORBIDDEN.into_response()));
+    let installed = fetch(&mock).run(&Club::new().dir).await.unwrap();
     assert_eq!(installed.pack.summary(), "5 species, 3 photos, 1 sound, 0 videos");
     assert!(
         installed.notes.iter().any(|note| note.contains("no more videos") && note.contains("403"))
@@ -158,10 +155,10 @@ async fn a_pack_is_kept_when_commons_refuses() {
 #[tokio::test]
 async fn a_refused_download_is_reported_and_paced() {
     let mock = Mock::start(1).await;
-    mock.trouble(|uri| uri.contains("large.jpg").then(|| StatusCode::FORBIDDEN.into_response()));
+    mock.intercept(|uri| uri.contains("large.jpg").then(|| StatusCode::FORBIDDEN.into_response()));
     let mut fetch = fetch(&mock);
     fetch.services.gap = Duration::from_millis(100);
-    let installed = fetch.run(&Club::new().shelf).await.unwrap();
+    let installed = fetch.run(&Club::new().dir).await.unwrap();
     assert!(
         installed
             .notes
@@ -202,14 +199,14 @@ async fn hopeless_fetches_say_why() {
         ),
     ];
     for (fetch, reason) in cases {
-        let message = fetch.run(&club.shelf).await.unwrap_err().to_string();
+        let message = fetch.run(&club.dir).await.unwrap_err().to_string();
         assert!(message.contains(reason), "{message}");
     }
-    mock.trouble(|_| {
+    mock.intercept(|_| {
         Some((StatusCode::TOO_MANY_REQUESTS, [("retry-after", "7200")]).into_response())
     });
-    assert!(fetch(&mock).run(&club.shelf).await.unwrap_err().to_string().contains("120 minutes"));
-    assert!(club.shelf.packs().is_empty());
+    assert!(fetch(&mock).run(&club.dir).await.unwrap_err().to_string().contains("120 minutes"));
+    assert!(club.dir.packs().is_empty());
 }
 
 #[tokio::test]
@@ -232,7 +229,7 @@ async fn a_list_limits_the_birds_and_strangers_are_reported() {
     for (list, strangers) in cases {
         let (mock, club) = (Mock::start(5).await, Club::new());
         let only = Some(club.write("My list.csv", list));
-        let installed = Fetch { only, ..fetch(&mock) }.run(&club.shelf).await.unwrap();
+        let installed = Fetch { only, ..fetch(&mock) }.run(&club.dir).await.unwrap();
         assert_eq!(installed.name.as_str(), "nl-my-list");
         assert_eq!(names(&installed), ["Gray Heron", "Eurasian Blackbird", "Eurasian Jackdaw"]);
         assert_eq!(

@@ -20,7 +20,7 @@ pub(crate) struct Birds<'a> {
     known: Known<'a>,
     list: Vec<Listed>,
     by_name: HashMap<String, usize>,
-    /// What was passed over or changed without being a fault.
+    /// Warnings for the operator about cells that were skipped or changed.
     pub notes: Vec<String>,
 }
 
@@ -29,8 +29,8 @@ struct Listed {
     bird: Species,
     /// The number that the sheet gave it.
     sequence: Option<f64>,
-    /// The names and statuses of its subspecies, which count where the species has none.
-    within: Species,
+    /// The names and statuses of its subspecies, used where the species itself has none.
+    subspecies: Species,
 }
 
 impl<'a> Birds<'a> {
@@ -56,7 +56,7 @@ impl<'a> Birds<'a> {
         let mut taxon = Taxon::parse(short(&written)?).ok_or_else(|| {
             format!("{cell:?} is not a scientific name such as \"Turdus merula\"")
         })?;
-        if let Taxon::Species(name) | Taxon::Within(name) = &mut taxon {
+        if let Taxon::Species(name) | Taxon::Subspecies(name) = &mut taxon {
             let known = self.known.name_for(name, &names);
             if known != *name && !self.by_name.contains_key(&known) {
                 self.notes.push(format!("row {}: {name} is another name of {known}", row.number));
@@ -89,14 +89,14 @@ impl<'a> Birds<'a> {
         country: Option<&'static str>,
         media: Vec<Media>,
     ) -> Result<(), String> {
-        let (Taxon::Species(name) | Taxon::Within(name)) = taxon else { return Ok(()) };
+        let (Taxon::Species(name) | Taxon::Subspecies(name)) = taxon else { return Ok(()) };
         let index = *self.by_name.entry(name.clone()).or_insert(self.list.len());
         if index == MAX_SPECIES {
             return Err(format!("a pack holds at most {MAX_SPECIES} species"));
         } else if index == self.list.len() {
             self.list.push(Listed::default());
         }
-        let Listed { bird, sequence, within } = &mut self.list[index];
+        let Listed { bird, sequence, subspecies } = &mut self.list[index];
         bird.scientific_name.clone_from(name);
         for (column, cell) in sheet.cells(row) {
             match (column, sequence_number(cell)) {
@@ -118,14 +118,14 @@ impl<'a> Birds<'a> {
             }
         }
         let statuses = statuses(sheet, row, country)?;
-        if matches!(taxon, Taxon::Within(_)) {
+        if matches!(taxon, Taxon::Subspecies(_)) {
             for (language, cell) in sheet.names(row) {
                 // eBird writes "Dark-eyed Junco (Oregon)".
                 let species = short(cell.split(" (").next().unwrap_or(cell))?;
-                within.names.entry(language.into()).or_insert(species.into());
+                subspecies.names.entry(language.into()).or_insert(species.into());
             }
             for (country, status) in statuses {
-                let likeliest = within.status.entry(country.into()).or_insert(status);
+                let likeliest = subspecies.status.entry(country.into()).or_insert(status);
                 *likeliest = status.min(*likeliest);
             }
             return Ok(());
@@ -148,14 +148,14 @@ impl<'a> Birds<'a> {
     /// In the sheet's sequence. A species without a number stays below the one above it.
     pub fn into_species(self) -> Vec<Species> {
         let mut above = 0.0;
-        let complete = |Listed { mut bird, sequence, mut within }| {
+        let complete = |Listed { mut bird, sequence, mut subspecies }| {
             let known = self.known.bird(&bird.scientific_name);
             // The name of one subspecies must not replace the name that another pack gives the bird.
-            within
+            subspecies
                 .names
                 .retain(|language, _| known.is_none_or(|it| !it.names.contains_key(language)));
-            bird.names = within.names.into_iter().chain(bird.names).collect();
-            bird.status = within.status.into_iter().chain(bird.status).collect();
+            bird.names = subspecies.names.into_iter().chain(bird.names).collect();
+            bird.status = subspecies.status.into_iter().chain(bird.status).collect();
             above = sequence.unwrap_or(above);
             (above, bird)
         };

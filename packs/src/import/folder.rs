@@ -14,7 +14,8 @@ impl MediaFolder {
         fs::read_dir(path).and_then(|_| path.canonicalize()).map(Self).map_err(at(path))
     }
 
-    /// The file that a cell names, or the end of a sentence that says what is wrong with it.
+    /// Finds the file that a cell names. The error completes a sentence that starts with the cell's
+    /// text.
     pub fn find(&self, cell: &str) -> Result<PathBuf, String> {
         let folder = self.0.display();
         if cell.contains("://") {
@@ -33,7 +34,8 @@ impl MediaFolder {
                 }
                 _ => return Err(outside()),
             }
-            // Links are resolved by now, so this catches those that lead out.
+            // `child` has resolved symbolic links, so this also catches a link that points outside
+            // the folder.
             if !path.starts_with(&self.0) {
                 return Err(outside());
             }
@@ -42,7 +44,8 @@ impl MediaFolder {
     }
 }
 
-/// Windows and macOS ignore case and the form of accents, so sheets made there rely on that.
+/// Falls back to a match that ignores case and Unicode normalisation, because sheets made on
+/// Windows and macOS rely on that.
 fn child(folder: &Path, name: &str) -> Option<PathBuf> {
     folder.join(name).canonicalize().ok().or_else(|| {
         let wanted = name.to_lowercase();

@@ -42,8 +42,8 @@ impl<'a> Known<'a> {
         }
     }
 
-    /// The hall's name for a species. A known bird with the same epithet and the same common name
-    /// is this one in another genus.
+    /// The scientific name under which the hall knows a species. A known bird with the same epithet
+    /// and common name is taken to be the same species, moved to another genus.
     pub fn name_for(&self, scientific_name: &str, common_names: &[&str]) -> String {
         let name = current_name(scientific_name);
         let is_same = |bird: &&&Species| {
@@ -55,7 +55,8 @@ impl<'a> Known<'a> {
     }
 }
 
-/// National lists leave off a first word: their "Jackdaw" is the "Western Jackdaw".
+/// Whether two common names match. One may lack its first word, because national lists call the
+/// "Western Jackdaw" just "Jackdaw".
 fn agree(a: &str, b: &str) -> bool {
     let shortened = |name: &str| spelling(&words(name).get(1..).unwrap_or_default().concat());
     spelling(a) == spelling(b) || shortened(a) == spelling(b) || spelling(a) == shortened(b)

@@ -166,7 +166,7 @@ fn a_file_past_a_limit_is_refused() {
     let club = Club::new();
     let sheet = club.write("huge.csv", "");
     std::fs::File::create(&sheet).unwrap().set_len(129 << 20).unwrap();
-    let refusal = Import { sheet, ..Import::default() }.run(&club.shelf).unwrap_err();
+    let refusal = Import { sheet, ..Import::default() }.run(&club.dir).unwrap_err();
     assert!(refusal.to_string().contains("over the limit of 128 MB"), "{refusal}");
 }
 
@@ -180,7 +180,7 @@ fn real_checklists_are_imported() {
         ("MyEBirdData.csv", 395),
     ] {
         let import = Import { sheet: folder.join(file), ..Import::default() };
-        let pack = import.run(&Club::new().shelf).unwrap().pack;
+        let pack = import.run(&Club::new().dir).unwrap().pack;
         assert_eq!(pack.species.len(), species, "{file}");
         let built_in = Catalog::built_in();
         let is_named = |bird: &&crate::Species| {

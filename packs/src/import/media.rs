@@ -1,12 +1,12 @@
-//! Takes in the files that a row names, each with its own credit.
+//! Imports the media files that a row names, each with its own credit.
 
 use super::folder::MediaFolder;
 use crate::{
     Media, MediaKind,
     media::clean::{MAX_MEDIA_BYTES, clean},
+    pack_dir::Draft,
     read_within,
     sheet::{Column, Row, Sheet, media_kind},
-    shelf::Draft,
     text::fold,
 };
 

@@ -16,7 +16,7 @@ use std::{
 
 use self::{birds::Birds, folder::MediaFolder, known::Known, media::row_media};
 use crate::{
-    Catalog, Error, Installed, Origin, Pack, PackName, Shelf,
+    Catalog, Error, Installed, Origin, Pack, PackDir, PackName,
     locale::country_code,
     sheet::{Column, Row, Sheet, Table},
     taxon::{Taxon, looks_scientific},
@@ -40,7 +40,7 @@ pub struct Import {
 
 impl Import {
     /// Installs the pack, or changes nothing and lists the faulty rows.
-    pub fn run(&self, shelf: &Shelf) -> Result<Installed, Error> {
+    pub fn run(&self, dir: &PackDir) -> Result<Installed, Error> {
         let fault = |cause: &str| Error::Invalid(format!("{}: {cause}", self.sheet.display()));
         let country = self.country.as_deref().map(country_code).transpose()?;
         let table = Table::read(&self.sheet)?;
@@ -49,8 +49,8 @@ impl Import {
         let beside = self.sheet.parent().filter(|parent| *parent != Path::new(""));
         let folder = MediaFolder::open(self.media.as_deref().or(beside).unwrap_or(Path::new(".")))?;
 
-        let draft = shelf.draft()?;
-        let installed: Vec<Pack> = shelf.packs().into_iter().flat_map(|(_, pack)| pack).collect();
+        let draft = dir.draft()?;
+        let installed: Vec<Pack> = dir.packs().into_iter().flat_map(|(_, pack)| pack).collect();
         let catalog = Catalog::merge(&installed);
         let mut birds = Birds::among(Known::in_catalog(&catalog));
         let (mut faults, mut others) = (Vec::new(), Vec::new());
@@ -87,17 +87,17 @@ impl Import {
         if pack.species.is_empty() {
             return Err(fault("there are no birds below the header"));
         }
-        let name = self.name.clone().unwrap_or_else(|| self.default_name(&pack, shelf));
+        let name = self.name.clone().unwrap_or_else(|| self.default_name(&pack, dir));
         Ok(Installed { notes, ..draft.install(name, pack)? })
     }
 
-    /// The sheet's name, numbered if a pack of mostly other birds has it: everybody's sheet is
-    /// called `manifest.csv`.
-    fn default_name(&self, pack: &Pack, shelf: &Shelf) -> PackName {
+    /// Names the pack after the sheet. A number is added if a pack of mostly other birds has that
+    /// name, because many unrelated sheets are called `manifest.csv`.
+    fn default_name(&self, pack: &Pack, dir: &PackDir) -> PackName {
         let stem = self.sheet.file_stem().unwrap_or_default().to_string_lossy();
         let birds: HashSet<_> = pack.species.iter().map(|bird| &bird.scientific_name).collect();
         let is_other_pack = |name: &PackName| {
-            shelf.pack(name).is_ok_and(|old| {
+            dir.pack(name).is_ok_and(|old| {
                 let kept = old.species.iter().filter(|bird| birds.contains(&bird.scientific_name));
                 kept.count() * 2 < old.species.len().min(birds.len())
             })
@@ -148,7 +148,8 @@ fn is_about_a_bird(sheet: &Sheet, row: &Row, notes: &mut Vec<String>) -> Result<
     let is_wide = sheet.columns.iter().flatten().count() > 2;
     let names_a_file = sheet.cell(row, Column::File).is_some_and(|cell| cell.contains('.'));
     let is_total = matches!(&*fold(filled[0]), "total" | "totals");
-    // A first column of "#12" is no remark.
+    // A leading "#" marks a remark, unless the row also names a bird: then it is a number such as
+    // "#12".
     let name = sheet.cell(row, Column::ScientificName);
     let is_remark = filled[0].starts_with('#') && name.is_none_or(|name| name == filled[0]);
     if is_remark

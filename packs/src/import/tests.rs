@@ -118,8 +118,8 @@ fn faults_name_their_rows_and_change_nothing() {
     {
         assert!(club.import(file).unwrap_err().to_string().contains(expected), "{file}");
     }
-    assert_eq!(club.shelf.pack(&before.name).unwrap(), before.pack);
-    assert!(before.pack.media().all(|media| club.shelf.media(&media.key).unwrap().is_some()));
+    assert_eq!(club.dir.pack(&before.name).unwrap(), before.pack);
+    assert!(before.pack.media().all(|media| club.dir.media(&media.key).unwrap().is_some()));
     assert_eq!(fs::read_dir(club.root.path().join("packs/.work")).unwrap().count(), 0);
 }
 
@@ -182,7 +182,7 @@ fn a_sheet_replaces_its_own_pack_but_not_another_clubs() {
 #[test]
 fn a_real_manifest_is_imported() {
     let Some(sheet) = real_data("media/manifest.csv") else { return };
-    let installed = Import { sheet, ..Import::default() }.run(&Club::new().shelf).unwrap();
+    let installed = Import { sheet, ..Import::default() }.run(&Club::new().dir).unwrap();
     assert_eq!(installed.pack.summary(), "37 species, 39 photos, 30 sounds, 1 video");
     assert_eq!(installed.notes, [""; 0]);
 }

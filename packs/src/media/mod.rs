@@ -23,7 +23,7 @@ pub struct Media {
 }
 
 impl Media {
-    /// Bounds the texts, which come from outside and are copied into a game's log.
+    /// Truncates the texts, because they come from outside and are copied into a game's log.
     pub(crate) fn new(
         key: MediaKey,
         format: Format,
@@ -124,7 +124,8 @@ impl Format {
 
 /// The SHA-256 of a media file, in lower-case hex.
 ///
-/// It is the same in every game, so a player who saw it before the answer could look the bird up.
+/// Keep it from players until they have answered: it is the same in every game, so it would
+/// identify the bird.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String")]
 pub struct MediaKey(String);

@@ -11,7 +11,7 @@ pub(crate) enum Column {
     ScientificName,
     /// The name in this language.
     Name(&'static str),
-    /// The scientific name, or the name in this language. Only the cells can tell.
+    /// Either the scientific name or the name in this language. The column's cells decide which.
     AnyName(&'static str),
     Genus,
     Order,
@@ -24,7 +24,8 @@ pub(crate) enum Column {
     Status(Option<&'static str>),
     File,
     Kind,
-    /// These three are about a row's files of one kind, or else about all of them.
+    /// Credit, licence and source apply to a row's files of one kind, or with `None` to all of its
+    /// files.
     Credit(Option<MediaKind>),
     Licence(Option<MediaKind>),
     Source(Option<MediaKind>),
@@ -62,7 +63,7 @@ const HEADINGS: &[(Column, &str)] = &[
     (Column::Source(None), "source sourceurl url link bron quelle fuente"),
 ];
 
-/// How the words for "scientific" and for the five languages begin, in those languages.
+/// The stems of "scientific" and of the five languages' names, in each of those languages.
 const ADJECTIVES: &[(Column, &str)] = &[
     (
         Column::ScientificName,
@@ -75,12 +76,14 @@ const ADJECTIVES: &[(Column, &str)] = &[
     (Column::Name("es"), "spanish espanol castellano spaans spanisch espagnol"),
 ];
 
-/// The words around the one that says which name a column holds.
+/// Filler words in the heading of a name column. They are dropped to leave the word that gives the
+/// language.
 const NAME_WORDS: &str = "name names common vernacular species in en naam soortnaam artname art nom \
     nombre comun avilist ioc clements ebird bou british international world bird list";
 
 pub(super) fn column(heading: &str) -> Option<Column> {
-    // A remark such as "(required)" is no part of the name, but "(nl)" is.
+    // Try the whole heading first, because "(nl)" has a meaning. Then drop a remark such as
+    // "(required)".
     exact(&words(heading)).or_else(|| exact(&words(heading.split_once('(')?.0)))
 }
 
@@ -124,7 +127,7 @@ fn status_in_country(words: &[String]) -> Option<Column> {
 
 /// Such as `name_nl`, "Dutch name", "Nom anglais" or "Species (scientific)".
 fn name(words: &[String]) -> Option<Column> {
-    // Alone, "id" and "no" are not Indonesian and Norwegian.
+    // Skip short headings, because "id" and "no" alone do not mean Indonesian and Norwegian.
     if words.concat().len() <= 2 {
         return None;
     }

@@ -25,7 +25,8 @@ pub(crate) struct Sheet<'a> {
 }
 
 impl<'a> Sheet<'a> {
-    /// Takes the reading and the row that give the most known headings, a bird's name among them.
+    /// Finds the header. It tries each separator or worksheet, and takes the row with the most
+    /// known headings, one of which must be a bird's name.
     pub fn find(table: &'a Table) -> Option<Self> {
         let candidates = (0..table.readings()).flat_map(|reading| {
             table.rows(reading, MAX_ROWS_ABOVE_HEADER).map(move |header| {
@@ -47,7 +48,8 @@ impl<'a> Sheet<'a> {
         Some(sheet)
     }
 
-    /// "Species" heads either kind of name, and "Status" may be a conservation status or a review's.
+    /// Decides from the cells what an ambiguous heading means. "Species" may head scientific or
+    /// common names, and "Status" may be something other than rarity.
     fn settle_vague_columns(&mut self) {
         let sample: Vec<Row> = self.rows_among(self.header.number + SAMPLE_ROWS).collect();
         let has_genus = self.columns.contains(&Some(Column::Genus));

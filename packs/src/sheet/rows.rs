@@ -50,7 +50,8 @@ pub(super) fn rows(text: &str, separator: u8, limit: usize) -> impl Iterator<Ite
     })
 }
 
-/// People who type a sheet put a space after each comma, but CSV takes only a quote that comes first.
+/// Removes a typed space between a separator and a quote, because CSV honours a quote only at the
+/// very start of a cell.
 fn without_space_before_quotes(text: &str, separator: char) -> String {
     let (spaced, tight) = (format!("{separator} \""), format!("{separator}\""));
     let mut parts = text.split(&spaced);

@@ -78,7 +78,7 @@ impl<R: BufRead> Reader<R> {
         Ok(Self { file, hash: Sha256::new_with_prefix(&line) })
     }
 
-    /// `None` at the end, once the checksum has held.
+    /// The next record. Returns `None` at the end of the file, after verifying the checksum.
     pub fn next(&mut self) -> Result<Option<Record>> {
         let tag = self.bytes(1)?[0];
         if tag == b'.' {
@@ -104,7 +104,7 @@ impl<R: BufRead> Reader<R> {
         Ok(u32::from_be_bytes(self.bytes(4)?[..].try_into()?))
     }
 
-    /// Grows with what is really there, whatever length a damaged file claims.
+    /// Reads without allocating `length` in advance, because a damaged file can claim any length.
     fn bytes(&mut self, length: u32) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
         self.file.by_ref().take(length.into()).read_to_end(&mut bytes)?;

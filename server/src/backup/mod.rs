@@ -15,7 +15,8 @@ use packs::{PackFolder, Staged};
 use parlour_engine::Dump;
 use tempfile::NamedTempFile;
 
-/// Redis's own saves disturb its count of changes now and then.
+/// A copy is retried if Redis's change counter moved during it, which Redis's own saves can also
+/// cause.
 const ATTEMPTS: usize = 3;
 const BATCH_KEYS: usize = 500;
 const BATCH_BYTES: usize = 8 << 20;
@@ -26,7 +27,7 @@ pub struct Contents {
     pub pack_files: usize,
 }
 
-/// The file appears only when it is whole, and only its owner may read it.
+/// Writes a backup. The file appears only when it is complete, and only its owner may read it.
 pub async fn save(dump: &Dump, data_dir: &Path, path: &Path) -> Result<Contents> {
     ensure!(!path.exists(), "{} exists already", path.display());
     let format = dump.format().await?.context("there is no hall in that Redis")?;
@@ -63,7 +64,8 @@ fn save_packs(folder: &PackFolder, writer: &mut Writer<BufWriter<&File>>) -> Res
     let mut count = 0;
     for path in folder.files()? {
         let bytes = match fs::read(folder.0.join(&path)) {
-            // Retired media are swept without the lock.
+            // Skip a file that has vanished, because nodes delete old media without taking the
+            // lock.
             Err(error) if error.kind() == ErrorKind::NotFound => continue,
             read => {
                 read.with_context(|| format!("cannot read the pack file {}", path.display()))?
@@ -75,8 +77,9 @@ fn save_packs(folder: &PackFolder, writer: &mut Writer<BufWriter<&File>>) -> Res
     Ok(count)
 }
 
-/// A backup that has been read to its end and found whole. Nothing has been changed yet.
-pub struct Checked {
+/// A backup that has been read to its end and has passed its checksum. The hall has not been
+/// changed yet.
+pub struct VerifiedBackup {
     file: File,
     format: String,
     staged: Staged,
@@ -84,7 +87,7 @@ pub struct Checked {
     contents: Contents,
 }
 
-impl Checked {
+impl VerifiedBackup {
     pub fn open(path: &Path, data_dir: &Path) -> Result<Self> {
         let file = File::open(path)?;
         let mut reader = Reader::new(BufReader::new(&file))?;

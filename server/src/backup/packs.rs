@@ -9,14 +9,14 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
 
-/// As deep as `NAME/media/KEY`.
+/// The deepest path in the packs' folder is `NAME/media/KEY`.
 const DEPTH: usize = 3;
 const LOCK: &str = ".lock";
 const UNFINISHED: &str = ".work";
 
 pub struct PackFolder(pub PathBuf);
 
-/// A backup's packs, beside the folder that they are to replace.
+/// A backup's packs, unpacked into a temporary folder beside the one that they will replace.
 pub struct Staged(TempDir);
 
 impl PackFolder {
@@ -24,14 +24,14 @@ impl PackFolder {
         Self(data_dir.join("packs"))
     }
 
-    /// Keeps imports and removals out until it is dropped.
+    /// Blocks pack imports and removals until the returned file is dropped.
     pub fn lock(&self) -> io::Result<Option<File>> {
         let Ok(lock) = File::open(self.0.join(LOCK)) else { return Ok(None) };
         lock.lock_shared()?;
         Ok(Some(lock))
     }
 
-    /// Paths within the folder.
+    /// Lists the packs' files, relative to the folder.
     pub fn files(&self) -> Result<Vec<PathBuf>> {
         let mut files = Vec::new();
         let mut folders = Vec::from_iter(self.0.exists().then(PathBuf::new));

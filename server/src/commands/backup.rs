@@ -5,7 +5,7 @@ use parlour_engine::Dump;
 
 use super::audit;
 use crate::{
-    backup::{self, Checked, Contents},
+    backup::{self, Contents, VerifiedBackup},
     storage::StorageArgs,
     system::signals::until_stopped,
 };
@@ -36,7 +36,7 @@ pub async fn backup(BackupArgs { file, storage }: BackupArgs) -> Result<()> {
         .with_redis(async |redis| {
             let dump = Dump::open(&redis).await?;
             let saved = until_stopped(backup::save(&dump, &data_dir, &file)).await;
-            // An interrupted copy is still holding up play.
+            // The copy pauses writes in Redis, and would leave them paused if it was interrupted.
             dump.resume_writes().await;
             saved
         })
@@ -47,11 +47,11 @@ pub async fn backup(BackupArgs { file, storage }: BackupArgs) -> Result<()> {
 }
 
 pub async fn restore(RestoreArgs { file, replace, storage }: RestoreArgs) -> Result<()> {
-    let checked = Checked::open(&file, &storage.data_dir()?)
+    let verified = VerifiedBackup::open(&file, &storage.data_dir()?)
         .with_context(|| format!("cannot restore {}", file.display()))?;
     let Contents { keys, pack_files } = storage
         .with_redis(async |redis| {
-            until_stopped(checked.restore(&Dump::open(&redis).await?, replace)).await
+            until_stopped(verified.restore(&Dump::open(&redis).await?, replace)).await
         })
         .await?;
     println!("Restored {keys} keys and {pack_files} pack files.");

@@ -2,12 +2,12 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use parlour_packs::{
-    Fetch, Import, Installed, Origin, Pack, PackName, Packs, Services, Shelf, WORLD, country_name,
+    Fetch, Import, Installed, Origin, Pack, PackDir, PackName, Packs, Services, WORLD, country_name,
 };
 
 use crate::{
     config::Config,
-    storage::{StorageArgs, pack_sync::shared_packs},
+    storage::{StorageArgs, pack_sync::synced_packs},
 };
 
 #[derive(clap::Subcommand)]
@@ -103,7 +103,7 @@ pub async fn run(command: Command) -> Result<()> {
     match command {
         Command::Import(ImportArgs { sheet, media, country, name, hall }) => {
             let import = Import { sheet, media, country, name };
-            hall.with_shelf(async |shelf| Ok(Some(report(import.run(shelf)?)))).await
+            hall.with_pack_dir(async |dir| Ok(Some(report(import.run(dir)?)))).await
         }
         Command::Fetch(args) => {
             let (inaturalist, commons) = (args.inaturalist_url, args.commons_url);
@@ -123,50 +123,50 @@ pub async fn run(command: Command) -> Result<()> {
             if fetch.contact.is_none() && fetch.videos > 0 {
                 eprintln!("note: Wikimedia may refuse videos unless you give --contact");
             }
-            args.hall.with_shelf(async |shelf| Ok(Some(report(fetch.run(shelf).await?)))).await
+            args.hall.with_pack_dir(async |dir| Ok(Some(report(fetch.run(dir).await?)))).await
         }
         Command::List(hall) => {
-            let print = async |shelf: &Shelf| {
-                list(shelf);
+            let print = async |dir: &PackDir| {
+                list(dir);
                 Ok(None)
             };
-            hall.with_shelf(print).await
+            hall.with_pack_dir(print).await
         }
         Command::Remove { name, hall } => {
-            let remove = async |shelf: &Shelf| {
-                shelf.remove(&name)?;
+            let remove = async |dir: &PackDir| {
+                dir.remove(&name)?;
                 println!("Removed the pack {name}. Games under way keep its media.");
                 Ok(Some(name))
             };
-            hall.with_shelf(remove).await
+            hall.with_pack_dir(remove).await
         }
     }
 }
 
 impl HallArgs {
-    /// Runs `work`, which returns the pack that it changed, on the data folder. Given a Redis,
-    /// this does a node's sharing before and after, so that no node need be running.
-    async fn with_shelf(
+    /// Runs `work` on the data folder. `work` returns the pack that it changed. With `--redis-url`,
+    /// packs are synced before and after, so that no node needs to be running.
+    async fn with_pack_dir(
         &self,
-        work: impl AsyncFnOnce(&Shelf) -> Result<Option<PackName>>,
+        work: impl AsyncFnOnce(&PackDir) -> Result<Option<PackName>>,
     ) -> Result<()> {
         let data_dir = self.storage.data_dir()?;
-        let shelf = Shelf::new(&data_dir);
+        let dir = PackDir::new(&data_dir);
         if self.storage.redis_url.is_none() {
-            return work(&shelf).await.map(drop);
+            return work(&dir).await.map(drop);
         }
         let config = Config::load(self.config.as_deref())?;
-        let shared_work = async |hall| {
-            let packs = shared_packs(&data_dir, hall, &config);
-            share(&packs, None).await?;
-            share(&packs, work(&shelf).await?).await
+        let synced_work = async |hall| {
+            let packs = synced_packs(&data_dir, hall, &config);
+            sync(&packs, None).await?;
+            sync(&packs, work(&dir).await?).await
         };
-        self.storage.with_hall(&config, shared_work).await
+        self.storage.with_hall(&config, synced_work).await
     }
 }
 
-async fn share(packs: &Packs, changed: Option<PackName>) -> Result<()> {
-    for (name, error) in packs.share().await? {
+async fn sync(packs: &Packs, changed: Option<PackName>) -> Result<()> {
+    for (name, error) in packs.sync().await? {
         if changed.as_ref() == Some(&name) {
             bail!("the change to {name} is in this data folder only: {error}");
         }
@@ -188,7 +188,7 @@ fn report(Installed { name, pack, replaced, notes }: Installed) -> PackName {
     name
 }
 
-fn list(shelf: &Shelf) {
+fn list(dir: &PackDir) {
     let describe = |pack: &Pack| {
         let mut countries = Vec::from_iter(pack.countries()).join(" ");
         if countries.is_empty() {
@@ -196,7 +196,7 @@ fn list(shelf: &Shelf) {
         }
         format!("{}; {countries}", pack.summary())
     };
-    let packs = shelf.packs();
+    let packs = dir.packs();
     let names = packs.iter().map(|(name, _)| name.as_str()).chain([PackName::BUILT_IN]);
     let width = names.map(str::len).max().unwrap_or_default();
     println!("{:width$}  {}", PackName::BUILT_IN, describe(Pack::built_in()));
@@ -204,7 +204,7 @@ fn list(shelf: &Shelf) {
         match pack {
             Ok(pack) => {
                 let origin = if pack.origin == Origin::Fetched { "fetched" } else { "imported" };
-                let size_mb = shelf.media_bytes(name).div_ceil(1 << 20);
+                let size_mb = dir.media_bytes(name).div_ceil(1 << 20);
                 println!("{name:width$}  {}; {origin}, {size_mb} MB", describe(pack));
             }
             Err(error) => println!("{name:width$}  not in use: {error}"),

@@ -20,7 +20,7 @@ pub struct Args {
 struct Line {
     hand: String,
     stacks: Vec<serde_json::Value>,
-    /// Given where a stack is unknown.
+    /// Each player's gain. It is printed only when a stack is unknown.
     #[serde(skip_serializing_if = "Option::is_none")]
     gains: Option<Vec<serde_json::Value>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -62,7 +62,7 @@ pub fn run(args: &Args) -> Result<()> {
                 }
             };
             match writeln!(out, "{line}") {
-                // As in `parlour replay FILE | head`.
+                // A closed pipe is not an error, as in `parlour replay FILE | head`.
                 Err(error) if error.kind() == io::ErrorKind::BrokenPipe => return Ok(()),
                 written => written?,
             }

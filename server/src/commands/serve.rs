@@ -13,8 +13,8 @@ use parlour_service::{Backend, socket::Drain};
 
 use crate::{
     config::Config,
-    http::{self, Site, lan, listener},
-    storage::{StorageArgs, pack_sync::shared_packs},
+    http::{self, Ingress, lan, listener},
+    storage::{StorageArgs, pack_sync::synced_packs},
     system::signals,
     telemetry::{logging::LogArgs, prometheus},
 };
@@ -35,7 +35,7 @@ pub struct Args {
     #[arg(long, env = "PARLOUR_CONFIG", value_name = "FILE")]
     config: Option<PathBuf>,
     #[command(flatten)]
-    site: Site,
+    ingress: Ingress,
     /// Serve Prometheus metrics at /metrics on this address, which should be a private one
     #[arg(long, env = "PARLOUR_METRICS_LISTEN", value_name = "ADDRESS")]
     metrics_listen: Option<String>,
@@ -58,7 +58,7 @@ pub async fn run(args: Args) -> Result<()> {
     let lan_urls = if args.lan { lan::urls(address) } else { Vec::new() };
     let mut greeting = format!("Parlour is open at {}\n", local_url(address));
     if args.lan {
-        greeting += &invitation(args.site.public_url.as_deref(), &lan_urls);
+        greeting += &invitation(args.ingress.public_url.as_deref(), &lan_urls);
     }
 
     args.storage
@@ -76,9 +76,9 @@ pub async fn run(args: Args) -> Result<()> {
             }
             hall.start_serving();
             let data_dir = args.storage.data_dir()?;
-            // Nodes on a private Redis share its data folder already.
+            // Nodes on a private Redis use the same data folder, so they need no pack sync.
             let packs = match args.storage.redis_url {
-                Some(_) => shared_packs(&data_dir, hall.clone(), &config),
+                Some(_) => synced_packs(&data_dir, hall.clone(), &config),
                 None => Packs::new(&data_dir),
             };
             tokio::spawn(packs.clone().maintain());
@@ -90,12 +90,12 @@ pub async fn run(args: Args) -> Result<()> {
                 resources: resources.into(),
                 build: http::BUILD,
                 chunks: http::CHUNKS,
-                public_url: args.site.public_url.clone(),
+                public_url: args.ingress.public_url.clone(),
                 lan_url: lan_urls.first().map(|url| url.as_str().into()),
             };
-            let router = http::router(backend, args.site.clone(), args.metrics_listen.is_some());
+            let router = http::router(backend, args.ingress.clone(), args.metrics_listen.is_some());
             tokio::spawn(listener::serve(public, router, timeout, drain.clone()));
-            // Whoever started the hall may have stopped reading, which is no reason to stop.
+            // Ignore a failed write, because a closed standard output is no reason to stop serving.
             stdout().write_all(greeting.as_bytes()).ok();
             tracing::info!(%address, version = env!("CARGO_PKG_VERSION"), "serving");
 

@@ -25,7 +25,8 @@ pub struct IssuerConfig {
 }
 
 impl IssuerConfig {
-    /// An unreadable key file stops the start. A URL that is down does not, as it may come back.
+    /// Builds the issuer. An unreadable key file fails start-up, but an unreachable key URL does
+    /// not, because it may come back.
     pub async fn load(&self) -> Result<Issuer> {
         let Self { issuer, audience, algorithms, sign_in_url, .. } = self;
         let is_shared = |algorithm: &Algorithm| algorithm.family() == AlgorithmFamily::Hmac;

@@ -97,7 +97,7 @@ impl Config {
         Ok(config)
     }
 
-    /// Each game takes its section, and what is left must be the hall's own.
+    /// Hands each game its own section, then parses the rest as the hall's settings.
     fn read(text: &str) -> Result<Self, toml::de::Error> {
         let mut file = DeTable::parse(text)?;
         let section_of = |kind: &str| file.get_mut().remove(kind).map(ValueDeserializer::from);
@@ -107,7 +107,8 @@ impl Config {
 
     pub fn engine_options(&self) -> Options {
         Options {
-            // Every socket follows it, but it was released as a key of `[poker]`.
+            // The heartbeat applies to every game's sockets. Its key stays under `[poker]`, where
+            // it was first released.
             heartbeat_ms: self.games.config::<parlour_poker::Service>().heartbeat_ms,
             starting_coins: self.wallet.starting_coins,
             top_up_below: bingo::TIERS[0],

@@ -1,10 +1,11 @@
-//! A games night: the address at which phones on the same network find this machine.
+//! Finds the address at which phones on the same network can reach this machine, for `--lan`.
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
 use qrcode::{EcLevel, QrCode, render::unicode::Dense1x2};
 
-/// Containers, virtual machines and VPNs: networks that the guests are not on.
+/// Name prefixes of container, virtual machine and VPN interfaces, which guests' phones cannot
+/// reach.
 const VIRTUAL: [&str; 12] = [
     "docker", "br-", "veth", "virbr", "vmnet", "vbox", "bridge", "tun", "utun", "wg", "tail", "zt",
 ];

@@ -20,13 +20,15 @@ use tokio::net::{TcpListener, TcpSocket, TcpStream, lookup_host};
 /// Large, because all the players of a node that dies reconnect at once. The kernel may lower it.
 const BACKLOG: u32 = 16_384;
 const MAX_HEAD_BYTES: usize = 64 * 1024;
-/// For systems whose hard limit is "unlimited", which they then refuse as a soft limit.
-const MANY_FILES: u64 = 65_536;
+/// The limit to ask for where the hard limit is "unlimited", because such systems refuse that as a
+/// soft limit.
+const FALLBACK_FILE_LIMIT: u64 = 65_536;
 
-/// Each connection is an open file, and the usual soft limit is 1,024.
+/// Raises the limit on open files, because each connection takes one and the usual soft limit is
+/// 1,024.
 pub fn raise_open_files_limit() {
     let Rlimit { current, maximum } = getrlimit(Resource::Nofile);
-    let wanted = current.map(|current| current.max(maximum.unwrap_or(MANY_FILES)));
+    let wanted = current.map(|current| current.max(maximum.unwrap_or(FALLBACK_FILE_LIMIT)));
     if let Err(error) = setrlimit(Resource::Nofile, Rlimit { current: wanted, maximum }) {
         tracing::warn!(%error, limit = current, "cannot raise the limit on open files");
     }
@@ -48,7 +50,8 @@ pub fn bind(address: SocketAddr) -> Result<TcpListener> {
     listen().with_context(|| format!("cannot listen on {address}"))
 }
 
-/// Serves until the drain begins. The drain then waits for the requests that are under way.
+/// Accepts connections until the node starts to shut down. `drain` then waits for the requests in
+/// progress.
 ///
 /// A client has `timeout` to send a request's head, whether its first or its next.
 pub async fn serve(mut listener: TcpListener, router: Router, timeout: Duration, drain: Drain) {
@@ -58,21 +61,22 @@ pub async fn serve(mut listener: TcpListener, router: Router, timeout: Duration,
             accepted = Listener::accept(&mut listener) => accepted,
             () = &mut draining => return,
         };
-        tokio::spawn(converse(stream, peer, router.clone(), timeout, drain.clone()));
+        tokio::spawn(serve_connection(stream, peer, router.clone(), timeout, drain.clone()));
     }
 }
 
-/// Serves one connection. It returns when that becomes a WebSocket, which frees HTTP's buffers.
-async fn converse(
+/// Serves one connection. It returns when the connection is upgraded to a WebSocket, which frees
+/// the HTTP buffers.
+async fn serve_connection(
     stream: TcpStream,
     peer: SocketAddr,
     router: Router,
     timeout: Duration,
     drain: Drain,
 ) {
-    let _drain_waits = drain.hold();
+    let _drain_guard = drain.guard();
     stream.set_nodelay(true).ok();
-    // The kernel then drops a client that stops taking what it is sent.
+    // Have the kernel drop a client that stops reading.
     #[cfg(target_os = "linux")]
     socket2::SockRef::from(&stream).set_tcp_user_timeout(Some(timeout)).ok();
 

@@ -1,25 +1,25 @@
 //! Puts the pages, the assets and the API behind one router.
 
 mod assets;
-mod intake;
+mod ingress;
 pub mod lan;
 pub mod listener;
 mod observe;
 mod pages;
-mod policy;
-mod site;
+mod request_guard;
+mod security_headers;
 
 use std::sync::Arc;
 
 pub use assets::{BUILD, CHUNKS, TEXTS};
 use axum::{Router, middleware, response::IntoResponse, routing::get};
+pub use ingress::Ingress;
 use parlour_service::{Backend, Problem};
-pub use site::Site;
 use tower_http::catch_panic::CatchPanicLayer;
 
 use crate::routes;
 
-pub fn router(backend: Backend, site: Site, has_metrics: bool) -> Router {
+pub fn router(backend: Backend, ingress: Ingress, has_metrics: bool) -> Router {
     let router = routes::router(&backend.games)
         .with_state(backend.clone())
         .route("/assets/{build}/{*name}", get(assets::serve))
@@ -28,9 +28,9 @@ pub fn router(backend: Backend, site: Site, has_metrics: bool) -> Router {
             Problem::new(405, "method_not_allowed", "That route does not take that method.")
         })
         .layer((
-            middleware::map_response(policy::add_defaults),
+            middleware::map_response(security_headers::add_defaults),
             CatchPanicLayer::custom(|_| Problem::internal().into_response()),
-            middleware::from_fn_with_state(Arc::new(site), intake::admit),
+            middleware::from_fn_with_state(Arc::new(ingress), request_guard::check_request),
         ));
     let observed = has_metrics || observe::is_logged();
     let router =

@@ -14,8 +14,8 @@ pub fn is_logged() -> bool {
     tracing::enabled!(tracing::Level::DEBUG)
 }
 
-/// Names the route's pattern, never its URL: paths and queries hold tokens and users' text, and
-/// would give the metrics labels without end.
+/// Records the route's pattern, never the URL. Paths and queries hold tokens and users' text, and
+/// would create an unbounded number of metric labels.
 pub async fn observe(request: Request, next: Next) -> Response {
     let route = request.extensions().get::<MatchedPath>().cloned();
     let route = route.as_ref().map_or("unmatched", MatchedPath::as_str);

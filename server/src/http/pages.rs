@@ -17,13 +17,13 @@ use parlour_app::{App, shell};
 use parlour_service::{Backend, Problem};
 use tower_http::compression::CompressionLayer;
 
-use super::policy;
+use super::security_headers;
 
 pub fn router(backend: Backend) -> Router {
     let options = LeptosOptions::builder().output_name("parlour").build();
     let context = move || provide_context(backend.clone());
     let page = || {
-        policy::guard_page();
+        security_headers::set_page_csp();
         shell()
     };
     let not_found_page = render_app_async_with_context(context.clone(), page);
@@ -46,7 +46,7 @@ pub fn router(backend: Backend) -> Router {
         .with_state(options)
 }
 
-/// Leptos answers every failed server function with a 500, but a refusal has a status of its own.
+/// Restores a refusal's own status, because Leptos answers every failed server function with a 500.
 async fn set_refusal_status(response: Response) -> Response {
     if !response.status().is_server_error()
         || !response.headers().contains_key(SERVER_FN_ERROR_HEADER)
@@ -60,9 +60,10 @@ async fn set_refusal_status(response: Response) -> Response {
     Response::from_parts(head, body.into())
 }
 
-/// People and chat programs add a slash to the end of a link.
+/// The link without its trailing slash, if it has one. People and chat programs often add one.
 fn without_closing_slash(link: &Uri) -> Option<String> {
-    // Browsers would read a path that begins with `//` or `/\` as another site.
+    // Trim leading slashes too, because browsers read a path that begins with `//` or `/\` as
+    // another site.
     let page = link.path().strip_suffix('/')?.trim_matches(['/', '\\']);
     let query = link.query().map(|query| format!("?{query}")).unwrap_or_default();
     (link.path() != "/").then(|| format!("/{page}{query}"))

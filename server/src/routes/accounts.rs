@@ -153,7 +153,7 @@ async fn hand_over(
     let Form(form) = form.map_err(|why| Problem::new(400, "invalid_request", why.body_text()))?;
     let sign_in_url =
         backend.hall.accounts().issuer().and_then(|issuer| issuer.sign_in_url.as_deref());
-    // Otherwise any site could sign its visitors in to an account of its choosing.
+    // Check the origin, or any site could sign its visitors in to an account of its choosing.
     if !sign_in_url.is_some_and(|url| comes_from(&request.headers, url)) {
         let message = "Only a page on the site of `issuer.sign_in_url` may hand a browser over.";
         return Err(Problem::new(403, "wrong_origin", message));

@@ -1,4 +1,4 @@
-//! The routes that are no one game's. Each handler describes itself for OpenAPI.
+//! The routes that do not belong to one game. Each handler carries its own OpenAPI description.
 
 mod accounts;
 mod boards;

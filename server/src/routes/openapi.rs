@@ -1,4 +1,5 @@
-//! The OpenAPI document: what each handler says of itself, plus what holds for all of them.
+//! Builds the OpenAPI document from each handler's description, and adds what all routes have in
+//! common.
 //!
 //! An operation needs a token unless its description says `security(())`.
 
@@ -131,7 +132,7 @@ fn error(status: u16, meaning: &str) -> Value {
 }
 
 fn complete(operation: &mut Value, is_get: bool) {
-    // A handler's name is unique only within its game.
+    // Prefix the id with its tag, because two games may have handlers of the same name.
     if let (Some(tag), Some(id)) =
         (operation["tags"][0].as_str(), operation["operationId"].as_str())
         && !id.contains(tag)
@@ -156,7 +157,8 @@ fn complete(operation: &mut Value, is_get: bool) {
     for (status, ..) in ERRORS.into_iter().filter(|(_, by_get, _)| *by_get || !is_get) {
         let shared = json!({ "$ref": format!("#/components/responses/Error{status}") });
         let response = responses.entry(status.to_string()).or_insert(shared);
-        // A body of the route's own, such as a false claim's, comes beside the usual one.
+        // A route with an error body of its own, such as that of a false bingo claim, can also
+        // return the standard one.
         if let Some(own) = response.pointer_mut("/content/application~1json/schema") {
             *own = json!({ "anyOf": [own.take(), schema("Error")] });
         }
@@ -184,7 +186,7 @@ mod tests {
         let document = document(description, &game_schemas(&games));
         let paths = document["paths"].as_object().unwrap();
 
-        // Axum lists its routes nowhere else.
+        // Read the routes from the `Debug` output, because Axum has no API that lists them.
         let listing = format!("{:?}", router(&games));
         let served = listing.split('"').filter(|text| text.starts_with('/'));
         let served = served.filter(|path| !path.contains("axum") && *path != "/");

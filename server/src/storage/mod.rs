@@ -42,7 +42,8 @@ impl StorageArgs {
         Ok(std::path::absolute(folder.context("there is no home folder: pass --data-dir")?)?)
     }
 
-    /// Runs `work` on the outside Redis, or else on the private one, started if need be.
+    /// Runs `work` on the Redis at `--redis-url`, or else on the private one, which is started if
+    /// needed.
     pub async fn with_redis<T>(&self, work: impl AsyncFnOnce(Endpoint) -> Result<T>) -> Result<T> {
         if let Some(url) = &self.redis_url {
             let read = |path: &Option<PathBuf>| path.as_deref().map(read_pem).transpose();
@@ -80,7 +81,7 @@ impl StorageArgs {
         self.with_hall(&Config::load(None)?, async |hall| until_stopped(work(hall)).await).await
     }
 
-    /// A mistyped folder is an error, not an empty hall.
+    /// Fails if the data folder has no hall, so that a mistyped path does not create an empty one.
     pub fn ensure_hall_exists(&self) -> Result<()> {
         if self.redis_url.is_none() {
             let folder = self.data_dir()?;

@@ -39,8 +39,8 @@ pub async fn until_stopped<T>(work: impl Future<Output = Result<T>>) -> Result<T
     }
 }
 
-/// `nohup` has the signal ignored, and a handler would undo that. Only Linux tells; elsewhere its
-/// sign is that the output is not a terminal.
+/// Whether SIGHUP is ignored, as under `nohup`. Installing a handler would undo that. Only Linux
+/// reports it; elsewhere, assume so if the output is not a terminal.
 fn ignores_hangup() -> bool {
     let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
     let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));

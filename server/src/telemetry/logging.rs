@@ -25,15 +25,16 @@ enum Format {
 impl LogArgs {
     pub fn start(&self) -> Result<()> {
         let wanted = EnvFilter::try_new(&self.log).context("--log is not a filter")?;
-        // A library's debug lines quote frames and headers, and so cards and tokens.
-        let discreet =
+        // Keep only warnings and errors from libraries, because their debug lines quote frames and
+        // headers, which hold cards and tokens.
+        let quiet_libraries =
             filter_fn(|line| line.target().starts_with("parlour") || *line.level() <= Level::WARN);
         let lines = fmt::layer().with_writer(stderr);
         let lines = match self.log_format {
             Format::Text => lines.with_ansi(stderr().is_terminal()).boxed(),
             Format::Json => lines.json().flatten_event(true).boxed(),
         };
-        tracing_subscriber::registry().with(wanted).with(discreet).with(lines).init();
+        tracing_subscriber::registry().with(wanted).with(quiet_libraries).with(lines).init();
         if !cfg!(debug_assertions) {
             log_panics();
         }

@@ -1,4 +1,5 @@
-//! Metrics, on an address of their own. Without it no recorder exists, and counting is a no-op.
+//! Serves Prometheus metrics on `--metrics-listen`. Without that flag no recorder is installed, and
+//! recording a metric does nothing.
 
 use std::time::Duration;
 
@@ -11,8 +12,9 @@ use crate::http::BUILD;
 
 const BUCKETS_S: [f64; 12] =
     [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1.0, 2.5, 10.0];
-/// Histograms keep every sample until they are folded, scraped or not.
-const FOLD_EVERY: Duration = Duration::from_secs(5);
+/// Upkeep must run even if nobody scrapes, because histograms keep every sample in memory until it
+/// does.
+const UPKEEP_EVERY: Duration = Duration::from_secs(5);
 
 /// Starts recording, and gives the router that serves `/metrics`.
 pub fn start(hall: Hall) -> Result<Router> {
@@ -22,11 +24,11 @@ pub fn start(hall: Hall) -> Result<Router> {
     for idle in ["parlour_sockets", "parlour_rooms_held"] {
         metrics::gauge!(idle).set(0);
     }
-    let folder = recorder.clone();
+    let upkeep = recorder.clone();
     tokio::spawn(async move {
         loop {
-            tokio::time::sleep(FOLD_EVERY).await;
-            folder.run_upkeep();
+            tokio::time::sleep(UPKEEP_EVERY).await;
+            upkeep.run_upkeep();
         }
     });
     let scrape = async move || {

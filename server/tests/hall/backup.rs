@@ -14,7 +14,7 @@ use serde_json::json;
 
 use crate::{
     bingo::{join, post},
-    support::{Client, GuardedRedis, Hall, Node, eventually, parlour, signal},
+    support::{Client, Hall, Node, TlsRedis, eventually, parlour, signal},
 };
 
 const NO_LIMIT: &str = "[limits]\nactions_per_10s = 1000000\n";
@@ -36,7 +36,7 @@ fn fails(command: &mut Command, words: &str) -> String {
     said(&output)
 }
 
-/// The binary, on a hall's private Redis.
+/// A `parlour` command that uses this hall's data folder and private Redis.
 fn on(hall: &Hall) -> Command {
     let mut command = parlour();
     command.env("PARLOUR_DATA_DIR", hall.data_dir());
@@ -124,7 +124,7 @@ async fn a_restore_replaces_a_hall_only_when_told_to_and_only_with_a_whole_backu
 #[tokio::test]
 async fn a_hall_moves_to_a_cluster_and_on_to_one_redis_over_tls() {
     let (source, file, ann, code) = backed_up_hall().await;
-    let (cluster, single) = (GuardedRedis::start(3).await, GuardedRedis::start(1).await);
+    let (cluster, single) = (TlsRedis::start(3).await, TlsRedis::start(1).await);
     fails(cluster.parlour().args(["backup", "empty.backup"]), "there is no hall");
     succeeds(cluster.parlour().arg("restore").arg(&file), "The books balance.");
 
@@ -144,10 +144,10 @@ async fn a_hall_moves_to_a_cluster_and_on_to_one_redis_over_tls() {
 
 #[tokio::test]
 async fn where_writes_cannot_be_held_only_a_quiet_hall_is_saved() {
-    let redis = GuardedRedis::start(1).await;
+    let redis = TlsRedis::start(1).await;
     drop(Node::spawn(redis.parlour().arg("serve")));
     redis.ask(0, "ACL SETUSER default -client|pause -client|unpause").unwrap();
-    // Enough to copy that a write surely falls within each attempt.
+    // Add so many keys that a write is sure to happen during each attempt to copy them.
     let filler: String = (0..5_000).map(|nth| format!(" parlour:{{0}}:filler:{nth} x")).collect();
     redis.ask(0, &format!("MSET{filler}")).unwrap();
     let done = AtomicBool::new(false);
@@ -168,8 +168,8 @@ async fn where_writes_cannot_be_held_only_a_quiet_hall_is_saved() {
 #[tokio::test]
 async fn a_redis_that_cannot_be_used_is_explained_without_its_password() {
     for masters in [1, 3] {
-        let redis = GuardedRedis::start(masters).await;
-        let login = |password: &str| redis.url.replace(GuardedRedis::PASSWORD_IN_URL, password);
+        let redis = TlsRedis::start(masters).await;
+        let login = |password: &str| redis.url.replace(TlsRedis::PASSWORD_IN_URL, password);
         let attempt = || {
             let mut command = redis.parlour();
             command.args(["serve", "--log", "trace"]);

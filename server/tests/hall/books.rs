@@ -38,7 +38,7 @@ async fn the_audit_names_what_was_tampered_with() {
     let () = redis.hincr(&balances, &ann.id, -7).unwrap();
     hall.assert_books_balance();
 
-    // What a failover of the wallet's shard would do.
+    // Simulate a failover that loses the last writes to the wallet's shard.
     let journal = find(&mut redis, "*:wallet_journal");
     let () = redis.del(journal).unwrap();
     let () = redis.hincr(&balances, &ann.id, 3500).unwrap();

@@ -31,7 +31,7 @@ impl Browser {
         self.player(node).await.expect("the browser is signed in")
     }
 
-    /// A guest cannot sign out, so this is how their cookies are cleared.
+    /// Clears a guest's cookies by deleting the account, because a guest cannot sign out.
     async fn delete_account(&mut self, node: &Node) {
         self.send(node, Method::POST, "/api/page/account/delete").await.ok();
     }

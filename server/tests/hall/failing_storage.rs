@@ -1,4 +1,4 @@
-//! Storage that is full, damaged or hobbled, and what the operator is told of it.
+//! Storage that is full, damaged or restricted, and what the operator is told of it.
 
 use std::{
     fs::{self, File},
@@ -11,7 +11,7 @@ use tokio::signal::unix::SignalKind;
 
 use crate::{
     bingo::join,
-    rig::{Layout, Rig},
+    cluster::{Layout, TestCluster},
     support::{Hall, Node, eventually, parlour, signal},
 };
 
@@ -99,7 +99,8 @@ async fn damaged_files_are_never_served_as_an_empty_hall() {
 
 #[tokio::test]
 async fn a_closed_terminal_stops_the_private_redis_too() {
-    // Under `nohup` the node would inherit an ignored signal. A handled one is not inherited.
+    // Install a handler, because under `nohup` the node would inherit SIGHUP as ignored. A handled
+    // signal is reset in a child.
     let _handled = tokio::signal::unix::signal(SignalKind::hangup()).unwrap();
     stop(&mut Hall::start(""), Signal::HUP).await;
 }
@@ -128,13 +129,13 @@ async fn a_redis_user_without_channels_can_play_through_two_nodes() {
 #[tokio::test(flavor = "multi_thread")]
 async fn play_goes_on_when_the_clock_is_set_back() {
     let config = "[bingo]\narrangement_ms = 0\ncall_interval_ms = 500\n";
-    let rig = Rig::start(Layout::Single, 1, config).await;
-    let ann = rig.guest("Ann").await;
+    let cluster = TestCluster::start(Layout::SingleRedis, 1, config).await;
+    let ann = cluster.guest("Ann").await;
     let room = ann.post("/api/game/play-now", json!({})).await.text("room");
     let mut socket = ann.socket(&room).await;
     let before_ms =
         socket.until(|view| view["status"] == "active").await["now_ms"].as_u64().unwrap();
-    rig.taps[0].rewrite("lib/now", "time[1]", "(time[1] - 3600)");
+    cluster.proxies[0].rewrite("lib/now", "time[1]", "(time[1] - 3600)");
     let is_after =
         |view: &serde_json::Value| view["now_ms"].as_u64().is_some_and(|ms| ms < before_ms);
     let first =

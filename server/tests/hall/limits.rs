@@ -116,7 +116,7 @@ async fn rooms_are_limited_by_player() {
     open_room(&ann).await.ok();
 }
 
-/// With one socket each, a refused second shows that the hall still has the first.
+/// Each player may have one socket, so a second is refused for as long as the hall keeps the first.
 #[tokio::test]
 async fn slow_and_silent_clients_are_dropped_and_hold_nobody_up() {
     let hall = Hall::start(&format!("{UNLIMITED_ACTIONS}sockets_per_player = 1\n"));
@@ -136,7 +136,7 @@ async fn slow_and_silent_clients_are_dropped_and_hold_nobody_up() {
                 break;
             }
         }
-        // More updates than a socket may fall behind by.
+        // Send more updates than a socket may fall behind by.
         for command in ["pause", "resume"].repeat(10) {
             ann.act(&room, json!({ "type": command })).await.ok();
         }

@@ -18,11 +18,12 @@ use tokio_tungstenite::{
 
 use crate::{
     bingo::join,
-    support::{Answer, Client, Hall, Node, PATIENCE, Socket, parlour, signal},
+    support::{Answer, Client, Hall, Node, Socket, TIMEOUT, parlour, signal},
 };
 
-/// A hall set up by `PARLOUR_*` variables, and all that it printed up to a line with `last_words`.
-pub fn start(variables: &[(&str, &str)], config: &str, last_words: &str) -> (Hall, String) {
+/// Starts a hall from `PARLOUR_*` variables. Also returns its output up to the line that contains
+/// `last_line`.
+pub fn start(variables: &[(&str, &str)], config: &str, last_line: &str) -> (Hall, String) {
     let folder = TempDir::new().unwrap();
     fs::write(folder.path().join("parlour.toml"), config).unwrap();
     let mut command = parlour();
@@ -34,7 +35,7 @@ pub fn start(variables: &[(&str, &str)], config: &str, last_words: &str) -> (Hal
     let mut hall = Hall { node, folder };
     let mut stdout = BufReader::new(hall.node.process.stdout.take().unwrap());
     let mut printed = String::new();
-    while !printed.contains(last_words) {
+    while !printed.contains(last_line) {
         assert_ne!(stdout.read_line(&mut printed).unwrap(), 0, "it printed only: {printed}");
     }
     hall.node.url = word_after(&printed, "open at ").unwrap().into();
@@ -170,7 +171,7 @@ async fn stalled_connections_are_closed_and_sockets_are_not() {
     ]
     .map(|(sent, answer)| {
         let mut stream = TcpStream::connect(hall.node.url.trim_start_matches("http://")).unwrap();
-        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        stream.set_read_timeout(Some(TIMEOUT)).unwrap();
         stream.write_all(sent.as_bytes()).unwrap();
         (stream, answer)
     });

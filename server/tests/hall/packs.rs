@@ -72,10 +72,10 @@ async fn hear_and_answer(player: &Client, game: &str) {
     player.post("/api/answers/", answer).await.ok();
 }
 
-/// Nodes that have nothing in common but a Redis, which is borrowed from another hall.
-struct Fleet(Hall);
+/// Nodes with separate data folders that share only a Redis, which is another hall's private one.
+struct SeparateNodes(Hall);
 
-impl Fleet {
+impl SeparateNodes {
     fn new() -> Self {
         Self(Hall::start(CONFIG))
     }
@@ -146,11 +146,11 @@ async fn a_running_hall_follows_its_packs_and_a_game_outlives_them() {
 
 #[tokio::test]
 async fn nodes_that_share_only_a_redis_have_the_same_packs() {
-    let (fleet, club) = (Fleet::new(), Club::new());
-    let (mut a, b) = (fleet.node("a"), fleet.node("b"));
+    let (nodes, club) = (SeparateNodes::new(), Club::new());
+    let (mut a, b) = (nodes.node("a"), nodes.node("b"));
     let ann = a.guest("Ann").await;
     assert_eq!(new_game(&ann).await, None);
-    pack(&fleet.folder("a"), &club.import()).unwrap();
+    pack(&nodes.folder("a"), &club.import()).unwrap();
     let game = eventually("the first node has the pack", async || new_game(&ann).await).await;
     a.kill();
 
@@ -158,35 +158,35 @@ async fn nodes_that_share_only_a_redis_have_the_same_packs() {
     hear_and_answer(&ann, &game).await;
     eventually("the second node has the pack", async || new_game(&ann).await).await;
 
-    pack(&fleet.folder("b"), &["remove", "club"]).unwrap();
-    eventually("the removal is shared", async || new_game(&ann).await.is_none().then_some(()))
+    pack(&nodes.folder("b"), &["remove", "club"]).unwrap();
+    eventually("the removal is synced", async || new_game(&ann).await.is_none().then_some(()))
         .await;
-    let _a = fleet.node("a");
-    fleet.wait_until_listed("a", false).await;
+    let _a = nodes.node("a");
+    nodes.wait_until_listed("a", false).await;
 
     // This node never had the pack.
-    let c = fleet.node("c");
+    let c = nodes.node("c");
     hear_and_answer(&ann.via(&c.url), &game).await;
-    pack(&fleet.folder("c"), &club.import()).unwrap();
-    fleet.wait_until_listed("a", true).await;
+    pack(&nodes.folder("c"), &club.import()).unwrap();
+    nodes.wait_until_listed("a", true).await;
 }
 
 #[tokio::test]
-async fn a_command_can_share_a_pack_itself_and_a_node_refills_an_emptied_redis() {
-    let (fleet, club) = (Fleet::new(), Club::new());
-    pack(&fleet.folder("laptop"), &[&club.import()[..], &[fleet.redis_flag()]].concat()).unwrap();
-    let files = fleet.files_in_redis();
+async fn a_command_can_sync_a_pack_itself_and_a_node_refills_an_emptied_redis() {
+    let (nodes, club) = (SeparateNodes::new(), Club::new());
+    pack(&nodes.folder("laptop"), &[&club.import()[..], &[nodes.redis_flag()]].concat()).unwrap();
+    let files = nodes.files_in_redis();
     assert_eq!(files.len(), BIRDS.len() + 1);
     for file in &files {
-        assert_eq!(fleet.0.redis().ttl::<_, i64>(file).unwrap() / 86_400, 2, "{file}");
+        assert_eq!(nodes.0.redis().ttl::<_, i64>(file).unwrap() / 86_400, 2, "{file}");
     }
 
-    let _node = fleet.node("a");
-    fleet.wait_until_listed("a", true).await;
-    let index: Vec<String> = fleet.0.redis().keys("parlour:*:bundles:*").unwrap();
-    fleet.0.redis().del::<_, ()>([files, index].concat()).unwrap();
+    let _node = nodes.node("a");
+    nodes.wait_until_listed("a", true).await;
+    let index: Vec<String> = nodes.0.redis().keys("parlour:*:bundles:*").unwrap();
+    nodes.0.redis().del::<_, ()>([files, index].concat()).unwrap();
     let seen_elsewhere = async || {
-        pack(&fleet.folder("b"), &["list", &fleet.redis_flag()])
+        pack(&nodes.folder("b"), &["list", &nodes.redis_flag()])
             .unwrap()
             .contains("club")
             .then_some(())
@@ -196,10 +196,10 @@ async fn a_command_can_share_a_pack_itself_and_a_node_refills_an_emptied_redis()
 
 #[tokio::test]
 async fn a_pack_over_the_limit_stays_out_of_redis() {
-    let (fleet, club) = (Fleet::new(), Club::new());
-    fs::write(fleet.folder("small.toml"), "[packs]\nshared_mb = 2").unwrap();
-    let flags = [fleet.redis_flag(), format!("--config={}", fleet.folder("small.toml").display())];
-    let error = pack(&fleet.folder("a"), &[&club.import()[..], &flags].concat()).unwrap_err();
+    let (nodes, club) = (SeparateNodes::new(), Club::new());
+    fs::write(nodes.folder("small.toml"), "[packs]\nshared_mb = 2").unwrap();
+    let flags = [nodes.redis_flag(), format!("--config={}", nodes.folder("small.toml").display())];
+    let error = pack(&nodes.folder("a"), &[&club.import()[..], &flags].concat()).unwrap_err();
     assert!(error.contains("would take 3 MB in Redis, and [packs] shared_mb is 2"), "{error}");
-    assert_eq!(fleet.files_in_redis(), [""; 0]);
+    assert_eq!(nodes.files_in_redis(), [""; 0]);
 }

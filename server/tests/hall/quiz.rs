@@ -7,8 +7,8 @@ use serde_json::{Value, json};
 
 use crate::support::{Answer, Client, Hall};
 
-/// No clock runs out by itself, and no test is too quick for the limit.
-pub const PATIENT: &str = "[quiz]\nquestion_ms = 600000\nreveal_ms = 600000\n\
+/// A config in which no timer fires and no rate limit is reached during a test.
+pub const NO_TIMEOUTS: &str = "[quiz]\nquestion_ms = 600000\nreveal_ms = 600000\n\
                            [limits]\nactions_per_10s = 1000";
 
 pub async fn create(host: &Client, settings: Value) -> String {
@@ -19,7 +19,8 @@ pub async fn question(player: &Client, game: &str) -> Value {
     player.get(&format!("/api/games/{game}/question")).await.ok()
 }
 
-/// The scientific name of the bird on a question's plate, found as a birder would: by looking.
+/// The scientific name of the bird in a question, found by comparing its image with the built-in
+/// ones.
 pub async fn recognise(client: &Client, question: &Value) -> String {
     let shown = client.get(question["images"][0]["url"].as_str().unwrap()).await.ok();
     let builtin = Path::new(env!("CARGO_MANIFEST_DIR")).join("../packs/builtin");
@@ -43,7 +44,7 @@ async fn answer(player: &Client, question: &Value, right: bool) -> Answer {
 
 #[tokio::test]
 async fn a_solo_game_runs_from_creation_to_a_verified_record() {
-    let mut hall = Hall::start(PATIENT);
+    let mut hall = Hall::start(NO_TIMEOUTS);
     let (ann, visitor) = (hall.guest("Ann").await, hall.node.visitor());
     let game = create(&ann, json!({ "country": "gb", "length": "4" })).await;
     let mut birds = HashSet::new();
@@ -75,7 +76,7 @@ async fn a_solo_game_runs_from_creation_to_a_verified_record() {
     assert!(!hall.verify(&record).status.success());
     hall.assert_books_balance();
 
-    // As when the room expires, ten minutes after its end.
+    // Delete the room's keys, as their expiry does ten minutes after the game ends.
     hall.node.kill();
     let mut redis = hall.redis();
     let keys: Vec<String> = redis::cmd("KEYS").arg(format!("*{game}*")).query(&mut redis).unwrap();
@@ -127,7 +128,7 @@ async fn a_host_can_play_a_multiplayer_game_over_rest_with_the_token_scheme() {
 
 #[tokio::test]
 async fn names_are_typed_in_the_games_language_or_in_latin() {
-    let hall = Hall::start(PATIENT);
+    let hall = Hall::start(NO_TIMEOUTS);
     let ann = hall.guest("Ann").await;
     let settings = json!({
         "level": "intermediate", "language": "fr-FR", "country": "NL", "tax_family": "paridae", "length": 3,
@@ -158,7 +159,7 @@ async fn names_are_typed_in_the_games_language_or_in_latin() {
 
 #[tokio::test]
 async fn every_filter_narrows_the_birds() {
-    let hall = Hall::start(PATIENT);
+    let hall = Hall::start(NO_TIMEOUTS);
     let ann = hall.guest("Ann").await;
     let has = async |mut settings: Value, bird: &str| {
         (settings["level"], settings["length"]) = ("intermediate".into(), 1.into());
@@ -190,7 +191,7 @@ async fn every_filter_narrows_the_birds() {
 
 #[tokio::test]
 async fn bad_settings_are_refused_with_what_to_change() {
-    let hall = Hall::start(PATIENT);
+    let hall = Hall::start(NO_TIMEOUTS);
     let ann = hall.guest("Ann").await;
     let tits = |more: &str| format!(r#"{{"country":"NL","tax_family":"Paridae",{more}}}"#);
     for (settings, error, advice) in [
@@ -226,7 +227,7 @@ async fn bad_settings_are_refused_with_what_to_change() {
 
 #[tokio::test]
 async fn advice_changes_the_fewest_settings_and_the_form_gets_it_in_its_own_words() {
-    let hall = Hall::start(PATIENT);
+    let hall = Hall::start(NO_TIMEOUTS);
     let ann = hall.guest("Ann").await;
     let tits = json!({ "country": "NL", "tax_family": "Paridae", "length": 100 });
     let refusal = ann.post("/api/games/", tits.clone()).await.refused(400, "too_few_birds");
@@ -249,7 +250,7 @@ async fn advice_changes_the_fewest_settings_and_the_form_gets_it_in_its_own_word
 
 #[tokio::test]
 async fn a_bad_answer_costs_nothing_and_a_retried_one_counts_once() {
-    let hall = Hall::start(PATIENT);
+    let hall = Hall::start(NO_TIMEOUTS);
     let ann = hall.guest("Ann").await;
     let game = ann.post_once("/api/games/", "new", json!({})).await.text("token");
     assert_eq!(ann.post_once("/api/games/", "new", json!({})).await.text("token"), game);

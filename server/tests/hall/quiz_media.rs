@@ -1,4 +1,4 @@
-//! A question's media: what it serves, and what it keeps quiet about.
+//! A question's media: how it is served, and that it never reveals the answer.
 
 use std::fs;
 
@@ -6,7 +6,7 @@ use reqwest::Method;
 use serde_json::json;
 
 use crate::{
-    quiz::{PATIENT, create, question, recognise},
+    quiz::{NO_TIMEOUTS, create, question, recognise},
     support::Hall,
 };
 
@@ -20,7 +20,7 @@ fn recording() -> Vec<u8> {
 
 #[tokio::test]
 async fn nothing_about_a_plate_names_its_bird_or_repeats_between_games() {
-    let hall = Hall::start(PATIENT);
+    let hall = Hall::start(NO_TIMEOUTS);
     let ann = hall.guest("Ann").await;
     let settings = json!({ "level": "intermediate", "tax_family": "Alcedinidae", "length": 1 });
     let mut urls = Vec::new();
@@ -48,7 +48,7 @@ async fn nothing_about_a_plate_names_its_bird_or_repeats_between_games() {
 
 #[tokio::test]
 async fn an_imported_sound_is_served_in_ranges_and_outlives_its_pack() {
-    let hall = Hall::start(PATIENT);
+    let hall = Hall::start(NO_TIMEOUTS);
     let (sheet, sound) = (hall.folder.path().join("club.csv"), recording());
     fs::write(hall.folder.path().join("song.wav"), &sound).unwrap();
     fs::write(&sheet, "scientific_name,file,author,licence\nTurdus merula,song.wav,A club,CC0-1.0")

@@ -3,30 +3,30 @@
 use serde_json::{Value, json};
 
 use crate::{
-    quiz::{PATIENT, create, option},
+    quiz::{NO_TIMEOUTS, create, option},
     support::{Client, Hall, Socket},
 };
 
-struct Birder {
+struct QuizClient {
     client: Client,
     socket: Socket,
     /// Every event so far.
     heard: Vec<Value>,
 }
 
-impl Birder {
+impl QuizClient {
     async fn connect(client: &Client, game: &str) -> Self {
         let socket = Socket::open(&Client::new(&client.url), &format!("/mpg/{game}")).await;
         Self { client: client.clone(), socket: socket.unwrap(), heard: Vec::new() }
     }
 
     async fn join(client: &Client, game: &str) -> Self {
-        let mut birder = Self::connect(client, game).await;
+        let mut player = Self::connect(client, game).await;
         let join =
             json!({ "action": "join_game", "player_token": client.token, "language_code": "en" });
-        birder.socket.send(join).await;
-        birder.event("game_updated").await;
-        birder
+        player.socket.send(join).await;
+        player.event("game_updated").await;
+        player
     }
 
     async fn act(&mut self, action: &str) {
@@ -77,7 +77,8 @@ async fn two_players_on_two_nodes_play_through_to_a_rematch() {
     let settings =
         json!({ "multiplayer": true, "country": "US", "level": "advanced", "length": 3 });
     let game = create(&host, settings).await;
-    let (mut ann, mut bob) = (Birder::join(&host, &game).await, Birder::join(&guest, &game).await);
+    let (mut ann, mut bob) =
+        (QuizClient::join(&host, &game).await, QuizClient::join(&guest, &game).await);
     let players = ann.event("update_players").await["players"].take();
     assert_eq!((&players[0]["is_host"], &players[1]["is_host"]), (&json!(true), &json!(false)));
 
@@ -118,7 +119,7 @@ async fn two_players_on_two_nodes_play_through_to_a_rematch() {
     assert!(!heard.contains(&host.token) && !heard.contains(&guest.token));
 
     let next = invitation["new_game_token"].as_str().unwrap();
-    let mut bob = Birder::join(&guest, next).await;
+    let mut bob = QuizClient::join(&guest, next).await;
     let rematch = &bob.last("game_updated")["game"];
     assert_eq!(
         (scores(&rematch["scores"]), &rematch["progress"]),
@@ -134,16 +135,16 @@ async fn two_players_on_two_nodes_play_through_to_a_rematch() {
 
 #[tokio::test]
 async fn the_host_skips_ahead_a_latecomer_joins_and_nobody_waits_for_who_left() {
-    let hall = Hall::start(PATIENT);
+    let hall = Hall::start(NO_TIMEOUTS);
     let host = hall.guest("Ann").await;
     let game = create(&host, json!({ "multiplayer": true, "length": 3 })).await;
-    let mut ann = Birder::join(&host, &game).await;
+    let mut ann = QuizClient::join(&host, &game).await;
     ann.act("start_game").await;
     ann.question().await;
     ann.act("next_question").await;
     let second = ann.question().await;
 
-    let mut bob = Birder::join(&hall.guest("Bob").await, &game).await;
+    let mut bob = QuizClient::join(&hall.guest("Bob").await, &game).await;
     assert_eq!(bob.last("new_question")["question"], second);
     bob.act("next_question").await;
     assert_eq!(bob.event("error").await["error"], "host_only");
@@ -164,7 +165,7 @@ async fn the_clock_plays_out_a_game_that_nobody_answers() {
     let hall = Hall::start("[quiz]\nquestion_ms = 50\nloading_ms = 0\nreveal_ms = 50");
     let host = hall.guest("Ann").await;
     let game = create(&host, json!({ "multiplayer": true, "length": 2 })).await;
-    let mut ann = Birder::join(&host, &game).await;
+    let mut ann = QuizClient::join(&host, &game).await;
     ann.act("start_game").await;
     let ended = ann.event("game_updated").await["game"].take();
     assert_eq!((&ended["ended"], &ended["progress"]), (&json!(true), &json!(2)));
@@ -172,11 +173,11 @@ async fn the_clock_plays_out_a_game_that_nobody_answers() {
 
 #[tokio::test]
 async fn bad_messages_get_an_error_and_the_socket_lives_on() {
-    let hall = Hall::start(PATIENT);
+    let hall = Hall::start(NO_TIMEOUTS);
     let (host, other) = (hall.guest("Ann").await, hall.guest("Bob").await);
     let game = create(&host, json!({})).await;
     assert!(Socket::open(&host, "/mpg/nothing").await.is_err());
-    let mut ann = Birder::connect(&host, &game).await;
+    let mut ann = QuizClient::connect(&host, &game).await;
     for (message, error) in [
         (json!("hello"), "invalid_json"),
         (json!({ "action": "fly" }), "invalid_action"),

@@ -10,7 +10,7 @@ use crate::{
     support::{Answer, Client, Hall, Node},
 };
 
-/// The player, spread over both nodes.
+/// `count` clients for one player, alternating between the two nodes.
 fn copies(player: &Client, other: &Node, count: usize) -> Vec<Client> {
     [player.clone(), player.via(&other.url)].into_iter().cycle().take(count).collect()
 }

@@ -1,4 +1,4 @@
-//! The limit on how deep a client's JSON may go. serde_json has its own, but not for the fields
+//! Limits how deeply a client's JSON may nest. serde_json's own limit does not cover the fields
 //! that it skips.
 
 use crate::Problem;

@@ -13,7 +13,8 @@ pub type NamedSchemas = Vec<(String, RefOr<Schema>)>;
 #[derive(Default)]
 pub struct Routes {
     router: OpenApiRouter<Backend>,
-    /// Kept in a list, with repeats, to find two types of one name. utoipa would silently drop one.
+    /// A list with repeats, so that two types with the same name can be detected. utoipa would
+    /// silently drop one.
     schemas: NamedSchemas,
 }
 
@@ -35,7 +36,7 @@ impl Routes {
         self.schemas(schemas)
     }
 
-    /// Another spelling of a described route.
+    /// Adds an alias of a route that is described already, such as one with a trailing slash.
     pub fn route(self, path: &str, handlers: MethodRouter<Backend>) -> Self {
         Self { router: self.router.route(path, handlers), ..self }
     }

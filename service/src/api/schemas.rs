@@ -4,11 +4,11 @@ use utoipa::{PartialSchema, ToSchema};
 use super::NamedSchemas;
 use crate::game::GameService;
 
-/// One game's share of the OpenAPI description of the routes that serve any room.
+/// One game's schemas, for the OpenAPI description of the routes that serve any room.
 pub struct GameSchemas {
     pub kind: &'static str,
     pub view_type: &'static str,
-    /// The names of three of the `schemas`.
+    /// The names of the game's view, command and settings in `schemas`.
     pub view: String,
     pub command: String,
     pub settings: String,

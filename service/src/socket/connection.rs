@@ -45,7 +45,7 @@ pub struct Connection {
     keepalive: Keepalive,
     revoked: Option<oneshot::Receiver<Revocation>>,
     drain_begun: Pin<Box<dyn Future<Output = ()> + Send>>,
-    _drain_waits: watch::Receiver<bool>,
+    _drain_guard: watch::Receiver<bool>,
 }
 
 pub enum Incoming {
@@ -66,11 +66,11 @@ impl Connection {
             keepalive,
             revoked: None,
             drain_begun: Box::pin(drain.begun()),
-            _drain_waits: drain.hold(),
+            _drain_guard: drain.guard(),
         }
     }
 
-    /// Has the connection close when this caller is signed out, banned or deleted, through any node.
+    /// Closes the connection when this caller is signed out, banned or deleted, on any node.
     pub fn follow(&mut self, caller: &Caller) {
         self.revoked = Some(self.hall.accounts().follow_session(caller));
     }
@@ -81,10 +81,10 @@ impl Connection {
             tokio::select! {
                 message = self.socket.next() => match message {
                     Some(Ok(Message::Text(text))) => {
-                        self.keepalive.heard();
+                        self.keepalive.received();
                         return Incoming::Text(text);
                     }
-                    Some(Ok(Message::Ping(_) | Message::Pong(_) | Message::Frame(_))) => self.keepalive.heard(),
+                    Some(Ok(Message::Ping(_) | Message::Pong(_) | Message::Frame(_))) => self.keepalive.received(),
                     Some(Ok(Message::Binary(_))) => {
                         return Incoming::Closing(close_code::UNSUPPORTED, "Send JSON as text.");
                     }
@@ -102,7 +102,8 @@ impl Connection {
                     Due::Dead => {
                         return Incoming::Closing(close_code::AWAY, "No answer to the heartbeat.");
                     }
-                    // Without Redis no view can come, and an open socket would show as "Live".
+                    // Close while Redis is away. No view can arrive, and the page would show an
+                    // open socket as "Live".
                     _ if !self.hall.is_connected() => {
                         let reason = "The hall is out of service for a moment.";
                         return Incoming::Closing(close_code::AGAIN, reason);
@@ -122,7 +123,7 @@ impl Connection {
         &mut self,
         texts: Texts,
     ) -> impl Future<Output = Option<()>> + use<'_, Texts> {
-        // Framed at once and boxed, so that an idle socket does not carry the space for a write.
+        // Box the write, so that the future of an idle socket does not reserve memory for it.
         let frames = self.frames(texts);
         Box::pin(async move { self.write(&frames?).await })
     }
@@ -146,16 +147,16 @@ impl Connection {
             code: code.into(),
             reason: Utf8Bytes::from_static(reason),
         }));
-        let goodbye = async {
+        let send_close = async {
             // If the client closed first, this send is refused and the flush carries our answer.
             self.socket.send(frame).await.ok();
             self.socket.flush().await
         };
-        timeout(CLOSE_TIMEOUT, goodbye).await.ok();
+        timeout(CLOSE_TIMEOUT, send_close).await.ok();
     }
 
-    /// Goes around tungstenite's own buffer, which would keep the size of the largest view for as
-    /// long as the socket is open.
+    /// Writes straight to the stream, because tungstenite's own buffer would stay as large as the
+    /// largest view for as long as the socket is open.
     async fn write(&mut self, frames: &[u8]) -> Option<()> {
         let write = async {
             // Tungstenite may have written half a pong, which must be finished first.

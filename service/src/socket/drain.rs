@@ -1,6 +1,7 @@
 use tokio::sync::watch;
 
-/// Tells every socket that this node is going, and waits for them to say goodbye.
+/// Graceful shutdown: tells every connection that this node is stopping, and waits for them to
+/// close.
 #[derive(Clone, Default)]
 pub struct Drain(watch::Sender<bool>);
 
@@ -11,8 +12,8 @@ impl Drain {
         async move { drop(draining.wait_for(|draining| *draining).await) }
     }
 
-    /// The drain waits for as long as this is held.
-    pub fn hold(&self) -> watch::Receiver<bool> {
+    /// A guard that keeps [`Self::run`] waiting until it is dropped.
+    pub fn guard(&self) -> watch::Receiver<bool> {
         self.0.subscribe()
     }
 

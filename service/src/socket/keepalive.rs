@@ -1,4 +1,4 @@
-//! When a socket is owed a heartbeat or a ping, and when it counts as dead.
+//! Decides when a socket needs a heartbeat or a ping, and when it counts as dead.
 //!
 //! Sending a packet takes more CPU than building a view. So any message counts as a heartbeat, and
 //! a ping goes out in the same write as a message.
@@ -11,9 +11,9 @@ const MIN_SILENCE: Duration = Duration::from_secs(15);
 
 pub(super) struct Keepalive {
     period: Duration,
-    alarm: Pin<Box<Sleep>>,
+    timer: Pin<Box<Sleep>>,
     sent_at: Instant,
-    heard_at: Instant,
+    received_at: Instant,
     pinged_at: Instant,
 }
 
@@ -26,12 +26,12 @@ pub(super) enum Due {
 
 impl Keepalive {
     pub fn new(period: Duration) -> Self {
-        let (now, alarm) = (Instant::now(), Box::pin(sleep(period)));
-        Self { period, alarm, sent_at: now, heard_at: now, pinged_at: now }
+        let (now, timer) = (Instant::now(), Box::pin(sleep(period)));
+        Self { period, timer, sent_at: now, received_at: now, pinged_at: now }
     }
 
-    pub fn heard(&mut self) {
-        self.heard_at = Instant::now();
+    pub fn received(&mut self) {
+        self.received_at = Instant::now();
     }
 
     pub fn sent(&mut self) {
@@ -41,7 +41,7 @@ impl Keepalive {
     /// Whether to ping now. On a quiet connection that is with every second heartbeat.
     pub fn take_ping(&mut self) -> bool {
         let now = Instant::now();
-        let due = now > self.heard_at.max(self.pinged_at) + self.period * 3 / 2;
+        let due = now > self.received_at.max(self.pinged_at) + self.period * 3 / 2;
         if due {
             self.pinged_at = now;
         }
@@ -50,11 +50,11 @@ impl Keepalive {
 
     /// Completes at least once a period. Safe to cancel.
     pub async fn next(&mut self) -> Due {
-        self.alarm.as_mut().await;
+        self.timer.as_mut().await;
         let now = Instant::now();
         let quiet = now >= self.sent_at + self.period;
-        self.alarm.as_mut().reset(if quiet { now } else { self.sent_at } + self.period);
-        if now > self.heard_at + MIN_SILENCE.max(3 * self.period) {
+        self.timer.as_mut().reset(if quiet { now } else { self.sent_at } + self.period);
+        if now > self.received_at + MIN_SILENCE.max(3 * self.period) {
             Due::Dead
         } else if quiet {
             Due::Heartbeat
@@ -93,7 +93,7 @@ mod tests {
             if keepalive.take_ping() {
                 trace.push((at, "ping"));
                 if answers {
-                    keepalive.heard();
+                    keepalive.received();
                 }
             }
         }

@@ -21,9 +21,9 @@ const MAX_MESSAGE_BYTES: usize = 16 * 1024;
 /// Commands are small, and each idle socket keeps a buffer of this size.
 const READ_BUFFER_BYTES: usize = 256;
 
-/// A request for a socket, not yet granted.
+/// A WebSocket request that has not been accepted yet.
 pub struct Upgrade {
-    grant: Response,
+    response: Response,
     upgraded: OnUpgrade,
     drain: Drain,
     hall: Hall,
@@ -34,12 +34,13 @@ impl FromRequestParts<Backend> for Upgrade {
 
     async fn from_request_parts(parts: &mut Parts, backend: &Backend) -> Result<Self, Problem> {
         let refuse = |why: &str| Problem::new(400, "not_a_socket", why);
-        let grant = create_response_with_body(&Request::from_parts(parts.clone(), ()), Body::empty)
-            .map_err(|why| refuse(&why.to_string()))?;
+        let response =
+            create_response_with_body(&Request::from_parts(parts.clone(), ()), Body::empty)
+                .map_err(|why| refuse(&why.to_string()))?;
         let upgraded = parts.extensions.remove::<OnUpgrade>();
         let upgraded = upgraded.ok_or_else(|| refuse("This connection cannot be upgraded."))?;
         let drain = parts.extensions.get::<Drain>().cloned().ok_or_else(Problem::internal)?;
-        Ok(Self { grant, upgraded, drain, hall: backend.hall.clone() })
+        Ok(Self { response, upgraded, drain, hall: backend.hall.clone() })
     }
 }
 
@@ -51,7 +52,7 @@ impl Upgrade {
     where
         Handler: Future<Output = ()> + Send + 'static,
     {
-        let Self { grant, upgraded, drain, hall } = self;
+        let Self { response, upgraded, drain, hall } = self;
         let config = WebSocketConfig::default()
             .read_buffer_size(READ_BUFFER_BYTES)
             .max_message_size(Some(MAX_MESSAGE_BYTES))
@@ -60,10 +61,11 @@ impl Upgrade {
             if let Ok(stream) = upgraded.await {
                 let stream = TokioIo::new(stream);
                 let socket = WebSocket::from_raw_socket(stream, Role::Server, Some(config)).await;
-                // A task of its own, so that it does not carry the handshake's variables for life.
+                // Spawn a second task, so that the handshake's variables are freed while the socket
+                // stays open.
                 tokio::spawn(handler(Connection::new(socket, hall, &drain)));
             }
         });
-        grant
+        response
     }
 }

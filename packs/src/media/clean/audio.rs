@@ -4,7 +4,7 @@ use std::io::Cursor;
 
 use ogg::{PacketReader, PacketWriteEndInfo, PacketWriter};
 
-use super::{Cleaned, Unfit, big_endian, little_endian, peek, take};
+use super::{Cleaned, Unusable, big_endian, little_endian, peek, take};
 use crate::Format;
 
 pub(super) fn mp3_or_flac(file: &[u8]) -> Cleaned {
@@ -15,10 +15,11 @@ pub(super) fn mp3_or_flac(file: &[u8]) -> Cleaned {
     if rest.starts_with(b"fLaC") {
         return flac(rest);
     }
-    // Other formats, such as AVI, can hold MP3 frames further in.
+    // Require an ID3 tag or a frame at the start, because other formats, such as AVI, can hold MP3
+    // frames further in.
     let first = rest.iter().position(|&byte| byte != 0).unwrap_or_default();
     if !file.starts_with(b"ID3") && frame_len(&rest[first..]).is_none() {
-        return Err(Unfit::Unknown);
+        return Err(Unusable::Unknown);
     }
     mp3(rest)
 }
@@ -28,14 +29,15 @@ fn mp3(mut rest: &[u8]) -> Cleaned {
     let mut out = Vec::new();
     let mut in_step = false;
     while !rest.is_empty() {
-        // Any bytes can look like one frame header, but hardly like three in a row.
+        // Require three frames in a row after a gap, because random bytes can look like one frame
+        // header.
         let run = || (0..3).try_fold(0, |at, _| Some(at + frame_len(&rest[at..])?));
         let frame = frame_len(rest).filter(|_| in_step || run().is_some());
         in_step = frame.is_some();
         out.extend(&rest[..frame.unwrap_or(0)]);
         rest = rest.get(frame.or_else(|| id3_len(rest)).unwrap_or(1)..).unwrap_or_default();
     }
-    if out.is_empty() { Err(Unfit::Damaged) } else { Ok((Format::Mp3, out)) }
+    if out.is_empty() { Err(Unusable::Damaged) } else { Ok((Format::Mp3, out)) }
 }
 
 /// The length of the whole MPEG layer III frame that `bytes` starts with.
@@ -91,7 +93,7 @@ fn flac(mut rest: &[u8]) -> Cleaned {
         }
         if block[0] & LAST_BLOCK != 0 {
             out.extend(rest);
-            return if rest.is_empty() { Err(Unfit::Damaged) } else { Ok((Format::Flac, out)) };
+            return if rest.is_empty() { Err(Unusable::Damaged) } else { Ok((Format::Flac, out)) };
         }
     }
 }
@@ -99,12 +101,12 @@ fn flac(mut rest: &[u8]) -> Cleaned {
 /// Copies a Vorbis or Opus stream with an empty comment packet, which is always the second.
 pub(super) fn ogg(file: &[u8]) -> Cleaned {
     let mut reader = PacketReader::new(Cursor::new(file));
-    let mut next = || reader.read_packet().map_err(|_| Unfit::Damaged);
-    let first = next()?.ok_or(Unfit::Damaged)?;
+    let mut next = || reader.read_packet().map_err(|_| Unusable::Damaged);
+    let first = next()?.ok_or(Unusable::Damaged)?;
     let no_comments: &[u8] = match &first.data {
         data if data.starts_with(b"\x01vorbis") => b"\x03vorbis\0\0\0\0\0\0\0\0\x01",
         data if data.starts_with(b"OpusHead") => b"OpusTags\0\0\0\0\0\0\0\0",
-        _ => return Err(Unfit::Codec),
+        _ => return Err(Unusable::Codec),
     };
     let serial = first.stream_serial();
     let mut writer = PacketWriter::new(Vec::new());
@@ -112,7 +114,7 @@ pub(super) fn ogg(file: &[u8]) -> Cleaned {
     let mut count = 0;
     while let Some(packet) = current {
         if packet.stream_serial() != serial {
-            return Err(Unfit::ExtraTrack);
+            return Err(Unusable::ExtraTrack);
         }
         current = if packet.last_in_stream() { None } else { next()? };
         let end = match current {
@@ -122,8 +124,8 @@ pub(super) fn ogg(file: &[u8]) -> Cleaned {
         };
         let position = packet.absgp_page();
         let data = if count == 1 { no_comments.to_vec() } else { packet.data };
-        writer.write_packet(data, serial, end, position).map_err(|_| Unfit::Damaged)?;
+        writer.write_packet(data, serial, end, position).map_err(|_| Unusable::Damaged)?;
         count += 1;
     }
-    if count < 3 { Err(Unfit::Damaged) } else { Ok((Format::Ogg, writer.into_inner())) }
+    if count < 3 { Err(Unusable::Damaged) } else { Ok((Format::Ogg, writer.into_inner())) }
 }

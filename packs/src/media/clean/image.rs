@@ -1,6 +1,6 @@
 //! JPEG, PNG and GIF: only the parts that draw the picture are copied.
 
-use super::{Cleaned, Unfit, big_endian, peek, take};
+use super::{Cleaned, Unusable, big_endian, peek, take};
 use crate::Format;
 
 pub(super) const PNG_MAGIC: &[u8] = b"\x89PNG\r\n\x1a\n";
@@ -13,13 +13,13 @@ pub(super) fn jpeg(mut rest: &[u8]) -> Cleaned {
     let mut has_scan = false;
     loop {
         // Decoders skip padding between segments.
-        let padding = rest.windows(2).position(is_marker).ok_or(Unfit::Damaged)?;
+        let padding = rest.windows(2).position(is_marker).ok_or(Unusable::Damaged)?;
         let marker = take(&mut rest, padding + 2)?[padding + 1];
         if marker == END_OF_IMAGE {
             out.extend([0xFF, marker]);
-            return if has_scan { Ok((Format::Jpeg, out)) } else { Err(Unfit::Damaged) };
+            return if has_scan { Ok((Format::Jpeg, out)) } else { Err(Unusable::Damaged) };
         }
-        let length = big_endian(take(&mut rest, 2)?).checked_sub(2).ok_or(Unfit::Damaged)?;
+        let length = big_endian(take(&mut rest, 2)?).checked_sub(2).ok_or(Unusable::Damaged)?;
         let body = take(&mut rest, length)?;
         let kept = match marker {
             0xE0 if body.starts_with(b"JFIF\0") => Some([peek(body, 0, 12)?, &[0, 0]].concat()),
@@ -35,19 +35,21 @@ pub(super) fn jpeg(mut rest: &[u8]) -> Cleaned {
             out.extend(body);
         }
         if marker == START_OF_SCAN {
-            let scan = rest.windows(2).position(is_marker).ok_or(Unfit::Damaged)?;
+            let scan = rest.windows(2).position(is_marker).ok_or(Unusable::Damaged)?;
             out.extend(take(&mut rest, scan)?);
             has_scan = true;
         }
     }
 }
 
-/// Escaped bytes, restart markers and fill are part of a scan.
+/// Whether two bytes start a segment. Escaped bytes, restart markers and fill bytes do not, as they
+/// are part of a scan.
 fn is_marker(pair: &[u8]) -> bool {
     pair[0] == 0xFF && !matches!(pair[1], 0x00 | 0xD0..=0xD7 | 0xFF)
 }
 
-/// An Exif segment with nothing but the way up, without which a phone's photo lies on its side.
+/// Builds an Exif segment that holds only the orientation, without which a phone's photo would show
+/// on its side.
 fn orientation_only(tiff: &[u8]) -> Option<Vec<u8>> {
     let exif = exif::Reader::new().continue_on_error(true).read_raw(tiff.to_vec());
     let exif = exif.or_else(|error| error.distill_partial_result(drop)).ok()?;
@@ -73,7 +75,7 @@ pub(super) fn png(mut rest: &[u8]) -> Cleaned {
         }
         has_pixels |= name == b"IDAT";
         if name == b"IEND" {
-            return if has_pixels { Ok((Format::Png, out)) } else { Err(Unfit::Damaged) };
+            return if has_pixels { Ok((Format::Png, out)) } else { Err(Unusable::Damaged) };
         }
     }
 }
@@ -91,7 +93,7 @@ pub(super) fn gif(mut rest: &[u8]) -> Cleaned {
                 out.push(0x3B);
                 return Ok((Format::Gif, out));
             }
-            _ => return Err(Unfit::Damaged),
+            _ => return Err(Unusable::Damaged),
         };
         let mut length = head_len;
         while let run @ 1.. = peek(rest, length, 1)?[0] {

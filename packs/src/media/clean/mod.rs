@@ -18,7 +18,7 @@ pub(crate) const MAX_MEDIA_BYTES: usize = 64 << 20;
 
 /// Why a file cannot be used. The text completes a sentence that starts with the file's name.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Unfit {
+pub(crate) enum Unusable {
     #[error("is empty")]
     Empty,
     #[error("is damaged or cut short")]
@@ -35,16 +35,16 @@ pub(crate) enum Unfit {
     Unknown,
 }
 
-type Cleaned = Result<(Format, Vec<u8>), Unfit>;
+type Cleaned = Result<(Format, Vec<u8>), Unusable>;
 
 pub(crate) fn clean(file: &[u8]) -> Cleaned {
     if file.len() > MAX_MEDIA_BYTES {
-        return Err(Unfit::TooLarge);
+        return Err(Unusable::TooLarge);
     }
     let has = |at: usize, magic: &[u8]| file.get(at..).is_some_and(|rest| rest.starts_with(magic));
     let text = file.strip_prefix("\u{feff}".as_bytes()).unwrap_or(file).trim_ascii_start();
     match file {
-        [] => Err(Unfit::Empty),
+        [] => Err(Unusable::Empty),
         [0xFF, 0xD8, 0xFF, ..] => image::jpeg(file),
         _ if has(0, image::PNG_MAGIC) => image::png(file),
         _ if has(0, b"GIF87a") || has(0, b"GIF89a") => image::gif(file),
@@ -53,19 +53,19 @@ pub(crate) fn clean(file: &[u8]) -> Cleaned {
         _ if has(0, b"OggS") => audio::ogg(file),
         _ if has(4, b"ftyp") => mp4::mp4(file),
         [0x1A, 0x45, 0xDF, 0xA3, ..] => webm::webm(file),
-        _ if text.starts_with(b"<") => Err(Unfit::Markup),
+        _ if text.starts_with(b"<") => Err(Unusable::Markup),
         _ => audio::mp3_or_flac(file),
     }
 }
 
 /// Cuts `count` bytes off the front of `rest`.
-fn take<'a>(rest: &mut &'a [u8], count: usize) -> Result<&'a [u8], Unfit> {
-    rest.split_off(..count).ok_or(Unfit::Damaged)
+fn take<'a>(rest: &mut &'a [u8], count: usize) -> Result<&'a [u8], Unusable> {
+    rest.split_off(..count).ok_or(Unusable::Damaged)
 }
 
 /// The `count` bytes at `at`.
-fn peek(bytes: &[u8], at: usize, count: usize) -> Result<&[u8], Unfit> {
-    bytes.get(at..).and_then(|rest| rest.get(..count)).ok_or(Unfit::Damaged)
+fn peek(bytes: &[u8], at: usize, count: usize) -> Result<&[u8], Unusable> {
+    bytes.get(at..).and_then(|rest| rest.get(..count)).ok_or(Unusable::Damaged)
 }
 
 fn big_endian(bytes: &[u8]) -> usize {

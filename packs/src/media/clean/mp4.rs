@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Cleaned, Unfit, big_endian, peek};
+use super::{Cleaned, Unusable, big_endian, peek};
 use crate::Format;
 
 const VIDEO_CODECS: [&[u8]; 6] = [b"avc1", b"avc3", b"hvc1", b"hev1", b"vp09", b"av01"];
@@ -21,7 +21,7 @@ fn needed_in(parent: &[u8]) -> Option<&'static [&'static [u8]]> {
     })
 }
 
-/// A box, under its QuickTime name.
+/// An MP4 box. QuickTime calls it an atom, a name that does not clash with Rust's `Box`.
 #[derive(Clone)]
 struct Atom<'a> {
     name: &'a [u8],
@@ -31,7 +31,7 @@ struct Atom<'a> {
 
 pub(super) fn mp4(file: &[u8]) -> Cleaned {
     if matches!(peek(file, 8, 4)?, b"heic" | b"heix" | b"mif1" | b"avif" | b"avis" | b"crx ") {
-        return Err(Unfit::Codec);
+        return Err(Unusable::Codec);
     }
     let root = Atom { name: b"file", start: 0, body: 0..file.len() };
     find(file, &root, &[b"mdat"])?;
@@ -48,9 +48,11 @@ pub(super) fn mp4(file: &[u8]) -> Cleaned {
         match handler {
             b"vide" if VIDEO_CODECS.contains(&codec) => plays_picture = true,
             b"soun" if AUDIO_CODECS.contains(&codec) => plays_sound = true,
-            // A fragmented file's samples are not in the track's table.
-            _ if find(file, &movie, &[b"mvex"]).is_ok() => return Err(Unfit::ExtraTrack),
-            // Chapter titles, subtitles and a phone's location data.
+            // A fragmented file does not list its samples in the track's table, so they cannot be
+            // found and blanked.
+            _ if find(file, &movie, &[b"mvex"]).is_ok() => return Err(Unusable::ExtraTrack),
+            // Blank any other track, because it may hold chapter titles, subtitles or a phone's
+            // location.
             _ => {
                 if !matches!(handler, b"vide" | b"soun") {
                     blank_samples(file, &table, &mut out)?;
@@ -62,11 +64,11 @@ pub(super) fn mp4(file: &[u8]) -> Cleaned {
     match (plays_picture, plays_sound && !has_picture) {
         (true, _) => Ok((Format::Mp4, out)),
         (_, true) => Ok((Format::M4a, out)),
-        _ => Err(Unfit::Codec),
+        _ => Err(Unusable::Codec),
     }
 }
 
-fn children<'a>(file: &'a [u8], parent: &Atom) -> Result<Vec<Atom<'a>>, Unfit> {
+fn children<'a>(file: &'a [u8], parent: &Atom) -> Result<Vec<Atom<'a>>, Unusable> {
     let (mut start, end) = (parent.body.start, parent.body.end);
     let mut atoms = Vec::new();
     while end - start >= 8 {
@@ -77,12 +79,13 @@ fn children<'a>(file: &'a [u8], parent: &Atom) -> Result<Vec<Atom<'a>>, Unfit> {
             length => (8, length),
         };
         if length < head || length > end - start {
-            // Some phones and taggers append data of their own, which is no box.
+            // Tolerate trailing bytes that are not a box, because some phones and taggers append
+            // their own data.
             let needed = needed_in(parent.name).is_some_and(|needed| needed.contains(&name));
             if parent.name == b"file" && !needed {
                 break;
             }
-            return Err(Unfit::Damaged);
+            return Err(Unusable::Damaged);
         }
         atoms.push(Atom { name, start, body: start + head..start + length });
         start += length;
@@ -90,13 +93,13 @@ fn children<'a>(file: &'a [u8], parent: &Atom) -> Result<Vec<Atom<'a>>, Unfit> {
     Ok(atoms)
 }
 
-fn find<'a>(file: &'a [u8], from: &Atom<'a>, path: &[&[u8]]) -> Result<Atom<'a>, Unfit> {
+fn find<'a>(file: &'a [u8], from: &Atom<'a>, path: &[&[u8]]) -> Result<Atom<'a>, Unusable> {
     path.iter().try_fold(from.clone(), |parent, &name| {
-        children(file, &parent)?.into_iter().find(|atom| atom.name == name).ok_or(Unfit::Damaged)
+        children(file, &parent)?.into_iter().find(|atom| atom.name == name).ok_or(Unusable::Damaged)
     })
 }
 
-fn blank_unneeded(file: &[u8], parent: &Atom, out: &mut [u8]) -> Result<(), Unfit> {
+fn blank_unneeded(file: &[u8], parent: &Atom, out: &mut [u8]) -> Result<(), Unusable> {
     let Some(needed) = needed_in(parent.name) else { return Ok(()) };
     let mut end = parent.body.start;
     for atom in children(file, parent)? {
@@ -118,15 +121,15 @@ fn blank(atom: &Atom, out: &mut [u8]) {
 }
 
 /// Zeroes a track's samples, which lie in chunks among those of the other tracks.
-fn blank_samples(file: &[u8], table: &Atom, out: &mut [u8]) -> Result<(), Unfit> {
+fn blank_samples(file: &[u8], table: &Atom, out: &mut [u8]) -> Result<(), Unusable> {
     let rows = |name: &[u8], skipped: usize, width: usize| {
         let body = &file[find(file, table, &[name])?.body];
-        Ok(body.get(skipped..).ok_or(Unfit::Damaged)?.chunks_exact(width))
+        Ok(body.get(skipped..).ok_or(Unusable::Damaged)?.chunks_exact(width))
     };
-    let offsets = rows(b"stco", 8, 4).or_else(|_: Unfit| rows(b"co64", 8, 8))?;
+    let offsets = rows(b"stco", 8, 4).or_else(|_: Unusable| rows(b"co64", 8, 8))?;
     let mut runs = rows(b"stsc", 8, 12)?.peekable();
     let mut sizes = rows(b"stsz", 4, 4)?.map(big_endian);
-    let fixed_size = sizes.next().ok_or(Unfit::Damaged)?;
+    let fixed_size = sizes.next().ok_or(Unusable::Damaged)?;
     let _count = sizes.next();
 
     let (mut per_chunk, mut budget) = (0, file.len());
@@ -138,7 +141,7 @@ fn blank_samples(file: &[u8], table: &Atom, out: &mut [u8]) -> Result<(), Unfit>
             0 => sizes.by_ref().take(per_chunk).sum(),
             size => size.saturating_mul(per_chunk),
         };
-        budget = budget.checked_sub(length).ok_or(Unfit::Damaged)?;
+        budget = budget.checked_sub(length).ok_or(Unusable::Damaged)?;
         peek(file, offset, length)?;
         out[offset..][..length].fill(0);
     }

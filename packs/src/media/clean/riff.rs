@@ -1,6 +1,6 @@
 //! WebP and WAV, which are both lists of named chunks.
 
-use super::{Cleaned, Unfit, little_endian, peek, take};
+use super::{Cleaned, Unusable, little_endian, peek, take};
 use crate::Format;
 
 type Chunk<'a> = (&'a [u8], &'a [u8]);
@@ -10,7 +10,7 @@ pub(super) fn webp(file: &[u8]) -> Cleaned {
 
     let chunks = read(file, &[b"VP8X", b"ICCP", b"ANIM", b"ANMF", b"ALPH", b"VP8 ", b"VP8L"])?;
     if !chunks.iter().any(|(name, _)| matches!(*name, b"VP8 " | b"VP8L" | b"ANMF")) {
-        return Err(Unfit::Damaged);
+        return Err(Unusable::Damaged);
     }
     let mut out = write(b"WEBP", &chunks);
     if let (b"VP8X", [_, ..]) = chunks[0] {
@@ -26,22 +26,23 @@ pub(super) fn wav(file: &[u8]) -> Cleaned {
     let chunks = read(file, &[b"fmt ", b"fact", b"data"])?;
     let body = |wanted: &[u8]| {
         let chunk = chunks.iter().find(|(name, body)| *name == wanted && !body.is_empty());
-        chunk.map(|chunk| chunk.1).ok_or(Unfit::Damaged)
+        chunk.map(|chunk| chunk.1).ok_or(Unusable::Damaged)
     };
     body(b"data")?;
     if !PLAYABLE.contains(&little_endian(peek(body(b"fmt ")?, 0, 2)?)) {
-        return Err(Unfit::Codec);
+        return Err(Unusable::Codec);
     }
     Ok((Format::Wav, write(b"WAVE", &chunks)))
 }
 
-fn read<'a>(mut rest: &'a [u8], kept: &[&[u8]]) -> Result<Vec<Chunk<'a>>, Unfit> {
+fn read<'a>(mut rest: &'a [u8], kept: &[&[u8]]) -> Result<Vec<Chunk<'a>>, Unusable> {
     take(&mut rest, 12)?;
     let mut chunks = Vec::new();
     while let Ok(head) = take(&mut rest, 8) {
         let (name, length) = (&head[..4], little_endian(&head[4..]));
         let is_kept = kept.contains(&name);
-        // A recorder that streams cannot know the length, and writes the largest.
+        // Allow a length past the end of the file, because a streaming recorder writes the maximum
+        // in place of the real one.
         let open_ended = !is_kept || name == b"data";
         let length = if open_ended { length.min(rest.len()) } else { length };
         let body = take(&mut rest, length)?;

@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 
-use super::{Unfit, clean};
+use super::{Unusable, clean};
 use crate::{Format, testing::fixture};
 
 const SECRET: &[u8] = b"Secretbird";
@@ -100,17 +100,17 @@ fn an_mp3_loses_tags_wherever_they_are() {
 fn what_cannot_be_played_safely_is_refused() {
     let half = |name| fixture(name)[..fixture(name).len() / 2].to_vec();
     let cases = [
-        (b"\xEF\xBB\xBF <svg onload='alert(1)'/>".to_vec(), Unfit::Markup),
-        (b"GIF89a<script>alert(1)</script>".to_vec(), Unfit::Damaged),
-        (b"%PDF-1.7".to_vec(), Unfit::Unknown),
-        (Vec::new(), Unfit::Empty),
-        (b"\0\0\0\x10ftypheic\0\0\0\0".to_vec(), Unfit::Codec),
-        (fixture("lossless.m4a"), Unfit::Codec),
-        (fixture("subtitled.webm"), Unfit::ExtraTrack),
-        (half("plain.jpg"), Unfit::Damaged),
-        (half("plain.png"), Unfit::Damaged),
-        (half("tagged.mp4"), Unfit::Damaged),
-        (half("tagged.webm"), Unfit::Damaged),
+        (b"\xEF\xBB\xBF <svg onload='alert(1)'/>".to_vec(), Unusable::Markup),
+        (b"GIF89a<script>alert(1)</script>".to_vec(), Unusable::Damaged),
+        (b"%PDF-1.7".to_vec(), Unusable::Unknown),
+        (Vec::new(), Unusable::Empty),
+        (b"\0\0\0\x10ftypheic\0\0\0\0".to_vec(), Unusable::Codec),
+        (fixture("lossless.m4a"), Unusable::Codec),
+        (fixture("subtitled.webm"), Unusable::ExtraTrack),
+        (half("plain.jpg"), Unusable::Damaged),
+        (half("plain.png"), Unusable::Damaged),
+        (half("tagged.mp4"), Unusable::Damaged),
+        (half("tagged.webm"), Unusable::Damaged),
     ];
     for (index, (file, reason)) in cases.into_iter().enumerate() {
         assert_eq!(clean(&file).err(), Some(reason), "case {index}");

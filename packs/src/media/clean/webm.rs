@@ -1,6 +1,6 @@
 //! WebM: elements that hold text become zeroed `Void` elements of the same length.
 
-use super::{Cleaned, Unfit, big_endian, peek};
+use super::{Cleaned, Unusable, big_endian, peek};
 use crate::Format;
 
 const SEGMENT: usize = 0x1853_8067;
@@ -36,7 +36,7 @@ pub(super) fn webm(file: &[u8]) -> Cleaned {
         let size = variable_int(file, start + id.len())?;
         let body = start + id.len() + size.len();
         let all_ones = (1 << (7 * size.len())) - 1;
-        // A live recording leaves the length of its containers open.
+        // A size of all ones means "unknown", which a live recording writes for its containers.
         let length = Some(big_endian(size) & all_ones).filter(|&length| length != all_ones);
         let end = body + peek(file, body, length.unwrap_or(0))?.len();
 
@@ -48,8 +48,8 @@ pub(super) fn webm(file: &[u8]) -> Cleaned {
             CODEC => match file[body..end].split(|&byte| byte == 0).next().unwrap_or_default() {
                 b"V_VP8" | b"V_VP9" | b"V_AV1" => has_picture = true,
                 b"A_OPUS" | b"A_VORBIS" => {}
-                [b'V' | b'A', ..] => return Err(Unfit::Codec),
-                _ => return Err(Unfit::ExtraTrack),
+                [b'V' | b'A', ..] => return Err(Unusable::Codec),
+                _ => return Err(Unusable::ExtraTrack),
             },
             CODEC_SETUP => blank_vorbis_comments(&mut out[body..end]),
             id if BLANKED.contains(&id) => blank(&mut out[start..end]),
@@ -59,16 +59,17 @@ pub(super) fn webm(file: &[u8]) -> Cleaned {
     }
     out.truncate(file_end);
     match (has_frames, has_picture) {
-        (false, _) => Err(Unfit::Damaged),
+        (false, _) => Err(Unusable::Damaged),
         (_, true) => Ok((Format::Webm, out)),
         (_, false) => Ok((Format::WebmAudio, out)),
     }
 }
 
-/// The leading zeros of the first byte say how many more follow.
-fn variable_int(file: &[u8], at: usize) -> Result<&[u8], Unfit> {
+/// Reads an EBML variable-length integer. The leading zeros of its first byte say how many more
+/// bytes follow.
+fn variable_int(file: &[u8], at: usize) -> Result<&[u8], Unusable> {
     match peek(file, at, 1)?[0] {
-        0 => Err(Unfit::Damaged),
+        0 => Err(Unusable::Damaged),
         first => peek(file, at, first.leading_zeros() as usize + 1),
     }
 }

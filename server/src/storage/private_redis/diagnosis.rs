@@ -1,14 +1,16 @@
-//! Tells what is wrong with the private Redis's files. Redis itself starts empty when they are gone.
+//! Detects damage to the private Redis's files. Redis itself would silently start empty if they
+//! were missing.
 
 use std::{fs, path::Path};
 
 use anyhow::{Result, ensure};
 
-/// Exists once Redis has held data here.
+/// A marker file, written once Redis has held data in this folder.
 const IN_USE: &str = "in-use";
 const FULL_BELOW_BYTES: u64 = 1 << 20;
 
-/// Without its manifest Redis would overwrite the files that hold the data.
+/// Refuses to start if the append-only file's manifest is missing, because Redis would then
+/// overwrite the data.
 pub fn check_manifest(folder: &Path) -> Result<()> {
     let logs = folder.join("appendonlydir");
     let has_data = folder.join(IN_USE).exists()
@@ -45,8 +47,9 @@ fn advice(folder: &Path) -> String {
     )
 }
 
-/// Redis drops an unfinished last write by itself, and says so only in its own log.
-pub fn warn_of_a_cut_log(folder: &Path) {
+/// Warns if Redis dropped an unfinished last write while loading, which it reports only in its own
+/// log.
+pub fn warn_if_aof_truncated(folder: &Path) {
     if latest_run(folder).contains("short read while loading") {
         tracing::warn!(
             "the end of Redis's append-only file was cut off. After a crash that loses nothing \
@@ -56,7 +59,7 @@ pub fn warn_of_a_cut_log(folder: &Path) {
 }
 
 pub fn why_it_stopped(folder: &Path) -> String {
-    // On a full disk Redis cannot write the cause to its log.
+    // Check the disk first, because on a full disk Redis cannot write the cause to its log.
     let free_bytes = rustix::fs::statvfs(folder).map(|disk| disk.f_bavail * disk.f_frsize);
     if free_bytes.is_ok_and(|bytes| bytes < FULL_BELOW_BYTES) {
         return format!("the disk that holds {} is full", folder.display());

@@ -24,7 +24,8 @@ use tokio::{
 };
 
 const CHECK_EVERY: Duration = Duration::from_millis(200);
-/// A server that stops sooner than this after its start is restarted after ever longer waits, up to this.
+/// The longest wait before a restart. The wait doubles each time that the server stops sooner than
+/// this after starting.
 const MAX_RESTART_WAIT: Duration = Duration::from_secs(5);
 const POLL_EVERY: Duration = Duration::from_millis(10);
 /// Long enough to load a large append-only file.
@@ -73,11 +74,11 @@ impl PrivateRedis {
             }
             sleep(POLL_EVERY).await;
         }
-        diagnosis::warn_of_a_cut_log(&files.folder);
-        let is_whole = diagnosis::check_not_emptied(&files.folder, files.has_keys().await);
+        diagnosis::warn_if_aof_truncated(&files.folder);
+        let is_intact = diagnosis::check_not_emptied(&files.folder, files.has_keys().await);
         let supervisor = tokio::spawn(supervise(files.clone(), child));
         let redis = Self { files, users_lock, supervisor };
-        if let Err(damage) = is_whole {
+        if let Err(damage) = is_intact {
             redis.stop().await;
             return Err(damage);
         }
@@ -101,7 +102,7 @@ impl PrivateRedis {
         }
         self.files.send("SHUTDOWN").await;
         let give_up_at = Instant::now() + STOP_TIMEOUT;
-        while matches!(self.files.claim(), Ok(None)) && Instant::now() < give_up_at {
+        while matches!(self.files.try_lock_server(), Ok(None)) && Instant::now() < give_up_at {
             sleep(POLL_EVERY).await;
         }
     }
@@ -112,7 +113,7 @@ async fn supervise(files: Files, mut child: Option<Child>) {
     loop {
         sleep(CHECK_EVERY).await;
         child.take_if(|child| !matches!(child.try_wait(), Ok(None)));
-        if matches!(files.claim(), Ok(None)) {
+        if matches!(files.try_lock_server(), Ok(None)) {
             is_marked =
                 is_marked || (files.has_keys().await && diagnosis::mark_in_use(&files.folder));
             continue;
@@ -135,7 +136,8 @@ impl Files {
         let folder = fs::canonicalize(folder)?;
         let mut socket = folder.join("redis.sock");
         if socket.as_os_str().len() > MAX_SOCKET_PATH {
-            // The name is kept in the private folder, so that no other user can claim it first.
+            // The path is too long for a socket, so use `/tmp`. The name is random and stored in
+            // the private folder, so that no other user can take it first.
             let note = folder.join("socket-name");
             if !note.exists() {
                 let secret = hex::encode(rand::random::<[u8; 12]>());
@@ -152,14 +154,14 @@ impl Files {
         file.with_context(|| format!("cannot open {}", path.display()))
     }
 
-    /// The server's lock, if no server holds it.
-    fn claim(&self) -> Result<Option<File>> {
+    /// Takes the server's lock. Returns `None` if a running server holds it.
+    fn try_lock_server(&self) -> Result<Option<File>> {
         let lock = self.open_lock("server.lock")?;
         Ok(lock.try_lock().is_ok().then_some(lock))
     }
 
     fn spawn_if_absent(&self) -> Result<Option<Child>> {
-        let Some(lock) = self.claim()? else { return Ok(None) };
+        let Some(lock) = self.try_lock_server()? else { return Ok(None) };
         diagnosis::check_manifest(&self.folder)?;
         let child = Command::new(find_server()?)
             .current_dir(&self.folder)
@@ -175,7 +177,7 @@ impl Files {
     }
 
     async fn answers(&self) -> bool {
-        // Unlike PING, this is refused while Redis is still loading.
+        // Use DBSIZE because, unlike PING, it is refused while Redis is still loading.
         self.send("DBSIZE").await.is_some_and(|reply| reply[0] == b':')
     }
 
@@ -185,12 +187,12 @@ impl Files {
 
     /// Sends a command, and returns the first two bytes of the reply.
     async fn send(&self, command: &str) -> Option<[u8; 2]> {
-        let exchange = async {
+        let round_trip = async {
             let mut stream = UnixStream::connect(&self.socket).await?;
             stream.write_all(format!("{command}\r\n").as_bytes()).await?;
             stream.read_u16().await.map(u16::to_be_bytes)
         };
-        timeout(STOP_TIMEOUT, exchange).await.ok()?.ok()
+        timeout(STOP_TIMEOUT, round_trip).await.ok()?.ok()
     }
 }
 

@@ -74,7 +74,7 @@ async fn a_board_merges_the_shards_and_ranks_a_caller_below_its_top() {
     let mut players = Vec::new();
     for number in 0..30 {
         let player = hall.guest(&format!("P{number}")).await;
-        // In pairs, so that each rank is shared.
+        // Give the players equal scores in pairs, to test shared ranks.
         let (board, score) = (shard_of(&hall, &player) + "board:bingo:all", 10 - number / 2);
         let () = hall.redis().zadd(board, &player.id, score).unwrap();
         players.push(player);

@@ -1,4 +1,4 @@
-//! A returning player, and what an operator can do to one.
+//! Accounts: signing in, leaderboards, moderation and deletion.
 
 mod boards;
 mod issuer;
@@ -35,7 +35,7 @@ fn holder_of(url: &str, answer: Answer) -> Client {
     client
 }
 
-/// What the names of the keys in a player's shard begin with.
+/// The prefix of the Redis keys in a player's shard.
 fn shard_of(hall: &Hall, player: &Client) -> String {
     let account = format!("account:{}", player.id);
     let keys: Vec<String> = hall.redis().keys(format!("*:{account}")).unwrap();

@@ -105,7 +105,7 @@ async fn a_login_name_has_one_owner_after_a_race_or_a_crash() {
     let [(winner, _)] = winners[..] else { panic!("{} winners", winners.len()) };
     assert_eq!(sign_in(&other.url, "ann").await.id, winner.id);
 
-    // Wind the winner back to where a crash before the last step would have left them.
+    // Recreate the state that a crash before the last step of registering would have left.
     let (mut redis, account) = (hall.redis(), account_key(&hall, winner));
     let index: Vec<String> = redis.keys("*:logins").unwrap();
     let claim: String = redis.hget(&index[0], "ann").unwrap();
@@ -133,7 +133,7 @@ async fn a_password_is_the_same_from_any_keyboard() {
         .await
         .refused(401, "wrong_login");
 
-    // Format 1 holds the hash of the very bytes that were sent, here the decomposed ones.
+    // Older accounts hold the hash of the password as it was sent, without Unicode normalisation.
     let stored = argon2::password_hash::PasswordHasher::hash_password(
         &argon2::Argon2::default(),
         decomposed.as_bytes(),

@@ -7,7 +7,7 @@ use tokio_tungstenite::tungstenite::Message;
 use super::{PASSWORD, operate, register, sign_in};
 use crate::{
     bingo::join,
-    support::{Hall, PATIENCE, Socket},
+    support::{Hall, Socket, TIMEOUT},
 };
 
 async fn assert_closed_for(socket: &mut Socket, words: &str) {
@@ -18,7 +18,7 @@ async fn assert_closed_for(socket: &mut Socket, words: &str) {
             }
         }
     };
-    let frame = tokio::time::timeout(PATIENCE, close).await.expect("the socket closes");
+    let frame = tokio::time::timeout(TIMEOUT, close).await.expect("the socket closes");
     assert!(u16::from(frame.code) == 1008 && frame.reason.contains(words), "{frame:?}");
 }
 
@@ -27,7 +27,8 @@ async fn assert_open(socket: &mut Socket) {
     socket.until(|message| message["type"] == "ack").await;
 }
 
-/// Runs with one of the two ways that a node hears of a revocation taken away.
+/// A node learns of a revocation by pub/sub and by polling. `without` is the ACL rule that disables
+/// one of the two.
 async fn sessions_end_their_sockets(without: &[&str]) {
     let hall = Hall::start("");
     let (ann, other) = (hall.guest("Ann").await, hall.another_node());
@@ -53,7 +54,7 @@ async fn the_message_alone_reaches_another_node() {
 
 #[tokio::test]
 async fn the_periodic_check_makes_up_for_a_lost_message() {
-    // Scripts still publish, to the channels of nodes.
+    // Keep publishing allowed on the nodes' own channels, because the Lua scripts need it.
     sessions_end_their_sockets(&["-spublish", "(+spublish ~* &*:node:*)"]).await;
 }
 

@@ -1,4 +1,4 @@
-//! The checks after a crowd has gone home.
+//! The invariants that are checked after the players have stopped.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -8,68 +8,69 @@ use parlour_rules::{bingo::Bingo, poker::Poker, quiz::Quiz};
 use super::{
     STARTING_COINS,
     crowd::Crowd,
-    diary::{Ack, Breach, Diary, Finding},
-    figures::Figures,
+    history::{Ack, Finding, History, Violation},
     logs::Log,
     player::Player,
+    report::Report,
 };
-use crate::rig::Rig;
+use crate::cluster::TestCluster;
 
-/// What `parlour verify` checks a record with.
+/// The games that `parlour verify` checks a record against.
 pub fn games() -> Games {
     Games::default().with::<Bingo>().with::<Poker>().with::<Quiz>()
 }
 
-/// Returns the logs that it checked.
-pub async fn send_home_and_check(crowd: Crowd, rig: &Rig, figures: &mut Figures) -> Vec<Log> {
-    let diary = crowd.diary.clone();
-    let players = crowd.go_home().await;
-    rig.settled().await;
-    let (logs, mut findings) = (Log::all(&rig.redis, &figures.rooms), Vec::new());
+/// Stops the crowd and runs every check. Returns the logs that it checked.
+pub async fn stop_and_check(crowd: Crowd, cluster: &TestCluster, report: &mut Report) -> Vec<Log> {
+    let history = crowd.history.clone();
+    let players = crowd.stop().await;
+    cluster.wait_for_transfers().await;
+    let (logs, mut findings) = (Log::all(&cluster.redis, &report.rooms), Vec::new());
     for log in &logs {
-        figures.rooms.insert(log.room().into());
-        *figures.games.entry(log.game().into()).or_default() += 1;
+        report.rooms.insert(log.room().into());
+        *report.games.entry(log.game().into()).or_default() += 1;
         for (due_ms, at_ms) in log.check(&mut findings) {
-            figures.deadlines += 1;
-            if figures.node_dead_ms.iter().any(|dead_ms| dead_ms.contains(&due_ms)) {
-                figures.delays_ms.push(at_ms.saturating_sub(due_ms));
+            report.deadlines += 1;
+            if report.node_dead_ms.iter().any(|dead_ms| dead_ms.contains(&due_ms)) {
+                report.delays_ms.push(at_ms.saturating_sub(due_ms));
             }
         }
         check_ending(log, &players, &mut findings).await;
     }
     check_wallets(&logs, &players, &mut findings).await;
-    let audit = rig.audit();
+    let audit = cluster.audit();
     if !audit.status.success() {
-        let report = String::from_utf8_lossy(&[audit.stdout, audit.stderr].concat()).into_owned();
-        findings.push((Breach::AuditFailed, report));
+        let output = String::from_utf8_lossy(&[audit.stdout, audit.stderr].concat()).into_owned();
+        findings.push((Violation::AuditFailed, output));
     }
-    findings.extend(rig.complaints().into_iter().map(|line| (Breach::Fault, line)));
+    findings.extend(cluster.logged_errors().into_iter().map(|line| (Violation::Fault, line)));
 
-    let mut diary = diary.lock().unwrap();
-    figures.moves += check_acks(&logs, &diary, &mut findings);
-    figures.findings.extend(diary.findings.drain(..).chain(findings));
-    figures.resumes_ms.append(&mut diary.resumes_ms);
-    figures.retries += diary.retries;
-    figures.repeats += diary.repeats;
+    let mut history = history.lock().unwrap();
+    report.moves += check_acks(&logs, &history, &mut findings);
+    report.findings.extend(history.findings.drain(..).chain(findings));
+    report.resumes_ms.append(&mut history.resumes_ms);
+    report.retries += history.retries;
+    report.repeats += history.repeats;
     logs
 }
 
-/// Each move is where its acknowledgement said. Returns how many there were.
-fn check_acks(logs: &[Log], diary: &Diary, findings: &mut Vec<Finding>) -> usize {
+/// Checks that each acknowledged move is in its room's log at the acknowledged position. Returns
+/// how many there were.
+fn check_acks(logs: &[Log], history: &History, findings: &mut Vec<Finding>) -> usize {
     let logs: BTreeMap<_, _> = logs.iter().map(|log| (log.room(), log)).collect();
     let mut moves = BTreeSet::new();
-    for Ack { room, player, action, seq } in &diary.acks {
+    for Ack { room, player, action, seq } in &history.acks {
         let by = logs.get(&**room).and_then(|log| log.0.get(seq - 1)).map(|entry| &entry["by"]);
         let is_there = by.is_some_and(|by| by["player"] == **player && by["action"] == **action);
         if moves.insert((player, action, seq)) && !is_there {
             findings.push((
-                Breach::MoveLost,
+                Violation::MoveLost,
                 format!("{action} of {player} is not entry {seq} of {room}"),
             ));
         }
     }
     let mut surplus = BTreeMap::<(&str, &str), i32>::new();
-    for (room, player) in &diary.joins {
+    for (room, player) in &history.joins {
         *surplus.entry((room, player)).or_default() -= 1;
     }
     for (room, log) in &logs {
@@ -78,23 +79,23 @@ fn check_acks(logs: &[Log], diary: &Diary, findings: &mut Vec<Finding>) -> usize
         }
     }
     for ((room, player), count) in surplus.into_iter().filter(|(_, count)| *count != 0) {
-        let breach = if count < 0 { Breach::MoveLost } else { Breach::MoveRepeated };
-        findings.push((breach, format!("{room} has {count:+} joins of {player}")));
+        let violation = if count < 0 { Violation::MoveLost } else { Violation::MoveRepeated };
+        findings.push((violation, format!("{room} has {count:+} joins of {player}")));
     }
-    moves.len() + diary.joins.len()
+    moves.len() + history.joins.len()
 }
 
 /// The room ended once, paid out what it took in, and left a record that verifies.
 async fn check_ending(log: &Log, players: &[Player], findings: &mut Vec<Finding>) {
     let room = log.room();
     if log.times_of("ended").count() != 1 {
-        return findings.push((Breach::RoomNotEnded, format!("{} room {room}", log.game())));
+        return findings.push((Violation::RoomNotEnded, format!("{} room {room}", log.game())));
     }
     let (staked, paid) = (log.coins("staked", |_| true), log.coins("paid", |_| true));
     let pots = log.events("paid").filter(|(_, paid)| paid["cause"] == "pot").count();
     if staked != paid || pots > 1 {
         findings.push((
-            Breach::CoinsWrong,
+            Violation::CoinsWrong,
             format!("{room} took {staked}, and paid {paid} in {pots} pots"),
         ));
     }
@@ -103,7 +104,7 @@ async fn check_ending(log: &Log, players: &[Player], findings: &mut Vec<Finding>
     let reader = players.iter().find(played).unwrap_or(&players[0]);
     let record = reader.get(&format!("/api/rooms/{room}/record")).await.body;
     if let Err(cause) = games().verify(&record.to_string()) {
-        findings.push((Breach::RecordWrong, format!("{room}: {cause}")));
+        findings.push((Violation::RecordWrong, format!("{room}: {cause}")));
     }
 }
 
@@ -121,8 +122,10 @@ async fn check_wallets(logs: &[Log], players: &[Player], findings: &mut Vec<Find
         let due = STARTING_COINS + gains.get(&**id).unwrap_or(&0);
         let balance = &player.get("/api/wallet").await.body["balance"];
         if *balance != due {
-            findings
-                .push((Breach::CoinsWrong, format!("{id} has {balance}, and the logs say {due}")));
+            findings.push((
+                Violation::CoinsWrong,
+                format!("{id} has {balance}, and the logs say {due}"),
+            ));
         }
     }
 }

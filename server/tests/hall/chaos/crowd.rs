@@ -1,4 +1,4 @@
-//! Parties that play all three games, one game after another, until they are told to go home.
+//! Groups of players who play all three games in turn until they are stopped.
 
 use std::sync::{
     Arc,
@@ -9,17 +9,17 @@ use parlour_rules::fair::{Dice, Digest, Seed};
 use tokio::task::JoinSet;
 
 use super::{
-    diary::SharedDiary,
     games::{self, Kind},
+    history::SharedHistory,
     player::Player,
 };
-use crate::{rig::Rig, support::eventually};
+use crate::{cluster::TestCluster, support::eventually};
 
 const PARTY: usize = 3;
 
 pub struct Crowd {
-    pub diary: SharedDiary,
-    going_home: Arc<AtomicBool>,
+    pub history: SharedHistory,
+    stopping: Arc<AtomicBool>,
     parties: JoinSet<Vec<Player>>,
 }
 
@@ -28,11 +28,16 @@ pub fn dice(seed: &str, purpose: &str) -> Dice {
 }
 
 impl Crowd {
-    /// If they `dawdle`, players now and then let a clock run out.
-    pub async fn gather(rig: &Rig, parties: usize, seed: &str, dawdle: bool) -> Self {
+    /// With `misses_turns`, players now and then let their turn time out.
+    pub async fn start(
+        cluster: &TestCluster,
+        parties: usize,
+        seed: &str,
+        misses_turns: bool,
+    ) -> Self {
         let mut crowd = Self {
-            diary: SharedDiary::default(),
-            going_home: Arc::default(),
+            history: SharedHistory::default(),
+            stopping: Arc::default(),
             parties: JoinSet::new(),
         };
         for number in 0..parties {
@@ -40,17 +45,17 @@ impl Crowd {
             for place in 0..PARTY {
                 let name = format!("Player {number}.{place}");
                 party.push(Player::new(
-                    rig.guest(&name).await,
+                    cluster.guest(&name).await,
                     dice(seed, &name),
-                    crowd.diary.clone(),
+                    crowd.history.clone(),
                 ));
             }
-            let going_home = crowd.going_home.clone();
+            let stopping = crowd.stopping.clone();
             crowd.parties.spawn(async move {
                 let kinds = [Kind::Bingo, Kind::Poker, Kind::Quiz].into_iter().cycle();
                 for kind in kinds.skip(number) {
-                    games::play(kind, &mut party, dawdle).await;
-                    if going_home.load(Ordering::Relaxed) {
+                    games::play(kind, &mut party, misses_turns).await;
+                    if stopping.load(Ordering::Relaxed) {
                         break;
                     }
                 }
@@ -61,15 +66,15 @@ impl Crowd {
     }
 
     /// Waits until the hall has accepted a few more moves.
-    pub async fn plays_on(&self) {
-        let moves = || self.diary.lock().unwrap().acks.len();
+    pub async fn wait_for_progress(&self) {
+        let moves = || self.history.lock().unwrap().acks.len();
         let wanted = moves() + 10;
         eventually("play goes on", async || (moves() >= wanted).then_some(())).await;
     }
 
     /// Lets each party finish its game.
-    pub async fn go_home(self) -> Vec<Player> {
-        self.going_home.store(true, Ordering::Relaxed);
+    pub async fn stop(self) -> Vec<Player> {
+        self.stopping.store(true, Ordering::Relaxed);
         self.parties.join_all().await.into_iter().flatten().collect()
     }
 }

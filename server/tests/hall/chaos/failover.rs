@@ -1,30 +1,30 @@
-//! The promise's limit: a replica that takes over may lack the last writes.
+//! The limit of the durability guarantee: a replica that takes over may lack the last writes.
 
 use rustix::process::Signal;
 use serde_json::json;
 
 use crate::{
-    rig::{Layout, Rig},
+    cluster::{Layout, TestCluster},
     support::eventually,
 };
 
 #[tokio::test(flavor = "multi_thread", worker_threads = 2)]
 async fn a_room_recovers_from_a_lossy_failover_and_the_audit_names_the_loss() {
     let config = "[bingo]\narrangement_ms = 0\ncall_interval_ms = 10\n";
-    let mut rig = Rig::start(Layout::Cluster, 2, config).await;
-    let ann = rig.guest("Ann").await;
+    let mut cluster = TestCluster::start(Layout::RedisCluster, 2, config).await;
+    let ann = cluster.guest("Ann").await;
     let room = ann.post("/api/game/private", json!({ "stake": 500 })).await.text("room");
-    let (master, log_key) = rig.redis.keys(&format!("*:log:{room}")).remove(0);
+    let (master, log_key) = cluster.redis.keys(&format!("*:log:{room}")).remove(0);
     let bob = eventually("a guest's wallet is on another master", async || {
-        let bob = rig.guest("Bob").await;
-        (rig.redis.keys(&format!("*:account:{}", bob.id))[0].0 != master).then_some(bob)
+        let bob = cluster.guest("Bob").await;
+        (cluster.redis.keys(&format!("*:account:{}", bob.id))[0].0 != master).then_some(bob)
     })
     .await;
-    rig.settled().await;
+    cluster.wait_for_transfers().await;
 
-    // The replica has all so far, and hears no more.
-    let replica = rig.redis.replica_of(master);
-    let (leader, follower) = (&rig.redis.servers[master], &rig.redis.servers[replica]);
+    // Let the replica catch up, then freeze it so that it misses the next writes.
+    let replica = cluster.redis.replica_of(master);
+    let (leader, follower) = (&cluster.redis.servers[master], &cluster.redis.servers[replica]);
     let mut control = leader.connect().unwrap();
     redis::cmd("SET").arg((format!("{log_key}:mark"), 1, "PX", 1000)).exec(&mut control).unwrap();
     assert_eq!(redis::cmd("WAIT").arg((1, 0)).query(&mut control), Ok(1));
@@ -38,18 +38,18 @@ async fn a_room_recovers_from_a_lossy_failover_and_the_audit_names_the_loss() {
     let delivered = async || leader.ask::<Vec<String>>("KEYS", "*:outbox").is_empty().then_some(());
     eventually("Bob's wallet has its receipt", delivered).await;
 
-    rig.redis.servers[master].kill();
-    rig.redis.servers[replica].signal(Signal::CONT);
-    let () = rig.redis.servers[replica].ask("CLUSTER", ("FAILOVER", "TAKEOVER"));
-    rig.redis.promoted(replica).await;
+    cluster.redis.servers[master].kill();
+    cluster.redis.servers[replica].signal(Signal::CONT);
+    let () = cluster.redis.servers[replica].ask("CLUSTER", ("FAILOVER", "TAKEOVER"));
+    cluster.redis.promoted(replica).await;
 
     while socket.next().await.is_some() {}
     for node in 0..2 {
-        let ann = ann.via(&rig.node(node).url);
+        let ann = ann.via(&cluster.node(node).url);
         let pot = async || ann.get(&format!("/api/rooms/{room}")).await.body["pot"].as_u64();
         assert_eq!(eventually("the room is back", pot).await, 500, "Bob's join is lost");
     }
-    let audit = rig.audit();
+    let audit = cluster.audit();
     let report = String::from_utf8_lossy(&audit.stdout);
     let loss = format!(
         "of 500 coins (room {room}, player {}) left the wallet, but the room lacks it",

@@ -7,10 +7,10 @@ use serde_json::{Value, json};
 use tokio::time::{Duration, Instant};
 
 use super::{player::Player, seat::Seat};
-use crate::support::PATIENCE;
+use crate::support::TIMEOUT;
 
 /// After this long a player leaves a poker table, or a bingo lobby that nobody else has joined.
-const BORED_AFTER: Duration = Duration::from_secs(4);
+const LEAVE_AFTER: Duration = Duration::from_secs(4);
 const HANDS: u16 = 2;
 
 #[derive(Clone, Copy)]
@@ -21,17 +21,17 @@ pub enum Kind {
 }
 
 /// What a player remembers between views.
-struct Mind {
+struct Strategy {
     id: String,
     since: Instant,
-    /// Whether they sometimes let a clock run out.
-    dawdles: bool,
+    /// Whether they sometimes let their turn time out.
+    misses_turns: bool,
     heard: BTreeSet<u64>,
     /// The turn or question that they have dealt with.
     done: Option<u64>,
 }
 
-pub async fn play(kind: Kind, party: &mut [Player], dawdle: bool) {
+pub async fn play(kind: Kind, party: &mut [Player], misses_turns: bool) {
     let host = &mut party[0];
     let room = match kind {
         Kind::Bingo => None,
@@ -47,7 +47,7 @@ pub async fn play(kind: Kind, party: &mut [Player], dawdle: bool) {
     let joins =
         party.iter_mut().enumerate().map(|(place, player)| join(kind, room.clone(), place, player));
     let seats = join_all(joins).await;
-    join_all(seats.into_iter().flatten().map(|seat| play_seat(kind, seat, dawdle))).await;
+    join_all(seats.into_iter().flatten().map(|seat| play_seat(kind, seat, misses_turns))).await;
 }
 
 async fn join(
@@ -66,19 +66,22 @@ async fn join(
     Some(player.sit(room?))
 }
 
-async fn play_seat(kind: Kind, mut seat: Seat<'_>, dawdles: bool) {
+async fn play_seat(kind: Kind, mut seat: Seat<'_>, misses_turns: bool) {
     let id = seat.player.client.id.clone();
-    let mut mind = Mind { id, since: Instant::now(), dawdles, heard: BTreeSet::new(), done: None };
+    let mut strategy =
+        Strategy { id, since: Instant::now(), misses_turns, heard: BTreeSet::new(), done: None };
     while let Some(view) = seat.next_view().await {
         let members = view["lobby"]["members"].as_array().unwrap();
-        if view["lobby"]["ended"] == true || members.iter().all(|member| member["id"] != mind.id) {
+        if view["lobby"]["ended"] == true
+            || members.iter().all(|member| member["id"] != strategy.id)
+        {
             return;
         }
-        assert!(mind.since.elapsed() < 2 * PATIENCE, "the game is stuck: {view}");
+        assert!(strategy.since.elapsed() < 2 * TIMEOUT, "the game is stuck: {view}");
         let command = match kind {
-            Kind::Bingo => mind.bingo(&view, seat.player),
-            Kind::Poker => mind.poker(&view, seat.player),
-            Kind::Quiz => mind.quiz(&view, seat.player),
+            Kind::Bingo => strategy.bingo(&view, seat.player),
+            Kind::Poker => strategy.poker(&view, seat.player),
+            Kind::Quiz => strategy.quiz(&view, seat.player),
         };
         if let Some(command) = command {
             seat.send(command).await;
@@ -86,9 +89,9 @@ async fn play_seat(kind: Kind, mut seat: Seat<'_>, dawdles: bool) {
     }
 }
 
-impl Mind {
-    fn is_bored(&self) -> bool {
-        self.since.elapsed() > BORED_AFTER
+impl Strategy {
+    fn should_leave(&self) -> bool {
+        self.since.elapsed() > LEAVE_AFTER
     }
 
     fn own<'a>(&self, list: &'a Value, field: &str) -> Option<&'a Value> {
@@ -96,9 +99,10 @@ impl Mind {
     }
 
     /// Whether to answer this turn or question. Each is decided once.
-    fn takes_on(&mut self, number: &Value, player: &mut Player) -> bool {
+    fn will_answer(&mut self, number: &Value, player: &mut Player) -> bool {
         let number = number.as_u64();
-        std::mem::replace(&mut self.done, number) != number && !(self.dawdles && player.one_in(25))
+        std::mem::replace(&mut self.done, number) != number
+            && !(self.misses_turns && player.one_in(25))
     }
 
     fn bingo(&mut self, view: &Value, player: &mut Player) -> Option<Value> {
@@ -124,16 +128,16 @@ impl Mind {
             let rows: Vec<_> = own["numbers"].as_array()?.chunks(3).collect();
             return Some(json!({ "type": "arrange", "grid": rows }));
         }
-        (view["status"] == "forming" && self.is_bored()).then(|| json!({ "type": "leave" }))
+        (view["status"] == "forming" && self.should_leave()).then(|| json!({ "type": "leave" }))
     }
 
     fn poker(&mut self, view: &Value, player: &mut Player) -> Option<Value> {
         let hand = view["handId"].as_str().and_then(parlour_rules::RoomId::parse_part);
         let enough = hand.is_some_and(|(_, number)| number >= HANDS) && view["toAct"].is_null();
-        if enough || self.is_bored() || view["lobby"]["members"][1].is_null() {
+        if enough || self.should_leave() || view["lobby"]["members"][1].is_null() {
             return Some(json!({ "type": "leave" }));
         }
-        if view["toAct"] != self.id || !self.takes_on(&view["turn"], player) {
+        if view["toAct"] != self.id || !self.will_answer(&view["turn"], player) {
             return None;
         }
         let (turn, range) = (&view["turn"], &view["options"]["raise"]);
@@ -154,6 +158,6 @@ impl Mind {
         let species = &question["options"][player.dice.below(4) as usize]["id"];
         let answer =
             json!({ "type": "answer", "sequence": question["sequence"], "species_id": species });
-        self.takes_on(&question["sequence"], player).then_some(answer)
+        self.will_answer(&question["sequence"], player).then_some(answer)
     }
 }

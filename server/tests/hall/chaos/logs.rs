@@ -12,8 +12,8 @@ use parlour_rules::{
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::diary::{Breach, Finding};
-use crate::rig::Redis;
+use super::history::{Finding, Violation};
+use crate::cluster::Redis;
 
 pub struct Log(pub Vec<Value>);
 
@@ -21,7 +21,7 @@ pub struct Log(pub Vec<Value>);
 pub type Firing = (Millis, Millis);
 
 impl Log {
-    /// The logs of the rooms that someone has joined, but for those in `except`.
+    /// The logs of the rooms that someone has joined, leaving out those in `except`.
     pub fn all(redis: &Redis, except: &BTreeSet<String>) -> Vec<Self> {
         let keys = redis.keys("*:log:*").into_iter();
         let new = keys.filter(|(_, key)| !except.contains(key.rsplit(':').next().unwrap()));
@@ -63,7 +63,7 @@ impl Log {
         let (room, mut seen) = (self.room(), BTreeSet::new());
         for by in self.0.iter().filter_map(|entry| entry.get("by")) {
             if !seen.insert((by["player"].as_str(), by["action"].as_str())) {
-                findings.push((Breach::MoveRepeated, format!("{by} is twice in {room}")));
+                findings.push((Violation::MoveRepeated, format!("{by} is twice in {room}")));
             }
         }
         let Ok(firings) = catch_unwind(|| match self.game() {
@@ -71,12 +71,12 @@ impl Log {
             Poker::KIND => self.replay::<Poker>(),
             _ => self.replay::<Quiz>(),
         }) else {
-            findings.push((Breach::Fault, format!("the log of {room} cannot be replayed")));
+            findings.push((Violation::Fault, format!("the log of {room} cannot be replayed")));
             return Vec::new();
         };
         for (due_ms, at_ms) in firings.iter().filter(|(due_ms, at_ms)| at_ms < due_ms) {
             let detail = format!("{room} fired at {at_ms}, and nothing was due until {due_ms}");
-            findings.push((Breach::DeadlineEarly, detail));
+            findings.push((Violation::DeadlineEarly, detail));
         }
         firings
     }
@@ -87,7 +87,8 @@ impl Log {
         for entry in &self.0[1..] {
             let at_ms = entry["at_ms"].as_u64().unwrap();
             let events = Vec::<Event<G::Event>>::deserialize(&entry["events"]).unwrap();
-            // All else that nobody asked for is a deadline's doing.
+            // An entry that no player caused comes from a deadline, unless it is one of these
+            // events.
             let is_news = matches!(
                 events.first(),
                 Some(Event::Room(

@@ -4,28 +4,28 @@
 mod checks;
 mod crashes;
 mod crowd;
-mod diary;
 mod failover;
 mod faults;
-mod figures;
 mod games;
+mod history;
 mod logs;
 mod outages;
 mod player;
+mod report;
 mod seat;
 
 pub use checks::games;
-use checks::send_home_and_check;
+use checks::stop_and_check;
 use crowd::Crowd;
 pub use crowd::dice;
-use diary::Breach;
 use faults::{Fault, ON_A_CLUSTER, ON_ONE_REDIS};
-use figures::Figures;
+use history::Violation;
 use logs::Log;
+use report::Report;
 use serde_json::json;
 
 use crate::{
-    rig::{Layout, Rig},
+    cluster::{Layout, TestCluster},
     support::{Client, eventually},
 };
 
@@ -33,7 +33,7 @@ const STARTING_COINS: i64 = 10_000_000;
 const SMALL_BLIND: i64 = 5;
 const FAILOVER_SILENCE_MS: u64 = 2_000;
 /// A log expires ten minutes after its game, so a long run stops to check every so many faults.
-const FAULTS_PER_SITTING: usize = 40;
+const FAULTS_PER_BATCH: usize = 40;
 
 /// A hall in which a game takes a second or two. `turn_ms` is the time for a player's move.
 fn config(turn_ms: u64) -> String {
@@ -48,7 +48,7 @@ fn config(turn_ms: u64) -> String {
 
 struct Plan {
     layout: Layout,
-    deck: &'static [Fault],
+    fault_list: &'static [Fault],
     parties: usize,
     seed: String,
     /// The run goes on until it has had both.
@@ -57,51 +57,60 @@ struct Plan {
 }
 
 impl Plan {
-    fn short(layout: Layout, deck: &'static [Fault]) -> Self {
-        Self { layout, deck, parties: 3, seed: setting("SEED", "1"), games: 3, faults: deck.len() }
+    fn short(layout: Layout, fault_list: &'static [Fault]) -> Self {
+        Self {
+            layout,
+            fault_list,
+            parties: 3,
+            seed: setting("SEED", "1"),
+            games: 3,
+            faults: fault_list.len(),
+        }
     }
 
-    fn long(layout: Layout, deck: &'static [Fault], games: &str, faults: &str) -> Self {
+    fn long(layout: Layout, fault_list: &'static [Fault], games: &str, faults: &str) -> Self {
         let number = |name, default| setting(name, default).parse().expect(name);
         Self {
             parties: number("PARTIES", "6"),
             games: number("GAMES", games),
             faults: number("FAULTS", faults),
-            ..Self::short(layout, deck)
+            ..Self::short(layout, fault_list)
         }
     }
 
-    async fn run(self) -> Figures {
-        let mut rig = Rig::start(self.layout, 3, &config(1_000)).await;
-        if self.deck.contains(&Fault::FailOver) {
-            rig.redis.fail_over_after(FAILOVER_SILENCE_MS);
+    async fn run(self) -> Report {
+        let mut cluster = TestCluster::start(self.layout, 3, &config(1_000)).await;
+        if self.fault_list.contains(&Fault::FailOver) {
+            cluster.redis.fail_over_after(FAILOVER_SILENCE_MS);
         }
-        let (mut figures, mut dice) = (Figures::default(), dice(&self.seed, "faults"));
-        while figures.rooms.len() < self.games || figures.fault_count() < self.faults {
-            let crowd = Crowd::gather(&rig, self.parties, &self.seed, true).await;
-            let enough = self.faults.min(figures.fault_count() + FAULTS_PER_SITTING);
+        let (mut report, mut dice) = (Report::default(), dice(&self.seed, "faults"));
+        while report.rooms.len() < self.games || report.fault_count() < self.faults {
+            let crowd = Crowd::start(&cluster, self.parties, &self.seed, true).await;
+            let enough = self.faults.min(report.fault_count() + FAULTS_PER_BATCH);
             loop {
-                faults::deal(self.deck, &mut rig, &crowd, &mut dice, &mut figures).await;
-                if figures.fault_count() >= enough {
+                faults::inject_all(self.fault_list, &mut cluster, &crowd, &mut dice, &mut report)
+                    .await;
+                if report.fault_count() >= enough {
                     break;
                 }
             }
-            send_home_and_check(crowd, &rig, &mut figures).await;
-            let (games, faults) = (figures.rooms.len(), figures.fault_count());
-            println!("{games} games, {faults} faults, {} findings", figures.findings.len());
+            stop_and_check(crowd, &cluster, &mut report).await;
+            let (games, faults) = (report.rooms.len(), report.fault_count());
+            println!("{games} games, {faults} faults, {} findings", report.findings.len());
         }
-        figures
+        report
     }
 }
 
-/// Seats two players at a new table and deals. It leaves the one to act first in `players`.
+/// Seats two players at a new table and deals. It reorders `players` so that the first is the one
+/// to act.
 pub async fn deal_heads_up(players: &mut [Client; 2]) -> String {
     let stakes = json!({ "smallBlind": SMALL_BLIND, "bigBlind": 2 * SMALL_BLIND, "seats": 2 });
     let table = players[0].post("/api/tables", stakes).await.text("tableId");
     for player in &*players {
         player.post(&format!("/api/rooms/{table}/join"), json!({})).await.ok();
     }
-    // Refused if the table's own clock was quicker.
+    // Ignore a refusal, because the table's own timer may have dealt already.
     players[0].act(&table, json!({ "type": "start" })).await;
     if players[0].view(&table).await["toAct"] != players[0].id {
         players.reverse();
@@ -115,49 +124,54 @@ fn setting(name: &str, default: &str) -> String {
 
 #[tokio::test(flavor = "multi_thread", worker_threads = 2)]
 async fn short_run() {
-    Plan::short(Layout::Single, ON_ONE_REDIS).run().await.assert_nothing_found();
+    Plan::short(Layout::SingleRedis, ON_ONE_REDIS).run().await.assert_nothing_found();
 }
 
 #[tokio::test(flavor = "multi_thread", worker_threads = 2)]
 async fn short_run_on_a_cluster() {
-    Plan::short(Layout::Cluster, ON_A_CLUSTER).run().await.assert_nothing_found();
+    Plan::short(Layout::RedisCluster, ON_A_CLUSTER).run().await.assert_nothing_found();
 }
 
 #[tokio::test(flavor = "multi_thread")]
 #[ignore = "takes minutes"]
 async fn long_run() {
-    Plan::long(Layout::Single, ON_ONE_REDIS, "2000", "200").run().await.assert_nothing_found();
+    Plan::long(Layout::SingleRedis, ON_ONE_REDIS, "2000", "200").run().await.assert_nothing_found();
 }
 
 #[tokio::test(flavor = "multi_thread")]
 #[ignore = "takes minutes"]
 async fn long_cluster_run() {
-    Plan::long(Layout::Cluster, ON_A_CLUSTER, "300", "48").run().await.assert_nothing_found();
+    Plan::long(Layout::RedisCluster, ON_A_CLUSTER, "300", "48").run().await.assert_nothing_found();
 }
 
-/// A failover may lose moves, so this counts them. Rooms must still end, and wrong coins must show.
+/// A failover may lose moves, so this only counts them. Rooms must still end, and the audit must
+/// fail exactly when coins are wrong.
 #[tokio::test(flavor = "multi_thread")]
 #[ignore = "takes minutes"]
 async fn long_failover_run() {
-    let figures = Plan::long(Layout::Cluster, &[Fault::FailOver], "1", "10").run().await;
-    println!("{figures}");
-    let found = |wanted| figures.found(wanted);
-    assert!(!found(Breach::Fault) && !found(Breach::RoomNotEnded) && !found(Breach::RecordWrong));
-    assert_eq!(found(Breach::CoinsWrong), found(Breach::AuditFailed));
+    let report = Plan::long(Layout::RedisCluster, &[Fault::FailOver], "1", "10").run().await;
+    println!("{report}");
+    let found = |wanted| report.found(wanted);
+    assert!(
+        !found(Violation::Fault)
+            && !found(Violation::RoomNotEnded)
+            && !found(Violation::RecordWrong)
+    );
+    assert_eq!(found(Violation::CoinsWrong), found(Violation::AuditFailed));
 }
 
 #[tokio::test(flavor = "multi_thread", worker_threads = 2)]
 async fn a_rolling_restart_costs_no_one_a_turn() {
-    let mut rig = Rig::start(Layout::Single, 3, &config(20_000)).await;
-    let crowd = Crowd::gather(&rig, 3, "rolling", false).await;
+    let mut cluster = TestCluster::start(Layout::SingleRedis, 3, &config(20_000)).await;
+    let crowd = Crowd::start(&cluster, 3, "rolling", false).await;
     for node in 0..3 {
-        crowd.plays_on().await;
-        rig.terminate(node);
-        crowd.plays_on().await;
-        rig.revive(node).await;
+        crowd.wait_for_progress().await;
+        cluster.terminate(node);
+        crowd.wait_for_progress().await;
+        cluster.restart(node).await;
     }
-    let mut figures = Figures::default();
-    for log in send_home_and_check(crowd, &rig, &mut figures).await {
+    let mut report = Report::default();
+    for log in stop_and_check(crowd, &cluster, &mut report).await {
         let count = |event| log.times_of(event).count();
         assert_eq!(count("timed_out"), 0, "{}", log.room());
         assert_eq!(count("answered"), count("asked") * count("joined"), "{}", log.room());
@@ -167,46 +181,50 @@ async fn a_rolling_restart_costs_no_one_a_turn() {
             log.room()
         );
     }
-    figures.assert_nothing_found();
+    report.assert_nothing_found();
 }
 
-/// Plays on a hall whose commit script lacks one check, until the logs show the breach.
-async fn is_caught(check: &str, wanted: Breach) {
-    let rig = Rig::start(Layout::Single, 3, &config(1_000)).await;
-    rig.taps
+/// Removes one check from the commit script, and plays until the logs show the resulting violation.
+async fn is_caught(check: &str, wanted: Violation) {
+    let cluster = TestCluster::start(Layout::SingleRedis, 3, &config(1_000)).await;
+    cluster
+        .proxies
         .iter()
-        .for_each(|tap| tap.rewrite("commit", &format!("if {check} then"), "if false then"));
-    let _crowd = Crowd::gather(&rig, 3, "sabotage", true).await;
+        .for_each(|proxy| proxy.rewrite("commit", &format!("if {check} then"), "if false then"));
+    let _crowd = Crowd::start(&cluster, 3, "sabotage", true).await;
     eventually(&format!("the logs show {wanted:?}"), async || {
         let mut findings = Vec::new();
-        for log in Log::all(&rig.redis, &[].into()) {
+        for log in Log::all(&cluster.redis, &[].into()) {
             log.check(&mut findings);
         }
-        findings.into_iter().find(|(breach, _)| *breach == wanted)
+        findings.into_iter().find(|(violation, _)| *violation == wanted)
     })
     .await;
 }
 
 #[tokio::test(flavor = "multi_thread", worker_threads = 2)]
 async fn the_checks_fail_without_deduplication() {
-    is_caught("first_answer", Breach::MoveRepeated).await;
+    is_caught("first_answer", Violation::MoveRepeated).await;
 }
 
 #[tokio::test(flavor = "multi_thread", worker_threads = 2)]
 async fn the_checks_fail_without_the_head_check() {
-    is_caught("head ~= old_head", Breach::DeadlineEarly).await;
+    is_caught("head ~= old_head", Violation::DeadlineEarly).await;
 }
 
 #[tokio::test(flavor = "multi_thread", worker_threads = 2)]
 async fn the_checks_fail_when_payouts_are_credited_twice() {
-    let rig = Rig::start(Layout::Single, 1, &config(1_000)).await;
-    rig.taps[0].rewrite(
+    let cluster = TestCluster::start(Layout::SingleRedis, 1, &config(1_000)).await;
+    cluster.proxies[0].rewrite(
         "credit",
         "transfer) == 1 then post()",
         "transfer) == 1 then post() post()",
     );
-    let (crowd, mut figures) =
-        (Crowd::gather(&rig, 3, "sabotage", false).await, Figures::default());
-    send_home_and_check(crowd, &rig, &mut figures).await;
-    assert!(figures.found(Breach::CoinsWrong) && figures.found(Breach::AuditFailed), "{figures}");
+    let (crowd, mut report) =
+        (Crowd::start(&cluster, 3, "sabotage", false).await, Report::default());
+    stop_and_check(crowd, &cluster, &mut report).await;
+    assert!(
+        report.found(Violation::CoinsWrong) && report.found(Violation::AuditFailed),
+        "{report}"
+    );
 }

@@ -8,8 +8,8 @@ use reqwest::Method;
 use serde_json::Value;
 use tokio::time::sleep;
 
-use super::diary::{Breach, SharedDiary};
-use crate::support::{Answer, Client, PATIENCE};
+use super::history::{SharedHistory, Violation};
+use crate::support::{Answer, Client, TIMEOUT};
 
 const RETRY_AFTER: Duration = Duration::from_millis(100);
 /// Shorter than the longer faults, so that a retry can overtake the request that it repeats.
@@ -18,23 +18,24 @@ const FIRST_WAIT: Duration = Duration::from_millis(1500);
 pub struct Player {
     pub client: Client,
     pub dice: Dice,
-    pub diary: SharedDiary,
+    pub history: SharedHistory,
     requests: usize,
 }
 
-/// The tries of one request. Each waits longer, so a slow machine gets there in the end.
-pub struct Tries {
+/// The attempts at one request. Each has a longer timeout, so that a slow machine succeeds in the
+/// end.
+pub struct Attempts {
     began: Instant,
     count: u32,
 }
 
-impl Tries {
+impl Attempts {
     pub fn begin() -> Self {
         Self { began: Instant::now(), count: 0 }
     }
 
     pub async fn next_wait(&mut self, what: &str) -> Duration {
-        assert!(self.began.elapsed() < PATIENCE, "no answer to {what}");
+        assert!(self.began.elapsed() < TIMEOUT, "no answer to {what}");
         if self.count > 0 {
             sleep(RETRY_AFTER).await;
         }
@@ -44,8 +45,8 @@ impl Tries {
 }
 
 impl Player {
-    pub fn new(client: Client, dice: Dice, diary: SharedDiary) -> Self {
-        Self { client, dice, diary, requests: 0 }
+    pub fn new(client: Client, dice: Dice, history: SharedHistory) -> Self {
+        Self { client, dice, history, requests: 0 }
     }
 
     pub fn one_in(&mut self, count: u32) -> bool {
@@ -58,36 +59,36 @@ impl Player {
     }
 
     pub async fn get(&self, path: &str) -> Answer {
-        self.insist(Method::GET, path, "", None).await
+        self.send_with_retries(Method::GET, path, "", None).await
     }
 
     /// Opens a room or takes a seat, and returns one field of the answer.
     pub async fn post(&mut self, path: &str, body: Value, field: &str) -> Option<String> {
         let key = self.next_key();
-        let first = self.insist(Method::POST, path, &key, Some(&body)).await;
+        let first = self.send_with_retries(Method::POST, path, &key, Some(&body)).await;
         let value = first.body[field].as_str().filter(|_| first.status < 300)?.to_owned();
         if self.one_in(4) {
-            let again = self.insist(Method::POST, path, &key, Some(&body)).await;
-            let mut diary = self.diary.lock().unwrap();
-            diary.repeats += 1;
+            let again = self.send_with_retries(Method::POST, path, &key, Some(&body)).await;
+            let mut history = self.history.lock().unwrap();
+            history.repeats += 1;
             if again.body[field] != value {
                 let detail = format!("{path} gave {value}, and its repeat {}", again.body);
-                diary.findings.push((Breach::MoveRepeated, detail));
+                history.findings.push((Violation::MoveRepeated, detail));
             }
         }
         Some(value)
     }
 
-    pub async fn insist(
+    pub async fn send_with_retries(
         &self,
         method: Method,
         path: &str,
         key: &str,
         body: Option<&Value>,
     ) -> Answer {
-        let mut tries = Tries::begin();
+        let mut attempts = Attempts::begin();
         loop {
-            let wait = tries.next_wait(path).await;
+            let wait = attempts.next_wait(path).await;
             let mut request = self.client.request(method.clone(), path).timeout(wait);
             if let Some(body) = body {
                 request = request.header("Idempotency-Key", key).json(body);
@@ -97,18 +98,18 @@ impl Player {
                     self.note_fault(answer.status.into(), path);
                     return answer;
                 }
-                _ => self.diary.lock().unwrap().retries += usize::from(body.is_some()),
+                _ => self.history.lock().unwrap().retries += usize::from(body.is_some()),
             }
         }
     }
 
     pub fn note_fault(&self, status: u64, what: &str) {
         if status >= 500 {
-            self.diary
+            self.history
                 .lock()
                 .unwrap()
                 .findings
-                .push((Breach::Fault, format!("{status} from {what}")));
+                .push((Violation::Fault, format!("{status} from {what}")));
         }
     }
 }

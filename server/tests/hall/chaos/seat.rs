@@ -1,4 +1,4 @@
-//! A player's line to one room. It connects again whenever it has to.
+//! A player's connection to one room, which reconnects whenever it has to.
 
 use std::time::{Duration, Instant};
 
@@ -9,8 +9,8 @@ use tokio::time::{sleep, timeout};
 use tokio_tungstenite::tungstenite::{Error, Message};
 
 use super::{
-    diary::{Ack, Breach},
-    player::{Player, Tries},
+    history::{Ack, Violation},
+    player::{Attempts, Player},
 };
 use crate::support::Socket;
 
@@ -31,7 +31,7 @@ pub struct Seat<'a> {
 impl Player {
     /// Takes up a seat that the hall has just granted.
     pub fn sit(&mut self, room: String) -> Seat<'_> {
-        self.diary.lock().unwrap().joins.push((room.clone(), self.client.id.clone()));
+        self.history.lock().unwrap().joins.push((room.clone(), self.client.id.clone()));
         Seat {
             polls: self.one_in(5),
             player: self,
@@ -54,13 +54,13 @@ impl Seat<'_> {
             let answer = self.player.get(&format!("/api/rooms/{}", self.room)).await;
             return (answer.status == 200).then_some(answer.body);
         }
-        let mut tries = Tries::begin();
-        let mut wait = tries.next_wait("a socket").await;
+        let mut attempts = Attempts::begin();
+        let mut wait = attempts.next_wait("a socket").await;
         while !self.is_view_new || self.view["seq"].as_u64() < Some(self.acked_seq) {
-            if self.connect(wait).await? && self.hear(wait).await.is_some() {
+            if self.connect(wait).await? && self.receive(wait).await.is_some() {
                 continue;
             }
-            wait = tries.next_wait("a socket").await;
+            wait = attempts.next_wait("a socket").await;
         }
         self.is_view_new = false;
         Some(self.view.clone())
@@ -78,10 +78,15 @@ impl Seat<'_> {
         if accepted && self.player.one_in(4) {
             let again = self.send_request(&command).await;
             self.note_ack(&action, &again);
-            self.player.diary.lock().unwrap().repeats += 1;
+            self.player.history.lock().unwrap().repeats += 1;
             if again != answer {
                 let detail = format!("{command} got {answer}, and its repeat {again}");
-                self.player.diary.lock().unwrap().findings.push((Breach::MoveRepeated, detail));
+                self.player
+                    .history
+                    .lock()
+                    .unwrap()
+                    .findings
+                    .push((Violation::MoveRepeated, detail));
             }
         }
         accepted
@@ -94,25 +99,25 @@ impl Seat<'_> {
         self.acked_seq = seq;
         let (room, player) = (self.room.clone(), self.player.client.id.clone());
         let ack = Ack { room, player, action: action.into(), seq: seq as usize };
-        self.player.diary.lock().unwrap().acks.push(ack);
+        self.player.history.lock().unwrap().acks.push(ack);
         true
     }
 
     async fn send_request(&mut self, command: &Value) -> Value {
         let path = format!("/api/rooms/{}/actions", self.room);
-        self.player.insist(Method::POST, &path, "outranked", Some(command)).await.body
+        self.player.send_with_retries(Method::POST, &path, "outranked", Some(command)).await.body
     }
 
     async fn send_on_socket(&mut self, command: &Value) -> Value {
-        let mut tries = Tries::begin();
+        let mut attempts = Attempts::begin();
         loop {
-            let wait = tries.next_wait("a move").await;
+            let wait = attempts.next_wait("a move").await;
             if self.connect(wait).await.is_none() {
                 return Value::Null;
             }
             let Some(socket) = &mut self.socket else { continue };
             socket.0.send(Message::text(command.to_string())).await.ok();
-            while let Some(message) = self.hear(wait).await {
+            while let Some(message) = self.receive(wait).await {
                 match message["status"].as_u64() {
                     _ if message["actionId"] != command["actionId"] => {}
                     Some(503) => break,
@@ -122,7 +127,7 @@ impl Seat<'_> {
                     }
                 }
             }
-            self.player.diary.lock().unwrap().retries += 1;
+            self.player.history.lock().unwrap().retries += 1;
         }
     }
 
@@ -142,20 +147,22 @@ impl Seat<'_> {
     }
 
     /// The next message. A socket that is closed or silent is dropped.
-    async fn hear(&mut self, wait: Duration) -> Option<Value> {
+    async fn receive(&mut self, wait: Duration) -> Option<Value> {
         let Ok(Some(message)) = timeout(wait, self.socket.as_mut()?.next()).await else {
             self.socket = None;
-            self.cut_off_at = self.cut_off_at.or(self.player.diary.lock().unwrap().node_killed_at);
+            self.cut_off_at =
+                self.cut_off_at.or(self.player.history.lock().unwrap().node_killed_at);
             return None;
         };
         match message["type"].as_str()? {
-            // The first view on a connection stands, even if a failover has set the room back.
+            // Accept the first view of a new connection, even if a failover has lowered the room's
+            // `seq`.
             "hello" => (self.acked_seq, self.is_view_new) = (message["seq"].as_u64()?, false),
             "heartbeat" => self.is_view_new = true,
             kind if kind.ends_with("/state") => {
                 (self.view, self.is_view_new) = (message, true);
                 let resume_ms = self.cut_off_at.take().map(|at| at.elapsed().as_millis() as u64);
-                self.player.diary.lock().unwrap().resumes_ms.extend(resume_ms);
+                self.player.history.lock().unwrap().resumes_ms.extend(resume_ms);
                 return Some(Value::Null);
             }
             _ => {}

@@ -1,16 +1,17 @@
-//! Seeded nonsense for every door and parser. Nothing may panic, and a refusal changes nothing.
+//! Seeded fuzzing of every endpoint and parser. Nothing may panic, and a refused request must
+//! change nothing.
 //!
 //! `FUZZ_SEED` gives other cases.
 
-mod doors;
+mod endpoints;
 mod parsers;
 
 use parlour_rules::fair::Dice;
 use serde_json::{Value, json};
 
-struct Mangler(Dice);
+struct Mutator(Dice);
 
-impl Mangler {
+impl Mutator {
     fn new(purpose: &str) -> Self {
         Self(crate::chaos::dice(&std::env::var("FUZZ_SEED").unwrap_or_default(), purpose))
     }
@@ -34,13 +35,13 @@ impl Mangler {
     }
 
     /// Changes one part of a document, and leaves it well formed.
-    fn tamper(&mut self, value: &mut Value) {
+    fn mutate_value(&mut self, value: &mut Value) {
         let goes_deeper = self.below(12) > 0;
         match value {
             Value::Object(fields) if !fields.is_empty() => {
                 let name = fields.keys().nth(self.below(fields.len())).unwrap().clone();
                 if goes_deeper {
-                    self.tamper(&mut fields[&name])
+                    self.mutate_value(&mut fields[&name])
                 } else {
                     drop(fields.remove(&name))
                 }
@@ -50,7 +51,7 @@ impl Mangler {
                 match self.below(6) {
                     0 => items.truncate(at),
                     1 => items.push(items[at].clone()),
-                    _ => self.tamper(&mut items[at]),
+                    _ => self.mutate_value(&mut items[at]),
                 }
             }
             _ => *value = self.odd_value(),
@@ -58,7 +59,7 @@ impl Mangler {
     }
 
     /// Cuts, repeats or overwrites a few stretches of bytes, or returns noise.
-    fn damage(&mut self, text: &str) -> Vec<u8> {
+    fn corrupt(&mut self, text: &str) -> Vec<u8> {
         if self.below(8) == 0 {
             return (0..self.below(200)).map(|_| self.below(256) as u8).collect();
         }
@@ -78,12 +79,12 @@ impl Mangler {
     }
 
     /// A document that is mostly well formed but wrong, and sometimes not JSON at all.
-    fn mangle(&mut self, document: &Value) -> Vec<u8> {
+    fn mutate(&mut self, document: &Value) -> Vec<u8> {
         let mut document = document.clone();
         for _ in 0..self.below(4) {
-            self.tamper(&mut document);
+            self.mutate_value(&mut document);
         }
         let text = document.to_string();
-        if self.below(5) == 0 { self.damage(&text) } else { text.into_bytes() }
+        if self.below(5) == 0 { self.corrupt(&text) } else { text.into_bytes() }
     }
 }

@@ -2,12 +2,12 @@
 
 use std::fs;
 
-use parlour_packs::Shelf;
+use parlour_packs::PackDir;
 use parlour_rules::poker::phh;
 use serde_json::Value;
 
-use super::Mangler;
-use crate::{chaos::games, scene, storage::fixture_folder, support::parlour};
+use super::Mutator;
+use crate::{chaos::games, sample_rooms, storage::fixture_folder, support::parlour};
 
 const HAND: &str = "variant = 'NT'\nantes = [0, 1, 0]\nblinds_or_straddles = [1, 2, 0]\nmin_bet = 2\n\
     starting_stacks = [50, 80.5, 200]\nactions = ['d dh p1 AsKd', 'd dh p2 7c7h', 'd dh p3 ????', \
@@ -19,11 +19,11 @@ fn read_json(path: impl AsRef<std::path::Path>) -> Value {
 
 #[test]
 fn no_record_panics_the_verifier() {
-    let (mut mangler, games) = (Mangler::new("records"), games());
-    for game in scene::GAMES {
+    let (mut mutator, games) = (Mutator::new("records"), games());
+    for game in sample_rooms::GAMES {
         let (record, mut refused) = (read_json(format!("records/{game}.json")), 0);
         for _ in 0..500 {
-            let text = String::from_utf8_lossy(&mangler.mangle(&record)).into_owned();
+            let text = String::from_utf8_lossy(&mutator.mutate(&record)).into_owned();
             let verdict = std::panic::catch_unwind(|| games.verify(&text));
             refused += usize::from(verdict.unwrap_or_else(|_| panic!("{text}")).is_err());
         }
@@ -33,9 +33,9 @@ fn no_record_panics_the_verifier() {
 
 #[test]
 fn no_hand_history_panics_the_replay() {
-    let (mut mangler, mut replayed) = (Mangler::new("histories"), 0);
+    let (mut mutator, mut replayed) = (Mutator::new("histories"), 0);
     for _ in 0..3_000 {
-        let text = String::from_utf8_lossy(&mangler.damage(HAND)).into_owned();
+        let text = String::from_utf8_lossy(&mutator.corrupt(HAND)).into_owned();
         let replay = || {
             let hands =
                 phh::read(&text).into_iter().flatten().filter_map(|entry| entry.history.ok());
@@ -47,15 +47,15 @@ fn no_hand_history_panics_the_replay() {
 }
 
 #[test]
-fn no_manifest_panics_the_shelf() {
-    let (mut mangler, folder) = (Mangler::new("manifests"), tempfile::tempdir().unwrap());
+fn no_manifest_panics_the_pack_reader() {
+    let (mut mutator, folder) = (Mutator::new("manifests"), tempfile::tempdir().unwrap());
     let (manifest, pack) =
         (read_json("packs/colony/pack.json"), folder.path().join("packs/colony"));
     fs::create_dir_all(&pack).unwrap();
     let mut opened = 0;
     for _ in 0..500 {
-        fs::write(pack.join("pack.json"), mangler.mangle(&manifest)).unwrap();
-        let (_, pack) = Shelf::new(folder.path()).packs().remove(0);
+        fs::write(pack.join("pack.json"), mutator.mutate(&manifest)).unwrap();
+        let (_, pack) = PackDir::new(folder.path()).packs().remove(0);
         opened += usize::from(pack.is_ok_and(|pack| !pack.summary().is_empty()));
     }
     assert!((30..470).contains(&opened), "{opened} were opened");
@@ -63,11 +63,11 @@ fn no_manifest_panics_the_shelf() {
 
 #[test]
 fn no_config_panics_the_server() {
-    let (mut mangler, folder) = (Mangler::new("configs"), tempfile::tempdir().unwrap());
+    let (mut mutator, folder) = (Mutator::new("configs"), tempfile::tempdir().unwrap());
     for _ in 0..60 {
-        let config = mangler.damage(scene::CONFIG);
+        let config = mutator.corrupt(sample_rooms::CONFIG);
         fs::write(folder.path().join("parlour.toml"), &config).unwrap();
-        // A config that passes gets as far as the address, which has no port.
+        // The address has no port, so even a valid config makes the server exit before it serves.
         let mut serve = parlour();
         serve.current_dir(&folder).args([
             "serve",

@@ -1,7 +1,7 @@
 use reqwest::Method;
 use serde_json::json;
 
-use super::{PATIENT, Table};
+use super::{NO_TIMEOUTS, Table};
 use crate::support::{Answer, Hall, parlour};
 
 #[test]
@@ -37,7 +37,7 @@ fn replay_prints_a_line_a_hand_and_names_what_it_cannot_read() {
 
 #[tokio::test]
 async fn the_collusion_report_names_players_who_share_a_device() {
-    let hall = Hall::start(PATIENT);
+    let hall = Hall::start(NO_TIMEOUTS);
     let table = Table::deal(&hall, &[1000; 3]).await;
     for (player, device) in table.players.iter().zip(["tablet", "phone", "tablet"]) {
         let request = player.request(Method::POST, &format!("/api/tables/{}/actions", table.id));

@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use super::{PATIENT, Table};
+use super::{NO_TIMEOUTS, Table};
 use crate::support::{Client, Hall, parlour};
 
 async fn fetch(client: &Client, hand: &str, route: &str) -> Value {
@@ -9,7 +9,7 @@ async fn fetch(client: &Client, hand: &str, route: &str) -> Value {
 
 #[tokio::test]
 async fn no_route_shows_a_card_that_the_caller_did_not_see() {
-    let hall = Hall::start(PATIENT);
+    let hall = Hall::start(NO_TIMEOUTS);
     let table = Table::deal(&hall, &[1000; 3]).await;
     let (folder, rival) = (&table.players[0], &table.players[1]);
     let state = table.state(folder).await;
@@ -37,7 +37,7 @@ async fn no_route_shows_a_card_that_the_caller_did_not_see() {
 
 #[tokio::test]
 async fn a_hand_can_be_stepped_through_exported_and_verified() {
-    let hall = Hall::start(PATIENT);
+    let hall = Hall::start(NO_TIMEOUTS);
     let table = Table::deal(&hall, &[1000; 2]).await;
     let ann = &table.players[0];
     table.act(0, json!({ "type": "raise", "amount": 30 })).await.ok();

@@ -7,8 +7,8 @@ use serde_json::{Value, json};
 
 use crate::support::{Answer, Client, Hall, eventually};
 
-/// No clock runs out in a test, unless it says so.
-const PATIENT: &str = "[limits]\nactions_per_10s = 1000\n\
+/// A config in which no timer fires during a test.
+const NO_TIMEOUTS: &str = "[limits]\nactions_per_10s = 1000\n\
                        [poker]\naction_ms = 600000\nbetween_hands_ms = 600000\n";
 
 /// A table with its first hand dealt. The first player has the button.
@@ -29,7 +29,8 @@ impl Table {
         for (number, buy_in) in buy_ins.iter().enumerate() {
             table.post(number, "join", json!({ "buyIn": buy_in })).await.ok();
             if number == 0 {
-                // Or a slow machine would deal before everyone has sat down.
+                // Pause, because on a slow machine the table would deal before everyone has sat
+                // down.
                 table.act(0, json!({ "type": "pause" })).await.ok();
             }
         }
@@ -64,7 +65,7 @@ impl Table {
 
 #[tokio::test]
 async fn a_hand_with_a_side_pot_survives_a_crash_and_is_paid_in_full() {
-    let mut hall = Hall::start(PATIENT);
+    let mut hall = Hall::start(NO_TIMEOUTS);
     let table = Table::deal(&hall, &[200, 1000, 1000]).await;
     let ids: Vec<_> = table.players.iter().map(|player| &player.id).collect();
     let state = table.state(&table.players[0]).await;
@@ -111,7 +112,7 @@ async fn a_hand_with_a_side_pot_survives_a_crash_and_is_paid_in_full() {
 
 #[tokio::test]
 async fn wrong_requests_are_refused_and_change_nothing() {
-    let hall = Hall::start(PATIENT);
+    let hall = Hall::start(NO_TIMEOUTS);
     let table = Table::deal(&hall, &[1000, 1000]).await;
     let (ann, outsider) = (&table.players[0], hall.guest("Cy").await);
     let before = table.state(ann).await["seq"].clone();
@@ -144,7 +145,7 @@ async fn wrong_requests_are_refused_and_change_nothing() {
 
 #[tokio::test]
 async fn the_socket_acknowledges_a_move_before_showing_it() {
-    let hall = Hall::start(&format!("{PATIENT}heartbeat_ms = 200\n"));
+    let hall = Hall::start(&format!("{NO_TIMEOUTS}heartbeat_ms = 200\n"));
     let table = Table::deal(&hall, &[1000, 1000]).await;
     let mut socket = table.players[0].socket(&table.id).await;
     let first = socket.until(|message| message["type"] == "table/state").await;
@@ -158,7 +159,8 @@ async fn the_socket_acknowledges_a_move_before_showing_it() {
 
 #[tokio::test]
 async fn a_player_gone_past_the_grace_is_cashed_out_and_the_other_wins() {
-    let hall = Hall::start(&format!("{PATIENT}heartbeat_ms = 500\nreconnect_grace_ms = 3000\n"));
+    let hall =
+        Hall::start(&format!("{NO_TIMEOUTS}heartbeat_ms = 500\nreconnect_grace_ms = 3000\n"));
     let table = Table::deal(&hall, &[1000, 1000]).await;
     let state = eventually("the silent player has lost their seat", async || {
         let state = table.state(&table.players[0]).await;

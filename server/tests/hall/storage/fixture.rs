@@ -1,5 +1,5 @@
-//! `tests/stored/` holds a hall as each stored format wrote it. Never edit or rewrite those files:
-//! when this test fails, it is the code that has broken its promise.
+//! `tests/stored/` holds a hall as each stored format wrote it. Never edit or regenerate those
+//! files: a failure here means that the code can no longer read existing data.
 
 use std::{collections::BTreeMap, fs, path::Path, time::SystemTime};
 
@@ -8,10 +8,10 @@ use redis::{Commands, Connection};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{Evening, LOGIN, PASSWORD, fixture_folder};
+use super::{LOGIN, PASSWORD, PopulatedHall, fixture_folder};
 use crate::{
-    rig::{Layout, Rig},
-    scene::{self, Scene},
+    cluster::{Layout, TestCluster},
+    sample_rooms::{self, SampleRooms},
     support::{Client, eventually},
 };
 
@@ -26,18 +26,18 @@ enum Stored {
     Zset(BTreeMap<String, String>),
 }
 
-/// What the hall said at the time.
+/// The API's answers when the fixture was written.
 #[derive(Serialize, Deserialize)]
 struct Answers {
     saved_at_s: u64,
-    finished: Cast,
-    live: Cast,
+    finished: SavedRooms,
+    live: SavedRooms,
     /// Each is a token, a path, and fields that the answer must still have.
     reads: Vec<(String, String, Value)>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Cast {
+struct SavedRooms {
     tokens: [String; 2],
     rooms: [String; 3],
 }
@@ -104,23 +104,25 @@ fn keeps(new: &Value, old: &Value) -> bool {
 async fn this_release_opens_format_1() {
     let (keys, answers): (BTreeMap<String, Stored>, Answers) =
         (load("redis.json"), load("answers.json"));
-    let mut rig = Rig::without_nodes(Layout::Single, 1, scene::CONFIG).await;
-    let mut redis = rig.redis.servers[0].connect().unwrap();
+    let mut cluster =
+        TestCluster::without_nodes(Layout::SingleRedis, 1, sample_rooms::CONFIG).await;
+    let mut redis = cluster.redis.servers[0].connect().unwrap();
     keys.iter().try_for_each(|(key, value)| value.write(&mut redis, key)).unwrap();
-    copy_folder(&fixture_folder().join("packs"), &rig.data_dir(0).join("packs"));
-    assert!(rig.audit().status.success());
+    copy_folder(&fixture_folder().join("packs"), &cluster.data_dir(0).join("packs"));
+    assert!(cluster.audit().status.success());
 
-    // The hall goes by Redis's clock. Set back to that evening, it finds nothing abandoned.
+    // The hall takes its time from Redis. Set that back to when the fixture was written, so that no
+    // room looks abandoned.
     let elapsed_s = now_s() as i64 - answers.saved_at_s as i64;
-    rig.taps[0].rewrite("lib/now", "time[1]", &format!("(time[1] - ({elapsed_s}))"));
-    rig.revive(0).await;
+    cluster.proxies[0].rewrite("lib/now", "time[1]", &format!("(time[1] - ({elapsed_s}))"));
+    cluster.restart(0).await;
     // A token's expiry goes by the machine's clock, so each is signed again with a later one.
     let secret: String = redis.get("parlour:{hall}:signing_key").unwrap();
     let player = |token: &str| {
         let mut claims: Value = jsonwebtoken::dangerous::insecure_decode(token).unwrap().claims;
         (claims["iat"], claims["exp"]) = (json!(now_s()), json!(now_s() + 3600));
         let key = EncodingKey::from_secret(secret.as_bytes()).unwrap();
-        let mut client = rig.visitor();
+        let mut client = cluster.visitor();
         client.token = jsonwebtoken::encode(&Header::default(), &claims, &key).unwrap();
         client.id = claims["sub"].as_str().unwrap().into();
         client
@@ -131,7 +133,7 @@ async fn this_release_opens_format_1() {
         assert!(keeps(&new, old), "{path} was {old}, and is {new}");
     }
     let reader = player(&answers.finished.tokens[0]);
-    for (game, room) in scene::GAMES.iter().zip(&answers.finished.rooms) {
+    for (game, room) in sample_rooms::GAMES.iter().zip(&answers.finished.rooms) {
         let old: Value = load(&format!("records/{game}.json"));
         crate::chaos::games().verify(&old.to_string()).unwrap();
         assert!(
@@ -139,21 +141,21 @@ async fn this_release_opens_format_1() {
             "{game}"
         );
     }
-    let login = rig
+    let login = cluster
         .visitor()
         .post("/api/auth/login", json!({ "login": LOGIN, "password": PASSWORD }))
         .await;
     assert_eq!(login.text("player_id"), reader.id);
 
     let [ann, bob] = answers.live.tokens.each_ref().map(|token| player(token));
-    let live = Scene { ann, bob, rooms: answers.live.rooms };
+    let live = SampleRooms { ann, bob, rooms: answers.live.rooms };
     let photo = live.ann.view(&live.rooms[2]).await["question"]["url"].as_str().unwrap().to_owned();
     assert_eq!(live.ann.get(&photo).await.headers["content-type"], "image/png");
     for record in live.finish().await {
         crate::chaos::games().verify(&record.to_string()).unwrap();
     }
-    rig.settled().await;
-    assert!(rig.audit().status.success());
+    cluster.wait_for_transfers().await;
+    assert!(cluster.audit().status.success());
 }
 
 /// Writes the fixture of a new format. Point `fixture_folder` at a folder that does not exist yet.
@@ -162,7 +164,7 @@ async fn this_release_opens_format_1() {
 async fn write_a_new_fixture() {
     fs::create_dir(fixture_folder()).expect("a fixture is never replaced");
     fs::create_dir(fixture_folder().join("records")).unwrap();
-    let Evening { hall, finished, records, live } = Evening::play().await;
+    let PopulatedHall { hall, finished, records, live } = PopulatedHall::play().await;
     let mut redis = hall.redis();
     let delivered =
         async || redis.keys::<_, Vec<String>>("*:outbox").unwrap().is_empty().then_some(());
@@ -184,7 +186,8 @@ async fn write_a_new_fixture() {
     read(&live.ann, table, &["pot", "players", "toAct", "holeCards", "deckCommitment"]).await;
     read(&live.ann, quiz, &["stage", "commitment", "question"]).await;
 
-    let cast = |Scene { ann, bob, rooms }| Cast { tokens: [ann.token, bob.token], rooms };
+    let cast =
+        |SampleRooms { ann, bob, rooms }| SavedRooms { tokens: [ann.token, bob.token], rooms };
     save(
         "answers.json",
         &Answers { saved_at_s: now_s(), finished: cast(finished), live: cast(live), reads },
@@ -192,7 +195,7 @@ async fn write_a_new_fixture() {
     let keys: Vec<String> = redis.keys("*").unwrap();
     let stored = keys.iter().map(|key| (key, Stored::read(&mut redis, key).unwrap()));
     save("redis.json", &stored.collect::<BTreeMap<_, _>>());
-    for (game, record) in scene::GAMES.iter().zip(&records) {
+    for (game, record) in sample_rooms::GAMES.iter().zip(&records) {
         save(&format!("records/{game}.json"), record);
     }
     copy_folder(&hall.data_dir().join("packs/colony"), &fixture_folder().join("packs/colony"));

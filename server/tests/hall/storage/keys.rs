@@ -1,11 +1,11 @@
-//! Holds what real play leaves in Redis against the tables of `docs/storage.md`.
+//! Compares the keys that real play leaves in Redis with the tables of `docs/storage.md`.
 
 use std::collections::BTreeSet;
 
 use redis::Commands;
 use serde_json::json;
 
-use super::{Evening, LOGIN};
+use super::{LOGIN, PopulatedHall};
 
 /// Each table row is a key's name, its type, what it holds, and its expiry or its bound.
 fn is_listed(section: &str, name: &str, key_type: &str) -> bool {
@@ -17,7 +17,7 @@ fn is_listed(section: &str, name: &str, key_type: &str) -> bool {
 
 #[tokio::test]
 async fn every_key_expires_or_has_a_documented_bound() {
-    let Evening { hall, finished, .. } = Evening::play().await;
+    let PopulatedHall { hall, finished, .. } = PopulatedHall::play().await;
     let wrong = json!({ "login": LOGIN, "password": "not the password" });
     assert_eq!(hall.node.visitor().post("/api/auth/login", wrong).await.status, 401);
     finished.ann.post("/api/auth/logout", json!({})).await.ok();

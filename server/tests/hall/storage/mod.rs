@@ -8,7 +8,7 @@ use std::{fs, path::PathBuf};
 use serde_json::{Value, json};
 
 use crate::{
-    scene::{self, Scene},
+    sample_rooms::{self, SampleRooms},
     support::{Hall, eventually},
 };
 
@@ -20,16 +20,16 @@ pub fn fixture_folder() -> PathBuf {
 }
 
 /// A hall with a pack, an account, and a finished and a live room of each game.
-struct Evening {
+struct PopulatedHall {
     hall: Hall,
-    finished: Scene,
+    finished: SampleRooms,
     records: Vec<Value>,
-    live: Scene,
+    live: SampleRooms,
 }
 
-impl Evening {
+impl PopulatedHall {
     async fn play() -> Self {
-        let hall = Hall::start(scene::CONFIG);
+        let hall = Hall::start(sample_rooms::CONFIG);
         let sheet = hall.folder.path().join("colony.csv");
         let photo = concat!(env!("CARGO_MANIFEST_DIR"), "/../packs/fixtures/plain.png");
         fs::copy(photo, hall.folder.path().join("plain.png")).unwrap();
@@ -49,14 +49,14 @@ impl Evening {
             async || (ann.post("/api/games/", penguins.clone()).await.status < 300).then_some(());
         eventually("the pack is in use", offered).await;
 
-        let finished = Scene::stage(&hall, penguins.clone()).await;
+        let finished = SampleRooms::open(&hall, penguins.clone()).await;
         let records = finished.finish().await;
         finished
             .ann
             .post("/api/auth/register", json!({ "login": LOGIN, "password": PASSWORD }))
             .await
             .ok();
-        let live = Scene::stage(&hall, penguins).await;
+        let live = SampleRooms::open(&hall, penguins).await;
         crate::bingo::join(&live.bob, 3500).await.ok();
         Self { hall, finished, records, live }
     }

@@ -1,7 +1,7 @@
 use reqwest::{Method, RequestBuilder, header::HeaderMap};
 use serde_json::{Value, json};
 
-use super::{PATIENCE, Socket};
+use super::{Socket, TIMEOUT};
 
 /// A player, or a visitor without a token, talking to one node.
 #[derive(Clone)]
@@ -25,7 +25,7 @@ impl Client {
         // Plain http needs no roots, and loading the system's takes a while.
         #[expect(deprecated, reason = "the same provider as the binary")]
         rustls::crypto::ring::default_provider().install_default().ok();
-        let http = reqwest::Client::builder().tls_certs_only([]).no_proxy().timeout(PATIENCE);
+        let http = reqwest::Client::builder().tls_certs_only([]).no_proxy().timeout(TIMEOUT);
         // A kept connection would outlive a node that a test kills.
         let http = http
             .pool_max_idle_per_host(0)

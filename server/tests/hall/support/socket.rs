@@ -6,7 +6,7 @@ use tokio_tungstenite::{
     tungstenite::{Error, Message, client::IntoClientRequest, protocol::frame::coding::CloseCode},
 };
 
-use super::{Client, PATIENCE};
+use super::{Client, TIMEOUT};
 
 pub struct Socket(pub WebSocketStream<MaybeTlsStream<TcpStream>>);
 
@@ -27,7 +27,7 @@ impl Socket {
     /// The next JSON message, or `None` once the socket has closed.
     pub async fn next(&mut self) -> Option<Value> {
         loop {
-            match timeout(PATIENCE, self.0.next()).await.expect("a message")? {
+            match timeout(TIMEOUT, self.0.next()).await.expect("a message")? {
                 Ok(Message::Text(text)) => return Some(serde_json::from_str(&text).unwrap()),
                 Ok(Message::Close(_)) | Err(_) => return None,
                 Ok(_) => {}
@@ -35,10 +35,10 @@ impl Socket {
         }
     }
 
-    /// Skips to the hall's goodbye.
+    /// Skips to the close frame, and returns its code.
     pub async fn close_code(&mut self) -> CloseCode {
         loop {
-            let message = timeout(PATIENCE, self.0.next()).await.expect("a goodbye");
+            let message = timeout(TIMEOUT, self.0.next()).await.expect("a goodbye");
             if let Message::Close(frame) = message.unwrap().unwrap() {
                 return frame.unwrap().code;
             }
@@ -55,6 +55,6 @@ impl Socket {
                 }
             }
         };
-        timeout(PATIENCE, search).await.expect("the wanted message")
+        timeout(TIMEOUT, search).await.expect("the wanted message")
     }
 }

@@ -12,13 +12,13 @@ use redis::{Connection, FromRedisValue, RedisResult, ToRedisArgs};
 use rustix::process::Signal;
 use serde_json::Value;
 
-use crate::support::{PATIENCE, eventually, signal};
+use crate::support::{TIMEOUT, eventually, signal};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Layout {
-    Single,
+    SingleRedis,
     /// Three masters, each with a replica.
-    Cluster,
+    RedisCluster,
 }
 
 pub struct Redis {
@@ -34,13 +34,13 @@ pub struct Server {
 
 impl Redis {
     pub(super) async fn start(layout: Layout, folder: &Path) -> Self {
-        let count = if layout == Layout::Cluster { 6 } else { 1 };
+        let count = if layout == Layout::RedisCluster { 6 } else { 1 };
         let start = |number| Server::start(layout, folder.join(format!("redis{number}")));
         let redis = Self { servers: (0..count).map(start).collect() };
         for server in &redis.servers {
             server.loaded().await;
         }
-        if layout == Layout::Cluster {
+        if layout == Layout::RedisCluster {
             redis.form_cluster().await;
         }
         redis
@@ -85,8 +85,8 @@ impl Server {
             "bind 127.0.0.1\nport {port}\nappendonly yes\nappendfsync always\nsave \"\"\n\
              logfile redis.log\nrepl-diskless-sync-delay 0\n"
         );
-        if layout == Layout::Cluster {
-            // So long a timeout that a busy machine causes no failover that a test did not ask for.
+        if layout == Layout::RedisCluster {
+            // Use a long node timeout, so that a busy machine does not cause an unplanned failover.
             config += &format!(
                 "cluster-enabled yes\ncluster-port {bus_port}\ncluster-node-timeout 60000\n\
                  cluster-allow-replica-migration no\n"
@@ -107,7 +107,7 @@ impl Server {
         self.process.wait().ok();
     }
 
-    pub async fn revive(&mut self) {
+    pub async fn restart(&mut self) {
         self.process = spawn(&self.folder);
         self.loaded().await;
     }
@@ -119,7 +119,7 @@ impl Server {
 
     pub fn connect(&self) -> RedisResult<Connection> {
         let connection = redis::Client::open(("127.0.0.1", self.port))?.get_connection()?;
-        connection.set_read_timeout(Some(PATIENCE))?;
+        connection.set_read_timeout(Some(TIMEOUT))?;
         Ok(connection)
     }
 
@@ -159,7 +159,7 @@ fn spawn(folder: &Path) -> Child {
     spawn("redis-server").or_else(|_| spawn("valkey-server")).expect("a Redis on PATH")
 }
 
-/// Below the range that the system hands out, so a killed server finds its port still free.
+/// Picks a port below the ephemeral range, so that it is still free when a killed server restarts.
 fn free_port() -> u16 {
     static TAKEN: AtomicU32 = AtomicU32::new(0);
     let next = |_| {

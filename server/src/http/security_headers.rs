@@ -1,4 +1,4 @@
-//! What browsers and caches may do with the hall's responses.
+//! The headers that limit what browsers and caches may do with a response.
 
 use axum::{
     http::{HeaderValue, header},
@@ -9,7 +9,7 @@ use leptos_axum::ResponseOptions;
 
 /// Gives the page that is being rendered its content security policy. Inline styles are allowed:
 /// seats, timers and bars are placed by `style` attributes.
-pub fn guard_page() {
+pub fn set_page_csp() {
     let (Some(nonce), Some(response)) = (use_nonce(), use_context::<ResponseOptions>()) else {
         return;
     };
@@ -29,7 +29,8 @@ pub async fn add_defaults<B>(mut response: Response<B>) -> Response<B> {
         (header::CACHE_CONTROL, "no-store"),
         (header::CONTENT_SECURITY_POLICY, "default-src 'none'; frame-ancestors 'none'"),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
-        // A room's URL is its invitation. `no-referrer` would also blank our own forms' `Origin`.
+        // Keep URLs from other sites, because a room's URL lets anyone join. `no-referrer` would go
+        // too far: it also blanks the `Origin` of our own forms.
         (header::REFERRER_POLICY, "same-origin"),
     ] {
         response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));

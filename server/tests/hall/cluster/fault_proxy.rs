@@ -1,5 +1,5 @@
-//! A proxy between one node and Redis. It speaks enough RESP to know which script is being called,
-//! so the binary under test needs no hooks for faults.
+//! A fault-injecting proxy between one node and Redis. It parses enough of Redis's protocol (RESP)
+//! to know which script is being called, so the binary under test needs no hooks for faults.
 
 use std::{
     collections::HashMap,
@@ -14,33 +14,33 @@ use tokio::{
     sync::{oneshot, watch},
 };
 
-use crate::support::PATIENCE;
+use crate::support::TIMEOUT;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Link {
+pub enum ProxyState {
     Open,
     /// Connections are closed, and new ones too.
     Cut,
-    /// Nothing passes, and it all arrives late.
+    /// Traffic is held back, and is delivered once the proxy is open again.
     Stalled,
 }
 
 #[derive(Clone)]
-pub struct Tap(Arc<Shared>);
+pub struct FaultProxy(Arc<Shared>);
 
 struct Shared {
-    /// Each Redis's port, and the tap's own that leads to it.
+    /// Each Redis server's port, and the proxy's port that leads to it.
     ports: Vec<(u16, u16)>,
-    link: watch::Sender<Link>,
-    trap: Mutex<Option<Trap>>,
+    state: watch::Sender<ProxyState>,
+    trigger: Mutex<Option<Trigger>>,
     rewrite: Mutex<Option<(String, String)>>,
     sources_by_hash: Mutex<HashMap<Vec<u8>, String>>,
 }
 
-struct Trap {
+struct Trigger {
     script: String,
     mentioning: String,
-    sprung: oneshot::Sender<()>,
+    fired: oneshot::Sender<()>,
 }
 
 /// One RESP value, and where its bulk strings are.
@@ -50,44 +50,44 @@ struct Frame {
     words: Vec<Range<usize>>,
 }
 
-impl Tap {
+impl FaultProxy {
     pub fn start(redis_ports: &[u16]) -> Self {
         let (listeners, own_ports): (Vec<_>, Vec<_>) =
             redis_ports.iter().map(|_| super::listen()).unzip();
-        let tap = Self(Arc::new(Shared {
+        let proxy = Self(Arc::new(Shared {
             ports: redis_ports.iter().copied().zip(own_ports).collect(),
-            link: watch::Sender::new(Link::Open),
-            trap: Mutex::default(),
+            state: watch::Sender::new(ProxyState::Open),
+            trigger: Mutex::default(),
             rewrite: Mutex::default(),
             sources_by_hash: Mutex::default(),
         }));
         for (listener, &port) in listeners.into_iter().zip(redis_ports) {
-            let shared = tap.0.clone();
+            let shared = proxy.0.clone();
             tokio::spawn(async move {
                 while let Ok((node, _)) = listener.accept().await {
                     tokio::spawn(shared.clone().relay(node, port));
                 }
             });
         }
-        tap
+        proxy
     }
 
     pub fn ports(&self) -> Vec<u16> {
         self.0.ports.iter().map(|(_, own)| *own).collect()
     }
 
-    pub fn set(&self, link: Link) {
-        self.0.link.send_replace(link);
+    pub fn set(&self, state: ProxyState) {
+        self.0.state.send_replace(state);
     }
 
-    /// Lets Redis run the next call of a script that mentions some text, and cuts the link before
-    /// the reply. The future completes once that has happened.
+    /// Lets Redis run the next call of `script` whose arguments contain `mentioning`, and cuts the
+    /// connection before the reply. The future completes once that has happened.
     pub fn cut_after(&self, script: &str, mentioning: &str) -> impl Future<Output = ()> + use<> {
-        let (sprung, waiting) = oneshot::channel();
-        let trap = Trap { script: source_of(script), mentioning: mentioning.into(), sprung };
-        *self.0.trap.lock().unwrap() = Some(trap);
+        let (fired, waiting) = oneshot::channel();
+        let trigger = Trigger { script: source_of(script), mentioning: mentioning.into(), fired };
+        *self.0.trigger.lock().unwrap() = Some(trigger);
         let never = format!("the node never called {script}.lua");
-        async move { tokio::time::timeout(PATIENCE, waiting).await.expect(&never).unwrap() }
+        async move { tokio::time::timeout(TIMEOUT, waiting).await.expect(&never).unwrap() }
     }
 
     /// Changes some text of a Lua file in every script that holds it, before Redis sees it.
@@ -113,40 +113,41 @@ impl Shared {
         let calls = async {
             loop {
                 let call = Frame::read(&mut from_node).await?;
-                self.until(Link::Open).await;
+                self.until(ProxyState::Open).await;
                 match self.inspect(call) {
                     (bytes, None) => to_redis.write_all(&bytes).await?,
-                    (bytes, Some(trap)) => return io::Result::Ok((bytes, trap)),
+                    (bytes, Some(trigger)) => return io::Result::Ok((bytes, trigger)),
                 }
             }
         };
         let replies = async {
             loop {
                 let reply = Frame::read(&mut from_redis).await?;
-                self.until(Link::Open).await;
-                to_node.write_all(&self.readdress(reply.bytes)).await?;
+                self.until(ProxyState::Open).await;
+                to_node.write_all(&self.rewrite_ports(reply.bytes)).await?;
             }
         };
-        let (last_call, trap) = tokio::select! {
+        let (last_call, trigger) = tokio::select! {
             biased;
-            () = self.until(Link::Cut) => return Ok(()),
+            () = self.until(ProxyState::Cut) => return Ok(()),
             failed = replies => return failed,
-            trapped = calls => trapped?,
+            triggered = calls => triggered?,
         };
-        self.link.send_replace(Link::Cut);
-        // Redis hangs up only when it has run all that came before the end of the stream.
+        self.state.send_replace(ProxyState::Cut);
+        // Wait for Redis to close the connection, which it does only after running every command
+        // sent on it.
         to_redis.write_all(&last_call).await.and(to_redis.shutdown().await).ok();
         from_redis.read_to_end(&mut Vec::new()).await.ok();
-        trap.sprung.send(()).ok();
+        trigger.fired.send(()).ok();
         Ok(())
     }
 
-    async fn until(&self, wanted: Link) {
-        self.link.subscribe().wait_for(|link| *link == wanted).await.ok();
+    async fn until(&self, wanted: ProxyState) {
+        self.state.subscribe().wait_for(|state| *state == wanted).await.ok();
     }
 
-    /// What to send to Redis, and the trap if this call springs it.
-    fn inspect(&self, call: Frame) -> (Vec<u8>, Option<Trap>) {
+    /// Returns the bytes to send to Redis, and the trigger if this call matches it.
+    fn inspect(&self, call: Frame) -> (Vec<u8>, Option<Trigger>) {
         let mut sources = self.sources_by_hash.lock().unwrap();
         let source = match call.word(0) {
             b"EVAL" => {
@@ -156,25 +157,27 @@ impl Shared {
             }
             b"EVALSHA" => match sources.get(call.word(1)) {
                 Some(source) => source,
-                // A hash that Redis lacks makes the node send the source.
+                // The proxy has not seen this script yet. Send an unknown hash, so that the node
+                // retries with the source.
                 None => return (call.with_script("EVALSHA", &"0".repeat(40)), None),
             },
             _ => return (call.bytes, None),
         };
-        let trap = self.trap.lock().unwrap().take_if(|trap| {
-            source.ends_with(&trap.script)
+        let trigger = self.trigger.lock().unwrap().take_if(|trigger| {
+            source.ends_with(&trigger.script)
                 && String::from_utf8_lossy(&call.bytes[call.words[1].end..])
-                    .contains(&trap.mentioning)
+                    .contains(&trigger.mentioning)
         });
         match self.rewrite.lock().unwrap().as_ref().filter(|(old, _)| source.contains(old)) {
-            Some((old, new)) => (call.with_script("EVAL", &source.replace(old, new)), trap),
-            None if trap.is_some() => (call.with_script("EVAL", source), trap),
+            Some((old, new)) => (call.with_script("EVAL", &source.replace(old, new)), trigger),
+            None if trigger.is_some() => (call.with_script("EVAL", source), trigger),
             None => (call.bytes, None),
         }
     }
 
-    /// A cluster names its own ports in its slot map and its redirects. The node must get the tap's.
-    fn readdress(&self, reply: Vec<u8>) -> Vec<u8> {
+    /// Replaces Redis's ports with the proxy's in slot maps and redirects, so that the node never
+    /// bypasses the proxy.
+    fn rewrite_ports(&self, reply: Vec<u8>) -> Vec<u8> {
         let start = String::from_utf8_lossy(&reply[..reply.len().min(64)]);
         if !start.contains("127.0.0.1\r\n:") && !start.starts_with('-') {
             return reply;

@@ -1,4 +1,5 @@
-//! Where the hall is reached and through whom: its public URL, and the proxies it believes.
+//! How requests reach the hall: its public URL and its trusted reverse proxies. From these it works
+//! out a request's client address, host and scheme.
 
 use std::{
     net::{IpAddr, SocketAddr},
@@ -13,7 +14,7 @@ use parlour_service::auth::header_token;
 const MAX_HOPS: usize = 16;
 
 #[derive(clap::Args, Clone, Default)]
-pub struct Site {
+pub struct Ingress {
     /// The address that players use, such as https://games.example.org
     #[arg(long, env = "PARLOUR_PUBLIC_URL", value_name = "URL", value_parser = public_url)]
     pub public_url: Option<Arc<str>>,
@@ -28,8 +29,9 @@ pub struct Site {
     trusted_proxies: Vec<IpNet>,
 }
 
-impl Site {
-    /// The nearest hop that is not a trusted proxy. That hop could have made up the earlier ones.
+impl Ingress {
+    /// The client's address, which is the nearest hop that is not a trusted proxy. Earlier hops are
+    /// ignored, because that client could have forged them.
     pub fn client_address(&self, peer: IpAddr, headers: &HeaderMap) -> IpAddr {
         // Many nginx set-ups send only X-Real-IP.
         let name =
@@ -48,14 +50,14 @@ impl Site {
 
     /// Whether the browser's end of the request is https.
     pub fn is_over_tls(&self, peer: IpAddr, headers: &HeaderMap) -> bool {
-        // The page's own origin comes first: a proxy behind a tunnel sees only plain http.
+        // Prefer the page's own `Origin`, because a proxy behind a tunnel sees only plain http.
         let origin = text(headers, "origin").filter(|origin| self.is_own(origin, peer, headers));
         let scheme = origin.or(self.forwarded_scheme(peer, headers)).or(self.public_url.as_deref());
         scheme.is_some_and(|scheme| scheme.starts_with("https"))
     }
 
     /// The host and port that the browser asked for.
-    pub fn asked_host(&self, peer: IpAddr, headers: &HeaderMap) -> Option<String> {
+    pub fn requested_host(&self, peer: IpAddr, headers: &HeaderMap) -> Option<String> {
         let host = self.named_host(peer, headers)?;
         let has_port = !host.ends_with(']') && host.contains(':');
         // nginx's `$host` has no port, so that comes in a header of its own. The usual ports are
@@ -69,9 +71,10 @@ impl Site {
         }
     }
 
-    /// Whether another site's page is making a browser open a socket or change something here.
-    /// Programs send no `Origin`, and no such page can set a token in a header.
-    pub fn is_forged(&self, peer: IpAddr, Parts { method, headers, .. }: &Parts) -> bool {
+    /// The CSRF check: whether another site's page is making a browser open a socket or change
+    /// something here. API clients pass, because they send no `Origin` or carry a token in a
+    /// header, which such a page cannot set.
+    pub fn is_cross_site(&self, peer: IpAddr, Parts { method, headers, .. }: &Parts) -> bool {
         let acts = !method.is_safe() || headers.contains_key(header::UPGRADE);
         if !acts || header_token(headers).is_some() {
             return false;
@@ -84,7 +87,8 @@ impl Site {
 
     fn is_own(&self, origin: &str, peer: IpAddr, headers: &HeaderMap) -> bool {
         let Some((scheme, host)) = origin.split_once("://") else { return false };
-        // Only a browser can set this header, and it holds whatever a proxy did to `Host`.
+        // Trust this header first. A page cannot forge it, and it stays right even if a proxy
+        // rewrote `Host`.
         if text(headers, "sec-fetch-site") == Some("same-origin") {
             return true;
         }
@@ -95,8 +99,9 @@ impl Site {
         if scheme != "https" && self.forwarded_scheme(peer, headers) == Some("https") {
             return false;
         }
-        // A proxy in a container may name its inner port, so the host also counts without that.
-        let with_port = self.asked_host(peer, headers);
+        // Accept the host with or without the forwarded port, because a proxy in a container may
+        // report its internal port.
+        let with_port = self.requested_host(peer, headers);
         let mut asked = self.named_host(peer, headers).into_iter().chain(with_port.as_deref());
         asked.any(|asked| without_default_port(scheme, asked).eq_ignore_ascii_case(host))
     }
@@ -143,7 +148,7 @@ fn without_default_port<'a>(scheme: &str, host: &'a str) -> &'a str {
     host.strip_suffix(if scheme == "https" { ":443" } else { ":80" }).unwrap_or(host)
 }
 
-/// Spells the URL as a browser spells an `Origin`.
+/// Normalises the URL to the form of a browser's `Origin`, so that the two can be compared.
 fn public_url(text: &str) -> Result<Arc<str>, &'static str> {
     const SHAPE: &str = "write it like https://games.example.org";
     let url: Uri = text.to_ascii_lowercase().parse().map_err(|_| SHAPE)?;
@@ -172,9 +177,9 @@ mod tests {
     const PROXY: &str = "10.0.0.1";
     const STRANGER: &str = "192.0.2.9";
 
-    fn site() -> Site {
+    fn ingress() -> Ingress {
         let public_url = public_url("https://games.example").ok();
-        Site { public_url, trusted_proxies: vec![network("10.0.0.0/8").unwrap()] }
+        Ingress { public_url, trusted_proxies: vec![network("10.0.0.0/8").unwrap()] }
     }
 
     fn request(method: &str, headers: &str) -> Parts {
@@ -198,14 +203,14 @@ mod tests {
             (PROXY, "198.51.100.1, unknown", PROXY),
         ] {
             let request = request("GET", &format!("x-forwarded-for: {forwarded}"));
-            let found = site().client_address(peer.parse().unwrap(), &request.headers);
+            let found = ingress().client_address(peer.parse().unwrap(), &request.headers);
             assert_eq!(found.to_string(), client, "{forwarded}");
         }
     }
 
     #[test]
     fn only_the_halls_own_pages_may_act() {
-        for (peer, headers, forged) in [
+        for (peer, headers, cross_site) in [
             (STRANGER, "host: hall:3000", false),
             (STRANGER, "host: hall:3000|origin: http://hall:3000", false),
             (STRANGER, "host: Hall:443|origin: https://hall", false),
@@ -229,9 +234,9 @@ mod tests {
             (STRANGER, "host: hall|origin: http://other|authorization: Basic x", true),
             (STRANGER, "host: hall|sec-fetch-site: cross-site", true),
         ] {
-            let judge = |request| site().is_forged(peer.parse().unwrap(), &request);
-            assert_eq!(judge(request("POST", headers)), forged, "{headers}");
-            assert_eq!(judge(request("GET", &format!("{headers}|upgrade: websocket"))), forged);
+            let judge = |request| ingress().is_cross_site(peer.parse().unwrap(), &request);
+            assert_eq!(judge(request("POST", headers)), cross_site, "{headers}");
+            assert_eq!(judge(request("GET", &format!("{headers}|upgrade: websocket"))), cross_site);
             assert!(!judge(request("GET", headers)), "{headers}");
         }
     }

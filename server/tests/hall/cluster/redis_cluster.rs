@@ -35,17 +35,17 @@ impl Redis {
             let follow = async || replica.try_ask::<()>("CLUSTER", ("REPLICATE", master.id())).ok();
             eventually("the replica knows its master", follow).await;
         }
-        self.whole().await;
+        self.wait_until_healthy().await;
     }
 
     /// Waits until every server serves, and every replica follows its master.
-    pub async fn whole(&self) {
+    pub async fn wait_until_healthy(&self) {
         let is_ready = |server: &Server| {
             server.says("CLUSTER", "INFO", "cluster_state:ok")
                 && !server.says("CLUSTER", "NODES", "handshake")
                 && !server.says("INFO", "replication", "master_link_status:down")
         };
-        eventually("the cluster is whole", async || {
+        eventually("the cluster is healthy", async || {
             let alone = self.servers.len() == 1;
             let formed = || self.masters().len() == MASTERS && self.servers.iter().all(is_ready);
             (alone || formed()).then_some(())
@@ -91,7 +91,7 @@ impl Redis {
         self.servers.iter().position(|server| server.says("INFO", "replication", &port)).unwrap()
     }
 
-    /// Lets the cluster replace a master by itself, when it has been silent for so long.
+    /// Lets the cluster replace a master by itself once it has been silent for `silence_ms`.
     pub fn fail_over_after(&self, silence_ms: u64) {
         for server in &self.servers {
             let () = server.ask("CONFIG", ("SET", "cluster-node-timeout", silence_ms));

@@ -23,15 +23,15 @@ async fn a_hall_follows_changes_and_keeps_media_for_its_games() {
     let name = club.import(MAGPIE.replace("song.mp3", "clip.mp4")).unwrap().name;
     let replaced = packs.catalog().await;
     assert!(replaced.has(MediaKind::Video) && !replaced.has(MediaKind::Sound));
-    club.shelf.remove(&name).unwrap();
+    club.dir.remove(&name).unwrap();
     assert!(!packs.catalog().await.has(MediaKind::Video));
-    assert!(club.shelf.remove(&name).unwrap_err().to_string().contains("no pack is named birds"));
+    assert!(club.dir.remove(&name).unwrap_err().to_string().contains("no pack is named birds"));
 
     let minute = Duration::from_secs(60);
-    club.shelf.sweep(SystemTime::now() + GRACE - minute);
+    club.dir.sweep(SystemTime::now() + GRACE - minute);
     assert_eq!(MediaKey::of(&packs.media(&song).await.unwrap().unwrap()), song);
-    club.shelf.sweep(SystemTime::now() + GRACE + minute);
-    assert_eq!(club.shelf.media(&song).unwrap(), None);
+    club.dir.sweep(SystemTime::now() + GRACE + minute);
+    assert_eq!(club.dir.media(&song).unwrap(), None);
 }
 
 #[tokio::test]
@@ -48,7 +48,7 @@ async fn a_pack_that_cannot_be_used_is_left_out_with_a_reason() {
     for (manifest, reason) in cases {
         club.write("packs/birds/pack.json", manifest);
         assert!(
-            club.shelf.packs()[0].1.as_ref().unwrap_err().to_string().contains(reason),
+            club.dir.packs()[0].1.as_ref().unwrap_err().to_string().contains(reason),
             "{reason}"
         );
         assert_eq!(catalog(&club).await.species(), Catalog::built_in().species());
@@ -115,7 +115,7 @@ fn a_whole_taxonomy_keeps_its_families_together() {
     else {
         return;
     };
-    let pack = crate::Import { sheet, ..Default::default() }.run(&Club::new().shelf).unwrap().pack;
+    let pack = crate::Import { sheet, ..Default::default() }.run(&Club::new().dir).unwrap().pack;
     assert_eq!(pack.species.len(), 11_167);
     let catalog = Catalog::merge([&pack]);
     assert_eq!(catalog.species()[0].name("en"), "Common Ostrich");

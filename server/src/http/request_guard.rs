@@ -1,4 +1,4 @@
-//! What every request goes through first.
+//! The middleware that every request passes before it reaches a handler.
 
 use std::{net::SocketAddr, sync::Arc, time::Duration};
 
@@ -14,33 +14,35 @@ use parlour_service::{
     auth::{ClientAddress, OverTls},
 };
 
-use super::Site;
+use super::Ingress;
 use crate::routes::HANDOVER_PATH;
 
 pub const MAX_BODY_BYTES: usize = 16 * 1024;
 const BODY_TIMEOUT: Duration = Duration::from_secs(10);
 
-/// Refuses forged requests, notes the client's address, scheme and host, and reads the body within
-/// its limits, so that no handler has to.
-pub async fn admit(
-    State(site): State<Arc<Site>>,
+/// Refuses cross-site requests, records the client's address, scheme and host, and reads the body
+/// within its size and time limits, so that no handler has to.
+pub async fn check_request(
+    State(ingress): State<Arc<Ingress>>,
     ConnectInfo(peer): ConnectInfo<SocketAddr>,
     request: Request,
     next: Next,
 ) -> Result<Response, Problem> {
     let (mut parts, body) = request.into_parts();
     let peer = peer.ip().to_canonical();
-    // The handover is meant to come from the issuer's site. Its handler checks the origin.
-    if parts.uri.path() != HANDOVER_PATH && site.is_forged(peer, &parts) {
+    // Exempt the sign-in handover, because the token issuer's site posts it. Its handler checks the
+    // origin itself.
+    if parts.uri.path() != HANDOVER_PATH && ingress.is_cross_site(peer, &parts) {
         let message = "That request came from another site's page. \
                        Behind a proxy, the hall needs its --public-url.";
         return Err(Problem::new(403, "foreign_origin", message));
     }
-    parts.extensions.insert(ClientAddress(site.client_address(peer, &parts.headers)));
-    if site.is_over_tls(peer, &parts.headers) {
+    parts.extensions.insert(ClientAddress(ingress.client_address(peer, &parts.headers)));
+    if ingress.is_over_tls(peer, &parts.headers) {
         parts.extensions.insert(OverTls);
     }
-    if let Some(Ok(host)) = site.asked_host(peer, &parts.headers).map(HeaderValue::try_from) {
+    if let Some(Ok(host)) = ingress.requested_host(peer, &parts.headers).map(HeaderValue::try_from)
+    {
         parts.headers.insert(header::HOST, host);
     }
     let body = tokio::time::timeout(BODY_TIMEOUT, to_bytes(body, MAX_BODY_BYTES))

@@ -1,16 +1,16 @@
-//! What the players were told, to hold against what Redis has afterwards.
+//! Records what the players were told during a run, to compare with what Redis holds afterwards.
 
 use std::{
     sync::{Arc, Mutex},
     time::Instant,
 };
 
-/// The promises that a run can find broken.
+/// The guarantees that a run can find violated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Breach {
+pub enum Violation {
     MoveLost,
     MoveRepeated,
-    /// A deadline fired before it was due, as it does the second time.
+    /// A deadline fired before it was due. This is also how one that fires twice shows up.
     DeadlineEarly,
     RoomNotEnded,
     CoinsWrong,
@@ -20,10 +20,10 @@ pub enum Breach {
     Fault,
 }
 
-pub type Finding = (Breach, String);
-pub type SharedDiary = Arc<Mutex<Diary>>;
+pub type Finding = (Violation, String);
+pub type SharedHistory = Arc<Mutex<History>>;
 
-/// A move that the hall said yes to.
+/// A move that the hall acknowledged.
 pub struct Ack {
     pub room: String,
     pub player: String,
@@ -32,16 +32,17 @@ pub struct Ack {
 }
 
 #[derive(Default)]
-pub struct Diary {
+pub struct History {
     pub acks: Vec<Ack>,
     /// A room and a player, for each acknowledged join.
     pub joins: Vec<(String, String)>,
-    /// Requests sent again: for want of an answer, and after one.
+    /// `retries` counts requests sent again for lack of an answer, and `repeats` those sent again
+    /// after one.
     pub retries: usize,
     pub repeats: usize,
     pub findings: Vec<Finding>,
     /// Set while a killed node is the only fault.
     pub node_killed_at: Option<Instant>,
-    /// From such a kill until a player whose socket it broke has a fresh view.
+    /// The time from such a kill until a player whose socket it broke had a fresh view.
     pub resumes_ms: Vec<u64>,
 }

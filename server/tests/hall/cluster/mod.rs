@@ -1,15 +1,16 @@
-//! Several nodes behind a round-robin proxy, on a Redis or a cluster, with every link breakable.
+//! A test cluster: several nodes behind a load balancer, on one Redis or a Redis Cluster. Each node
+//! reaches Redis through a proxy that can inject faults.
 //!
 //! ```text
-//! players -> balancer -> node -> tap -> Redis
+//! players -> balancer -> node -> fault proxy -> Redis
 //! ```
 //!
 //! The proxies run as tasks, and starting a process blocks, so tests need a multi-threaded runtime.
 
 mod balancer;
-mod cluster;
+mod fault_proxy;
 mod redis;
-mod tap;
+mod redis_cluster;
 
 use std::{
     fs::{self, File},
@@ -17,39 +18,39 @@ use std::{
 };
 
 use balancer::Balancer;
+pub use fault_proxy::{FaultProxy, ProxyState};
 pub use redis::{Layout, Redis};
 use rustix::process::Signal;
-pub use tap::{Link, Tap};
 use tempfile::TempDir;
 
 use crate::support::{Client, Node, eventually, parlour, signal};
 
-pub struct Rig {
+pub struct TestCluster {
     nodes: Vec<Option<Node>>,
     /// One for each node.
-    pub taps: Vec<Tap>,
+    pub proxies: Vec<FaultProxy>,
     pub redis: Redis,
     balancer: Balancer,
     folder: TempDir,
 }
 
-impl Rig {
+impl TestCluster {
     pub async fn start(layout: Layout, nodes: usize, config: &str) -> Self {
-        let mut rig = Self::without_nodes(layout, nodes, config).await;
+        let mut cluster = Self::without_nodes(layout, nodes, config).await;
         for node in 0..nodes {
-            rig.revive(node).await;
+            cluster.restart(node).await;
         }
-        rig
+        cluster
     }
 
-    /// The nodes are dead until they are revived.
+    /// Sets up everything but the nodes. Start each with [`Self::restart`].
     pub async fn without_nodes(layout: Layout, nodes: usize, config: &str) -> Self {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("parlour.toml"), config).unwrap();
         let redis = Redis::start(layout, folder.path()).await;
         Self {
             nodes: (0..nodes).map(|_| None).collect(),
-            taps: (0..nodes).map(|_| Tap::start(&redis.ports())).collect(),
+            proxies: (0..nodes).map(|_| FaultProxy::start(&redis.ports())).collect(),
             balancer: Balancer::start(),
             redis,
             folder,
@@ -89,9 +90,9 @@ impl Rig {
     }
 
     /// Starts a node, and tries again if it finds Redis away, as a service manager would.
-    pub async fn revive(&mut self, node: usize) {
-        self.taps[node].set(Link::Open);
-        let url = self.redis.url_through(self.taps[node].ports());
+    pub async fn restart(&mut self, node: usize) {
+        self.proxies[node].set(ProxyState::Open);
+        let url = self.redis.url_through(self.proxies[node].ports());
         let started = eventually("the node starts", async || {
             let log = File::options().append(true).create(true).open(self.path("nodes.log"));
             let mut serve = parlour();
@@ -112,7 +113,7 @@ impl Rig {
     }
 
     /// Waits until no coins are between a wallet and a room.
-    pub async fn settled(&self) {
+    pub async fn wait_for_transfers(&self) {
         let empty = |list| self.redis.keys(list).is_empty();
         eventually("all transfers are finished", async || {
             (empty("*:pending") && empty("*:outbox")).then_some(())
@@ -121,10 +122,10 @@ impl Rig {
     }
 
     /// The panics that nodes have logged, and the errors other than the Redis client's.
-    pub fn complaints(&self) -> Vec<String> {
+    pub fn logged_errors(&self) -> Vec<String> {
         let log = fs::read_to_string(self.path("nodes.log")).unwrap_or_default();
-        let grave = |line: &&str| line.contains("panicked") || line.contains("ERROR parlour");
-        log.lines().filter(grave).map(String::from).collect()
+        let is_error = |line: &&str| line.contains("panicked") || line.contains("ERROR parlour");
+        log.lines().filter(is_error).map(String::from).collect()
     }
 
     pub fn data_dir(&self, node: usize) -> std::path::PathBuf {
@@ -136,13 +137,13 @@ impl Rig {
     }
 }
 
-impl Drop for Rig {
+impl Drop for TestCluster {
     fn drop(&mut self) {
         if std::thread::panicking() {
             let log = fs::read_to_string(self.path("nodes.log")).unwrap_or_default();
             let lines: Vec<_> = log.lines().collect();
             eprintln!(
-                "The nodes' last words:\n{}",
+                "The end of the nodes' log:\n{}",
                 lines[lines.len().saturating_sub(20)..].join("\n")
             );
         }

@@ -9,15 +9,15 @@ use tempfile::TempDir;
 
 use super::{eventually, parlour};
 
-/// An outside Redis as a careful operator runs it: TLS from a private authority, client
-/// certificates and a password. With several masters it is a cluster.
-pub struct GuardedRedis {
+/// An external Redis with TLS from a private authority, client certificates and a password. With
+/// several masters it is a cluster.
+pub struct TlsRedis {
     pub folder: TempDir,
     pub url: String,
     servers: Vec<(Child, u16)>,
 }
 
-impl GuardedRedis {
+impl TlsRedis {
     pub const PASSWORD: &str = "hush@/,word";
     pub const PASSWORD_IN_URL: &str = "hush%40%2F%2Cword";
 
@@ -96,7 +96,7 @@ impl GuardedRedis {
     }
 }
 
-impl Drop for GuardedRedis {
+impl Drop for TlsRedis {
     fn drop(&mut self) {
         for (server, _) in &mut self.servers {
             server.kill().ok();

@@ -32,14 +32,14 @@ const REMOVED: &str = ".removed";
 const WORK: &str = ".work";
 
 #[derive(Clone, Debug)]
-pub struct Shelf {
+pub struct PackDir {
     root: PathBuf,
 }
 
 /// Differs whenever a pack has been added, replaced or removed.
 pub(crate) type Fingerprint = Vec<(PackName, Option<SystemTime>, u64)>;
 
-impl Shelf {
+impl PackDir {
     pub fn new(data_dir: &Path) -> Self {
         Self { root: data_dir.join("packs") }
     }
@@ -69,7 +69,8 @@ impl Shelf {
     }
 
     pub(crate) fn media(&self, key: &MediaKey) -> Result<Option<Vec<u8>>, Error> {
-        // Files only ever move to the retired folder, so looking there last cannot miss one.
+        // Search the retired folder last. Files only move into it, so one that moves during the
+        // search is still found.
         let folders = names_in(&self.root).map(|name| self.folder(&name));
         for folder in folders.chain([self.root.join(RETIRED)]) {
             let path = folder.join(MEDIA).join(key.as_str());
@@ -92,8 +93,8 @@ impl Shelf {
         &self,
         job: impl FnOnce(&Self) -> T + Send + 'static,
     ) -> T {
-        let shelf = self.clone();
-        match tokio::task::spawn_blocking(move || job(&shelf))
+        let dir = self.clone();
+        match tokio::task::spawn_blocking(move || job(&dir))
             .await
             .map_err(JoinError::try_into_panic)
         {

@@ -1,4 +1,5 @@
-//! Installing and removing. A reader sees the old pack or the new one, whenever a writer dies.
+//! Installs and removes packs atomically. Even if the writer crashes, a reader sees either the old
+//! pack or the new one.
 
 use std::{
     collections::HashSet,
@@ -11,10 +12,11 @@ use std::{
 use rustix::fs::{FlockOperation, flock};
 use tempfile::TempDir;
 
-use super::{MANIFEST, MEDIA, REMOVED, RETIRED, Shelf, WORK, children};
+use super::{MANIFEST, MEDIA, PackDir, REMOVED, RETIRED, WORK, children};
 use crate::{Error, MediaKey, Pack, PackName, error::at};
 
-/// How long media outlive their pack. Longer than any game.
+/// How long media are kept after their pack is gone. It is longer than any game, so that running
+/// games keep their files.
 pub(crate) const GRACE: Duration = Duration::from_secs(2 * 24 * 3600);
 /// How long an interrupted fetch can be resumed.
 const RESUMABLE: Duration = Duration::from_secs(14 * 24 * 3600);
@@ -32,7 +34,7 @@ pub struct Installed {
 
 /// The media of a pack that is not installed yet. Dropping it leaves no trace.
 pub(crate) struct Draft {
-    shelf: Shelf,
+    dir: PackDir,
     folder: TempDir,
 }
 
@@ -45,25 +47,25 @@ impl Draft {
 
     /// Installs `pack` as the newest of its name.
     pub fn install(self, name: PackName, mut pack: Pack) -> Result<Installed, Error> {
-        let _lock = self.shelf.lock()?;
-        pack.installed_ms = self.shelf.next_stamp_ms(&name);
-        let replaced = self.shelf.folder(&name).join(MANIFEST).exists();
+        let _lock = self.dir.lock()?;
+        pack.installed_ms = self.dir.next_stamp_ms(&name);
+        let replaced = self.dir.folder(&name).join(MANIFEST).exists();
         self.move_in(&name, &pack)?;
         Ok(Installed { name, pack, replaced, notes: Vec::new() })
     }
 
     /// Installs another node's pack, unless this folder has had a later change meanwhile.
     pub fn adopt(self, name: &PackName, pack: &Pack) -> Result<(), Error> {
-        let _lock = self.shelf.lock()?;
-        if self.shelf.changed_ms(name) < Some(pack.installed_ms) {
+        let _lock = self.dir.lock()?;
+        if self.dir.changed_ms(name) < Some(pack.installed_ms) {
             self.move_in(name, pack)?;
         }
         Ok(())
     }
 
     fn move_in(&self, name: &PackName, pack: &Pack) -> Result<(), Error> {
-        let folder = self.shelf.folder(name);
-        let media = made(folder.join(MEDIA))?;
+        let folder = self.dir.folder(name);
+        let media = create_dir(folder.join(MEDIA))?;
         for file in children(self.folder.path()) {
             move_into(&media, &file)?;
         }
@@ -71,19 +73,19 @@ impl Draft {
         let manifest = self.folder.path().join(MANIFEST);
         write_durably(&manifest, &pack.to_json())?;
         move_into(&folder, &manifest)?;
-        self.shelf.retire(name, &pack.media().map(|media| media.key.as_str()).collect())
+        self.dir.retire(name, &pack.media().map(|media| media.key.as_str()).collect())
     }
 }
 
-impl Shelf {
+impl PackDir {
     pub(crate) fn draft(&self) -> Result<Draft, Error> {
         self.draft_in(self.root.join(WORK))
     }
 
-    /// A draft that goes with `work`, should Ctrl-C leave it behind.
+    /// A draft inside `work`, so that one left behind by Ctrl-C is deleted along with that folder.
     pub(crate) fn draft_in(&self, work: PathBuf) -> Result<Draft, Error> {
-        let work = made(work)?;
-        Ok(Draft { shelf: self.clone(), folder: TempDir::new_in(&work).map_err(at(&work))? })
+        let work = create_dir(work)?;
+        Ok(Draft { dir: self.clone(), folder: TempDir::new_in(&work).map_err(at(&work))? })
     }
 
     /// Takes a pack out of new games. Games under way keep its media.
@@ -107,7 +109,7 @@ impl Shelf {
     }
 
     fn take_out(&self, name: &PackName, removed_ms: u64) -> Result<(), Error> {
-        let note = made(self.root.join(REMOVED))?.join(name.as_str());
+        let note = create_dir(self.root.join(REMOVED))?.join(name.as_str());
         write_durably(&note, removed_ms.to_string().as_bytes())?;
         let folder = self.folder(name);
         if folder.join(MANIFEST).exists() {
@@ -118,9 +120,10 @@ impl Shelf {
         Ok(())
     }
 
-    /// Moves a pack's files that are not `needed` to where they last for [`GRACE`].
+    /// Moves a pack's files that are not `needed` to the retired folder, which keeps them for
+    /// [`GRACE`].
     fn retire(&self, name: &PackName, needed: &HashSet<&str>) -> Result<(), Error> {
-        let retired = made(self.root.join(RETIRED).join(MEDIA))?;
+        let retired = create_dir(self.root.join(RETIRED).join(MEDIA))?;
         for file in children(&self.folder(name).join(MEDIA)) {
             if !needed.contains(&*file.file_name().unwrap_or_default().to_string_lossy()) {
                 let touched =
@@ -133,7 +136,8 @@ impl Shelf {
         Ok(())
     }
 
-    /// Deletes retired media and abandoned work whose time is up. What fails waits for next time.
+    /// Deletes retired media and abandoned work once they are old enough. A failed deletion is
+    /// retried on the next call.
     pub(crate) fn sweep(&self, now: SystemTime) {
         let older = |folder: PathBuf, age: Duration| {
             children(&folder).filter(move |path| {
@@ -145,7 +149,8 @@ impl Shelf {
         older(self.root.join(WORK), RESUMABLE).for_each(|work| drop(fs::remove_dir_all(work)));
     }
 
-    /// Now, but later than the last change to this name even if that came from a faster clock.
+    /// A timestamp for a change. It is always later than the pack's last one, which may have come
+    /// from a node with a faster clock.
     fn next_stamp_ms(&self, name: &PackName) -> u64 {
         let now_ms = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as u64;
         self.changed_ms(name).map_or(now_ms, |last_ms| now_ms.max(last_ms.saturating_add(1)))
@@ -153,14 +158,14 @@ impl Shelf {
 
     /// Keeps other writers out until the file is dropped.
     fn lock(&self) -> Result<File, Error> {
-        let path = made(self.root.clone())?.join(".lock");
+        let path = create_dir(self.root.clone())?.join(".lock");
         let file = File::create(&path).map_err(at(&path))?;
         flock(&file, FlockOperation::LockExclusive).map_err(|cause| at(&path)(cause.into()))?;
         Ok(file)
     }
 }
 
-fn made(folder: PathBuf) -> Result<PathBuf, Error> {
+fn create_dir(folder: PathBuf) -> Result<PathBuf, Error> {
     fs::create_dir_all(&folder).map_err(at(&folder))?;
     Ok(folder)
 }

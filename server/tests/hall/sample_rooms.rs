@@ -1,4 +1,4 @@
-//! A hall in the middle of an evening, for tests that need a little of everything.
+//! One room of each game in mid-play, for tests that need some of every kind of state.
 
 use serde_json::{Value, json};
 
@@ -8,13 +8,13 @@ use crate::{
     support::{Client, Hall, eventually},
 };
 
-/// Nothing happens by the clock until a game of bingo is started, and that is over in a moment.
+/// No timer fires until a game of bingo is started, and that game then ends within a second.
 pub const CONFIG: &str = "[bingo]\ncall_interval_ms = 5\n\
     [poker]\naction_ms = 3600000\nreconnect_grace_ms = 3600000\nbetween_hands_ms = 3600000\n\
     [limits]\nactions_per_10s = 100000\nsignups_per_minute = 100000\n";
 pub const GAMES: [&str; 3] = ["bingo", "poker", "quiz"];
 
-pub struct Scene {
+pub struct SampleRooms {
     /// It is her turn in every room.
     pub ann: Client,
     pub bob: Client,
@@ -22,9 +22,10 @@ pub struct Scene {
     pub rooms: [String; 3],
 }
 
-impl Scene {
-    /// Two cards locked in, a hand dealt, and a question asked of the birds that `quiz` chooses.
-    pub async fn stage(hall: &Hall, mut quiz: Value) -> Self {
+impl SampleRooms {
+    /// Opens a bingo room with two cards locked in, a table with a hand dealt, and a quiz at its
+    /// first question. `quiz` holds the quiz's settings.
+    pub async fn open(hall: &Hall, mut quiz: Value) -> Self {
         let mut players = [hall.guest("Zoë").await, hall.guest("Max").await];
         let table = deal_heads_up(&mut players).await;
         let [ann, bob] = players;

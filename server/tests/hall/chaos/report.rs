@@ -7,12 +7,12 @@ use std::{
 };
 
 use super::{
-    diary::{Breach, Finding},
     faults::Fault,
+    history::{Finding, Violation},
 };
 
 #[derive(Default)]
-pub struct Figures {
+pub struct Report {
     pub findings: Vec<Finding>,
     /// The rooms that have been checked.
     pub rooms: BTreeSet<String>,
@@ -23,19 +23,20 @@ pub struct Figures {
     pub retries: usize,
     pub repeats: usize,
     pub resumes_ms: Vec<u64>,
-    /// When a killed node was the only fault, and how late the deadlines of those times fired.
+    /// The periods in which a killed node was the only fault, and how late the deadlines in them
+    /// fired.
     pub node_dead_ms: Vec<Range<u64>>,
     pub delays_ms: Vec<u64>,
     pub promotions_ms: Vec<u64>,
 }
 
-impl Figures {
+impl Report {
     pub fn fault_count(&self) -> usize {
         self.faults.values().sum()
     }
 
-    pub fn found(&self, wanted: Breach) -> bool {
-        self.findings.iter().any(|(breach, _)| *breach == wanted)
+    pub fn found(&self, wanted: Violation) -> bool {
+        self.findings.iter().any(|(violation, _)| *violation == wanted)
     }
 
     #[track_caller]
@@ -46,7 +47,7 @@ impl Figures {
     }
 }
 
-impl fmt::Display for Figures {
+impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{} games: {:?}", self.rooms.len(), self.games)?;
         writeln!(f, "{} faults: {:?}", self.fault_count(), self.faults)?;
@@ -72,11 +73,11 @@ impl fmt::Display for Figures {
             }
         }
         let mut counts = BTreeMap::<_, usize>::new();
-        for (breach, detail) in &self.findings {
-            let count = counts.entry(breach).or_default();
+        for (violation, detail) in &self.findings {
+            let count = counts.entry(violation).or_default();
             *count += 1;
             if *count <= 5 {
-                writeln!(f, "{breach:?}: {detail}")?;
+                writeln!(f, "{violation:?}: {detail}")?;
             }
         }
         write!(f, "{} findings: {counts:?}", self.findings.len())

@@ -34,7 +34,7 @@ impl Balancer {
         self.addresses.lock().unwrap().push_back(node_url.replace("http://", ""));
     }
 
-    /// A dead node's port may be given to another test's server.
+    /// Stops routing to a dead node, because its port may be given to another test's server.
     pub fn remove(&self, node_url: &str) {
         self.addresses.lock().unwrap().retain(|address| !node_url.ends_with(address));
     }
