@@ -10,6 +10,7 @@ mod cluster;
 mod cookies;
 mod failing_storage;
 mod fuzz;
+mod hosting;
 mod limits;
 mod operating;
 mod packs;

@@ -128,6 +128,16 @@ fn valid_body(sample: &SampleRooms, mutator: &mut Mutator) -> Value {
     Value::Object(groups.iter().flat_map(|group| group.as_object().unwrap().clone()).collect())
 }
 
+/// A valid body for `POST /api/rooms`, whose `settings` must match its `game`.
+fn new_room_body(mutator: &mut Mutator) -> Value {
+    let bodies = [
+        json!({ "game": "bingo", "settings": { "stake": 500 } }),
+        json!({ "game": "poker", "settings": { "big_blind": 10, "ante": 1, "seats": 2 } }),
+        json!({ "game": "quiz", "settings": { "length": 3, "country": "NL" } }),
+    ];
+    mutator.pick(&bodies).clone()
+}
+
 /// A value for a path parameter. It is usually a real id, so that the request reaches the handler's
 /// logic.
 fn path_part(sample: &SampleRooms, template: &str, mutator: &mut Mutator) -> String {
@@ -183,7 +193,10 @@ async fn no_request_breaks_a_route() {
                 let name = mutator.pick(&["before", "token", "period", "limit", "page"]);
                 request = request.query(&[(name, mutator.odd_value().to_string())]);
             }
-            let body = valid_body(&sample, &mut mutator);
+            let body = match *template {
+                "/api/rooms" => new_room_body(&mut mutator),
+                _ => valid_body(&sample, &mut mutator),
+            };
             let body = mutator.mutate(&body);
             let case = format!("{method} {path} {}", String::from_utf8_lossy(&body));
             let answer = Answer::to(request.body(body)).await;
