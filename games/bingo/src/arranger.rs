@@ -1,14 +1,18 @@
+//! Placing the nine picked numbers on the card.
+
 use leptos::prelude::*;
+use parlour_rules::bingo::Ball;
 use parlour_ui::{
     browser::{
         self,
         sound::{self, Sound},
     },
+    text,
     widgets::aria,
 };
 use web_sys::{KeyboardEvent, PointerEvent};
 
-use super::{ball::tint, draft::Draft};
+use crate::{ball::tint, draft::Draft};
 
 /// A press that moves less than this is a tap.
 const DRAG_FROM_PX: i32 = 8;
@@ -23,13 +27,13 @@ struct Drag {
 
 /// Nine cells that swap by dragging, by tapping two, or by the keyboard.
 #[component]
-pub(super) fn Arranger(draft: Draft) -> impl IntoView {
+pub(crate) fn Arranger(draft: Draft) -> impl IntoView {
     let (balls, notices) = (draft.balls, draft.table.notices);
     let (held, drag) = (RwSignal::new(None::<usize>), RwSignal::new(None::<Drag>));
     let swap = move |from: usize, to: usize| {
         draft.edit(|balls| balls.swap(from, to));
         let balls = balls.read_untracked();
-        notices.announce(format!("Swapped {} and {}.", balls[to], balls[from]));
+        notices.announce(text!("bingo.placing.swapped", first = balls[to], second = balls[from]));
         sound::play(Sound::Tap);
     };
     let tap = move |cell| match held.get_untracked() {
@@ -71,6 +75,8 @@ pub(super) fn Arranger(draft: Draft) -> impl IntoView {
             format!("cell tile {} {dragged}", ball().map(tint).unwrap_or_default())
         };
         let (row, column) = (cell / 3 + 1, cell % 3 + 1);
+        let label =
+            move |ball: Ball| text!("bingo.placing.cell", ball = ball, row = row, column = column);
         let press = move |event: PointerEvent| {
             let start = (event.client_x(), event.client_y());
             drag.set((event.button() == 0).then_some(Drag { cell, start, moved: None }));
@@ -80,7 +86,7 @@ pub(super) fn Arranger(draft: Draft) -> impl IntoView {
                 class=class
                 style=move || moved().map(|(x, y)| format!("translate:{x}px {y}px"))
                 data-cell=cell
-                aria-label=move || ball().map(|ball| format!("{ball}, row {row}, column {column}"))
+                aria-label=move || ball().map(label)
                 aria-pressed=move || aria(held.get() == Some(cell))
                 on:pointerdown=press
                 on:click=move |_| tap(cell)
@@ -91,10 +97,10 @@ pub(super) fn Arranger(draft: Draft) -> impl IntoView {
         }
     };
     view! {
-        <div class="bingo-card" role="group" aria-label="Your card">
+        <div class="bingo-card" role="group" aria-label=text!("bingo.card.yours")>
             {(0..9).map(cell).collect_view()}
         </div>
-        <p class="small soft centred">"Drag a number, or tap two to swap."</p>
+        <p class="small soft centred">{text!("bingo.placing.hint")}</p>
     }
 }
 
@@ -103,8 +109,8 @@ fn position(event: web_sys::Event) -> (i32, i32) {
     (event.client_x(), event.client_y())
 }
 
-/// Lets the arrow keys walk a card.
-pub(super) fn step_focus(event: &KeyboardEvent, cell: usize) {
+/// Moves the focus between a card's cells with the arrow keys, wrapping at the edges.
+pub(crate) fn step_focus(event: &KeyboardEvent, cell: usize) {
     let (row, column) = match event.key().as_str() {
         "ArrowLeft" => (0, 2),
         "ArrowRight" => (0, 1),

@@ -1,46 +1,54 @@
+//! What players and the TV see during the calls: the latest balls, and who is still in.
+
 use leptos::prelude::*;
-use parlour_rules::bingo::{Ball, Standing};
+use parlour_rules::bingo::{Ball, SeatView};
 use parlour_ui::{
     browser::sound::{self, Sound},
     room::TimerBar,
+    text,
     widgets::{Avatar, PlayerName},
 };
 
-use super::{ball::ball, missed::MissedBalls, pages::Table, setup::Pot};
+use crate::{ball::ball, missed::MissedBalls, setup::Pot, table::Table, words};
 
-/// Below this pace there is time to say only the number.
-const CHATTY_FROM_MS: u64 = 2_500;
+/// With less time than this between balls, only the number is spoken, without its nickname.
+const NICKNAMES_FROM_MS: u64 = 2_500;
 
 /// The ball just called, the one before it, and the time to the next. It also calls them aloud.
 #[component]
-pub(super) fn Caller(table: Table) -> impl IntoView {
+pub(crate) fn Caller(table: Table) -> impl IntoView {
     let (latest, previous) = (table.part(|view| view.latest), table.part(|view| view.previous));
     let (calls, span_ms) = (table.part(|view| view.calls), table.part(|view| view.clock_ms));
     Effect::new(move || {
-        let Some(ball) = latest.get() else { return table.notices.announce("Eyes down.") };
+        let Some(ball) = latest.get() else {
+            return table.notices.announce(text!("bingo.caller.eyes_down_spoken"));
+        };
         table.notices.announce(ball.to_string());
         sound::play(Sound::Pop);
-        match nickname(ball).filter(|_| span_ms.get_untracked() >= CHATTY_FROM_MS) {
-            Some(nickname) => sound::say(&format!("{ball}. {nickname}.")),
+        match nickname(ball).filter(|_| span_ms.get_untracked() >= NICKNAMES_FROM_MS) {
+            Some(nickname) => {
+                sound::say(&text!("bingo.caller.with_nickname", ball = ball, nickname = nickname))
+            }
             None => sound::say(&ball.to_string()),
         }
     });
     let deadline_ms = table.part(|view| view.deadline_ms);
     let progress = move || match calls.get() {
-        0 => "Here comes the first ball".to_owned(),
-        Ball::COUNT => "Last ball: claim now or never".to_owned(),
-        calls => format!("Ball {calls} of {}", Ball::COUNT),
+        0 => text!("bingo.caller.first_ball").to_owned(),
+        Ball::COUNT => text!("bingo.caller.last_ball").to_owned(),
+        calls => text!("bingo.caller.progress", call = calls, total = Ball::COUNT),
     };
+    let eyes_down = || view! { <b>{text!("bingo.caller.eyes_down")}</b> };
     view! {
-        <section class="panel stage caller" aria-label="The calls">
+        <section class="panel stage caller" aria-label=text!("bingo.caller.label")>
             <p class="previous-ball">
-                <small>"Before"</small>
+                <small>{text!("bingo.caller.previous")}</small>
                 <For each=move || previous.get() key=|ball| *ball children=ball />
             </p>
             <p class="latest-ball">
-                <span class="unseen">"Now "</span>
+                <span class="unseen">{text!("bingo.caller.latest")} " "</span>
                 <For each=move || latest.get() key=|ball| *ball children=ball />
-                {move || latest.get().is_none().then(|| view! { <b>"Eyes down!"</b> })}
+                {move || latest.get().is_none().then(eyes_down)}
             </p>
             <Pot table />
             <div class="call-clock">
@@ -53,10 +61,10 @@ pub(super) fn Caller(table: Table) -> impl IntoView {
 
 /// Who is still in.
 #[component]
-pub(super) fn Rivals(table: Table) -> impl IntoView {
+pub(crate) fn Rivals(table: Table) -> impl IntoView {
     let seats = table.part(|view| view.seats.clone());
-    let chip = move |seat: parlour_rules::bingo::SeatView| {
-        let out = standing_label(seat.standing);
+    let chip = move |seat: SeatView| {
+        let out = words::standing(seat.standing);
         view! {
             <li class:out=out.is_some()>
                 <Avatar name=seat.name.clone() bot=seat.bot />
@@ -66,38 +74,29 @@ pub(super) fn Rivals(table: Table) -> impl IntoView {
         }
     };
     view! {
-        <ul class="rivals" aria-label="Players">
+        <ul class="rivals" aria-label=text!("bingo.players")>
             {move || seats.get().into_iter().map(chip).collect_view()}
         </ul>
     }
 }
 
-pub(super) fn standing_label(standing: Standing) -> Option<&'static str> {
-    match standing {
-        Standing::Playing => None,
-        Standing::Kicked => Some("false claim"),
-        Standing::Left => Some("left"),
-        Standing::Removed => Some("removed"),
-    }
-}
-
-/// Traditional calls. None names another number, which would mislead a listener.
+/// What a bingo caller traditionally says after this number.
 fn nickname(ball: Ball) -> Option<&'static str> {
     Some(match ball.number() {
-        3 => "Cup of tea",
-        4 => "Knock at the door",
-        8 => "Garden gate",
-        9 => "Doctor's orders",
-        13 => "Unlucky for some",
-        17 => "Dancing queen",
-        21 => "Key of the door",
-        22 => "Little ducks",
-        25 => "Duck and dive",
-        32 => "Buckle my shoe",
-        35 => "Jump and jive",
-        40 => "Life begins",
-        44 => "Droopy drawers",
-        50 => "Half a century",
+        3 => text!("bingo.nickname.3"),
+        4 => text!("bingo.nickname.4"),
+        8 => text!("bingo.nickname.8"),
+        9 => text!("bingo.nickname.9"),
+        13 => text!("bingo.nickname.13"),
+        17 => text!("bingo.nickname.17"),
+        21 => text!("bingo.nickname.21"),
+        22 => text!("bingo.nickname.22"),
+        25 => text!("bingo.nickname.25"),
+        32 => text!("bingo.nickname.32"),
+        35 => text!("bingo.nickname.35"),
+        40 => text!("bingo.nickname.40"),
+        44 => text!("bingo.nickname.44"),
+        50 => text!("bingo.nickname.50"),
         _ => return None,
     })
 }

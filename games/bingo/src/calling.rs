@@ -7,28 +7,30 @@ use parlour_ui::{
         self,
         sound::{self, Sound},
     },
+    plural, text,
     widgets::aria,
 };
 use wasm_bindgen::JsCast;
 use web_sys::KeyboardEvent;
 
-use super::{
+use crate::{
     arranger::step_focus,
-    ball::{list, still_card},
+    ball::static_card,
     caller::{Caller, Rivals},
     claim::ClaimButton,
-    pages::Table,
+    table::Table,
+    words,
 };
 
 #[component]
-pub(super) fn Calling(table: Table) -> impl IntoView {
+pub(crate) fn Calling(table: Table) -> impl IntoView {
     let grid = Memo::new(move |_| table.seat.read().as_ref()?.grid);
     let missing = table.part(|view| view.missing_numbers.clone());
     let hand = move || match (grid.get(), missing.get()) {
         (Some(grid), None) => view! { <Card table grid /> }.into_any(),
         (Some(grid), Some(missing)) => view! { <Kicked table grid missing /> }.into_any(),
         (None, _) => view! {
-            <p class="panel centred">"You are watching. Cards are shown at the finish."</p>
+            <p class="panel centred">{text!("bingo.calling.watching")}</p>
         }
         .into_any(),
     };
@@ -76,7 +78,7 @@ fn Card(table: Table, grid: Grid) -> impl IntoView {
         }
     };
     view! {
-        <div class="bingo-card" role="group" aria-label="Your card">
+        <div class="bingo-card" role="group" aria-label=text!("bingo.card.yours")>
             {grid.cells().into_iter().enumerate().map(cell).collect_view()}
         </div>
         <ClaimButton table />
@@ -85,18 +87,19 @@ fn Card(table: Table, grid: Grid) -> impl IntoView {
 
 #[component]
 fn Kicked(table: Table, grid: Grid, missing: Vec<Ball>) -> impl IntoView {
-    let lacked = format!("Your closest line still needed {}.", list(&missing));
-    let spoken = format!("False claim. You are out. {lacked}");
+    let needed =
+        plural!("bingo.kicked.needed", count = missing.len(), numbers = words::numbers(&missing));
+    let spoken = text!("bingo.kicked.spoken", needed = needed);
     Effect::new(move || {
         sound::play(Sound::Wrong);
         table.notices.announce(spoken.clone());
     });
     view! {
         <section class="panel kicked">
-            <h2>"False claim. You’re out!"</h2>
-            <p>{lacked} " Stay and see who wins, or find another game."</p>
-            {still_card(grid, &[], None)}
-            <a class="button" href="/">"Back to the hall"</a>
+            <h2>{text!("bingo.kicked.heading")}</h2>
+            <p>{text!("bingo.kicked.advice", needed = needed)}</p>
+            {static_card(grid, &[], None)}
+            <a class="button" href="/">{text!("bingo.back_to_hall")}</a>
         </section>
     }
 }

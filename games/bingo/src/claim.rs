@@ -2,14 +2,14 @@
 
 use leptos::{prelude::*, task::spawn_local};
 use parlour_rules::bingo::Command;
-use parlour_ui::{browser, widgets::Confirm};
+use parlour_ui::{browser, text, widgets::Confirm};
 use wasm_bindgen::JsCast;
 use web_sys::KeyboardEvent;
 
-use super::{ball::ball, pages::Table};
+use crate::{ball::ball, table::Table, words};
 
 #[component]
-pub(super) fn ClaimButton(table: Table) -> impl IntoView {
+pub(crate) fn ClaimButton(table: Table) -> impl IntoView {
     let Table { room, notices, marks, .. } = table;
     let (asking, claiming) = (RwSignal::new(false), RwSignal::new(false));
     let blocked = Memo::new(move |_| {
@@ -20,12 +20,13 @@ pub(super) fn ClaimButton(table: Table) -> impl IntoView {
         claiming.set(true);
         spawn_local(async move {
             if let Err(problem) = request.await {
-                notices.toast(problem.message);
+                notices.toast(words::refusal(&problem));
                 claiming.try_set(false);
             }
         });
     };
-    // Marks are only an aid, so a player may claim without them, but not by a slip of the thumb.
+    // Marks are only an aid, so a claim without a marked line is allowed. It needs confirming,
+    // because a false claim made by accident would put the player out.
     let press = move || match untrack(|| (blocked.get(), marks.has_line())) {
         (true, _) => {}
         (false, true) => claim(),
@@ -37,9 +38,9 @@ pub(super) fn ClaimButton(table: Table) -> impl IntoView {
             press();
         }
     });
-    // The question covers the caller, and the game does not wait for the answer.
-    let in_sight = table.part(|view| [view.previous, view.latest]);
-    let balls = move || asking.get().then(|| Vec::from(in_sight.get().map(|it| it.map(ball))));
+    // The dialog hides the latest balls while the game goes on, so it shows them itself.
+    let latest_two = table.part(|view| [view.previous, view.latest]);
+    let balls = move || asking.get().then(|| Vec::from(latest_two.get().map(|it| it.map(ball))));
     view! {
         <button
             class="button primary big claim"
@@ -47,17 +48,17 @@ pub(super) fn ClaimButton(table: Table) -> impl IntoView {
             disabled=blocked
             on:click=move |_| press()
         >
-            "Bingo!"
+            {text!("bingo.claim.button")}
         </button>
-        <p class="small soft centred">{table.warning()}</p>
+        <p class="small soft centred">{table.false_claim_warning()}</p>
         <Confirm
             open=asking
-            title="You have not marked a line"
-            action="Claim anyway?"
+            title=text!("bingo.claim.unmarked")
+            action=text!("bingo.claim.confirm")
             on_confirm=move |()| claim()
         >
             <div class="claim-doubt">
-                <p>{table.warning()}</p>
+                <p>{table.false_claim_warning()}</p>
                 {balls}
             </div>
         </Confirm>

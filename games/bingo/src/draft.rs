@@ -8,22 +8,23 @@ use parlour_rules::{
 };
 use parlour_ui::browser;
 
-use super::pages::Table;
+use crate::{table::Table, words};
 
-/// Holds, as JSON, whether the player is still picking, and their numbers.
+/// The key in the browser's storage. It holds, as JSON, whether the player is still picking, and
+/// their numbers.
 const NOTE: &str = "draft";
-/// An unfinished card is handed in this long before the deadline.
-const LAST_CALL_MS: Millis = 2_000;
+/// An unfinished card is completed at random and submitted this long before the deadline.
+const AUTO_SUBMIT_MS: Millis = 2_000;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Step {
+pub(crate) enum Step {
     Picking,
     Placing,
     Locked,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Draft {
+pub(crate) struct Draft {
     pub table: Table,
     pub step: RwSignal<Step>,
     /// In the order of the cells. Change them with [`Draft::edit`].
@@ -40,13 +41,14 @@ impl Draft {
             _ => (Step::Picking, Vec::new()),
         };
         let draft = Self { table, step: RwSignal::new(step), balls: RwSignal::new(balls) };
-        draft.follow_other_pages();
-        draft.hand_in_at_last_call();
+        draft.sync_with_other_tabs();
+        draft.submit_before_deadline();
         draft
     }
 
-    /// The hall says whether the card is locked in. Until it is, the browser's note says what is on it.
-    fn follow_other_pages(self) {
+    /// Keeps the draft the same in every tab. A locked card comes from the server, and an unlocked
+    /// one from the browser's storage.
+    fn sync_with_other_tabs(self) {
         let locked =
             Memo::new(move |_| self.table.seat.read().as_ref().filter(|seat| seat.arranged)?.grid);
         Effect::new(move || match locked.get() {
@@ -69,18 +71,18 @@ impl Draft {
         });
     }
 
-    fn hand_in_at_last_call(self) {
+    fn submit_before_deadline(self) {
         let Table { room, view, status, .. } = self.table;
-        let last_call = Memo::new(move |_| {
+        let almost_due = Memo::new(move |_| {
             let deadline_ms = view.read().deadline_ms;
             status.get() == Status::Arranging
-                && deadline_ms.is_some_and(|at_ms| room.now_ms() + LAST_CALL_MS >= at_ms)
+                && deadline_ms.is_some_and(|at_ms| room.now_ms() + AUTO_SUBMIT_MS >= at_ms)
         });
         Effect::new(move || {
             let unlocked = self.step.get_untracked() != Step::Locked;
-            if last_call.get() && unlocked && !self.balls.read_untracked().is_empty() {
+            if almost_due.get() && unlocked && !self.balls.read_untracked().is_empty() {
                 self.edit(fill_up);
-                untrack(|| self.hand_in());
+                untrack(|| self.submit());
             }
         });
     }
@@ -107,22 +109,22 @@ impl Draft {
         Selection::new(&self.balls.read()).ok().map(Grid::from)
     }
 
-    pub fn go(self, step: Step) {
+    pub fn go_to(self, step: Step) {
         self.step.set(step);
         self.save();
         // The button that had the keyboard's focus is about to disappear.
         request_animation_frame(|| browser::focus(".maker h2"));
     }
 
-    /// Tells the hall the numbers, which also makes it wait until they have been placed.
+    /// Sends the picked numbers and moves on to placing them. The game then waits for this card.
     pub fn place(self) {
         let Some(grid) = self.grid() else { return };
         let Table { room, notices, seat, .. } = self.table;
         let select = room.try_play(&Command::Select { numbers: grid.selection() });
-        self.go(Step::Placing);
+        self.go_to(Step::Placing);
         spawn_local(async move {
             if let Err(problem) = select.await {
-                notices.toast(problem.message);
+                notices.toast(words::refusal(&problem));
                 if seat.try_get_untracked().flatten().is_some_and(|seat| seat.arranged) {
                     self.step.try_set(Step::Locked);
                 }
@@ -130,33 +132,33 @@ impl Draft {
         });
     }
 
-    /// Locks the card in. It sends the numbers first, unless the hall is known to have them.
-    pub fn hand_in(self) {
+    /// Locks the card in. It sends the numbers first, unless the server is known to have them.
+    pub fn submit(self) {
         let Table { room, notices, .. } = self.table;
         let Some(grid) = self.grid() else { return };
         let known = self.table.seat.read().as_ref().and_then(|seat| seat.numbers);
         let select = known.is_none_or(|numbers| grid.check_against(&numbers).is_err());
         let select = select.then(|| room.try_play(&Command::Select { numbers: grid.selection() }));
         let arrange = room.try_play(&Command::Arrange { grid, entropy: self.table.entropy() });
-        self.go(Step::Locked);
+        self.go_to(Step::Locked);
         spawn_local(async move {
             if let Some(select) = select {
                 _ = select.await;
             }
             if let Err(problem) = arrange.await {
-                notices.toast(problem.message);
+                notices.toast(words::refusal(&problem));
                 self.step.try_set(Step::Placing);
             }
         });
     }
 }
 
-pub(super) fn dice() -> Dice {
+pub(crate) fn dice() -> Dice {
     Seed(browser::random_bytes()).dice("quick pick", &[])
 }
 
 /// Adds random numbers until there are nine.
-pub(super) fn fill_up(picked: &mut Vec<Ball>) {
+pub(crate) fn fill_up(picked: &mut Vec<Ball>) {
     for ball in Selection::random(&mut dice()).balls() {
         if picked.len() < Selection::SIZE && !picked.contains(&ball) {
             picked.push(ball);

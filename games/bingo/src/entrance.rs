@@ -4,27 +4,30 @@ use leptos::{prelude::*, server_fn::ServerFn};
 use parlour_rules::{Coins, bingo::TIERS, format_coins};
 use parlour_ui::{
     game::Feature,
+    plural,
     session::use_session,
+    text,
     widgets::{Amount, Form, NameField, TopUpOffer, choices},
 };
 
-use super::{
-    help::{self, FALSE_CLAIM},
+use crate::{
+    help,
     server_fns::{HostBingo, JoinTier, PlayNow},
 };
 
-pub(super) const FEATURE: Feature = Feature {
+pub(crate) const FEATURE: Feature = Feature {
     top: || view! { <Hero /> }.into_any(),
     side: || view! { <Tiers /> }.into_any(),
     bottom: || view! { <HostForm /> <HowToPlay /> }.into_any(),
 };
 
 /// What a game against bots costs a player with this balance.
-pub(super) fn instant_stake(balance: Coins) -> Coins {
+pub(crate) fn instant_stake(balance: Coins) -> Coins {
     if balance >= TIERS[0] { TIERS[0] } else { 0 }
 }
 
-/// The price of a game against bots, for the inside of its form.
+/// States the price of a game against bots. It goes inside the form, because it adds the `free`
+/// field when it promises a free game.
 fn instant_price(sentence: fn(Coins) -> String) -> AnyView {
     use_session().show(move |visitor| {
         let balance = visitor.player.map_or(visitor.starting_coins, |player| player.balance);
@@ -39,8 +42,8 @@ fn instant_price(sentence: fn(Coins) -> String) -> AnyView {
 
 fn next_price(stake: Coins) -> String {
     match stake {
-        0 => "The next game is free.".to_owned(),
-        stake => format!("The next game costs {} play coins.", format_coins(stake)),
+        0 => text!("bingo.result.next_is_free").to_owned(),
+        stake => plural!("bingo.result.next_costs", count = stake, coins = format_coins(stake)),
     }
 }
 
@@ -51,23 +54,23 @@ fn Hero() -> impl IntoView {
             <span class=format!("ball tens-{at}")>{letter}</span>
         }
     };
-    let terms = |stake| match stake {
+    let terms = |stake: Coins| match stake {
         0 => {
-            format!("Against bots, and free until you have {} play coins.", format_coins(TIERS[0]))
+            plural!("bingo.hero.free", count = TIERS[0], coins = format_coins(TIERS[0]))
         }
-        _ => format!("Against bots, for {} play coins. {FALSE_CLAIM}", format_coins(stake)),
+        _ => plural!("bingo.hero.staked", count = stake, coins = format_coins(stake)),
     };
     view! {
         <section class="panel stage hero">
-            <h1 aria-label="Memory bingo">
-                <span class="hero-word">"Memory"</span>
+            <h1 aria-label=text!("bingo.title")>
+                <span class="hero-word">{text!("bingo.hero.word")}</span>
                 <span class="hero-balls">
-                    {"BINGO".chars().enumerate().map(letter).collect_view()}
+                    {text!("bingo.hero.letters").chars().enumerate().map(letter).collect_view()}
                 </span>
             </h1>
-            <p class="hero-pitch">"Nine numbers. Two balls in sight. Don’t blink."</p>
+            <p class="hero-pitch">{text!("bingo.hero.pitch")}</p>
             <Form action=PlayNow::PATH>
-                <button class="button gold big">"Play now"</button>
+                <button class="button gold big">{text!("bingo.hero.play")}</button>
                 {instant_price(terms)}
             </Form>
         </section>
@@ -76,6 +79,7 @@ fn Hero() -> impl IntoView {
 
 #[component]
 fn Tiers() -> impl IntoView {
+    let names = [text!("bingo.tiers.low"), text!("bingo.tiers.middle"), text!("bingo.tiers.high")];
     let ticket = |(stake, name): (Coins, &'static str)| {
         view! {
             <Form action=JoinTier::PATH>
@@ -90,10 +94,10 @@ fn Tiers() -> impl IntoView {
     };
     view! {
         <section class="panel">
-            <h2>"Play other people"</h2>
-            <p class="soft">"Choose a stake. Up to ten play, and the winner takes the pot."</p>
+            <h2>{text!("bingo.tiers.heading")}</h2>
+            <p class="soft">{text!("bingo.tiers.intro")}</p>
             <div class="tickets">
-                {TIERS.into_iter().zip(["Matinee", "Evening", "Gala"]).map(ticket).collect_view()}
+                {TIERS.into_iter().zip(names).map(ticket).collect_view()}
             </div>
         </section>
     }
@@ -101,28 +105,39 @@ fn Tiers() -> impl IntoView {
 
 #[component]
 fn HostForm() -> impl IntoView {
-    let stakes = [("0", "Free"), ("500", "500"), ("3500", "3,500"), ("17500", "17,500")];
-    let paces = [("5000", "Gentle"), ("", "Classic"), ("2000", "Brisk"), ("1200", "Frantic")];
+    let stakes =
+        [("0", text!("bingo.host.free")), ("500", "500"), ("3500", "3,500"), ("17500", "17,500")];
+    let paces = [
+        ("5000", text!("bingo.host.gentle")),
+        ("", text!("bingo.host.classic")),
+        ("2000", text!("bingo.host.brisk")),
+        ("1200", text!("bingo.host.frantic")),
+    ];
     view! {
         <Form action=HostBingo::PATH class="panel">
-            <h2>"Host your friends"</h2>
-            <p class="soft">"A private bingo room with a code, a link and a view for the TV."</p>
-            {choices("Stake", "stake", &stakes, "0")}
-            {choices("Pace", "pace_ms", &paces, "")}
+            <h2>{text!("bingo.host.heading")}</h2>
+            <p class="soft">{text!("bingo.host.intro")}</p>
+            {choices(text!("bingo.host.stake"), "stake", &stakes, "0")}
+            {choices(text!("bingo.host.pace"), "pace_ms", &paces, "")}
             <NameField />
-            <button class="button primary">"Open a room"</button>
+            <button class="button primary">{text!("bingo.host.open")}</button>
         </Form>
     }
 }
 
 #[component]
 fn HowToPlay() -> impl IntoView {
-    view! { <section class="panel prose"><h2>"How to play bingo"</h2> {help::rules()}</section> }
+    view! {
+        <section class="panel prose">
+            <h2>{text!("bingo.help.heading")}</h2>
+            {help::rules()}
+        </section>
+    }
 }
 
 /// Another game like the last: in the same tier, or else against bots.
 #[component]
-pub(super) fn PlayAgain(tier: Option<Coins>) -> impl IntoView {
+pub(crate) fn PlayAgain(tier: Option<Coins>) -> impl IntoView {
     let session = use_session();
     Effect::new(move || session.refresh());
     let terms = move || match tier {
@@ -135,7 +150,9 @@ pub(super) fn PlayAgain(tier: Option<Coins>) -> impl IntoView {
     };
     view! {
         <Form action=if tier.is_some() { JoinTier::PATH } else { PlayNow::PATH }>
-            <button class="button primary big" data-costly="">"Play again"</button>
+            <button class="button primary big" data-costly="">
+                {text!("bingo.result.play_again")}
+            </button>
             {terms()}
         </Form>
         <TopUpOffer />

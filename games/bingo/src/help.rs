@@ -1,29 +1,18 @@
+//! How to play, for the front page and a room's help.
+
 use leptos::prelude::*;
+use parlour_ui::{rich, text};
 
-pub(super) const FALSE_CLAIM: &str = "A false claim puts you out, and your stake stays in the pot.";
-
-pub(super) fn rules() -> AnyView {
+pub(crate) fn rules() -> AnyView {
+    let bold = |lead: &'static str| view! { <b>{lead}</b> };
     view! {
         <ol>
-            <li>
-                <b>"Make your card."</b>
-                " Pick nine numbers from 1 to 50 and place them as you like."
-            </li>
-            <li>
-                <b>"Watch the balls."</b>
-                " You see only the latest two, and nothing is marked for you. Tap your numbers \
-                 as they come."
-            </li>
-            <li>
-                <b>"Call bingo"</b>
-                " once a row, a column or a diagonal has been called. The first true claim \
-                 takes the pot."
-            </li>
-            <li><b>"Be sure."</b> " " {FALSE_CLAIM} " If nobody claims, the house keeps it."</li>
+            <li>{rich!("bingo.help.make", lead = bold(text!("bingo.help.make_lead")))}</li>
+            <li>{rich!("bingo.help.watch", lead = bold(text!("bingo.help.watch_lead")))}</li>
+            <li>{rich!("bingo.help.claim", lead = bold(text!("bingo.help.claim_lead")))}</li>
+            <li>{rich!("bingo.help.be_sure", lead = bold(text!("bingo.help.be_sure_lead")))}</li>
         </ol>
-        <p class="small soft">
-            "On a keyboard, 1 to 9 mark the squares in reading order, and B claims."
-        </p>
+        <p class="small soft">{text!("bingo.help.keyboard")}</p>
     }
     .into_any()
 }

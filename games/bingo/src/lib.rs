@@ -8,12 +8,13 @@ mod arranger;
 mod ball;
 mod caller;
 mod calling;
+mod card_maker;
 mod claim;
 mod draft;
 mod entrance;
 mod fair;
 mod help;
-mod maker;
+pub mod history_line;
 mod marks;
 mod missed;
 mod outcome;
@@ -24,7 +25,9 @@ mod server_fns;
 #[cfg(feature = "ssr")]
 mod service;
 mod setup;
+mod table;
 mod tv;
+mod words;
 
 pub use pages::Pages;
 #[cfg(feature = "ssr")]

@@ -4,12 +4,13 @@ use leptos::prelude::*;
 use parlour_rules::{RoomId, bingo::Pattern};
 use parlour_ui::browser::{self, storage};
 
-/// Holds a decimal number with one bit for each square, in reading order.
+/// The key in the browser's storage. It holds a decimal number with one bit for each square, in
+/// reading order.
 const NOTE: &str = "marks";
 
 /// The marks in one room, shared by all of the browser's tabs.
 #[derive(Clone, Copy)]
-pub(super) struct Marks {
+pub(crate) struct Marks {
     room: RoomId,
     bits: RwSignal<u16>,
 }

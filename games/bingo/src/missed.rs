@@ -1,13 +1,14 @@
 //! Tells a player what happened while they were offline, reloading or in another app.
 
 use leptos::prelude::*;
-use parlour_ui::browser;
+use parlour_ui::{browser, plural};
 
-use super::pages::Table;
+use crate::table::Table;
 
-/// The note that holds how many balls had been called when a tab was last in sight.
+/// The key in the browser's storage for how many balls had been called when a tab was last visible.
 const SEEN: &str = "calls-seen";
-const BALLS_IN_SIGHT: usize = 2;
+/// The latest balls are still on screen, so they do not count as missed.
+const BALLS_ON_SCREEN: usize = 2;
 
 impl Table {
     /// Counts the balls that came and went without being on this player's screen.
@@ -15,28 +16,27 @@ impl Table {
         let Self { room, seat, missed, .. } = self;
         let calls = self.part(|view| view.calls);
         let seen_here = StoredValue::new(None::<usize>);
-        let look = move || {
+        let recount = move || {
             let calls = calls.get();
             if seat.read().is_none() || browser::is_hidden() {
                 return;
             }
             let seen_in_any_tab = room.note(SEEN).and_then(|note| note.parse().ok());
             let seen = seen_here.get_value().max(seen_in_any_tab).unwrap_or(calls);
-            missed.update(|missed| *missed += calls.saturating_sub(seen + BALLS_IN_SIGHT));
+            missed.update(|missed| *missed += calls.saturating_sub(seen + BALLS_ON_SCREEN));
             seen_here.set_value(Some(calls.max(seen)));
             room.set_note(SEEN, &calls.max(seen).to_string());
         };
-        Effect::new(look);
-        browser::listen("visibilitychange", move |_| untrack(look));
+        Effect::new(recount);
+        browser::listen("visibilitychange", move |_| untrack(recount));
     }
 }
 
 #[component]
-pub(super) fn MissedBalls(table: Table) -> impl IntoView {
+pub(crate) fn MissedBalls(table: Table) -> impl IntoView {
     let missed = Memo::new(move |_| match table.missed.get() {
         0 => None,
-        1 => Some("You missed 1 ball".to_owned()),
-        count => Some(format!("You missed {count} balls")),
+        count => Some(plural!("bingo.caller.missed", count = count)),
     });
     view! { <span class="missed" role="status">{missed}</span> }
 }

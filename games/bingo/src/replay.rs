@@ -5,11 +5,12 @@ use parlour_rules::{
     PlayerId,
     bingo::{Pattern, Record, Standing},
 };
+use parlour_ui::text;
 
-use super::{ball::ball, result::cards};
+use crate::{ball::ball, result::cards};
 
 /// Every card and the calls so far, under a slider that starts at the last ball.
-pub(super) fn replay(
+pub(crate) fn replay(
     record: Record,
     you: Option<PlayerId>,
     line: Memo<Option<Pattern>>,
@@ -24,44 +25,51 @@ pub(super) fn replay(
     let slide = move |event| shown.set(event_target_value(&event).parse().unwrap_or(last));
     let latest = move || {
         let called = ball(record.read_value().calls[shown.get() - 1]);
-        view! { <span>{format!("Call {} of {last}: ", shown.get())}</span> {called} }
+        let position = text!("bingo.replay.position", call = shown.get(), total = last);
+        view! { <span>{position + " "}</span> {called} }
     };
     let calls = move || {
         let called = |called: &_| view! { <li>{ball(*called)}</li> };
         record.read_value().calls[..shown.get()].iter().map(called).collect_view()
     };
+    let cards_then =
+        move || cards(&record_after(&record.read_value(), shown.get()), you.as_ref(), line.get());
     view! {
         <section class="panel">
             <div class="row spread">
-                <h2>"Every card"</h2>
+                <h2>{text!("bingo.replay.cards")}</h2>
                 <p class="replay-ball" aria-live="polite" aria-atomic="true">{latest}</p>
             </div>
             <div class="replay-controls">
-                {step("Previous call", "‹", |at| at - 1)}
+                {step(text!("bingo.replay.previous"), "‹", |at| at - 1)}
                 <input
                     type="range"
-                    aria-label="Replay: calls made"
+                    aria-label=text!("bingo.replay.slider")
                     min="1"
                     max=last
                     value=last
                     prop:value=move || shown.get().to_string()
                     on:input=slide
                 />
-                {step("Next call", "›", |at| at + 1)}
+                {step(text!("bingo.replay.next"), "›", |at| at + 1)}
             </div>
-            {move || cards(&after(&record.read_value(), shown.get()), you.as_ref(), line.get())}
+            {cards_then}
         </section>
-        <section class="panel"><h2>"The calls, in order"</h2> <ol class="call-order">{calls}</ol></section>
+        <section class="panel">
+            <h2>{text!("bingo.replay.order")}</h2>
+            <ol class="call-order">{calls}</ol>
+        </section>
     }
     .into_any()
 }
 
-/// The record as it stood when `calls` balls had been called and claimed on.
-fn after(record: &Record, calls: usize) -> Record {
+/// The record as it stood after `calls` balls, with the claims made up to then.
+fn record_after(record: &Record, calls: usize) -> Record {
     let mut then = record.clone();
     then.calls.truncate(calls);
     then.claims.retain(|claim| claim.calls <= calls);
-    // The record says when a false claim was made, but not when someone left.
+    // The record says when a false claim was made, but not when someone left, so those who left
+    // are shown as playing until the last ball.
     for (number, seat) in then.seats.iter_mut().enumerate().filter(|_| calls < record.calls.len()) {
         if !then.claims.iter().any(|claim| claim.seat == number) {
             seat.standing = Standing::Playing;

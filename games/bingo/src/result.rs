@@ -6,24 +6,26 @@ use parlour_rules::{
     bingo::{Pattern, Record, SeatRecord},
 };
 use parlour_ui::{
-    browser,
+    browser, rich,
     room::{Proof, Rematch, use_archive},
     session::use_session,
+    text,
     widgets::{Icon, PlayerName},
 };
 
-use super::{
-    ball::still_card,
-    caller::standing_label,
+use crate::{
+    ball::static_card,
     entrance::PlayAgain,
-    fair::{self, Witness},
+    fair::{self, Observations},
     marks::Marks,
-    outcome::{fanfare, outcome, winning_line},
-    pages::Table,
+    outcome::{announce_outcome, outcome, winning_line},
     replay::replay,
+    table::Table,
+    words,
 };
 
-pub(super) fn of_table(table: Table) -> AnyView {
+/// The finish of a game whose room is still open.
+pub(crate) fn live(table: Table) -> AnyView {
     let (view, room) = (table.view.get(), table.room);
     let Some(record) = view.record else { return ().into_any() };
     if view.instant {
@@ -37,23 +39,25 @@ pub(super) fn of_table(table: Table) -> AnyView {
         view! { <Rematch /> }.into_any()
     };
     let you = room.you.get();
-    let fanfare = fanfare(table, &record, you.as_ref());
-    view! { {page(record, you, table.marks, Some(next), table.witness)} {fanfare} }.into_any()
+    let announcement = announce_outcome(table, &record, you.as_ref());
+    view! { {page(record, you, table.marks, Some(next), table.observations)} {announcement} }
+        .into_any()
 }
 
-pub(super) fn of_record(record: Record) -> AnyView {
+/// The finish of a game whose room has closed.
+pub(crate) fn archived(record: Record) -> AnyView {
     let (marks, you) = (Marks::of(record.room), use_archive().and_then(|archive| archive.you));
     let page = page(record, you, marks, None, StoredValue::default());
-    view! { <h1 class="unseen">"A finished game of memory bingo"</h1> {page} }.into_any()
+    view! { <h1 class="unseen">{text!("bingo.result.archive_heading")}</h1> {page} }.into_any()
 }
 
-/// Every player's card, with `line` lit on the winner's.
-pub(super) fn cards(record: &Record, you: Option<&PlayerId>, line: Option<Pattern>) -> AnyView {
+/// Every player's card, with `line` highlighted on the winner's.
+pub(crate) fn cards(record: &Record, you: Option<&PlayerId>, line: Option<Pattern>) -> AnyView {
     let card = |seat: &SeatRecord| {
         let line = record.winner().filter(|(winner, _)| *winner == seat).and(line);
-        let label = line.map(|_| ("tag gold", "winner"));
-        let label = label.or(standing_label(seat.standing).map(|why| ("tag coral", why)));
-        let card = still_card(seat.grid?, &record.calls, line);
+        let label = line.map(|_| ("tag gold", text!("bingo.standing.winner")));
+        let label = label.or(words::standing(seat.standing).map(|why| ("tag coral", why)));
+        let card = static_card(seat.grid?, &record.calls, line);
         Some(view! {
             <li>
                 <PlayerName name=seat.name.clone() bot=seat.bot you=Some(&seat.player) == you />
@@ -70,7 +74,7 @@ fn page(
     you: Option<PlayerId>,
     marks: Marks,
     next: Option<AnyView>,
-    witness: StoredValue<Witness>,
+    observations: StoredValue<Observations>,
 ) -> AnyView {
     let (game, viewer) = (StoredValue::new(record.clone()), StoredValue::new(you.clone()));
     let line =
@@ -79,23 +83,25 @@ fn page(
     let played = (!record.calls.is_empty()).then(|| replay(record.clone(), you, line));
     let (room, commitment, seed) =
         (record.room, String::from(record.commitment), String::from(record.seed));
-    let check = move || fair::check(&record, &witness.read_value());
+    let check = move || fair::check(&record, &observations.read_value());
+    let code = |digits: String| view! { <code>{digits}</code> };
     Effect::new(browser::scroll_to_top);
     view! {
         <div class="page bingo-result">
             <div class="stack">
-                // It stakes coins, so it goes where the caller was and not where the card was.
+                // The next game costs coins, so its button is kept away from where the card was,
+                // where a late tap could land on it.
                 {next.map(|next| view! { <div class="next-game">{next}</div> })}
                 {outcome}
-                <a class="button" href="/">"Back to the hall"</a>
+                <a class="button" href="/">{text!("bingo.back_to_hall")}</a>
             </div>
             <div class="stack">
                 {played}
                 <Proof check>
                     <details class="small">
-                        <summary>"Commitment and seed"</summary>
-                        <p>"Commitment " <code>{commitment}</code></p>
-                        <p>"Seed " <code>{seed}</code></p>
+                        <summary>{text!("bingo.result.commitment_and_seed")}</summary>
+                        <p>{rich!("bingo.result.commitment", digits = code(commitment))}</p>
+                        <p>{rich!("bingo.result.seed", digits = code(seed))}</p>
                     </details>
                     <a
                         class="button compact"
@@ -103,7 +109,7 @@ fn page(
                         download=format!("bingo-{room}.json")
                     >
                         {Icon::Download.view()}
-                        "Download the record"
+                        {text!("bingo.result.download")}
                     </a>
                 </Proof>
             </div>

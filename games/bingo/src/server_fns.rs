@@ -10,22 +10,23 @@ use parlour_ui::server::{backend, form};
 #[cfg(feature = "ssr")]
 use crate::service;
 
-/// The game waits for its page, which may take a slow phone a while to load. `free` is sent by a
-/// form that promised a free game, so that the promise holds even if coins have arrived since.
+/// Opens a game against bots. It does not start until the room's page says that it is ready,
+/// because a slow phone may take a while to load it. `free` is sent by a form that promised a free
+/// game, so that the promise holds even if coins have arrived since.
 #[server(endpoint = "page/bingo/play_now")]
-pub(super) async fn play_now(free: Option<String>, key: Option<String>) -> Result<String, Problem> {
+pub(crate) async fn play_now(free: Option<String>, key: Option<String>) -> Result<String, Problem> {
     let (key, caller) = (form::key(key)?, form::player(None).await?);
     form::go(room_path(service::open_instant(&backend(), &caller, &key, free.is_some()).await?))
 }
 
 #[server(endpoint = "page/bingo/join_tier")]
-pub(super) async fn join_tier(stake: u64, key: Option<String>) -> Result<String, Problem> {
+pub(crate) async fn join_tier(stake: u64, key: Option<String>) -> Result<String, Problem> {
     let (key, caller) = (form::key(key)?, form::player(None).await?);
     form::go_to_match(service::join_tier(&backend(), &caller, &key, stake).await)
 }
 
 #[server(endpoint = "page/bingo/host")]
-pub(super) async fn host_bingo(
+pub(crate) async fn host_bingo(
     stake: u64,
     pace_ms: Option<String>,
     name: Option<String>,

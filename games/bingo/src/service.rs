@@ -14,7 +14,7 @@ use parlour_service::{
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use super::entrance::instant_stake;
+use crate::entrance::instant_stake;
 
 const INSTANT_BOTS: usize = 3;
 

@@ -3,61 +3,69 @@
 use leptos::{prelude::*, task::spawn_local};
 use parlour_rules::{
     Coins, PlayerId,
-    bingo::{Command, MAX_PLAYERS, MIN_PLAYERS, Status},
+    bingo::{Command, Grid, MAX_PLAYERS, MIN_PLAYERS, Status},
     format_coins,
     room::RoomCommand,
 };
 use parlour_ui::{
+    plural, rich,
     room::{Countdown, InvitePanel, JoinPrompt, Roster, TimerBar},
+    text,
     widgets::{Amount, Icon},
 };
 
-use super::{ball::still_card, maker::CardMaker, pages::Table};
+use crate::{ball::static_card, card_maker::CardMaker, table::Table};
 
 const BOTS_OFFERED: usize = 3;
 
 fn price(stake: Coins) -> String {
     match stake {
-        0 => "This game is free.".to_owned(),
-        stake => format!("The stake is {} play coins.", format_coins(stake)),
+        0 => text!("bingo.setup.free").to_owned(),
+        stake => plural!("bingo.setup.stake", count = stake, coins = format_coins(stake)),
     }
 }
 
 #[component]
-pub(super) fn Setup(table: Table) -> impl IntoView {
+pub(crate) fn Setup(table: Table) -> impl IntoView {
     let Table { room, view, seat, .. } = table;
     let (offered, seated) =
         (table.part(|view| view.offered), Memo::new(move |_| seat.read().is_some()));
     let forming = move || table.status.get() == Status::Forming;
     let stake = view.read_untracked().stake;
-    let card = move || match (offered.get(), seated.get()) {
-        (Some(grid), true) => view! { <Dealt table grid /> }.into_any(),
+    let card = move || {
+        match (offered.get(), seated.get()) {
+        (Some(grid), true) => view! { <DealtCard table grid /> }.into_any(),
         (None, true) => view! { <CardMaker table /> }.into_any(),
         (_, false) if forming() => {
-            view! { <JoinPrompt><p>{price(stake)} " " {table.warning()}</p></JoinPrompt> }
+            view! { <JoinPrompt><p>{price(stake)} " " {table.false_claim_warning()}</p></JoinPrompt> }
                 .into_any()
         }
         (_, false) => {
-            view! { <p class="panel">"This game has its players. You can watch."</p> }.into_any()
+            view! { <p class="panel">{text!("bingo.setup.closed")}</p> }.into_any()
         }
+    }
     };
     let status = move |player: PlayerId| {
         let view = view.read();
         let seat = view.seat(&player).filter(|seat| !seat.bot)?;
-        if forming() { seat.ready.then_some("ready") } else { seat.arranged.then_some("card made") }
+        if forming() {
+            seat.ready.then_some(text!("bingo.setup.tag_ready"))
+        } else {
+            seat.arranged.then_some(text!("bingo.setup.tag_card_made"))
+        }
     };
     let private = room.lobby.read_untracked().code.is_some();
     view! {
         <div class="page bingo-setup">
             <Wait table />
             <Show when=move || private && forming() && room.is_host()>
-                <section class="panel setup-invite" aria-label="Invite friends">
+                <section class="panel setup-invite" aria-label=text!("bingo.setup.invite")>
                     <InvitePanel />
                 </section>
             </Show>
             <div class="setup-card">{card}</div>
             <section class="panel setup-players">
-                <h2>"Players"</h2>
+                <h2>{text!("bingo.players")}</h2>
                 <Roster status />
             </section>
         </div>
@@ -70,29 +78,42 @@ fn Wait(table: Table) -> impl IntoView {
     let (deadline_ms, players) =
         (table.part(|view| view.deadline_ms), table.part(|view| view.seats.len()));
     let (matched, instant) = table.view.with_untracked(|view| (view.matched, view.instant));
-    // An instant game has its players, and waits only for this page to connect.
+    // A game against bots has its players, and waits only for this page to connect.
     let connecting =
         move || table.status.get() == Status::Forming && instant && players.get() >= MIN_PLAYERS;
     let forming = move || table.status.get() == Status::Forming && !connecting();
     let heading = move || match (forming(), matched) {
-        (true, true) => "Finding players",
-        (true, false) => "Gather round",
-        (false, _) => "Cards, please",
+        (true, true) => text!("bingo.wait.matching_heading"),
+        (true, false) => text!("bingo.wait.private_heading"),
+        (false, _) => text!("bingo.wait.cards_heading"),
     };
-    let lead = move || match (forming(), deadline_ms.get().is_some()) {
-        (true, true) => format!("{} of {MAX_PLAYERS} here. Starts in ", players.get()),
-        (true, false) if players.get() < MIN_PLAYERS => "Just one so far.".to_owned(),
-        (true, false) => format!("{} of {MAX_PLAYERS} here.", players.get()),
-        (false, true) => "Calling starts in ".to_owned(),
-        (false, false) if connecting() => "Waiting for you to connect…".to_owned(),
-        (false, false) => "The clock is stopped.".to_owned(),
+    let untimed = move || match forming() {
+        true if players.get() < MIN_PLAYERS => text!("bingo.wait.alone").to_owned(),
+        true => text!("bingo.wait.players", present = players.get(), most = MAX_PLAYERS),
+        false if connecting() => text!("bingo.wait.connecting").to_owned(),
+        false => text!("bingo.wait.stopped").to_owned(),
+    };
+    // A memo, so that the countdown is not rebuilt whenever a player joins.
+    let phase = Memo::new(move |_| (forming(), deadline_ms.get().is_some()));
+    let progress = move || {
+        let countdown = view! { <Countdown deadline_ms /> };
+        match phase.get() {
+            (true, true) => rich!(
+                "bingo.wait.players_and_countdown",
+                present = move || players.get(),
+                most = MAX_PLAYERS,
+                countdown = countdown,
+            ),
+            (false, true) => rich!("bingo.wait.calling_countdown", countdown = countdown),
+            (_, false) => view! { {untimed} {countdown} }.into_any(),
+        }
     };
     view! {
         <section class="panel stage setup-wait">
             <div class="wait-head">
                 <div>
                     <h2>{heading}</h2>
-                    <p class="soft">{lead} <Countdown deadline_ms /></p>
+                    <p class="soft">{progress}</p>
                 </div>
                 <Pot table />
             </div>
@@ -107,14 +128,14 @@ fn Wait(table: Table) -> impl IntoView {
 }
 
 #[component]
-pub(super) fn Pot(table: Table) -> impl IntoView {
+pub(crate) fn Pot(table: Table) -> impl IntoView {
     let staked = table.view.read_untracked().stake > 0;
     let pot = table.part(|view| view.pot);
     // The stylesheet shrinks a long amount to fit beside the ball.
     let length = move || format!("--length:{}", format_coins(pot.get()).len());
     staked.then(|| {
         view! {
-            <p class="pot" style=length><small>"Pot"</small> <Amount coins=pot /></p>
+            <p class="pot" style=length><small>{text!("bingo.pot")}</small> <Amount coins=pot /></p>
         }
     })
 }
@@ -136,9 +157,9 @@ fn WaitActions(table: Table, players: Memo<usize>) -> impl IntoView {
     };
     let ready = move || table.seat.read().as_ref().is_some_and(|seat| seat.ready);
     let ready_label = move || match (ready(), table.view.read_untracked().matched) {
-        (false, true) => "Ready: skip the wait",
-        (false, false) => "I’m ready",
-        (true, _) => "Waiting for the others",
+        (false, true) => text!("bingo.setup.skip_wait"),
+        (false, false) => text!("bingo.setup.ready"),
+        (true, _) => text!("bingo.setup.waiting_for_others"),
     };
     let ready_button = move |class: &'static str, alone: bool| {
         view! {
@@ -157,7 +178,7 @@ fn WaitActions(table: Table, players: Memo<usize>) -> impl IntoView {
             <div class="row fill">
                 <button class="button" on:click=move |_| room.send(&RoomCommand::AddBot)>
                     {Icon::Bot.view()}
-                    "Add a bot"
+                    {text!("bingo.setup.add_bot")}
                 </button>
                 <button
                     class="button gold"
@@ -165,7 +186,7 @@ fn WaitActions(table: Table, players: Memo<usize>) -> impl IntoView {
                     on:click=move |_| room.send(&RoomCommand::Start)
                 >
                     {Icon::Play.view()}
-                    "Start"
+                    {text!("bingo.setup.start")}
                 </button>
             </div>
             {ready_button("button compact", alone)}
@@ -174,7 +195,7 @@ fn WaitActions(table: Table, players: Memo<usize>) -> impl IntoView {
         (false, true) => view! {
             <button class="button gold" disabled=busy on:click=play_bots>
                 {Icon::Bot.view()}
-                "Play against bots instead"
+                {text!("bingo.setup.play_bots")}
             </button>
         }
         .into_any(),
@@ -182,21 +203,21 @@ fn WaitActions(table: Table, players: Memo<usize>) -> impl IntoView {
     }
 }
 
-/// The card of an instant game, with a few seconds to turn it down.
+/// The card that a game against bots deals. The player has a few seconds to choose their own.
 #[component]
-fn Dealt(table: Table, grid: parlour_rules::bingo::Grid) -> impl IntoView {
+fn DealtCard(table: Table, grid: Grid) -> impl IntoView {
+    let warning = view! { <b>{table.false_claim_warning()}</b> };
     let own_card = move |_| table.room.play(&Command::Select { numbers: grid.selection() });
     view! {
         <section class="panel maker">
             <div class="row spread">
-                <h2>"Your card"</h2>
-                <button class="button compact" on:click=own_card>"Change it"</button>
+                <h2>{text!("bingo.card.yours")}</h2>
+                <button class="button compact" on:click=own_card>
+                    {text!("bingo.card.change")}
+                </button>
             </div>
-            {still_card(grid, &[], None)}
-            <p>
-                "Tap your numbers as they are called, and claim any line of three. "
-                <b>{table.warning()}</b>
-            </p>
+            {static_card(grid, &[], None)}
+            <p>{rich!("bingo.card.how_to_play", warning = warning)}</p>
         </section>
     }
 }

@@ -1,15 +1,21 @@
+//! The room on a big screen.
+
 use leptos::prelude::*;
 use parlour_rules::bingo::Status;
-use parlour_ui::room::{Countdown, Roster, TvLobby};
-
-use super::{
-    caller::{Caller, Rivals},
-    outcome::{fanfare, outcome},
-    pages::Table,
-    result,
+use parlour_ui::{
+    rich,
+    room::{Countdown, Roster, TvLobby},
+    text,
 };
 
-pub(super) fn screen(table: Table) -> AnyView {
+use crate::{
+    caller::{Caller, Rivals},
+    outcome::{announce_outcome, outcome},
+    result,
+    table::Table,
+};
+
+pub(crate) fn screen(table: Table) -> AnyView {
     let screen = move || match table.status.get() {
         Status::Forming => view! { <TvLobby /> }.into_any(),
         Status::Arranging => view! { <Arranging table /> }.into_any(),
@@ -23,13 +29,13 @@ pub(super) fn screen(table: Table) -> AnyView {
 
 #[component]
 fn Arranging(table: Table) -> impl IntoView {
-    let status = move |player| table.view.read().seat(&player)?.arranged.then_some("card made");
+    let status = move |player| {
+        table.view.read().seat(&player)?.arranged.then_some(text!("bingo.setup.tag_card_made"))
+    };
+    let countdown = view! { <Countdown deadline_ms=table.part(|view| view.deadline_ms) /> };
     view! {
         <div class="bingo-tv">
-            <h2>
-                "Make your cards "
-                <Countdown deadline_ms=table.part(|view| view.deadline_ms) />
-            </h2>
+            <h2>{rich!("bingo.tv.make_cards", countdown = countdown)}</h2>
             <Roster status />
         </div>
     }
@@ -43,7 +49,7 @@ fn finish(table: Table) -> AnyView {
                 {outcome(&record, None, line)}
                 {result::cards(&record, None, line)}
             </div>
-            {fanfare(table, &record, None)}
+            {announce_outcome(table, &record, None)}
         }
     });
     finish.into_any()

@@ -4,18 +4,19 @@ use leptos::prelude::*;
 use parlour_rules::bingo::{Ball, Selection};
 use parlour_ui::{
     browser::sound::{self, Sound},
+    text,
     widgets::{Icon, aria},
 };
 
-use super::{
+use crate::{
     arranger::Arranger,
-    ball::{still_card, tint},
+    ball::{static_card, tint},
     draft::{Draft, Step, dice, fill_up},
-    pages::Table,
+    table::Table,
 };
 
 #[component]
-pub(super) fn CardMaker(table: Table) -> impl IntoView {
+pub(crate) fn CardMaker(table: Table) -> impl IntoView {
     let draft = Draft::new(table);
     let step = Memo::new(move |_| draft.step.get());
     let screen = move || {
@@ -40,7 +41,7 @@ fn picking(draft: Draft) -> AnyView {
                 draft.edit(|balls| balls.push(ball));
                 sound::play(Sound::Tap);
             } else {
-                notices.toast("You have nine. Tap one of them to swap it out.");
+                notices.toast(text!("bingo.picking.full"));
             }
         };
         view! {
@@ -49,7 +50,7 @@ fn picking(draft: Draft) -> AnyView {
             </button>
         }
     };
-    // It keeps what has been picked, unless the card is already full.
+    // Quick pick keeps what has been picked, unless the card is already full.
     let quick_pick = move |_| {
         draft.edit(|picked| {
             if picked.len() == Selection::SIZE {
@@ -59,22 +60,26 @@ fn picking(draft: Draft) -> AnyView {
         });
         sound::play(Sound::Pop);
     };
+    let progress = move || text!("bingo.picking.progress", picked = balls.read().len());
     let next = move |_| draft.place();
     view! {
         <div class="row spread">
-            <h2 tabindex="-1">"Pick nine numbers"</h2>
-            <p class="pick-count" role="status">{move || format!("{} of 9", balls.read().len())}</p>
+            <h2 tabindex="-1">{text!("bingo.picking.heading")}</h2>
+            <p class="pick-count" role="status">{progress}</p>
         </div>
-        <div class="picker" role="group" aria-label="Numbers">
+        <div class="picker" role="group" aria-label=text!("bingo.picking.numbers")>
             {Ball::all().map(number).collect_view()}
         </div>
         <div class="row fill">
-            <button class="button" on:click=quick_pick>{Icon::Shuffle.view()} "Quick pick"</button>
+            <button class="button" on:click=quick_pick>
+                {Icon::Shuffle.view()}
+                {text!("bingo.picking.quick_pick")}
+            </button>
             <button class="button primary" disabled=move || draft.grid().is_none() on:click=next>
-                "Place them"
+                {text!("bingo.picking.next")}
             </button>
         </div>
-        <p class="small soft">"If time runs out, the rest are picked for you."</p>
+        <p class="small soft">{text!("bingo.picking.time_limit")}</p>
     }
     .into_any()
 }
@@ -83,15 +88,20 @@ fn placing(draft: Draft) -> AnyView {
     let shuffle = move |_| draft.edit(|balls| dice().shuffle(balls));
     view! {
         <div class="row spread">
-            <h2 tabindex="-1">"Place them"</h2>
-            <button class="link-button" on:click=move |_| draft.go(Step::Picking)>
-                "Change numbers"
+            <h2 tabindex="-1">{text!("bingo.placing.heading")}</h2>
+            <button class="link-button" on:click=move |_| draft.go_to(Step::Picking)>
+                {text!("bingo.placing.back")}
             </button>
         </div>
         <Arranger draft />
         <div class="row fill">
-            <button class="button" on:click=shuffle>{Icon::Shuffle.view()} "Shuffle"</button>
-            <button class="button primary" on:click=move |_| draft.hand_in()>"Lock in card"</button>
+            <button class="button" on:click=shuffle>
+                {Icon::Shuffle.view()}
+                {text!("bingo.placing.shuffle")}
+            </button>
+            <button class="button primary" on:click=move |_| draft.submit()>
+                {text!("bingo.placing.lock")}
+            </button>
         </div>
     }
     .into_any()
@@ -100,13 +110,13 @@ fn placing(draft: Draft) -> AnyView {
 fn locked(draft: Draft) -> AnyView {
     view! {
         <div class="row spread">
-            <h2 tabindex="-1">"Your card is in"</h2>
+            <h2 tabindex="-1">{text!("bingo.placing.locked")}</h2>
             <button class="link-button" on:click=move |_| draft.place()>
-                "Change it"
+                {text!("bingo.card.change")}
             </button>
         </div>
-        {move || draft.grid().map(|grid| still_card(grid, &[], None))}
-        <p class="callout">{Icon::Warning.view()} {draft.table.warning()}</p>
+        {move || draft.grid().map(|grid| static_card(grid, &[], None))}
+        <p class="callout">{Icon::Warning.view()} {draft.table.false_claim_warning()}</p>
     }
     .into_any()
 }
