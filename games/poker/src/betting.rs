@@ -1,28 +1,41 @@
-//! The viewer's turn.
+//! The controls for the viewer's turn: fold, call or raise, and the size of the raise.
 
 use leptos::{prelude::*, task::spawn_local};
 use parlour_rules::{
     Coins, format_coins, parse_amount,
     poker::{Command, CommandKind, Options},
 };
-use parlour_ui::widgets::{aria, use_notices};
+use parlour_ui::{
+    text,
+    widgets::{aria, use_notices},
+};
 
-use super::{controls::on_shortcut, pages::Table};
+use crate::{controls::on_shortcut, table::Table};
 
-/// Each size's label and its share of the pot, in percent.
-const SIZES: [(&str, Coins); 5] =
-    [("Min", 0), ("½ pot", 50), ("¾ pot", 75), ("Pot", 100), ("All in", 1_000_000)];
+/// The preset bet sizes, in percent of the pot. The first is the minimum and the last is all in.
+const POT_PERCENTS: [Coins; 5] = [0, 50, 75, 100, 1_000_000];
+const ALL_IN: usize = POT_PERCENTS.len() - 1;
+
+fn preset_labels() -> [&'static str; 5] {
+    [
+        text!("poker.bet_size.minimum"),
+        text!("poker.bet_size.half_pot"),
+        text!("poker.bet_size.three_quarter_pot"),
+        text!("poker.bet_size.pot"),
+        text!("poker.bet_size.all_in"),
+    ]
+}
 
 /// The slider's length. Its scale is quadratic, which gives most of it to ordinary bets.
 const NOTCHES: Coins = 100;
 
 #[component]
-pub(super) fn Betting(table: Table, turn: u32, options: Options) -> impl IntoView {
+pub(crate) fn Betting(table: Table, turn: u32, options: Options) -> impl IntoView {
     let (view, notices) = (table.view.get_untracked(), use_notices());
     let (least, most) = options.raise.unwrap_or_default();
     let stack = table.me.read_untracked().as_ref().map_or(0, |me| me.stack);
-    let mut sizes = SIZES.map(|(_, percent)| view.pot_raise(percent).unwrap_or(0));
-    sizes[4] = most;
+    let mut sizes = POT_PERCENTS.map(|percent| view.pot_raise(percent).unwrap_or(0));
+    sizes[ALL_IN] = most;
     let amount = RwSignal::new(least);
     let sent = RwSignal::new(false);
     let is_legal = move || options.raise.is_some() && (least..=most).contains(&amount.get());
@@ -39,7 +52,7 @@ pub(super) fn Betting(table: Table, turn: u32, options: Options) -> impl IntoVie
             if let Err(problem) = request.await {
                 sent.try_set(false);
                 table.answered_turn.try_set_value(None);
-                notices.toast(problem.message);
+                notices.toast(text::problem(&problem));
             }
         });
     };
@@ -51,24 +64,25 @@ pub(super) fn Betting(table: Table, turn: u32, options: Options) -> impl IntoVie
         _ => {}
     });
     let call = match options.call {
-        0 => "Check".to_owned(),
-        price if price == stack => format!("All in {}", format_coins(price)),
-        price => format!("Call {}", format_coins(price)),
+        0 => text!("poker.move.check").to_owned(),
+        price if price == stack => text!("poker.move.all_in", amount = format_coins(price)),
+        price => text!("poker.move.call", price = format_coins(price)),
     };
-    let verb = if view.current_bet == 0 { "Bet" } else { "Raise to" };
+    let is_first_bet = view.current_bet == 0;
     let raise = move || match amount.get() {
-        to if to > most => format!("At most {}", format_coins(most)),
-        to if to < least => format!("At least {}", format_coins(least)),
-        to if to == most => format!("All in {}", format_coins(to)),
-        to => format!("{verb} {}", format_coins(to)),
+        to if to > most => text!("poker.move.at_most", amount = format_coins(most)),
+        to if to < least => text!("poker.move.at_least", amount = format_coins(least)),
+        to if to == most => text!("poker.move.all_in", amount = format_coins(to)),
+        to if is_first_bet => text!("poker.move.bet", amount = format_coins(to)),
+        to => text!("poker.move.raise", amount = format_coins(to)),
     };
     let on_enter = Callback::new(move |()| send(CommandKind::Raise));
     let step = view.stakes.small_blind();
     view! {
-        {(least < most).then(|| sizer(amount, sizes, step, on_enter))}
+        {(least < most).then(|| size_picker(amount, sizes, step, on_enter))}
         <div class="moves" aria-busy=move || aria(sent.get())>
             <button class="button" aria-keyshortcuts="F" on:click=move |_| send(CommandKind::Fold)>
-                "Fold"
+                {text!("poker.move.fold")}
             </button>
             <button
                 class="button mint"
@@ -91,7 +105,12 @@ pub(super) fn Betting(table: Table, turn: u32, options: Options) -> impl IntoVie
     }
 }
 
-fn sizer(amount: RwSignal<Coins>, sizes: [Coins; 5], step: Coins, raise: Callback<()>) -> AnyView {
+fn size_picker(
+    amount: RwSignal<Coins>,
+    sizes: [Coins; 5],
+    step: Coins,
+    raise: Callback<()>,
+) -> AnyView {
     let [least, .., most] = sizes;
     let notch = RwSignal::new(0);
     let at_notch = move |notch: Coins| match least + (most - least) * notch * notch / NOTCHES.pow(2)
@@ -111,8 +130,9 @@ fn sizer(amount: RwSignal<Coins>, sizes: [Coins; 5], step: Coins, raise: Callbac
         notch.set(NOTCHES.min(number(&event)));
         amount.set(at_notch(notch.get_untracked()));
     };
-    let size = |((label, _), to): ((&'static str, Coins), Coins)| {
-        let is_out_of_reach = to == most && label != SIZES[4].0;
+    let size = |(index, label): (usize, &'static str)| {
+        let to = sizes[index];
+        let is_out_of_reach = to == most && index != ALL_IN;
         view! {
             <button
                 class="toggle"
@@ -131,14 +151,14 @@ fn sizer(amount: RwSignal<Coins>, sizes: [Coins; 5], step: Coins, raise: Callbac
         to => to.to_string(),
     };
     view! {
-        <div class="sizes" role="group" aria-label="Bet sizes">
-            {SIZES.into_iter().zip(sizes).map(size).collect_view()}
+        <div class="sizes" role="group" aria-label=text!("poker.bet_size.presets")>
+            {preset_labels().into_iter().enumerate().map(size).collect_view()}
         </div>
         <div class="slider">
             <input
                 type="range"
                 max=NOTCHES.to_string()
-                aria-label="Bet size"
+                aria-label=text!("poker.bet_size.slider")
                 aria-valuetext=move || format_coins(amount.get())
                 prop:value=move || notch.get().to_string()
                 on:input=slide
@@ -146,7 +166,7 @@ fn sizer(amount: RwSignal<Coins>, sizes: [Coins; 5], step: Coins, raise: Callbac
             <input
                 class="input"
                 inputmode="numeric"
-                aria-label="Bet amount"
+                aria-label=text!("poker.bet_size.field")
                 aria-invalid=move || aria(!(least..=most).contains(&amount.get()))
                 prop:value=shown
                 on:input=move |event| {

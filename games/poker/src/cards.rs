@@ -1,8 +1,12 @@
+//! Draws playing cards.
+
 use leptos::prelude::*;
 use parlour_rules::poker::{Card, Suit};
 use parlour_ui::browser::{self, storage};
 
-/// Drawn, because fonts differ in their suit signs and some turn them into emoji.
+use crate::names;
+
+/// A suit's sign as an SVG path, because fonts differ in these signs and some turn them into emoji.
 fn pip(suit: Suit) -> &'static str {
     match suit {
         Suit::Clubs => {
@@ -20,7 +24,7 @@ fn pip(suit: Suit) -> &'static str {
 }
 
 /// A card, or the back of one. `class` is `best`, `spare` or empty.
-pub(super) fn card(card: Option<Card>, class: &str) -> AnyView {
+pub(crate) fn card(card: Option<Card>, class: &str) -> AnyView {
     let Some(card) = card else {
         return view! { <span class="playing-card back"></span> }.into_any();
     };
@@ -30,7 +34,7 @@ pub(super) fn card(card: Option<Card>, class: &str) -> AnyView {
     };
     let class = format!("playing-card {} {class}", card.suit().name());
     view! {
-        <span class=class role="img" aria-label=card.name()>
+        <span class=class role="img" aria-label=names::card(card)>
             <b>{face}</b>
             <svg viewBox="0 0 20 20">
                 <path d=pip(card.suit())></path>
@@ -41,7 +45,7 @@ pub(super) fn card(card: Option<Card>, class: &str) -> AnyView {
 }
 
 /// A card on the table, lifted or dimmed if there are winning cards to point out.
-pub(super) fn among(one: Card, winning: &[Card]) -> AnyView {
+pub(crate) fn on_table(one: Card, winning: &[Card]) -> AnyView {
     let class = match winning {
         [] => "",
         _ if winning.contains(&one) => "best",
@@ -50,13 +54,13 @@ pub(super) fn among(one: Card, winning: &[Card]) -> AnyView {
     card(Some(one), class)
 }
 
-pub(super) fn row(cards: &[Card]) -> AnyView {
+pub(crate) fn row(cards: &[Card]) -> AnyView {
     let cards = cards.iter().map(|one| card(Some(*one), "")).collect_view();
     view! { <span class="card-row">{cards}</span> }.into_any()
 }
 
-/// The remembered choice of a colour for each suit, which holds for every card on the page.
-pub(super) fn four_colours() -> RwSignal<bool> {
+/// Applies the stored choice of a four-colour deck to the whole page, and returns its switch.
+pub(crate) fn four_colours() -> RwSignal<bool> {
     let on = storage::switch("four-colours");
     Effect::new(move || browser::set_page_data("suits", if on.get() { "four" } else { "two" }));
     on

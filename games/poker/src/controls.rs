@@ -1,4 +1,4 @@
-//! The panel under the felt. It offers whatever the viewer can do at this moment.
+//! The panel under the felt. It offers whatever the viewer can do right now.
 
 use leptos::prelude::*;
 use parlour_rules::{
@@ -6,18 +6,20 @@ use parlour_rules::{
     poker::{Command, CommandKind, Options, SeatStatus, Street, View},
 };
 use parlour_ui::{
-    browser,
+    browser, rich,
     room::Countdown,
     session::use_session,
+    text,
     widgets::{TopUpOffer, aria},
 };
 
-use super::{betting::Betting, narrator, pages::Table, seating, words};
+use crate::{betting::Betting, narrator, seating, table::Table, words};
 
+/// Where the viewer stands at the table, which decides what the panel offers.
 #[derive(Clone, Copy, PartialEq)]
-enum Moment {
+enum Situation {
     Watching,
-    /// With the turn's number, so that each turn starts from a fresh panel.
+    /// Holds the turn's number, so that a new turn with the same options still resets the panel.
     Turn(u32, Options),
     InHand,
     /// Folded, all-in or not dealt in.
@@ -32,23 +34,25 @@ enum Moment {
 }
 
 impl Table {
-    fn moment(self) -> Moment {
+    fn situation(self) -> Situation {
         let (view, me) = (self.view.read(), self.me.read());
-        let Some(me) = me.as_ref() else { return Moment::Watching };
+        let Some(me) = me.as_ref() else { return Situation::Watching };
         match (view.options, me.status) {
-            (Some(options), _) => Moment::Turn(view.turn, options),
-            _ if view.pot > 0 && !me.folded && (me.all_in || view.to_act.is_none()) => Moment::Idle,
-            _ if view.pot > 0 && !me.folded => Moment::InHand,
-            _ if me.stack == 0 => Moment::Broke,
-            (_, SeatStatus::SittingOut) => Moment::SittingOut,
-            _ if view.clock_ms.is_none() => Moment::Alone,
-            (_, SeatStatus::Waiting) => Moment::WaitingForBlind,
-            _ if view.pot > 0 => Moment::Idle,
-            (_, status) => Moment::BetweenHands { ready: status == SeatStatus::Ready },
+            (Some(options), _) => Situation::Turn(view.turn, options),
+            _ if view.pot > 0 && !me.folded && (me.all_in || view.to_act.is_none()) => {
+                Situation::Idle
+            }
+            _ if view.pot > 0 && !me.folded => Situation::InHand,
+            _ if me.stack == 0 => Situation::Broke,
+            (_, SeatStatus::SittingOut) => Situation::SittingOut,
+            _ if view.clock_ms.is_none() => Situation::Alone,
+            (_, SeatStatus::Waiting) => Situation::WaitingForBlind,
+            _ if view.pot > 0 => Situation::Idle,
+            (_, status) => Situation::BetweenHands { ready: status == SeatStatus::Ready },
         }
     }
 
-    pub(super) fn button(self, label: &str, class: &'static str, command: Command) -> AnyView {
+    pub(crate) fn button(self, label: &str, class: &'static str, command: Command) -> AnyView {
         let kind = command.kind;
         let send = move |_| self.room.play(&command);
         let costly = (kind == CommandKind::PostBlind).then_some("");
@@ -57,8 +61,8 @@ impl Table {
     }
 }
 
-/// Calls `handler` with the lower-case key of each shortcut, while the current owner lives.
-pub(super) fn on_shortcut(handler: impl Fn(&str) + 'static) {
+/// Calls `handler` with the lower-case key of each shortcut, until the calling component is unmounted.
+pub(crate) fn on_shortcut(handler: impl Fn(&str) + 'static) {
     browser::listen("keydown", move |event| {
         let event = wasm_bindgen::JsCast::unchecked_into::<web_sys::KeyboardEvent>(event);
         if browser::is_shortcut(&event) {
@@ -67,14 +71,15 @@ pub(super) fn on_shortcut(handler: impl Fn(&str) + 'static) {
     });
 }
 
-/// A move chosen ahead of the turn. It holds for one street, and a call for one price.
+/// A move chosen ahead of the turn, with the hand's number and the street that it is for. It lapses
+/// when those change, and a call also lapses when the bet does.
 #[derive(Clone, Copy, PartialEq)]
-enum Early {
+enum PreAction {
     CheckOrFold(u16, Street),
     Call(u16, Street, Coins),
 }
 
-impl Early {
+impl PreAction {
     fn offered(view: &View) -> [Self; 2] {
         let (hand, street) = (view.hand_number(), view.street);
         [Self::CheckOrFold(hand, street), Self::Call(hand, street, view.current_bet)]
@@ -92,22 +97,22 @@ impl Early {
     }
 }
 
-fn early_moves(Table { view, me, .. }: Table, chosen: RwSignal<Option<Early>>) -> AnyView {
+fn pre_actions(Table { view, me, .. }: Table, chosen: RwSignal<Option<PreAction>>) -> AnyView {
     let price = move || {
         me.read()
             .as_ref()
             .map_or(0, |me| view.read().current_bet.saturating_sub(me.bet).min(me.stack))
     };
     let toggle = move |index: usize| {
-        let early = move || Some(Early::offered(&view.read())[index]);
+        let action = move || Some(PreAction::offered(&view.read())[index]);
         let label = move || match (index, price()) {
-            (0, 0) => "Check or fold".to_owned(),
-            (0, _) => "Fold".to_owned(),
-            (_, 0) => "Check".to_owned(),
-            (_, price) => format!("Call {}", format_coins(price)),
+            (0, 0) => text!("poker.move.check_or_fold").to_owned(),
+            (0, _) => text!("poker.move.fold").to_owned(),
+            (_, 0) => text!("poker.move.check").to_owned(),
+            (_, price) => text!("poker.move.call", price = format_coins(price)),
         };
-        let pressed = move || chosen.get() == early();
-        let flip = move |_| chosen.set(early().filter(|_| !pressed()));
+        let pressed = move || chosen.get() == action();
+        let flip = move |_| chosen.set(action().filter(|_| !pressed()));
         view! {
             <button class="toggle" aria-pressed=move || aria(pressed()) on:click=flip>
                 {label}
@@ -115,7 +120,7 @@ fn early_moves(Table { view, me, .. }: Table, chosen: RwSignal<Option<Early>>) -
         }
     };
     view! {
-        <div class="moves" role="group" aria-label="Choose ahead of your turn">
+        <div class="moves" role="group" aria-label=text!("poker.controls.pre_actions")>
             {toggle(0)} {toggle(1)}
         </div>
     }
@@ -123,54 +128,59 @@ fn early_moves(Table { view, me, .. }: Table, chosen: RwSignal<Option<Early>>) -
 }
 
 #[component]
-pub(super) fn Controls(table: Table) -> impl IntoView {
+pub(crate) fn Controls(table: Table) -> impl IntoView {
     let Table { room, view, .. } = table;
-    let moment = Memo::new(move |_| table.moment());
-    let chosen = RwSignal::new(None::<Early>);
+    let situation = Memo::new(move |_| table.situation());
+    let chosen = RwSignal::new(None::<PreAction>);
     Effect::new(move || {
-        if let (Moment::Turn(..), Some(early)) = (moment.get(), chosen.get_untracked()) {
+        if let (Situation::Turn(..), Some(action)) = (situation.get(), chosen.get_untracked()) {
             chosen.set(None);
-            if let Some(command) = early.command(&view.read_untracked()) {
+            if let Some(command) = action.command(&view.read_untracked()) {
                 room.play(&command);
             }
         }
     });
     on_shortcut(move |key| {
-        if key == "n" && moment.get_untracked() == (Moment::BetweenHands { ready: false }) {
+        if key == "n" && situation.get_untracked() == (Situation::BetweenHands { ready: false }) {
             room.play(&Command::from(CommandKind::Next));
         }
     });
-    let status = move || match moment.get() {
-        Moment::Turn(..) => {
+    let status = move || match situation.get() {
+        Situation::Turn(..) => {
             let deadline_ms = Signal::derive(move || Some(view.read().clock_ms?.1));
-            view! { "Your turn " <Countdown deadline_ms /> }.into_any()
+            rich!("poker.status.your_turn", clock = view! { <Countdown deadline_ms /> })
         }
-        Moment::SittingOut => "You are sitting out. Your seat is kept for 15 minutes.".into_any(),
-        Moment::Broke => {
-            format!("{} You are out of chips.", words::result(&view.read())).into_any()
+        Situation::SittingOut => text!("poker.status.sitting_out").into_any(),
+        Situation::Broke => {
+            let result = words::result(&view.read());
+            format!("{result} {}", text!("poker.status.out_of_chips")).into_any()
         }
         _ => narrator::status(table).into_any(),
     };
     let session = use_session();
     let big_blind = view.read_untracked().stakes.big_blind();
-    let offer = move |moment| match moment {
-        Moment::Turn(turn, options) => view! { <Betting table turn options /> }.into_any(),
-        Moment::InHand => early_moves(table, chosen),
-        Moment::Watching | Moment::Idle | Moment::BetweenHands { ready: true } => ().into_any(),
-        Moment::BetweenHands { .. } if view.read().hand_id.is_none() => {
-            table.button("Deal now", "button", CommandKind::Next.into())
+    let offer = move |situation| match situation {
+        Situation::Turn(turn, options) => view! { <Betting table turn options /> }.into_any(),
+        Situation::InHand => pre_actions(table, chosen),
+        Situation::Watching | Situation::Idle | Situation::BetweenHands { ready: true } => {
+            ().into_any()
         }
-        Moment::BetweenHands { .. } => {
-            table.button("Next hand", "button", CommandKind::Next.into())
+        Situation::BetweenHands { .. } if view.read().hand_id.is_none() => {
+            table.button(text!("poker.controls.deal_now"), "button", CommandKind::Next.into())
         }
-        Moment::Alone => seating::add_bot(table),
-        Moment::WaitingForBlind => {
-            let label = format!("Post {} and skip the wait", format_coins(big_blind));
+        Situation::BetweenHands { .. } => {
+            table.button(text!("poker.controls.next_hand"), "button", CommandKind::Next.into())
+        }
+        Situation::Alone => seating::add_bot(table),
+        Situation::WaitingForBlind => {
+            let label = text!("poker.controls.post_blind", amount = format_coins(big_blind));
             table.button(&label, "button gold", CommandKind::PostBlind.with_amount(big_blind))
         }
-        Moment::SittingOut => table.button("I’m back", "button gold", CommandKind::SitIn.into()),
-        Moment::Broke => {
-            // The balance that was read as the page opened may be from before these chips were lost.
+        Situation::SittingOut => {
+            table.button(text!("poker.controls.sit_in"), "button gold", CommandKind::SitIn.into())
+        }
+        Situation::Broke => {
+            // The top-up offer depends on the balance, which may have changed since the page opened.
             Effect::new(move || session.refresh());
             view! { {seating::rebuy(table)} <TopUpOffer /> }.into_any()
         }
@@ -178,13 +188,13 @@ pub(super) fn Controls(table: Table) -> impl IntoView {
     view! {
         <section
             class="poker-controls"
-            aria-label="Your moves"
+            aria-label=text!("poker.controls.label")
             class:my-turn=move || view.read().options.is_some()
         >
             <p class="poker-status">{status}</p>
             {move || {
-                let moment = moment.get();
-                untrack(|| offer(moment))
+                let situation = situation.get();
+                untrack(|| offer(situation))
             }}
         </section>
     }

@@ -1,27 +1,29 @@
-//! `/poker`: the ways to a table.
+//! `/poker`: the page from which to play bots, join a public table or host one.
 
 use leptos::{prelude::*, server_fn::ServerFn};
 use leptos_meta::{Meta, Title};
 use parlour_rules::{format_coins, poker::Stakes};
 use parlour_ui::{
     game::GamePages,
+    text,
     widgets::{Form, NameField, TopUpOffer, choices},
 };
 
-use super::{
+use crate::{
     Pages, cards, help,
     server_fns::{HostTable, JoinPublic, PlayBots},
     words,
 };
 
-pub(super) fn page() -> AnyView {
+pub(crate) fn page() -> AnyView {
     let fan = ["Ts", "Js", "Qs", "Ks", "As"].map(|code| cards::card(code.parse().ok(), ""));
     let ticket = |stakes: Stakes| {
+        let buy_in = text!("poker.entrance.buy_in", amount = format_coins(stakes.usual_buy_in()));
         view! {
             <Form action=JoinPublic::PATH>
                 <input type="hidden" name="big_blind" value=stakes.big_blind().to_string() />
                 <button class="ticket">
-                    <small>{format!("{} in", format_coins(stakes.usual_buy_in()))}</small>
+                    <small>{buy_in}</small>
                     " "
                     <b class="blinds">{words::blinds(stakes)}</b>
                 </button>
@@ -30,8 +32,11 @@ pub(super) fn page() -> AnyView {
     };
     let blinds = [("2", "1/2"), ("10", "5/10"), ("50", "25/50"), ("200", "100/200")];
     let seats = ["2", "3", "4", "5", "6", "7", "8", "9"].map(|count| (count, count));
-    let antes = [("0", "None"), ("10", "With an ante")];
-    let reveals = [("false", "At the end"), ("true", "After each hand")];
+    let antes = [("0", text!("poker.host.no_ante")), ("10", text!("poker.host.with_ante"))];
+    let reveals = [
+        ("false", text!("poker.host.prove_at_end")),
+        ("true", text!("poker.host.prove_each_hand")),
+    ];
     view! {
         <Title text=Pages::title() />
         <Meta property="og:title" content=Pages::title() />
@@ -42,33 +47,29 @@ pub(super) fn page() -> AnyView {
                 <div class="fan" aria-hidden="true">{Vec::from(fan)}</div>
                 <h1>{Pages::title()}</h1>
                 <Form action=PlayBots::PATH>
-                    <button class="button gold big">"Play now"</button>
+                    <button class="button gold big">{text!("poker.entrance.play_now")}</button>
                 </Form>
-                <p class="small soft">
-                    "Against five bots, with blinds of 5/10 and 1,000 play coins."
-                </p>
+                <p class="small soft">{text!("poker.entrance.play_now_terms")}</p>
             </section>
             <section class="panel">
-                <h2>"Play other people"</h2>
-                <p class="soft">"Choose your blinds. Six seats, and you cash out when you like."</p>
+                <h2>{text!("poker.entrance.public")}</h2>
+                <p class="soft">{text!("poker.entrance.public_terms")}</p>
                 <div class="tickets">{Vec::from(Stakes::PUBLIC.map(ticket))}</div>
             </section>
             <Form action=HostTable::PATH class="panel poker-host">
-                <h2>"Host your friends"</h2>
-                <p class="soft">"A private table with a code, a link and a view for the TV."</p>
-                {choices("Blinds", "big_blind", &blinds, "10")}
-                {choices("Seats", "seats", &seats, "6")}
-                {choices("Ante", "ante_percent", &antes, "0")}
-                <p class="small soft">"The ante is 1 at 1/2 and 5/10, 5 at 25/50, and 20 at 100/200."</p>
-                {choices("Prove the shuffles", "each_hand", &reveals, "false")}
-                <p class="small soft">
-                    "A shuffle’s proof lets that hand’s players work out the folded cards."
-                </p>
+                <h2>{text!("poker.host.heading")}</h2>
+                <p class="soft">{text!("poker.host.about")}</p>
+                {choices(text!("poker.host.blinds"), "big_blind", &blinds, "10")}
+                {choices(text!("poker.host.seats"), "seats", &seats, "6")}
+                {choices(text!("poker.host.ante"), "ante_percent", &antes, "0")}
+                <p class="small soft">{text!("poker.host.ante_sizes")}</p>
+                {choices(text!("poker.host.prove"), "each_hand", &reveals, "false")}
+                <p class="small soft">{text!("poker.host.prove_warning")}</p>
                 <NameField />
-                <button class="button primary">"Open a table"</button>
+                <button class="button primary">{text!("poker.host.submit")}</button>
             </Form>
             <section class="panel prose poker-rules">
-                <h2>"How to play"</h2>
+                <h2>{text!("poker.entrance.how_to_play")}</h2>
                 {help::rules()}
             </section>
         </div>

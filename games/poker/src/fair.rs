@@ -1,37 +1,40 @@
-//! The browser's side of the checkable shuffle: it adds entropy to each hand, notes what the hall
-//! committed to, and later holds the proof to both.
+//! The browser's part in the checkable shuffle. It adds entropy to each hand and stores the hashes
+//! that the server committed to, so that it can later check the hand's proof against both.
 
 use leptos::{prelude::*, task::spawn_local};
 use parlour_rules::poker::{Command, Proof};
 use parlour_ui::{
     browser::storage,
     room::client_entropy::{self, ClientEntropy},
+    text,
 };
 
-use super::pages::Table;
+use crate::{findings, table::Table};
 
+/// The storage key for the commitment to a hand's deck.
 fn deck_note(hand: u16) -> String {
     format!("deck:{hand}")
 }
 
-/// Says that the hall acknowledged this browser's entropy.
-fn stirred_note(hand: u16) -> String {
+/// The storage key that is set once the server has accepted this browser's entropy for a hand.
+fn entropy_note(hand: u16) -> String {
     format!("stirred:{hand}")
 }
 
-pub(super) fn take_part(Table { room, view, me, .. }: Table) {
+/// Adds entropy to each coming hand, and stores each deck's commitment.
+pub(crate) fn join_shuffles(Table { room, view, me, .. }: Table) {
     let next = Memo::new(move |_| {
         let may_play = me.read().is_some() && !room.lobby.read().paused;
         view.with(|view| Some((view.hand_number() + 1, view.next_commitment.filter(|_| may_play)?)))
     });
     Effect::new(move || {
         let Some((hand, commitment)) = next.get() else { return };
-        if room.note(&stirred_note(hand)).is_none() {
+        if room.note(&entropy_note(hand)).is_none() {
             let entropy = client_entropy::make(room.id, &hand.to_string(), commitment);
             let request = room.try_play(&Command::add_entropy(commitment, entropy));
             spawn_local(async move {
                 if request.await.is_ok() {
-                    room.set_note(&stirred_note(hand), "yes");
+                    room.set_note(&entropy_note(hand), "yes");
                 }
             });
         }
@@ -39,7 +42,7 @@ pub(super) fn take_part(Table { room, view, me, .. }: Table) {
     let deck =
         Memo::new(move |_| view.with(|view| Some((view.hand_number(), view.deck_commitment?))));
     Effect::new(move || {
-        // A later commitment never replaces the first.
+        // Only the first commitment is kept, or the server could swap the deck during a hand.
         if let Some((hand, deck)) =
             deck.get().filter(|(hand, _)| room.note(&deck_note(*hand)).is_none())
         {
@@ -48,42 +51,39 @@ pub(super) fn take_part(Table { room, view, me, .. }: Table) {
     });
 }
 
-/// Checks the proof by itself, and then against all that this browser knows.
-pub(super) fn check(proof: &Proof) -> Result<Vec<String>, String> {
+/// Checks the proof by itself, and then against what this browser stored during the hand.
+pub(crate) fn check(proof: &Proof) -> Result<Vec<String>, String> {
     let (table, hand) = (proof.log.table_id(), proof.log.number());
-    let mut findings = proof.verify()?;
-    findings.push(
+    let proved = proof.check().map_err(findings::flaw)?;
+    let mut lines: Vec<_> = proved.into_iter().map(findings::finding).collect();
+    lines.push(
         match storage::note(table, &deck_note(hand)) {
             None => {
-                "This browser did not see the deal, so it has only the hall’s word for the seals."
+                text!("poker.finding.seals_not_seen")
             }
             Some(seen) if seen.parse() == Ok(proof.deck_commitment) => {
-                "The seals are those that this browser was shown at the table."
+                text!("poker.finding.seals_seen")
             }
-            Some(_) => return Err("The seals are not those that this browser was shown.".into()),
+            Some(_) => return Err(text!("poker.flaw.other_seals").into()),
         }
         .to_owned(),
     );
-    let stirred = storage::note(table, &stirred_note(hand));
-    findings.push(
-        match stirred.and(client_entropy::recall(table, &hand.to_string())) {
-            None => "This browser added no entropy to this shuffle.",
+    let accepted = storage::note(table, &entropy_note(hand));
+    lines.push(
+        match accepted.and(client_entropy::recall(table, &hand.to_string())) {
+            None => text!("poker.finding.no_entropy"),
             Some(ClientEntropy { commitment, .. }) if commitment != proof.commitment => {
-                return Err(
-                    "The seed’s commitment is not the one that this browser answered.".into()
-                );
+                return Err(text!("poker.flaw.other_commitment").into());
             }
             Some(ClientEntropy { entropy, .. }) if !proof.entropy.contains(&entropy) => {
-                return Err("The entropy that this browser added is missing.".into());
+                return Err(text!("poker.flaw.entropy_missing").into());
             }
-            Some(_) => "This browser’s own entropy is among the shuffle’s inputs.",
+            Some(_) => text!("poker.finding.entropy_included"),
         }
         .to_owned(),
     );
     if proof.seed.is_none() {
-        let later = "The shuffle itself is not checked yet: \
-                     its seed goes to the hand’s players when the table closes.";
-        findings.push(later.to_owned());
+        lines.push(text!("poker.finding.seed_not_revealed").to_owned());
     }
-    Ok(findings)
+    Ok(lines)
 }

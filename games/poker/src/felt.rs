@@ -5,8 +5,9 @@ use parlour_rules::{
     format_coins,
     poker::{Card, Rank, Verb, View, best_five},
 };
+use parlour_ui::text;
 
-use super::{cards, seat::Seat, words};
+use crate::{cards, seat::Seat, words};
 
 /// Where each seat goes, clockwise from the viewer's. `style/felt.css` places the spots.
 fn spots(seats: usize) -> &'static [u8] {
@@ -31,7 +32,7 @@ fn winning_cards(view: &View) -> Vec<Card> {
 }
 
 #[component]
-pub(super) fn Felt(
+pub(crate) fn Felt(
     view: Signal<View>,
     /// The viewer's seat, which is drawn at the bottom.
     #[prop(into)]
@@ -51,7 +52,7 @@ pub(super) fn Felt(
         let card = Memo::new(move |_| view.read().board.get(index).copied());
         view! {
             <span class="board-place">
-                {move || card.get().map(|card| cards::among(card, &winning.read()))}
+                {move || card.get().map(|card| cards::on_table(card, &winning.read()))}
             </span>
         }
     };
@@ -60,14 +61,15 @@ pub(super) fn Felt(
         let parts: Vec<_> = view.contested_pots().into_iter().map(format_coins).collect();
         let parts = parts
             .split_first()
-            .map(|(main, sides)| format!("Main {main} · Side {}", sides.join(" + ")));
+            .map(|(main, sides)| text!("poker.felt.pots", main = main, sides = sides.join(" + ")));
         (view.pot, parts)
     });
     let pot = move || {
         let (total, parts) = pots.get();
-        (total > 0).then(
-            || view! { <b class="chips">"Pot " {format_coins(total)}</b> <small>{parts}</small> },
-        )
+        (total > 0).then(|| {
+            let total = text!("poker.felt.pot", amount = format_coins(total));
+            view! { <b class="chips">{total}</b> <small>{parts}</small> }
+        })
     };
     let own_hand = move || {
         let view = view.read();
@@ -77,10 +79,10 @@ pub(super) fn Felt(
     };
     view! {
         <div class="felt-frame">
-            <div class="felt" role="group" aria-label="The table">
+            <div class="felt" role="group" aria-label=text!("poker.felt.table")>
                 <div class="felt-middle">
                     <p class="felt-pot">{pot}</p>
-                    <div class="board" role="group" aria-label="The board">
+                    <div class="board" role="group" aria-label=text!("poker.felt.board")>
                         {(0..5).map(board_place).collect_view()}
                     </div>
                 </div>

@@ -2,12 +2,12 @@
 
 use leptos::{prelude::*, task::spawn_local};
 use parlour_rules::{RoomId, format_coins, poker::HandLog};
-use parlour_ui::{browser, request, widgets::use_notices};
+use parlour_ui::{browser, request, text, widgets::use_notices};
 
-use super::{cards, replayer::Replayer, words};
+use crate::{cards, replayer::Replayer, words};
 
 #[component]
-pub(super) fn History(table: RoomId) -> impl IntoView {
+pub(crate) fn History(table: RoomId) -> impl IntoView {
     let notices = use_notices();
     let hands = RwSignal::new(Vec::<HandLog>::new());
     let (loading, opened) = (RwSignal::new(true), RwSignal::new(None::<HandLog>));
@@ -19,7 +19,7 @@ pub(super) fn History(table: RoomId) -> impl IntoView {
         spawn_local(async move {
             match request::get::<Vec<HandLog>>(&path).await {
                 Some(more) => _ = hands.try_update(|hands| hands.extend(more)),
-                None => notices.toast("The hands could not be loaded."),
+                None => notices.toast(text!("poker.history.failed")),
             }
             loading.try_set(false);
         });
@@ -34,7 +34,7 @@ pub(super) fn History(table: RoomId) -> impl IntoView {
                 _ => String::new(),
             }
         });
-        let (label, log) = (format!("Hand {}", log.number()), log.clone());
+        let (label, log) = (text!("poker.history.hand", number = log.number()), log.clone());
         Some(view! {
             <li>
                 <button on:click=move |_| opened.set(Some(log.clone()))>
@@ -45,25 +45,28 @@ pub(super) fn History(table: RoomId) -> impl IntoView {
             </li>
         })
     };
-    let more = move || match (loading.get(), oldest()) {
-        (true, _) => view! { <p class="soft">"Loading…"</p> }.into_any(),
-        (_, None) => view! { <p class="soft">"No hand has finished yet."</p> }.into_any(),
+    let more = move || {
+        match (loading.get(), oldest()) {
+        (true, _) => view! { <p class="soft">{text!("poker.history.loading")}</p> }.into_any(),
+        (_, None) => view! { <p class="soft">{text!("poker.history.empty")}</p> }.into_any(),
         (_, Some(1)) => ().into_any(),
         _ => view! {
-            <button class="button compact" on:click=move |_| load()>"Earlier hands"</button>
+            <button class="button compact" on:click=move |_| load()>{text!("poker.history.earlier")}</button>
         }
         .into_any(),
+    }
     };
-    // What was pressed has just left the page, so the keyboard needs a new place.
+    // Opening a hand removes the button that had the focus, so move the focus to the replayer.
     Effect::new(move || {
         opened.track();
         browser::focus(".replayer [type=range]");
     });
-    move || match opened.get() {
+    move || {
+        match opened.get() {
         Some(log) => view! {
             <div class="row spread">
-                <h3>{format!("Hand {}", log.number())}</h3>
-                <button class="link-button" on:click=move |_| opened.set(None)>"All hands"</button>
+                <h3>{text!("poker.history.hand", number = log.number())}</h3>
+                <button class="link-button" on:click=move |_| opened.set(None)>{text!("poker.history.all")}</button>
             </div>
             <Replayer log />
         }
@@ -73,5 +76,6 @@ pub(super) fn History(table: RoomId) -> impl IntoView {
             {more}
         }
         .into_any(),
+    }
     }
 }

@@ -10,8 +10,11 @@ mod controls;
 mod entrance;
 mod fair;
 mod felt;
+mod findings;
 mod help;
 mod history;
+pub mod history_line;
+mod names;
 mod narrator;
 mod pages;
 mod replayer;
@@ -21,6 +24,7 @@ mod seating;
 mod server_fns;
 #[cfg(feature = "ssr")]
 mod service;
+mod table;
 mod tile;
 mod words;
 

@@ -7,25 +7,27 @@ use parlour_rules::{
 };
 use parlour_ui::{
     browser::sound::{self, Sound},
+    text,
     widgets::use_notices,
 };
 
-use super::{pages::Table, words};
+use crate::{names, table::Table, words};
 
 /// What the table is waiting for, or how the hand ended.
-pub(super) fn status(table: Table) -> String {
+pub(crate) fn status(table: Table) -> String {
     let view = table.view.read();
     let result = words::result(&view);
     match view.to_act.as_ref().and_then(|actor| view.player(actor)) {
-        Some(actor) => format!("{} to act", words::name(actor)),
-        None if view.pot > 0 => "All in".to_owned(),
-        None if view.clock_ms.is_none() => format!("{result} Waiting for players."),
-        None if result.is_empty() => "Shuffling…".to_owned(),
+        Some(actor) => text!("poker.status.to_act", name = words::name(actor)),
+        None if view.pot > 0 => text!("poker.status.all_in").to_owned(),
+        None if view.clock_ms.is_none() => format!("{result} {}", text!("poker.status.waiting")),
+        None if result.is_empty() => text!("poker.status.shuffling").to_owned(),
         None => result,
     }
 }
 
-pub(super) fn narrate(table: Table) {
+/// Announces each change of the view to screen readers, and plays a sound for it.
+pub(crate) fn narrate(table: Table) {
     let notices = use_notices();
     Effect::new(move |before: Option<View>| {
         let view = table.view.get();
@@ -52,19 +54,20 @@ pub(super) fn narrate(table: Table) {
 
 /// What to tell a viewer whose turn, in the view `before`, has been ended by the clock.
 fn timed_out(table: Table, before: &View) -> Option<&'static str> {
-    /// The page's clock may be this far behind the hall's.
+    /// The page's clock may be this far behind the server's.
     const SLACK_MS: u64 = 300;
     let (Options { call, .. }, (_, ends_ms)) = before.options.zip(before.clock_ms)?;
     let has_passed = table.view.read().turn != before.turn;
     let is_late = table.room.now_ms() + SLACK_MS >= ends_ms;
     let is_unanswered = table.answered_turn.get_value() != Some(before.turn);
     (has_passed && is_late && is_unanswered).then_some(match table.me.read().as_ref()?.status {
-        SeatStatus::SittingOut => "You ran out of time, and are now sitting out.",
-        _ if call == 0 => "You ran out of time, so you checked.",
-        _ => "You ran out of time, so your hand was folded.",
+        SeatStatus::SittingOut => text!("poker.timed_out.sitting_out"),
+        _ if call == 0 => text!("poker.timed_out.checked"),
+        _ => text!("poker.timed_out.folded"),
     })
 }
 
+/// A sentence for each thing that has happened since the view `before`.
 fn news(before: Option<&View>, view: &View) -> Vec<String> {
     let before = before.filter(|before| before.hand_id == view.hand_id);
     let mut news = Vec::new();
@@ -76,16 +79,18 @@ fn news(before: Option<&View>, view: &View) -> Vec<String> {
             );
         }
         None if view.hole_cards.is_empty() => {}
-        None => news.push(format!("Your cards: {}.", words::cards(&view.hole_cards))),
+        None => news.push(text!("poker.action.your_cards", cards = names::cards(&view.hole_cards))),
     }
     if view.board.len() > before.map_or(0, |before| before.board.len()) {
         news.push(words::street(&view.board));
     }
     news.push(match view.options {
         Some(Options { call: 0, .. }) => {
-            format!("Your turn. The pot is {}.", format_coins(view.pot))
+            text!("poker.action.your_turn", amount = format_coins(view.pot))
         }
-        Some(Options { call, .. }) => format!("Your turn: {} to call.", format_coins(call)),
+        Some(Options { call, .. }) => {
+            text!("poker.action.your_turn_to_call", price = format_coins(call))
+        }
         None if view.street == Street::Showdown => words::result(view),
         None => String::new(),
     });

@@ -2,13 +2,13 @@
 
 use leptos::{prelude::*, task::spawn_local};
 use parlour_rules::poker::{self, HandLog};
-use parlour_ui::{request, room::Proof, widgets::Icon};
+use parlour_ui::{request, room::Proof, text, widgets::Icon};
 
-use super::{fair, felt::Felt, words};
+use crate::{fair, felt::Felt, words};
 
 #[component]
-pub(super) fn Replayer(log: HandLog) -> impl IntoView {
-    // The deal is one action a player, and one step here.
+pub(crate) fn Replayer(log: HandLog) -> impl IntoView {
+    // The log deals to each player in a separate action, so start at the last of those.
     let (first, last) = (log.players.len().checked_sub(1)?, log.actions.len().checked_sub(1)?);
     let start = log.state(first).ok()?;
     let own_seat = log.reader().map(|position| log.players[position].seat);
@@ -38,14 +38,13 @@ pub(super) fn Replayer(log: HandLog) -> impl IntoView {
     let verdict = move || {
         let check = match proof.get()? {
             Some(proof) if proof.log == *log.read_value() => fair::check(&proof),
-            Some(_) => Err("The proof is of another hand than the one shown here.".to_owned()),
+            Some(_) => Err(text!("poker.flaw.other_hand").to_owned()),
             None => {
-                return Some(
-                    view! { <p class="soft">"The proof could not be loaded."</p> }.into_any(),
-                );
+                let failed = text!("poker.replayer.proof_failed");
+                return Some(view! { <p class="soft">{failed}</p> }.into_any());
             }
         };
-        let link = move || download("proof", "Download the proof");
+        let link = move || download("proof", text!("poker.replayer.download_proof"));
         Some(view! { <Proof check=move |()| check.clone()>{link()}</Proof> }.into_any())
     };
     Some(view! {
@@ -54,11 +53,11 @@ pub(super) fn Replayer(log: HandLog) -> impl IntoView {
             <p class="poker-status" aria-live="polite">{caption}</p>
             <div class="replay-steps">
                 <button class="button compact" on:click=move |_| go_to(index.get_untracked() - 1)>
-                    "Back"
+                    {text!("poker.replayer.back")}
                 </button>
                 <input
                     type="range"
-                    aria-label="Step of the hand"
+                    aria-label=text!("poker.replayer.slider")
                     min=first.to_string()
                     max=last.to_string()
                     prop:value=move || index.get().to_string()
@@ -68,11 +67,11 @@ pub(super) fn Replayer(log: HandLog) -> impl IntoView {
                     class="button compact gold"
                     on:click=move |_| go_to(index.get_untracked() + 1)
                 >
-                    "Next"
+                    {text!("poker.replayer.next")}
                 </button>
             </div>
             {verdict}
-            {download("phh", "Hand history (PHH)")}
+            {download("phh", text!("poker.replayer.download_hand"))}
         </div>
     })
 }

@@ -1,16 +1,18 @@
-//! The hall deals an all-in board at once. The page turns it over a street at a time.
+//! When everyone is all in, the server deals the rest of the board (the runout) at once. The page
+//! turns it over a street at a time.
 
 use leptos::{prelude::*, task::spawn_local};
 use parlour_rules::poker::{SeatStatus, View};
 use parlour_ui::browser;
 
 /// The view as the page shows it, which lags the real one during a runout.
-pub(super) fn paced(view: Signal<View>) -> Signal<View> {
+pub(crate) fn paced(view: Signal<View>) -> Signal<View> {
     let runout = Memo::new(move |_| {
         let view = view.read();
         view.runout.filter(|(_, beat_ms)| *beat_ms > 0).zip(Some(view.hand_number()))
     });
-    // A hand's number, and how many of its streets are up. One that ended earlier is not replayed.
+    // `turned` is a hand's number and how many of its streets are face up. A runout that was dealt
+    // before the page opened starts fully turned, so that a reload does not play it again.
     let earlier = runout.get_untracked().map(|((streets, _), hand)| (hand, streets));
     let turned = RwSignal::new(earlier.unwrap_or_default());
     Effect::new(move || {

@@ -1,34 +1,41 @@
+//! One seat at the table: its player, cards, bet and clock.
+
 use leptos::prelude::*;
 use parlour_rules::{
     format_coins,
     poker::{Card, PlayerView, SeatStatus, Verb, View},
 };
-use parlour_ui::room::{TimerBar, use_room};
+use parlour_ui::{
+    room::{TimerBar, use_room},
+    text,
+};
 
-use super::{cards, words};
+use crate::{cards, words};
 
 /// The one word under a seat, and its colour.
 fn badge(player: &PlayerView, away: bool) -> Option<(&'static str, &'static str)> {
     Some(match (player.status, player.last) {
-        (SeatStatus::Left, _) => ("left", "quiet"),
-        _ if player.all_in && player.stack == 0 => ("all in", "coral"),
-        _ if away => ("away", "coral"),
-        (SeatStatus::SittingOut, _) if player.folded => ("sitting out", "quiet"),
-        (SeatStatus::Ready, _) => ("ready", "mint"),
+        (SeatStatus::Left, _) => (text!("poker.seat.badge.left"), "quiet"),
+        _ if player.all_in && player.stack == 0 => (text!("poker.seat.badge.all_in"), "coral"),
+        _ if away => (text!("poker.seat.badge.away"), "coral"),
+        (SeatStatus::SittingOut, _) if player.folded => {
+            (text!("poker.seat.badge.sitting_out"), "quiet")
+        }
+        (SeatStatus::Ready, _) => (text!("poker.seat.badge.ready"), "mint"),
         _ if player.shown.is_some() => return None,
-        (_, Some(Verb::Fold)) => ("fold", "quiet"),
-        (_, Some(Verb::Muck)) => ("muck", "quiet"),
-        (_, None) if player.folded => ("waiting", "quiet"),
-        (_, Some(Verb::Check)) => ("check", ""),
-        (_, Some(Verb::Call)) => ("call", "mint"),
-        (_, Some(Verb::Bet)) => ("bet", "gold"),
-        (_, Some(Verb::Raise)) => ("raise", "gold"),
+        (_, Some(Verb::Fold)) => (text!("poker.seat.badge.fold"), "quiet"),
+        (_, Some(Verb::Muck)) => (text!("poker.seat.badge.muck"), "quiet"),
+        (_, None) if player.folded => (text!("poker.seat.badge.waiting"), "quiet"),
+        (_, Some(Verb::Check)) => (text!("poker.seat.badge.check"), ""),
+        (_, Some(Verb::Call)) => (text!("poker.seat.badge.call"), "mint"),
+        (_, Some(Verb::Bet)) => (text!("poker.seat.badge.bet"), "gold"),
+        (_, Some(Verb::Raise)) => (text!("poker.seat.badge.raise"), "gold"),
         (_, None) => return None,
     })
 }
 
 #[component]
-pub(super) fn Seat(
+pub(crate) fn Seat(
     view: Signal<View>,
     number: usize,
     spot: Memo<u8>,
@@ -42,7 +49,7 @@ pub(super) fn Seat(
     let acting = Memo::new(move |_| {
         player.read().as_ref().is_some_and(|player| view.read().to_act.as_ref() == Some(&player.id))
     });
-    // With the hand's number, so that the same backs are dealt afresh for the next one.
+    // Includes the hand's number, so that face-down cards are animated again at each deal.
     let hole = Memo::new(move |_| {
         let (view, player) = (view.read(), player.get()?);
         let cards = match (player.shown, &view.hole_cards[..]) {
@@ -55,14 +62,15 @@ pub(super) fn Seat(
     });
     let hole = move || {
         let card = |card| match card {
-            Some(card) => cards::among(card, &winning.read()),
+            Some(card) => cards::on_table(card, &winning.read()),
             None => cards::card(None, ""),
         };
         hole.get().map(|(_, cards)| Vec::from(cards.map(card)))
     };
     let plate = move || {
         let Some(player) = player.get() else {
-            return view! { <div class="seat-plate vacant">"Empty"</div> }.into_any();
+            return view! { <div class="seat-plate vacant">{text!("poker.seat.empty")}</div> }
+                .into_any();
         };
         let away = room.is_some_and(|room| {
             room.lobby.read().member(&player.id).is_some_and(|member| !member.present)
@@ -73,7 +81,7 @@ pub(super) fn Seat(
             <div class="seat-plate">
                 <bdi>{words::name(&player).to_owned()}</bdi>
                 <span>
-                    {is_bot.then(|| view! { <span class="tag">"bot"</span> })}
+                    {is_bot.then(|| view! { <span class="tag">{text!("poker.seat.bot")}</span> })}
                     <b class="seat-stack">{format_coins(player.stack)}</b>
                 </span>
             </div>
@@ -86,8 +94,9 @@ pub(super) fn Seat(
     let bet = Memo::new(move |_| player.read().as_ref().map_or(0, |player| player.bet));
     let bet = move || {
         let bet = Some(bet.get()).filter(|bet| *bet > 0)?;
+        let label = format!("{} ", text!("poker.seat.bet"));
         Some(view! {
-            <b class="chips seat-bet"><span class="unseen">"Bet "</span> {format_coins(bet)}</b>
+            <b class="chips seat-bet"><span class="unseen">{label}</span> {format_coins(bet)}</b>
         })
     };
     let won = Memo::new(move |_| player.read().as_ref().map_or(0, |player| player.won));
@@ -99,7 +108,9 @@ pub(super) fn Seat(
     let button = move || {
         has_button.get().then(|| {
             view! {
-                <span class="dealer-button" role="img" aria-label="Dealer button">"D"</span>
+                <span class="dealer-button" role="img" aria-label=text!("poker.seat.dealer_button")>
+                    {text!("poker.seat.dealer_letter")}
+                </span>
             }
         })
     };

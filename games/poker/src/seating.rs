@@ -1,4 +1,4 @@
-//! Getting a seat, chips and company.
+//! Sitting down, buying chips, adding bots, and a seated player's options.
 
 use leptos::{prelude::*, server_fn::ServerFn};
 use parlour_rules::{
@@ -8,11 +8,13 @@ use parlour_rules::{
 };
 use parlour_ui::{
     game::GamePages,
+    plural,
     room::{InvitePanel, JoinPrompt, LeaveButton, Roster},
+    text,
     widgets::{Form, Icon, aria},
 };
 
-use super::{Pages, pages::Table, server_fns::Rebuy, words};
+use crate::{Pages, server_fns::Rebuy, table::Table, words};
 
 impl Table {
     fn has_vacancy(self) -> bool {
@@ -33,7 +35,12 @@ impl Table {
         let usual = untrack(|| short_of(stakes.usual_buy_in()).max(least).min(short_of(most)));
         let label = move || match (short_of(least).max(1), short_of(most)) {
             (_, 0) => label.to_owned(),
-            (least, most) => format!("{label} ({} to {})", format_coins(least), format_coins(most)),
+            (least, most) => text!(
+                "poker.seating.label_with_range",
+                label = label,
+                least = format_coins(least),
+                most = format_coins(most)
+            ),
         };
         view! {
             <label class="field">
@@ -45,28 +52,25 @@ impl Table {
     }
 
     /// Why the viewer cannot add chips now.
-    fn bar_to_rebuy(self) -> Option<&'static str> {
+    fn why_no_rebuy(self) -> Option<&'static str> {
         let view = self.view.read();
         if self.stack() >= *view.stakes.buy_in().end() {
-            return Some("Your stack is at the table’s limit.");
+            return Some(text!("poker.seating.stack_at_limit"));
         }
         let is_in_hand = view.pot > 0 && self.me.read().as_ref().is_some_and(|me| !me.folded);
-        is_in_hand.then_some("You can add chips when you are not in a hand.")
+        is_in_hand.then_some(text!("poker.seating.in_hand"))
     }
 }
 
 /// The screen before the first hand, while there is nobody to play against.
-pub(super) fn gathering(table: Table) -> AnyView {
+pub(crate) fn waiting_for_players(table: Table) -> AnyView {
     let stakes = table.view.read_untracked().stakes;
-    let terms = format!(
-        "Blinds {}, {} seats. The first hand is dealt as soon as two are seated.",
-        words::blinds(stakes),
-        stakes.seats()
-    );
+    let terms =
+        plural!("poker.waiting.terms", count = stakes.seats(), blinds = words::blinds(stakes));
     view! {
         <div class="page narrow">
             <section class="panel">
-                <h2>"Waiting for players"</h2>
+                <h2>{text!("poker.waiting.heading")}</h2>
                 <p class="soft">{terms}</p>
                 <InvitePanel />
                 <Roster />
@@ -77,20 +81,20 @@ pub(super) fn gathering(table: Table) -> AnyView {
     .into_any()
 }
 
-pub(super) fn join_prompt(table: Table) -> AnyView {
+pub(crate) fn join_prompt(table: Table) -> AnyView {
     let room = table.room;
     let is_offered = Memo::new(move |_| table.has_vacancy() && !room.is_member());
     view! {
         <Show when=move || is_offered.get()>
             <div class="page narrow poker-join">
-                <JoinPrompt label="Sit down">{table.coins_field("Buy-in")}</JoinPrompt>
+                <JoinPrompt label=text!("poker.seating.sit_down")>{table.coins_field(text!("poker.seating.buy_in"))}</JoinPrompt>
             </div>
         </Show>
     }
     .into_any()
 }
 
-pub(super) fn add_bot(table: Table) -> AnyView {
+pub(crate) fn add_bot(table: Table) -> AnyView {
     let room = table.room;
     let allowed = Memo::new(move |_| {
         let alone = room.lobby.read().members.iter().filter(|member| !member.bot).count() == 1;
@@ -100,27 +104,27 @@ pub(super) fn add_bot(table: Table) -> AnyView {
     let button = move || {
         allowed.get().then(|| {
             view! {
-                <button class="button" on:click=add>{Icon::Bot.view()} "Add a bot"</button>
+                <button class="button" on:click=add>{Icon::Bot.view()} {text!("poker.seating.add_bot")}</button>
             }
         })
     };
     button.into_any()
 }
 
-pub(super) fn rebuy(table: Table) -> AnyView {
-    let bar = Memo::new(move |_| table.bar_to_rebuy());
+pub(crate) fn rebuy(table: Table) -> AnyView {
+    let reason = Memo::new(move |_| table.why_no_rebuy());
     view! {
         <Form action=Rebuy::PATH class="inline-form">
             <input type="hidden" name="room" value=table.room.id.to_string() />
-            {table.coins_field("Add chips")}
-            <button class="button gold" data-costly="" disabled=move || bar.get().is_some()>"Buy"</button>
+            {table.coins_field(text!("poker.seating.add_chips"))}
+            <button class="button gold" data-costly="" disabled=move || reason.get().is_some()>{text!("poker.seating.buy")}</button>
         </Form>
-        {move || bar.get().map(|why| view! { <p class="small soft">{why}</p> })}
+        {move || reason.get().map(|why| view! { <p class="small soft">{why}</p> })}
     }
     .into_any()
 }
 
-pub(super) fn options(table: Table, four_colours: RwSignal<bool>) -> AnyView {
+pub(crate) fn options(table: Table, four_colours: RwSignal<bool>) -> AnyView {
     let Table { room, me, .. } = table;
     let sitting_out =
         move || me.read().as_ref().is_some_and(|me| me.status == SeatStatus::SittingOut);
@@ -137,16 +141,16 @@ pub(super) fn options(table: Table, four_colours: RwSignal<bool>) -> AnyView {
             aria-pressed=move || aria(four_colours.get())
             on:click=move |_| four_colours.set(!four_colours.get_untracked())
         >
-            "Four-colour deck"
+            {text!("poker.options.four_colours")}
         </button>
         <Show when=move || room.is_member()>
             <button class="toggle tick" aria-pressed=move || aria(sitting_out()) on:click=flip_seat>
-                "Sit out from the next hand"
+                {text!("poker.options.sit_out")}
             </button>
             {rebuy(table)}
             {add_bot(table)}
             <p class="small soft">{Pages::leaving()}</p>
-            <LeaveButton label="Cash out and leave" />
+            <LeaveButton label=text!("poker.options.leave") />
         </Show>
     }
     .into_any()

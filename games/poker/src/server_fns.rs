@@ -12,7 +12,7 @@ use parlour_ui::server::{backend, form, session};
 use crate::service;
 
 #[server(endpoint = "page/poker/play_now")]
-pub(super) async fn play_bots(key: Option<String>) -> Result<String, Problem> {
+pub(crate) async fn play_bots(key: Option<String>) -> Result<String, Problem> {
     let (key, caller) = (form::key(key)?, form::player(None).await?);
     if let Some(table) = service::own_table(&backend().hall, &caller).await? {
         return form::go(room_path(table));
@@ -21,13 +21,13 @@ pub(super) async fn play_bots(key: Option<String>) -> Result<String, Problem> {
 }
 
 #[server(endpoint = "page/poker/join_public")]
-pub(super) async fn join_public(big_blind: u64, key: Option<String>) -> Result<String, Problem> {
+pub(crate) async fn join_public(big_blind: u64, key: Option<String>) -> Result<String, Problem> {
     let (key, caller) = (form::key(key)?, form::player(None).await?);
     form::go_to_match(service::join_public(&backend(), &caller, &key, big_blind, None).await)
 }
 
 #[server(endpoint = "page/poker/host")]
-pub(super) async fn host_table(
+pub(crate) async fn host_table(
     big_blind: u64,
     ante_percent: u64,
     seats: usize,
@@ -45,7 +45,7 @@ pub(super) async fn host_table(
 }
 
 #[server(endpoint = "page/poker/rebuy")]
-pub(super) async fn rebuy(
+pub(crate) async fn rebuy(
     room: RoomId,
     coins: String,
     key: Option<String>,

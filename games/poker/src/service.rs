@@ -1,4 +1,4 @@
-//! The ways to a table and to its hands. Server functions and REST routes both use these.
+//! Opens and joins tables, and reads their hands, for both server functions and REST routes.
 
 use parlour_engine::{Accepted, ActionId, Caller, Hall, Listing, Result, Seat};
 use parlour_rules::{
@@ -69,7 +69,8 @@ impl GameService for Service {
         crate::api::routes()
     }
 
-    /// A record runs to megabytes, and the page loads its hands a few at a time: it needs only the id.
+    /// Keeps only the table's id, because a record runs to megabytes and the page loads the hands
+    /// itself, a few at a time.
     fn abridge(record: String) -> String {
         #[derive(Deserialize)]
         struct Label {
@@ -173,7 +174,7 @@ async fn hand(hall: &Hall, id: &str) -> Result<(RoomId, HandRecord)> {
     let latest = snapshot.room::<Poker>()?.latest_hand();
     let hand = match latest.filter(|hand| hand.id() == table.part(number)) {
         Some(hand) => hand.clone(),
-        // It may have ended since the first look.
+        // The hand may have been archived since the archive was read above.
         None => archived(hall, table, number).await?.ok_or_else(missing)?,
     };
     Ok((table, hand))

@@ -1,12 +1,13 @@
 use leptos::prelude::*;
+use parlour_ui::text;
 
 /// The game's link on the front page.
-pub(super) fn tile() -> AnyView {
+pub(crate) fn tile() -> AnyView {
     view! {
         <a class="panel game-poker" href="/poker">
             <span class="game-art" aria-hidden="true"><i>"A♠"</i> <i>"K♥"</i></span>
-            <h2>"Hold’em"</h2>
-            <p class="small">"No-limit poker with friends or bots"</p>
+            <h2>{text!("poker.tile.title")}</h2>
+            <p class="small">{text!("poker.tile.pitch")}</p>
         </a>
     }
     .into_any()

@@ -36,7 +36,7 @@ pub fn routes() -> Routes {
         .merge(hands::routes())
 }
 
-/// Refuses a room of another game. Only a `viewer` counts as present.
+/// Refuses a room of another game. A `viewer`, if given, is marked as present at the table.
 async fn expect_table(
     hall: &Hall,
     table: RoomId,
