@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 /// A bird of the game, as the server sends it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Listed {
+pub struct ChecklistBird {
     pub species: Species,
     /// Set where it differs from the name in the game's language.
     pub english_name: Option<String>,
@@ -15,17 +15,17 @@ pub struct Listed {
 
 /// Each name is prepared once, because all of them are searched at every key press.
 #[derive(Default)]
-pub(super) struct Checklist(Vec<Entry>);
+pub(crate) struct Checklist(Vec<Entry>);
 
 struct Entry {
-    bird: Listed,
+    bird: ChecklistBird,
     name: Spelling,
     english_name: Spelling,
     scientific_name: Spelling,
 }
 
 #[derive(Clone, PartialEq)]
-pub(super) struct Suggestion {
+pub(crate) struct Suggestion {
     pub species: Species,
     /// Set when it is the English name that fits what was typed.
     pub english_name: Option<String>,
@@ -34,8 +34,8 @@ pub(super) struct Suggestion {
 }
 
 impl Checklist {
-    pub fn new(birds: Vec<Listed>) -> Self {
-        let entry = |bird: Listed| Entry {
+    pub fn new(birds: Vec<ChecklistBird>) -> Self {
+        let entry = |bird: ChecklistBird| Entry {
             name: Spelling::of(&bird.species.name),
             english_name: Spelling::of(bird.english_name.as_deref().unwrap_or_default()),
             scientific_name: Spelling::of(&bird.species.scientific_name),

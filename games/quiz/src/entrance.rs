@@ -3,31 +3,34 @@
 use leptos::{prelude::*, server_fn::ServerFn, task::spawn_local};
 use leptos_meta::{Meta, Title};
 use parlour_rules::quiz::{Level, Media, RANKED_BIRDS, Setup};
-use parlour_service::Problem;
 use parlour_ui::{
     browser::{self, storage},
     game::GamePages,
-    request,
+    plural, request, rich, text,
     widgets::{Form, Icon, NameField, Trouble},
 };
 
-use super::{
+use crate::{
     Pages,
     fields::{choices, select, switch},
-    help,
+    help, labels,
     menu::Menu,
     server_fns::{self, OpenQuiz},
 };
 
-const REMEMBERED: &str = "quiz-setup";
+/// Where the browser keeps the last settings that made a game.
+const STORAGE_KEY: &str = "quiz-setup";
 const RETRY_MS: u32 = 2_000;
 
-pub(super) fn page() -> AnyView {
+pub(crate) fn page() -> AnyView {
     let offer = Resource::new(|| (), |()| server_fns::offer(None));
     let show = move || {
         offer.get().map(|offer| match offer {
             Ok((setup, menu)) => settings(setup, menu),
-            Err(Problem { status, message, .. }) => view! { <Trouble status message /> }.into_any(),
+            Err(problem) => {
+                view! { <Trouble status=problem.status message=text::problem(&problem) /> }
+                    .into_any()
+            }
         })
     };
     view! {
@@ -39,15 +42,15 @@ pub(super) fn page() -> AnyView {
     .into_any()
 }
 
-/// Asks what the hall offers after each change, and starts from the settings of the last visit.
-/// Returns whether the hall is out of reach, so that the menu may be out of date.
-fn keep_current(setup: RwSignal<Setup>, menu: RwSignal<Menu>) -> RwSignal<bool> {
+/// Restores the settings of the last visit, and fetches the menu again after each change. The
+/// returned signal is true while the server cannot be reached, so the menu may be out of date.
+fn keep_menu_current(setup: RwSignal<Setup>, menu: RwSignal<Menu>) -> RwSignal<bool> {
     let is_stale = RwSignal::new(false);
     Effect::new(move |earlier: Option<()>| {
         let shown = setup.get();
         let wanted = match earlier {
             Some(()) => Some(shown.clone()),
-            None => storage::get(REMEMBERED).and_then(|json| serde_json::from_str(&json).ok()),
+            None => storage::get(STORAGE_KEY).and_then(|json| serde_json::from_str(&json).ok()),
         };
         let Some(wanted) = wanted else { return };
         spawn_local(async move {
@@ -65,7 +68,7 @@ fn keep_current(setup: RwSignal<Setup>, menu: RwSignal<Menu>) -> RwSignal<bool> 
             };
             let works = offered.problem.is_none();
             if works {
-                storage::set(REMEMBERED, &serde_json::to_string(&wanted).unwrap_or_default());
+                storage::set(STORAGE_KEY, &serde_json::to_string(&wanted).unwrap_or_default());
             }
             match earlier {
                 Some(()) => menu.set(offered),
@@ -83,42 +86,57 @@ fn has_extras(setup: &Setup) -> bool {
     is_filtered || !setup.include_rare || setup.include_escapes || setup.repeat
 }
 
+/// Names the kinds of media that no installed pack has, and how to add them.
+fn missing_media_note(missing: &[Media]) -> Option<AnyView> {
+    let names = missing.iter().map(|media| match media {
+        Media::Images => text!("quiz.form.missing_media.images").to_owned(),
+        Media::Sounds => text!("quiz.form.missing_media.sounds").to_owned(),
+        Media::Videos => text!("quiz.form.missing_media.videos").to_owned(),
+    });
+    let media = names.reduce(|first, second| {
+        text!("quiz.form.missing_media.or", first = first, second = second)
+    })?;
+    let note = rich!(
+        "quiz.form.missing_media.note",
+        media = media,
+        fetch = view! { <code>"parlour pack fetch"</code> },
+        import = view! { <code>"parlour pack import"</code> },
+    );
+    Some(view! { <p class="small soft">{note}</p> }.into_any())
+}
+
 fn settings(setup: Setup, menu: Menu) -> AnyView {
-    let lacking: Vec<_> = Media::ALL.into_iter().filter(|it| !menu.media.contains(it)).collect();
+    let missing: Vec<_> = Media::ALL.into_iter().filter(|it| !menu.media.contains(it)).collect();
     let (setup, menu) = (RwSignal::new(setup), RwSignal::new(menu));
-    let is_stale = keep_current(setup, menu);
-    // The hall checks the settings again when the form is sent, so an old problem blocks nothing.
+    let is_stale = keep_menu_current(setup, menu);
+    // A stale menu does not block the button, because the server checks the settings on submit.
     let is_blocked = move || menu.read().problem.is_some() && !is_stale.get();
     // Once open, the section stays open until the player closes it.
     let shows_extras =
         Memo::new(move |shown: Option<&bool>| has_extras(&setup.read()) || shown == Some(&true));
-    let modes = [("false", "Just me", true), ("true", "With friends", true)];
-    let levels = Level::ALL.map(|level| (level.as_str(), help::level_words(level).0, true));
-    let media = Media::ALL.map(|it| (it.as_str(), help::media_word(it), !lacking.contains(&it)));
-    let lacking: Vec<_> = lacking.into_iter().map(Media::as_str).collect();
-    let how_to_add = (!lacking.is_empty()).then(|| {
-        view! {
-            <p class="small soft">
-                {format!("This hall has no {} yet. Whoever runs it can add them with ", lacking.join(" or "))}
-                <code>"parlour pack fetch"</code> " or " <code>"parlour pack import"</code> "."
-            </p>
-        }
-    });
-    let outlook = move || match menu.get() {
+    let modes =
+        [("false", text!("quiz.form.solo"), true), ("true", text!("quiz.form.multiplayer"), true)];
+    let levels = Level::ALL.map(|level| (level.as_str(), labels::level_name(level), true));
+    let media = Media::ALL.map(|it| (it.as_str(), labels::media_name(it), !missing.contains(&it)));
+    let how_to_add = missing_media_note(&missing);
+    let status = move || match menu.get() {
         _ if is_stale.get() => {
-            view! { <p class="soft centred">"The birds could not be counted. Trying again…"</p> }
-                .into_any()
+            view! { <p class="soft centred">{text!("quiz.form.uncounted")}</p> }.into_any()
         }
         Menu { problem: Some(problem), .. } => {
             view! { <p class="callout">{Icon::Warning.view()} <span>{problem}</span></p> }
                 .into_any()
         }
         Menu { birds, .. } => {
-            let words = format!("Drawn from {birds} bird{}.", if birds == 1 { "" } else { "s" });
+            let words = plural!("quiz.form.pool_size", count = birds);
             let is_practice = birds < RANKED_BIRDS && !setup.read().multiplayer;
-            let note = is_practice.then_some(" That is too few to earn leaderboard points.");
+            let note = is_practice.then(|| format!(" {}", text!("quiz.form.unranked")));
             view! { <p class="soft centred">{words} {note}</p> }.into_any()
         }
+    };
+    let submit_label = move || match setup.read().multiplayer {
+        true => text!("quiz.form.open_room"),
+        false => text!("quiz.form.start"),
     };
     let length = Memo::new(move |_| setup.read().length);
     let set_length = move |event| {
@@ -130,21 +148,21 @@ fn settings(setup: Setup, menu: Menu) -> AnyView {
         <div class="page quiz-entrance">
             <section class="panel stage quiz-hero">
                 <div class="quiz-plates" aria-hidden="true"><i></i> <i></i> <i></i></div>
-                <h1>"Bird quiz"</h1>
-                <p>"Name the bird, alone or in a race with friends."</p>
+                <h1>{text!("quiz.title")}</h1>
+                <p>{text!("quiz.entrance.pitch")}</p>
             </section>
             <Form action=OpenQuiz::PATH class="panel quiz-form">
-                {choices(setup, "Who plays", "multiplayer", &modes)}
-                {choices(setup, "Level", "level", &levels)}
-                <p class="small soft">{move || help::level_words(setup.read().level).1}</p>
-                {choices(setup, "Name it from", "media", &media)}
+                {choices(setup, text!("quiz.form.mode"), "multiplayer", &modes)}
+                {choices(setup, text!("quiz.form.level"), "level", &levels)}
+                <p class="small soft">{move || labels::level_description(setup.read().level)}</p>
+                {choices(setup, text!("quiz.form.media"), "media", &media)}
                 {how_to_add}
                 <div class="quiz-pair">
-                    {select(setup, "Birds of", "country", Signal::derive(move || menu.get().countries))}
-                    {select(setup, "Names in", "language", Signal::derive(move || menu.get().languages))}
+                    {select(setup, text!("quiz.form.country"), "country", Signal::derive(move || menu.get().countries))}
+                    {select(setup, text!("quiz.form.language"), "language", Signal::derive(move || menu.get().languages))}
                 </div>
                 <label class="field quiz-length">
-                    "Questions"
+                    {text!("quiz.form.length")}
                     <input
                         type="number"
                         name="setup[length]"
@@ -157,30 +175,27 @@ fn settings(setup: Setup, menu: Menu) -> AnyView {
                     />
                 </label>
                 <details open=shows_extras>
-                    <summary>"Families, rarities and repeats"</summary>
+                    <summary>{text!("quiz.form.extras")}</summary>
                     <div class="stack">
                         <div class="quiz-pair">
-                            {select(setup, "Order", "tax_order", Signal::derive(move || menu.get().orders))}
-                            {select(setup, "Family", "tax_family", Signal::derive(move || menu.get().families))}
+                            {select(setup, text!("quiz.form.order"), "tax_order", Signal::derive(move || menu.get().orders))}
+                            {select(setup, text!("quiz.form.family"), "tax_family", Signal::derive(move || menu.get().families))}
                         </div>
-                        {switch(setup, "Include rare birds", "include_rare", |it| &mut it.include_rare)}
-                        {switch(setup, "Include escapes", "setup[include_escapes]", |it| &mut it.include_escapes)}
-                        {switch(setup, "Let birds repeat", "setup[repeat]", |it| &mut it.repeat)}
+                        {switch(setup, text!("quiz.form.include_rare"), "include_rare", |it| &mut it.include_rare)}
+                        {switch(setup, text!("quiz.form.include_escapes"), "setup[include_escapes]", |it| &mut it.include_escapes)}
+                        {switch(setup, text!("quiz.form.repeat"), "setup[repeat]", |it| &mut it.repeat)}
                     </div>
                 </details>
                 <NameField />
-                <div role="status">{outlook}</div>
+                <div role="status">{status}</div>
                 <button class="button primary big" disabled=is_blocked>
-                    {move || if setup.read().multiplayer { "Open a room" } else { "Start the quiz" }}
+                    {submit_label}
                 </button>
             </Form>
             <section class="panel prose">
-                <h2>"How to play"</h2>
+                <h2>{text!("quiz.entrance.how_to_play")}</h2>
                 {help::rules()}
-                <p class="small soft">
-                    "The built-in pictures are illustrations, not photos. Which of those birds count as "
-                    "common, rare or escapes in a country is model-labelled, so it may differ from your checklist."
-                </p>
+                <p class="small soft">{text!("quiz.entrance.built_in_pack")}</p>
             </section>
         </div>
     }

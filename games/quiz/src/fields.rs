@@ -2,8 +2,9 @@
 
 use leptos::prelude::*;
 use parlour_rules::quiz::{Level, Media, Setup};
+use parlour_ui::text;
 
-use super::menu::Choice;
+use crate::menu::Choice;
 
 fn read(setup: &Setup, field: &str) -> String {
     match field {
@@ -29,14 +30,14 @@ fn write(setup: &mut Setup, field: &str, value: String) {
         }
         "country" => setup.country = value,
         "language" => setup.language = value,
-        // A family lies within one order.
+        // A family belongs to one order, so choosing another order clears it.
         "tax_order" => (setup.tax_order, setup.tax_family) = (taxon, None),
         _ => setup.tax_family = taxon,
     }
 }
 
 /// Radio buttons, each given as its value, its label and whether it can be chosen.
-pub(super) fn choices(
+pub(crate) fn choices(
     setup: RwSignal<Setup>,
     legend: &'static str,
     field: &'static str,
@@ -63,7 +64,7 @@ pub(super) fn choices(
         .into_any()
 }
 
-pub(super) fn select(
+pub(crate) fn select(
     setup: RwSignal<Setup>,
     label: &'static str,
     field: &'static str,
@@ -77,7 +78,7 @@ pub(super) fn select(
     };
     let any = field
         .starts_with("tax_")
-        .then(|| option(Choice { value: String::new(), label: "Any".into() }));
+        .then(|| option(Choice { value: String::new(), label: text!("quiz.form.any").into() }));
     view! {
         <label class="field">
             {label}
@@ -93,7 +94,7 @@ pub(super) fn select(
     .into_any()
 }
 
-pub(super) fn switch(
+pub(crate) fn switch(
     setup: RwSignal<Setup>,
     label: &'static str,
     name: &'static str,

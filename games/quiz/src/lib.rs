@@ -7,22 +7,27 @@ mod advice;
 #[cfg(feature = "ssr")]
 mod api;
 mod checklist;
+mod context;
 mod entrance;
-mod exhibit;
 mod fields;
 mod help;
+pub mod history_line;
+mod labels;
 mod lobby;
+mod media;
 mod menu;
 mod options;
 mod pages;
 #[cfg(feature = "ssr")]
 mod pool;
 mod results;
+mod room;
 mod round;
 mod scores;
 mod server_fns;
 #[cfg(feature = "ssr")]
 mod service;
+mod setup_tags;
 mod tile;
 mod typed;
 mod verdict;

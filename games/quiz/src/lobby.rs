@@ -1,60 +1,65 @@
+//! The screen before the first question.
+
 use leptos::{prelude::*, task::spawn_local};
 use parlour_rules::room::RoomCommand;
-use parlour_ui::room::{InvitePanel, JoinPrompt, Roster};
+use parlour_ui::{
+    room::{InvitePanel, JoinPrompt, Roster},
+    text,
+};
 
-use super::{help, pages::Sitting};
+use crate::{context::QuizContext, labels, setup_tags};
 
-pub(super) fn screen(Sitting { room, view, multiplayer, .. }: Sitting) -> AnyView {
-    let hosts = Memo::new(move |_| room.is_host());
-    // A solo rematch has nobody to wait for.
+pub(crate) fn screen(QuizContext { room, view, multiplayer, .. }: QuizContext) -> AnyView {
+    let is_host = Memo::new(move |_| room.is_host());
+    // A rematch opens in the lobby, but a solo player has nobody to wait for, so it starts at once.
     Effect::new(move || {
-        if !multiplayer && hosts.get() {
+        if !multiplayer && is_host.get() {
             let start = room.request(&RoomCommand::Start);
             spawn_local(async { _ = start.await });
         }
     });
-    let start = move || match hosts.get() {
+    let start = move || match is_host.get() {
         true => view! {
             <button class="button gold big" on:click=move |_| room.send(&RoomCommand::Start)>
-                "Start the quiz"
+                {text!("quiz.lobby.start")}
             </button>
         }
         .into_any(),
-        false => view! { <p class="quiz-waiting">"Waiting for the host to start…"</p> }.into_any(),
+        false => view! { <p class="quiz-waiting">{text!("quiz.lobby.waiting")}</p> }.into_any(),
     };
     let setup = view.get().setup;
-    let company = multiplayer.then(|| {
+    let invite_and_players = multiplayer.then(|| {
         view! {
             <section class="panel">
-                <h2>"Invite your friends"</h2>
+                <h2>{text!("quiz.lobby.invite")}</h2>
                 <InvitePanel />
             </section>
             <section class="panel">
-                <h2>"Players (" {move || room.lobby.read().members.len()} ")"</h2>
+                <h2>{move || text!("quiz.lobby.players", count = room.lobby.read().members.len())}</h2>
                 <Roster />
-                <p class="small soft">"Latecomers can join once it has started."</p>
+                <p class="small soft">{text!("quiz.lobby.latecomers")}</p>
             </section>
         }
     });
     view! {
         <div class="page narrow">
             <section class="panel stage quiz-intro">
-                <h2>"Binoculars ready?"</h2>
-                {help::setup_tags(&setup)}
-                <p>{help::level_words(setup.level).1}</p>
+                <h2>{text!("quiz.lobby.heading")}</h2>
+                {setup_tags::list(&setup)}
+                <p>{labels::level_description(setup.level)}</p>
                 {start}
             </section>
-            {company}
+            {invite_and_players}
         </div>
     }
     .into_any()
 }
 
-pub(super) fn join_prompt() -> AnyView {
+pub(crate) fn join_prompt() -> AnyView {
     view! {
         <div class="page narrow quiz-join">
-            <JoinPrompt label="Join the quiz">
-                <p class="soft">"It is free to play."</p>
+            <JoinPrompt label=text!("quiz.lobby.join")>
+                <p class="soft">{text!("quiz.lobby.free")}</p>
             </JoinPrompt>
         </div>
     }

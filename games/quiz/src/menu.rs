@@ -1,3 +1,5 @@
+//! What the settings form can offer. The server fills it from the installed packs.
+
 use parlour_rules::quiz::Media;
 use serde::{Deserialize, Serialize};
 

@@ -1,16 +1,18 @@
+//! The answer buttons of the beginner and advanced levels.
+
 use leptos::prelude::*;
 use parlour_rules::quiz::{Given, Species};
 use parlour_ui::{
-    browser,
+    browser, plural, text,
     widgets::{Icon, aria},
 };
 use wasm_bindgen::JsCast;
 use web_sys::KeyboardEvent;
 
-use super::round::Round;
+use crate::round::Round;
 
 /// The birds to pick from. The reveal marks them right or wrong.
-pub(super) fn list(round: Round, options: Vec<Species>, language: String) -> AnyView {
+pub(crate) fn list(round: Round, options: Vec<Species>, language: String) -> AnyView {
     let pick = move |Species { id, name, .. }: &Species| {
         round.answer(Given { species_id: Some(*id), name: name.clone() });
     };
@@ -40,11 +42,11 @@ pub(super) fn list(round: Round, options: Vec<Species>, language: String) -> Any
         };
         let votes = move || {
             let votes = *round.reveal.read().as_ref()?.votes.get(place)?;
-            (round.sitting.multiplayer && votes > 0).then(|| {
-                view! { <span class="tag">{votes} {if votes == 1 { " vote" } else { " votes" }}</span> }
+            (round.quiz.multiplayer && votes > 0).then(|| {
+                view! { <span class="tag">{plural!("quiz.round.votes", count = votes)}</span> }
             })
         };
-        // Not `disabled`, which would drop the keyboard's focus.
+        // `aria-disabled` is used because a `disabled` button would lose the keyboard's focus.
         view! {
             <button
                 class="quiz-option"
@@ -60,7 +62,7 @@ pub(super) fn list(round: Round, options: Vec<Species>, language: String) -> Any
         }
     };
     view! {
-        <div class="quiz-options" role="group" aria-label="Which bird is this?">
+        <div class="quiz-options" role="group" aria-label=text!("quiz.round.prompt")>
             {options.into_iter().enumerate().map(option).collect_view()}
         </div>
     }

@@ -1,27 +1,36 @@
 //! Which of the catalog's birds a setup asks about, and what the form can offer.
 
-use parlour_packs::{Catalog, MediaKind, Species, Status, WORLD, country_name, language_name};
+use parlour_packs::{Catalog, MediaKind, Species, Status, WORLD, language_name};
 use parlour_rules::{
     Refusal,
     quiz::{self, Bird, Clip, Credit, Media, Setup},
 };
+use parlour_ui::text;
 
-use super::{
+use crate::{
     advice::{self, Wording},
-    checklist::Listed,
+    checklist::ChecklistBird,
+    labels,
     menu::{Choice, Menu},
 };
 
 /// The "language" whose names are the scientific ones.
-pub(super) const LATIN: &str = "la";
+pub(crate) const LATIN: &str = "la";
 
-/// Spells a setup as the catalog does, and checks that it makes a whole game.
-pub(super) fn check(
+/// Checks that a setup has enough birds for a game, and returns it with its names and codes
+/// spelled as in the catalog.
+pub(crate) fn check(
     catalog: &Catalog,
     mut setup: Setup,
     wording: Wording,
 ) -> Result<Setup, Refusal> {
     setup.check_length()?;
+    let known = |given: &str, all: &[&str], code, field| {
+        let found = all.iter().find(|name| name.eq_ignore_ascii_case(given.trim()));
+        found.map(|name| (*name).to_owned()).ok_or_else(|| {
+            Refusal::invalid(code, advice::unknown_value(field, given, all, wording))
+        })
+    };
     setup.country = known(&setup.country, &catalog.countries(), "unknown_country", "country")?;
     let language = setup.language.split(['-', '_']).next().unwrap_or_default();
     setup.language = known(language, &languages(catalog), "unknown_language", "language")?;
@@ -39,7 +48,7 @@ pub(super) fn check(
     }
 }
 
-pub(super) fn birds(catalog: &Catalog, setup: &Setup) -> Vec<Bird> {
+pub(crate) fn birds(catalog: &Catalog, setup: &Setup) -> Vec<Bird> {
     let bird = |species: &Species| {
         let english = species.name("en");
         let name = match setup.language.as_str() {
@@ -67,10 +76,14 @@ pub(super) fn birds(catalog: &Catalog, setup: &Setup) -> Vec<Bird> {
 }
 
 /// Adds what the catalog knows of a game's bird, so that a page can suggest it well.
-pub(super) fn listed(catalog: &Catalog, country: &str, species: quiz::Species) -> Listed {
+pub(crate) fn checklist_bird(
+    catalog: &Catalog,
+    country: &str,
+    species: quiz::Species,
+) -> ChecklistBird {
     let known = catalog.find(&species.scientific_name);
     let english_name = known.map(|bird| bird.name("en")).filter(|name| *name != species.name);
-    Listed {
+    ChecklistBird {
         english_name: english_name.map(str::to_owned),
         is_common: known.is_some_and(|bird| bird.status_in(country) == Some(Status::Common)),
         species,
@@ -79,7 +92,7 @@ pub(super) fn listed(catalog: &Catalog, country: &str, species: quiz::Species) -
 
 /// The default setup, in the country and language of an `Accept-Language` header if the catalog
 /// has them.
-pub(super) fn local_setup(catalog: &Catalog, locales: &str) -> Setup {
+pub(crate) fn local_setup(catalog: &Catalog, locales: &str) -> Setup {
     let locale = locales.split([',', ';']).next().unwrap_or_default();
     let (language, country) = locale.split_once('-').unwrap_or((locale, locale));
     let spoken =
@@ -92,7 +105,7 @@ pub(super) fn local_setup(catalog: &Catalog, locales: &str) -> Setup {
 /// What the form can offer next to `setup`.
 pub fn menu(catalog: &Catalog, setup: &Setup) -> Menu {
     let choice = |value: &str, label: &str| Choice { value: value.into(), label: label.into() };
-    // A taxon is offered with the number of its birds that the filters above it let through.
+    // Each order or family is labelled with how many of its birds match `above`, the wider filters.
     let taxa = |names: Vec<&str>, above: Setup, level: fn(&Species) -> &str| -> Vec<Choice> {
         let birds: Vec<_> = matching(catalog, &above).filter(|it| has_media(it, setup)).collect();
         let offer = |name: &str| {
@@ -105,11 +118,19 @@ pub fn menu(catalog: &Catalog, setup: &Setup) -> Menu {
     };
     let any_family = Setup { tax_family: None, ..setup.clone() };
     let any_order = Setup { tax_order: None, ..any_family.clone() };
-    let mut countries: Vec<_> =
-        catalog.countries().into_iter().map(|code| choice(code, country_name(code))).collect();
+    let mut countries: Vec<_> = catalog
+        .countries()
+        .into_iter()
+        .map(|code| choice(code, labels::country_name(code)))
+        .collect();
     countries.sort_by_cached_key(|country| (country.value != WORLD, country.label.clone()));
-    let language =
-        |code| choice(code, if code == LATIN { "Scientific" } else { language_name(code) });
+    let language = |code| {
+        choice(
+            code,
+            if code == LATIN { text!("quiz.form.scientific") } else { language_name(code) },
+        )
+    };
+    let refusal = check(catalog, setup.clone(), Wording::Form).err();
     Menu {
         countries,
         languages: languages(catalog).into_iter().map(language).collect(),
@@ -117,7 +138,7 @@ pub fn menu(catalog: &Catalog, setup: &Setup) -> Menu {
         families: taxa(catalog.families(), any_family, |bird| &bird.family),
         media: Media::ALL.into_iter().filter(|media| catalog.has(kind(*media))).collect(),
         birds: counts(catalog, setup).1,
-        problem: check(catalog, setup.clone(), Wording::Form).err().map(|refusal| refusal.message),
+        problem: refusal.map(|refusal| text::problem(&parlour_engine::Error::from(refusal).into())),
     }
 }
 
@@ -125,19 +146,7 @@ fn languages(catalog: &Catalog) -> Vec<&str> {
     catalog.languages().into_iter().filter(|code| *code != LATIN).chain([LATIN]).collect()
 }
 
-fn known(given: &str, all: &[&str], code: &'static str, field: &str) -> Result<String, Refusal> {
-    const LISTED: usize = 20;
-    if let Some(name) = all.iter().find(|name| name.eq_ignore_ascii_case(given.trim())) {
-        return Ok((*name).to_owned());
-    }
-    let given: String = given.chars().take(40).collect();
-    let some = all[..all.len().min(LISTED)].join(", ");
-    let more = if all.len() > LISTED { " and more" } else { "" };
-    let message = format!("No birds have the {field} \"{given}\". This hall has {some}{more}.");
-    Err(Refusal::invalid(code, message))
-}
-
-pub(super) fn kind(media: Media) -> MediaKind {
+pub(crate) fn kind(media: Media) -> MediaKind {
     match media {
         Media::Images => MediaKind::Image,
         Media::Sounds => MediaKind::Sound,
@@ -161,13 +170,13 @@ fn has_media(bird: &Species, setup: &Setup) -> bool {
     bird.media_of(kind(setup.media)).next().is_some()
 }
 
-/// How many birds match, and how many of those can be asked.
-pub(super) fn counts(catalog: &Catalog, setup: &Setup) -> (usize, usize) {
+/// How many birds match, and how many of those have the chosen kind of media.
+pub(crate) fn counts(catalog: &Catalog, setup: &Setup) -> (usize, usize) {
     let with_media = matching(catalog, setup).filter(|bird| has_media(bird, setup));
     (matching(catalog, setup).count(), with_media.count())
 }
 
-pub(super) fn is_playable(catalog: &Catalog, setup: &Setup) -> bool {
+pub(crate) fn is_playable(catalog: &Catalog, setup: &Setup) -> bool {
     let (birds, with_media) = counts(catalog, setup);
     setup.is_playable_with(birds, with_media)
 }

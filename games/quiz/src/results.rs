@@ -1,9 +1,9 @@
-//! The finish: the ranking, and each bird once more.
+//! The results: the ranking, and a review of the birds that were asked.
 
 use leptos::prelude::*;
 use parlour_rules::{
     PlayerId, RoomId,
-    quiz::{Record, Reveal, Standing, View, ordinal},
+    quiz::{Record, Reveal, Standing, View},
 };
 use parlour_ui::{
     browser::{
@@ -11,34 +11,39 @@ use parlour_ui::{
         sound::{self, Sound},
     },
     room::{Rematch, use_archive},
+    text,
     widgets::{Confetti, Icon, use_notices},
 };
 
-use super::{exhibit, help, pages::Sitting, scores, verdict};
+use crate::{context::QuizContext, labels, media, scores, setup_tags, verdict};
 
-pub(super) fn of_sitting(Sitting { room, view, multiplayer, .. }: Sitting) -> AnyView {
+/// The results in a room that is still open.
+pub(crate) fn live(QuizContext { room, view, multiplayer, .. }: QuizContext) -> AnyView {
     let (view, you, notices) = (view.get(), room.you.get(), use_notices());
     let (heading, detail) = words(&view, you.as_ref());
     let best = view.standings.first().filter(|best| room.tv || Some(&best.player) == you.as_ref());
-    let worthy = if view.standings.len() > 1 { 1 } else { (view.setup.length * 4).div_ceil(5) };
-    let cheer = best.is_some_and(|best| best.score >= worthy);
+    let score_to_celebrate =
+        if view.standings.len() > 1 { 1 } else { (view.setup.length * 4).div_ceil(5) };
+    let celebrates = best.is_some_and(|best| best.score >= score_to_celebrate);
     Effect::new(move || {
-        notices.announce(format!("{heading}. {detail}"));
-        sound::play(if cheer { Sound::Win } else { Sound::Pop });
+        notices.announce(text!("quiz.results.spoken", heading = heading, detail = detail));
+        sound::play(if celebrates { Sound::Win } else { Sound::Pop });
         browser::scroll_to_top();
         browser::focus(".quiz-final h2");
     });
-    let label = if multiplayer { "Rematch" } else { "Play again" };
+    let label =
+        if multiplayer { text!("quiz.results.rematch") } else { text!("quiz.results.play_again") };
     let page = match room.tv {
         true => summary(&view, None, scores::TV_RANKING),
         false => page(room.id, &view, you.as_ref(), view! { <Rematch label /> }.into_any()),
     };
-    view! { {page} {cheer.then(Confetti)} }.into_any()
+    view! { {page} {celebrates.then(Confetti)} }.into_any()
 }
 
-pub(super) fn of_record(record: Record) -> AnyView {
+/// The results of a room that has closed.
+pub(crate) fn archived(record: Record) -> AnyView {
     let you = use_archive().and_then(|archive| archive.you);
-    let heading = view! { <h1 class="unseen">"A finished bird quiz"</h1> }.into_any();
+    let heading = view! { <h1 class="unseen">{text!("quiz.results.archived")}</h1> }.into_any();
     page(record.room, &record.view(you.as_ref()), you.as_ref(), heading)
 }
 
@@ -46,31 +51,41 @@ pub(super) fn of_record(record: Record) -> AnyView {
 fn words(view: &View, you: Option<&PlayerId>) -> (String, String) {
     let standings = &view.standings;
     if !standings.iter().any(Standing::has_answered) {
-        return ("No birds named".into(), "The quiz ended without an answer.".into());
+        return (
+            text!("quiz.results.unanswered.heading").into(),
+            text!("quiz.results.unanswered.detail").into(),
+        );
     }
     let (best, asked) = (&standings[0], view.progress());
     let own = standings.iter().position(|standing| Some(&standing.player) == you);
-    let tally = |place: usize| format!("{} of {asked}", standings[place].score);
     if standings.len() == 1 {
         let remark = match best.score * 10 / asked.max(1) {
-            _ if own.is_none() => return (tally(0), format!("Named by {}.", best.name)),
-            10.. => "Not one got past you.",
-            8.. => "Sharp eyes!",
-            5.. => "A good morning’s birding.",
-            _ => "Study the birds below, and go again.",
+            _ if own.is_none() => text!("quiz.results.solo.named_by", name = best.name),
+            10.. => text!("quiz.results.solo.perfect").into(),
+            8.. => text!("quiz.results.solo.great").into(),
+            5.. => text!("quiz.results.solo.good").into(),
+            _ => text!("quiz.results.solo.poor").into(),
         };
-        return (tally(0), remark.into());
+        return (text!("quiz.results.solo.score", right = best.score, asked = asked), remark);
     }
     if best.score == 0 {
-        return ("No winner".into(), "Nobody named a bird this time.".into());
+        return (
+            text!("quiz.results.no_winner.heading").into(),
+            text!("quiz.results.no_winner.detail").into(),
+        );
     }
-    let (heading, detail) = match own {
-        Some(0) => ("You won!".into(), format!("You named {}.", tally(0))),
-        Some(place) => (
-            format!("{} won", best.name),
-            format!("You came {} with {}.", ordinal(place + 1), tally(place)),
-        ),
-        None => (format!("{} won", best.name), format!("With {}.", tally(0))),
+    let heading = match own {
+        Some(0) => text!("quiz.results.you_won").into(),
+        _ => text!("quiz.results.winner", name = best.name),
+    };
+    let right = standings[own.unwrap_or(0)].score;
+    let detail = match own {
+        Some(0) => text!("quiz.results.you_named", right = right, asked = asked),
+        Some(index) => {
+            let place = labels::ordinal(index + 1);
+            text!("quiz.results.you_came", place = place, right = right, asked = asked)
+        }
+        None => text!("quiz.results.winner_named", right = right, asked = asked),
     };
     match tie_break(standings, own.unwrap_or(0)) {
         Some(reason) => (heading, format!("{detail} {reason}")),
@@ -78,16 +93,17 @@ fn words(view: &View, you: Option<&PlayerId>) -> (String, String) {
     }
 }
 
-/// What decided between the player at `place` and a neighbour with the same score, if any did.
+/// If the player at index `place` has the same score as the one above or below, why they are
+/// ranked in that order.
 fn tie_break(standings: &[Standing], place: usize) -> Option<&'static str> {
     let mut pairs = standings.windows(2).take(place + 1).skip(place.saturating_sub(1));
     let [ahead, behind] = pairs.find(|pair| pair[0].score == pair[1].score)? else { return None };
     match (ahead.last_answer, behind.last_answer) {
         _ if ahead.score == 0 => None,
         (Some(first), Some(second)) if first < second => {
-            Some("The earlier last answer broke the tie.")
+            Some(text!("quiz.results.tie.earlier_answer"))
         }
-        _ => Some("The tie went to whoever played on longer."),
+        _ => Some(text!("quiz.results.tie.played_longer")),
     }
 }
 
@@ -103,7 +119,7 @@ fn summary(view: &View, you: Option<&PlayerId>, limit: usize) -> AnyView {
             <h2 tabindex="-1">{heading}</h2>
             <p>{detail}</p>
             {table}
-            {help::setup_tags(&view.setup)}
+            {setup_tags::list(&view.setup)}
         </section>
     }
     .into_any()
@@ -116,11 +132,11 @@ fn page(room: RoomId, view: &View, you: Option<&PlayerId>, next: AnyView) -> Any
         let name = reveal.species.name.clone();
         view! {
             <li class=class>
-                {exhibit::thumbnail(view.setup.media, reveal.url.clone(), name.clone())}
+                {media::thumbnail(view.setup.media, reveal.url.clone(), name.clone())}
                 <h3 lang=view.setup.language.clone()>{name}</h3>
                 {verdict::taxonomy(reveal)}
                 <p class="quiz-outcome">{icon.view()} <span>{words}</span></p>
-                {exhibit::credit(reveal.credit.clone())}
+                {media::credit(reveal.credit.clone())}
             </li>
         }
     };
@@ -130,18 +146,18 @@ fn page(room: RoomId, view: &View, you: Option<&PlayerId>, next: AnyView) -> Any
                 {summary(view, you, usize::MAX)}
                 {next}
                 <div class="row fill">
-                    <a class="button" href="/quiz">"New quiz"</a>
-                    <a class="button" href="/">"Back to the hall"</a>
+                    <a class="button" href="/quiz">{text!("quiz.results.new_quiz")}</a>
+                    <a class="button" href="/">{text!("quiz.results.back")}</a>
                 </div>
             </div>
             <section class="panel">
-                <h2>"The birds"</h2>
+                <h2>{text!("quiz.results.birds")}</h2>
                 <ol class=format!("quiz-review {}", view.setup.media.as_str())>
                     {view.reveals.iter().map(bird).collect_view()}
                 </ol>
                 <a class="button compact" href=format!("/api/rooms/{room}/record") download=format!("quiz-{room}.json")>
                     {Icon::Download.view()}
-                    "Download the record"
+                    {text!("quiz.results.download")}
                 </a>
             </section>
         </div>

@@ -10,18 +10,21 @@ use parlour_ui::{
         self,
         sound::{self, Sound},
     },
+    plural, rich,
     room::{Countdown, TimerBar},
+    text,
     widgets::{Notices, use_notices},
 };
 
-use super::{exhibit, options, pages::Sitting, scores, typed, verdict};
+use crate::{context::QuizContext, media, options, scores, typed, verdict};
 
-/// How far the page's reading of the hall's clock can lag behind it.
+/// How far the page's estimate of the server's time can be behind the real one.
 const CLOCK_LAG_MS: Millis = 500;
 
+/// The state of one question on this page.
 #[derive(Clone, Copy)]
-pub(super) struct Round {
-    pub sitting: Sitting,
+pub(crate) struct Round {
+    pub quiz: QuizContext,
     pub sequence: u16,
     pub reveal: Memo<Option<Reveal>>,
     /// The viewer's answer, from the moment they give it.
@@ -29,15 +32,17 @@ pub(super) struct Round {
     pub may_answer: Memo<bool>,
     /// When the question's clock runs out, if this page saw it running.
     closes_at_ms: RwSignal<Option<Millis>>,
+    /// The answer that was sent, which is shown before the server confirms it.
     sent: RwSignal<Option<Given>>,
     notices: Notices,
 }
 
 impl Round {
-    fn new(sitting: Sitting, sequence: u16) -> Self {
-        let Sitting { room, view, .. } = sitting;
+    fn new(quiz: QuizContext, sequence: u16) -> Self {
+        let QuizContext { room, view, .. } = quiz;
         let sent = RwSignal::new(None);
-        // The view may move on a moment before this screen does, so the last reveal is kept.
+        // The view can reach the next question before this screen is replaced. Keeping the reveal
+        // stops the old question from showing as open again.
         let reveal = Memo::new(move |last: Option<&Option<Reveal>>| {
             let found = view.read().reveals.iter().find(|it| it.sequence == sequence).cloned();
             found.or_else(|| last?.clone())
@@ -60,7 +65,7 @@ impl Round {
             }
         });
         Self {
-            sitting,
+            quiz,
             sequence,
             reveal,
             given,
@@ -72,17 +77,18 @@ impl Round {
     }
 
     pub fn is_out_of_time(self) -> bool {
-        let now_ms = self.sitting.room.now_ms();
+        let now_ms = self.quiz.room.now_ms();
         self.closes_at_ms.get().is_some_and(|at_ms| at_ms <= now_ms + CLOCK_LAG_MS)
     }
 
-    /// The host moves the game on. No error is shown if the clock has just done the same.
+    /// Sends the host's command to skip ahead. If the game's timer got there first, the refusal
+    /// is not shown, because the host has what they asked for.
     pub fn skip(self, command: Command) {
-        let request = self.sitting.room.try_play(&command);
+        let request = self.quiz.room.try_play(&command);
         spawn_local(async move {
             match request.await {
                 Err(problem) if matches!(&*problem.error, "question_closed" | "game_over") => {}
-                Err(problem) => self.notices.toast(problem.message),
+                Err(problem) => self.notices.toast(text::problem(&problem)),
                 Ok(_) => {}
             }
         });
@@ -94,21 +100,21 @@ impl Round {
         }
         let (species_id, name) = (given.species_id, Some(given.name.clone()));
         let command = Command::Answer { sequence: self.sequence, species_id, name };
-        let request = self.sitting.room.try_play(&command);
+        let request = self.quiz.room.try_play(&command);
         self.sent.set(Some(given));
         sound::play(Sound::Tap);
         spawn_local(async move {
             if let Err(problem) = request.await {
                 self.sent.try_set(None);
-                self.notices.toast(problem.message);
+                self.notices.toast(text::problem(&problem));
             }
         });
     }
 }
 
-pub(super) fn screen(sitting: Sitting, sequence: u16) -> AnyView {
-    let Sitting { room, view, multiplayer, .. } = sitting;
-    let round = Round::new(sitting, sequence);
+pub(crate) fn screen(quiz: QuizContext, sequence: u16) -> AnyView {
+    let QuizContext { room, view, multiplayer, .. } = quiz;
+    let round = Round::new(quiz, sequence);
     let first = view.get();
     let (url, choices): (String, Vec<Species>) = match (round.reveal.get(), first.question) {
         (Some(reveal), _) => (reveal.url, reveal.options),
@@ -116,14 +122,14 @@ pub(super) fn screen(sitting: Sitting, sequence: u16) -> AnyView {
         (None, None) => return ().into_any(),
     };
     let (setup, is_typed) = (first.setup, choices.is_empty());
-    let heading = format!("Bird {sequence} of {}", setup.length);
+    let heading = text!("quiz.round.heading", number = sequence, total = setup.length);
     let spoken = heading.clone();
     Effect::new(move || {
         round.notices.announce(spoken.clone());
         if multiplayer {
             sound::play(Sound::Pop);
         }
-        // Someone who is only watching may be typing their name to join.
+        // Leave a spectator's focus alone: they may be typing their name to join.
         if !untrack(|| room.is_member()) {
             return;
         }
@@ -138,6 +144,7 @@ pub(super) fn screen(sitting: Sitting, sequence: u16) -> AnyView {
         true => typed::field(round),
         false => options::list(round, choices, setup.language),
     };
+    // A hidden image makes the browser fetch the next picture while this answer is shown.
     let next_picture = Memo::new(move |_| {
         let view = view.read();
         let next = view.question.as_ref().filter(|next| next.sequence > sequence);
@@ -147,31 +154,33 @@ pub(super) fn screen(sitting: Sitting, sequence: u16) -> AnyView {
         <div class="page quiz-round">
             <header class="quiz-head">
                 <h2 tabindex="-1">{heading}</h2>
-                {if multiplayer { clock(round) } else { tally(sitting) }}
+                {if multiplayer { clock(round) } else { solo_score(quiz) }}
             </header>
-            {exhibit::exhibit(setup.media, url)}
+            {media::question(setup.media, url)}
             <div class="quiz-answers">
                 {answers}
                 {multiplayer.then(|| waiting(round))}
                 {move || round.reveal.get().map(|reveal| untrack(|| verdict::card(round, reveal)))}
             </div>
-            {multiplayer.then(|| scores::live(sitting))}
+            {multiplayer.then(|| scores::live(quiz))}
             {move || next_picture.get().map(|url| view! { <img src=url alt="" hidden /> })}
         </div>
     }
     .into_any()
 }
 
-fn clock(Round { sitting: Sitting { room, view, .. }, .. }: Round) -> AnyView {
+fn clock(Round { quiz: QuizContext { room, view, .. }, .. }: Round) -> AnyView {
     let deadline_ms =
         Memo::new(move |_| view.read().deadline_ms.filter(|_| !room.lobby.read().paused));
     let is_open = Memo::new(move |_| view.read().stage == Stage::Question);
     let span_ms = Memo::new(move |_| {
-        // The bar spans all the time that is left, so it starts full despite the time for loading.
+        // A deadline includes extra time for the media to load, so it can be further off than
+        // `question_ms`. The bar spans that too, so that it shrinks from the start.
         let left_ms = deadline_ms.get().unwrap_or(0).saturating_sub(untrack(|| room.now_ms()));
         if is_open.get() { left_ms.max(view.read_untracked().question_ms) } else { left_ms }
     });
-    let label = move || (!is_open.get() && deadline_ms.get().is_some()).then_some("Next in ");
+    let is_between = move || !is_open.get() && deadline_ms.get().is_some();
+    let label = move || is_between().then(|| format!("{} ", text!("quiz.round.next_in")));
     view! {
         <p class="quiz-clock"><span class="soft">{label}</span> <Countdown deadline_ms /></p>
         <TimerBar deadline_ms span_ms />
@@ -179,18 +188,19 @@ fn clock(Round { sitting: Sitting { room, view, .. }, .. }: Round) -> AnyView {
     .into_any()
 }
 
-/// A solo player's score, and a pip for each question.
-fn tally(Sitting { view, .. }: Sitting) -> AnyView {
+/// A solo player's score, and a mark for each question.
+fn solo_score(QuizContext { view, .. }: QuizContext) -> AnyView {
     let standing = Memo::new(move |_| view.read().standings.first().cloned());
     let length = view.read().setup.length.into();
     let score = move || standing.read().as_ref().map_or(0, |standing| standing.score);
     let marks = move || standing.get().map(|Standing { marks, .. }| scores::pips(&marks, length));
-    view! { <p class="quiz-clock"><b>{score}</b> " right"</p> {marks} }.into_any()
+    let score = rich!("quiz.round.score", score = view! { <b>{score}</b> });
+    view! { <p class="quiz-clock">{score}</p> {marks} }.into_any()
 }
 
-/// Who the round still waits for, and the host's way to stop waiting.
+/// How many players have yet to answer, and the host's button to reveal the bird without them.
 fn waiting(round: Round) -> AnyView {
-    let Sitting { room, view, .. } = round.sitting;
+    let QuizContext { room, view, .. } = round.quiz;
     let missing = Memo::new(move |_| {
         let (view, lobby) = (view.read(), room.lobby.read());
         let open = view.question.as_ref()?;
@@ -198,9 +208,8 @@ fn waiting(round: Round) -> AnyView {
         Some(present.filter(|it| !open.answered.contains(&it.id) && !room.is_you(&it.id)).count())
     });
     let words = move || match (round.given.read().is_some(), missing.get()) {
-        (true, Some(0)) => "Locked in.".to_owned(),
-        (true, Some(1)) => "Locked in. Waiting for 1 more player…".to_owned(),
-        (true, Some(more)) => format!("Locked in. Waiting for {more} more players…"),
+        (true, Some(0)) => text!("quiz.round.locked_in").to_owned(),
+        (true, Some(more)) => plural!("quiz.round.waiting", count = more),
         _ => String::new(),
     };
     let skip = move |_| round.skip(Command::Reveal { sequence: round.sequence });
@@ -209,7 +218,7 @@ fn waiting(round: Round) -> AnyView {
         <div class="quiz-status">
             <p role="status">{words}</p>
             <Show when=move || may_skip.get()>
-                <button class="link-button small" on:click=skip>"Show the answer now"</button>
+                <button class="link-button small" on:click=skip>{text!("quiz.round.reveal_now")}</button>
             </Show>
         </div>
     }

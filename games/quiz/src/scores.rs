@@ -1,27 +1,32 @@
+//! The scoreboard during a game, and the final ranking.
+
 use leptos::prelude::*;
 use parlour_rules::{PlayerId, quiz::Standing};
-use parlour_ui::widgets::{Avatar, PlayerName};
+use parlour_ui::{
+    plural, text,
+    widgets::{Avatar, PlayerName},
+};
 
-use super::pages::Sitting;
+use crate::context::QuizContext;
 
 /// While the game runs, only this many leaders and the viewer are listed.
 const LEADERS: usize = 8;
 /// A TV cannot scroll, so it lists as many players as fit and counts the rest.
 const TV_LEADERS: usize = 12;
-pub(super) const TV_RANKING: usize = 16;
+pub(crate) const TV_RANKING: usize = 16;
 
 /// The scores during a game, with who has answered.
-pub(super) fn live(Sitting { room, view, .. }: Sitting) -> AnyView {
+pub(crate) fn live(QuizContext { room, view, .. }: QuizContext) -> AnyView {
     let leaders = if room.tv { TV_LEADERS } else { LEADERS };
     let rest = move || room.tv.then(|| unlisted(view.read().standings.len(), leaders));
     let rows = move || {
         let (view, lobby, you) = (view.read(), room.lobby.read(), room.you.get());
         let note = |standing: &Standing| match (lobby.member(&standing.player), &view.question) {
-            (None, _) => Some(("tag coral", "left")),
+            (None, _) => Some(("tag coral", text!("quiz.scores.left"))),
             (_, Some(open)) if open.answered.contains(&standing.player) => {
-                Some(("tag", "answered"))
+                Some(("tag", text!("quiz.scores.answered")))
             }
-            (Some(member), _) if !member.present => Some(("tag coral", "away")),
+            (Some(member), _) if !member.present => Some(("tag coral", text!("quiz.scores.away"))),
             (_, None) if standing.marks.ends_with(Standing::RIGHT) => Some(("tag mint", "+1")),
             _ => None,
         };
@@ -35,7 +40,7 @@ pub(super) fn live(Sitting { room, view, .. }: Sitting) -> AnyView {
         .collect_view()
     };
     view! {
-        <section class="panel quiz-scores" aria-label="Scores">
+        <section class="panel quiz-scores" aria-label=text!("quiz.scores.label")>
             <ol class="quiz-table">{rows}</ol>
             {rest}
         </section>
@@ -44,14 +49,14 @@ pub(super) fn live(Sitting { room, view, .. }: Sitting) -> AnyView {
 }
 
 /// The final ranking, with each player's run of answers.
-pub(super) fn ranking(standings: &[Standing], you: Option<&PlayerId>, limit: usize) -> AnyView {
+pub(crate) fn ranking(standings: &[Standing], you: Option<&PlayerId>, limit: usize) -> AnyView {
     let rows = standings
         .iter()
         .take(limit)
         .zip(1..)
         .map(|(it, place)| row(it, place, you, pips(&it.marks, 0)));
     view! {
-        <ol class="quiz-table" aria-label="Ranking">{rows.collect_view()}</ol>
+        <ol class="quiz-table" aria-label=text!("quiz.scores.ranking")>{rows.collect_view()}</ol>
         {unlisted(standings.len(), limit)}
     }
     .into_any()
@@ -60,8 +65,7 @@ pub(super) fn ranking(standings: &[Standing], you: Option<&PlayerId>, limit: usi
 fn unlisted(players: usize, listed: usize) -> AnyView {
     let words = match players.saturating_sub(listed) {
         0 => return ().into_any(),
-        1 => "And 1 more player".to_owned(),
-        more => format!("And {more} more players"),
+        more => plural!("quiz.scores.unlisted", count = more),
     };
     view! { <p class="quiz-unlisted soft">{words}</p> }.into_any()
 }
@@ -74,14 +78,15 @@ fn row(standing: &Standing, place: usize, you: Option<&PlayerId>, note: AnyView)
             <Avatar name=name.clone() />
             <PlayerName name you=you == Some(&standing.player) />
             {note}
-            <b class="quiz-score">{standing.score} <span class="unseen">" right"</span></b>
+            <b class="quiz-score">{standing.score} <span class="unseen">" " {text!("quiz.scores.right")}</span></b>
         </li>
     }
     .into_any()
 }
 
-/// A pip for each mark, and empty ones up to `length`. The score beside them says the same.
-pub(super) fn pips(marks: &str, length: usize) -> AnyView {
+/// A small bar (a pip) for each question, right or wrong, then empty ones up to `length`. Screen
+/// readers skip them, because the score is given in words too.
+pub(crate) fn pips(marks: &str, length: usize) -> AnyView {
     let classes = marks.chars().map(|mark| match mark {
         Standing::RIGHT => "right",
         _ => "wrong",

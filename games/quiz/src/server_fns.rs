@@ -10,13 +10,13 @@ use parlour_service::{Backend, room_path};
 #[cfg(feature = "ssr")]
 use parlour_ui::server::{backend, form};
 
-use super::{Menu, checklist::Listed};
+use crate::{Menu, checklist::ChecklistBird};
 #[cfg(feature = "ssr")]
-use crate::{advice::Wording, pool, service};
+use crate::{advice::Wording, labels, pool, service};
 
 /// The form's choices for `setup`. Without one, a setup is guessed from the browser's language.
 #[server(endpoint = "page/quiz/offer", input = Json)]
-pub(super) async fn offer(setup: Option<Setup>) -> Result<(Setup, Menu), Problem> {
+pub(crate) async fn offer(setup: Option<Setup>) -> Result<(Setup, Menu), Problem> {
     use axum::http::{header::ACCEPT_LANGUAGE, request::Parts};
 
     // Leptos renders the app once at start-up, without a backend, to list its routes.
@@ -31,9 +31,10 @@ pub(super) async fn offer(setup: Option<Setup>) -> Result<(Setup, Menu), Problem
     Ok((setup, menu))
 }
 
-/// `include_rare` stands apart because a form leaves out an unticked box, and its default is on.
+/// Opens a game from the form. `include_rare` is a separate argument because a browser omits an
+/// unticked box, and [`Setup`] would read the missing field as its default, which is true.
 #[server(endpoint = "page/quiz/open")]
-pub(super) async fn open_quiz(
+pub(crate) async fn open_quiz(
     setup: Setup,
     include_rare: Option<bool>,
     name: Option<String>,
@@ -52,21 +53,24 @@ pub(super) async fn open_quiz(
 }
 
 #[server(name = GetChecklist, endpoint = "page/quiz/checklist", input = Json)]
-pub(super) async fn checklist(room: RoomId, country: String) -> Result<Vec<Listed>, Problem> {
+pub(crate) async fn checklist(
+    room: RoomId,
+    country: String,
+) -> Result<Vec<ChecklistBird>, Problem> {
     let backend = backend();
     let (birds, catalog) =
         (service::checklist(&backend, room).await?, backend.resource::<Packs>().catalog().await);
-    Ok(birds.into_iter().map(|species| pool::listed(&catalog, &country, species)).collect())
+    Ok(birds.into_iter().map(|species| pool::checklist_bird(&catalog, &country, species)).collect())
 }
 
 /// The names of a country and a language, from their codes. Scientific names are in no language.
 #[server(endpoint = "page/quiz/locale", input = Json)]
-pub(super) async fn locale_names(
+pub(crate) async fn locale_names(
     country: String,
     language: String,
 ) -> Result<(String, Option<String>), Problem> {
-    use parlour_packs::{country_name, language_name};
+    use parlour_packs::language_name;
 
     let language = (language != pool::LATIN).then(|| language_name(&language).to_owned());
-    Ok((country_name(&country).to_owned(), language))
+    Ok((labels::country_name(&country).to_owned(), language))
 }

@@ -14,7 +14,7 @@ use parlour_service::{
     game::{Bounds, GameService},
 };
 
-use super::{advice::Wording, pool};
+use crate::{advice::Wording, pool};
 
 pub struct Service;
 
@@ -77,7 +77,7 @@ pub async fn start(backend: &Backend, caller: &Caller, key: &ActionId, room: Roo
     }
 }
 
-/// `answer` is a [`Command::Answer`].
+/// Plays `answer`, which must be a [`Command::Answer`], and returns whether it was right.
 pub async fn answer(
     backend: &Backend,
     caller: &Caller,
@@ -86,8 +86,7 @@ pub async fn answer(
     answer: Command,
 ) -> Result<Verdict> {
     let reply = backend.hall.rooms().play::<Quiz>(room, caller, key, answer).await?;
-    let reused = || Refusal::conflict("key_reused", "That key belongs to a different request.");
-    Ok(reply.verdict.ok_or_else(reused)?)
+    Ok(reply.verdict.ok_or_else(Refusal::key_reused)?)
 }
 
 /// The names that a typed answer is completed from.

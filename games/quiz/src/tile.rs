@@ -1,7 +1,8 @@
 use leptos::prelude::*;
+use parlour_ui::text;
 
 /// The game's link on the front page.
-pub(super) fn tile() -> AnyView {
+pub(crate) fn tile() -> AnyView {
     view! {
         <a class="panel game-quiz" href="/quiz">
             <svg class="game-art" viewBox="0 0 96 64" aria-hidden="true">
@@ -17,8 +18,8 @@ pub(super) fn tile() -> AnyView {
                 </path>
                 <path d="M63 16v1" stroke-width="5"></path>
             </svg>
-            <h2>"Bird quiz"</h2>
-            <p class="small">"Name the bird, alone or in a race"</p>
+            <h2>{text!("quiz.title")}</h2>
+            <p class="small">{text!("quiz.tile.pitch")}</p>
         </a>
     }
     .into_any()

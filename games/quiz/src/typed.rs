@@ -2,48 +2,46 @@
 
 use leptos::prelude::*;
 use parlour_rules::quiz::{Given, Species, Spelling};
-use parlour_ui::widgets::aria;
+use parlour_ui::{text, widgets::aria};
 use web_sys::{KeyboardEvent, MouseEvent, SubmitEvent};
 
-use super::{checklist::Suggestion, round::Round};
+use crate::{checklist::Suggestion, round::Round};
 
-const SUGGESTIONS: usize = 5;
+const MAX_SUGGESTIONS: usize = 5;
 
-pub(super) fn field(round: Round) -> AnyView {
+pub(crate) fn field(round: Round) -> AnyView {
     let is_asked = Memo::new(move |_| {
-        round.reveal.read().is_none()
-            && round.given.read().is_none()
-            && round.sitting.room.is_member()
+        round.reveal.read().is_none() && round.given.read().is_none() && round.quiz.room.is_member()
     });
     let note = move || {
         let words = match round.given.get() {
-            Some(Given { name, .. }) if name.is_empty() => "You passed.".to_owned(),
-            Some(Given { name, .. }) => format!("You said {name}."),
-            None => "Which bird is this?".to_owned(),
+            Some(Given { name, .. }) if name.is_empty() => text!("quiz.typed.passed").to_owned(),
+            Some(Given { name, .. }) => text!("quiz.typed.said", name = name),
+            None => text!("quiz.round.prompt").to_owned(),
         };
         round.reveal.read().is_none().then(|| view! { <p class="quiz-said">{words}</p> })
     };
-    // Outside the `Show`, so that an answer that did not arrive need not be typed again.
+    // Kept outside the `Show`, so that the text is still there if sending the answer fails.
     let typed = RwSignal::new(String::new());
     view! { <Show when=move || is_asked.get() fallback=move || note>{combobox(round, typed)}</Show> }
         .into_any()
 }
 
 fn combobox(round: Round, typed: RwSignal<String>) -> AnyView {
-    let checklist = round.sitting.checklist;
-    let language = round.sitting.view.read_untracked().setup.language.clone();
+    let checklist = round.quiz.checklist;
+    let language = round.quiz.view.read_untracked().setup.language.clone();
     // Escape closes the list, and the answer is then the text as typed.
     let (active, closed) = (RwSignal::new(0), RwSignal::new(false));
     let suggestions = Memo::new(move |_| {
         let typed = typed.read();
-        // Nothing is typed on the server, which could not call JavaScript.
+        // The text is always empty on the server, so only a browser reaches the JavaScript below.
         if closed.get() || typed.is_empty() {
             return Vec::new();
         }
         let typed = String::from(js_sys::JsString::from(typed.as_str()).normalize("NFKC"));
-        checklist.read().suggest(&Spelling::of(&typed), SUGGESTIONS)
+        checklist.read().suggest(&Spelling::of(&typed), MAX_SUGGESTIONS)
     });
-    // When the first two suggestions are equally likely, the player is asked instead of guessed for.
+    // If the first two suggestions are equally likely, Enter asks the player to choose between them.
     let is_ambiguous = move || matches!(&suggestions.read()[..], [a, b, ..] if a.rank == b.rank);
     let is_choosing = RwSignal::new(false);
     let is_open = move || !suggestions.read().is_empty();
@@ -58,7 +56,7 @@ fn combobox(round: Round, typed: RwSignal<String>) -> AnyView {
             None => round.answer(Given { species_id: None, name }),
         }
     };
-    let steer = move |event: KeyboardEvent| {
+    let on_key = move |event: KeyboardEvent| {
         let count = suggestions.read().len().max(1);
         match event.key().as_str() {
             "ArrowDown" | "ArrowUp" if closed.get() => closed.set(false),
@@ -89,11 +87,10 @@ fn combobox(round: Round, typed: RwSignal<String>) -> AnyView {
     };
     let hint = move || {
         if is_choosing.get() && is_ambiguous() {
-            return Some("Several birds fit. Pick one.");
+            return Some(text!("quiz.typed.ambiguous"));
         }
-        let is_lost = !is_open() && !closed.get() && !checklist.read().is_empty();
-        (is_lost && !typed.read().trim().is_empty())
-            .then_some("No bird on this list has that name.")
+        let has_no_match = !is_open() && !closed.get() && !checklist.read().is_empty();
+        (has_no_match && !typed.read().trim().is_empty()).then_some(text!("quiz.typed.no_match"))
     };
     // A tap must not take the focus: a phone's keyboard would close and move what was tapped.
     let keep_focus = |event: MouseEvent| event.prevent_default();
@@ -105,19 +102,19 @@ fn combobox(round: Round, typed: RwSignal<String>) -> AnyView {
                     id="quiz-name"
                     class="input"
                     role="combobox"
-                    aria-label="Name of the bird"
+                    aria-label=text!("quiz.typed.label")
                     aria-autocomplete="list"
                     aria-controls="quiz-suggestions"
                     aria-expanded=move || aria(is_open())
                     aria-activedescendant=move || is_open().then(|| format!("quiz-suggestion-{}", active.get()))
-                    placeholder="Which bird is this?"
+                    placeholder=text!("quiz.round.prompt")
                     maxlength="100"
                     autocomplete="off"
                     autocapitalize="off"
                     spellcheck="false"
                     enterkeyhint="send"
                     prop:value=typed
-                    on:keydown=steer
+                    on:keydown=on_key
                     on:input=move |event| {
                         typed.set(event_target_value(&event));
                         active.set(0);
@@ -125,12 +122,12 @@ fn combobox(round: Round, typed: RwSignal<String>) -> AnyView {
                         is_choosing.set(false);
                     }
                 />
-                <button class="button primary" on:mousedown=keep_focus>"Answer"</button>
+                <button class="button primary" on:mousedown=keep_focus>{text!("quiz.typed.submit")}</button>
             </div>
             <ul
                 id="quiz-suggestions"
                 role="listbox"
-                aria-label="Birds"
+                aria-label=text!("quiz.typed.suggestions")
                 lang=language
                 hidden=move || !is_open()
                 on:mousedown=keep_focus
@@ -140,7 +137,7 @@ fn combobox(round: Round, typed: RwSignal<String>) -> AnyView {
             <div class="quiz-status">
                 <p role="status">{hint}</p>
                 <button type="button" class="link-button" on:mousedown=keep_focus on:click=pass>
-                    "I don’t know"
+                    {text!("quiz.typed.pass")}
                 </button>
             </div>
         </form>

@@ -8,7 +8,7 @@ use parlour_rules::{
 use parlour_service::Problem;
 use serde::Serialize;
 
-use super::shapes::{self, CheckedAnswer, Game, PlayerScore, Question};
+use super::responses::{self, CheckedAnswer, Game, PlayerScore, Question};
 
 #[derive(Serialize)]
 #[serde(tag = "action", rename_all = "snake_case")]
@@ -44,9 +44,9 @@ impl Event {
     }
 }
 
-/// What one client has been told. The default is nothing.
+/// The game as one client last heard of it. The default is a client that has been sent nothing.
 #[derive(Default)]
-pub struct Told {
+pub struct ClientState {
     pub seq: u64,
     /// The number of the latest question.
     pub progress: u16,
@@ -57,7 +57,7 @@ pub struct Told {
     pub rematch: Option<RoomId>,
 }
 
-impl Told {
+impl ClientState {
     /// The events that bring the client up to `snapshot`, however many states it skipped.
     pub fn catch_up(
         &mut self,
@@ -70,7 +70,7 @@ impl Told {
             seq: snapshot.seq(),
             progress: view.progress(),
             revealed: latest.map_or(0, |reveal| reveal.sequence),
-            players: shapes::scores(&view, Some(lobby)),
+            players: responses::scores(&view, Some(lobby)),
             game: Some((lobby.host.clone(), lobby.paused_at_ms.is_some(), lobby.has_ended())),
             rematch: lobby.rematch,
         };
@@ -100,7 +100,7 @@ impl Told {
         Ok(events)
     }
 
-    /// Has the next catch-up say again how the game stands.
+    /// Makes the next [`Self::catch_up`] send `game_updated`, even if nothing has changed.
     pub fn forget_game(&mut self) {
         self.game = None;
     }

@@ -3,7 +3,7 @@
 mod events;
 mod media;
 mod requests;
-mod shapes;
+mod responses;
 mod socket;
 
 use std::time::Duration;
@@ -29,13 +29,13 @@ use parlour_service::{
     auth,
 };
 use requests::NewAnswer;
+use responses::{CheckedAnswer, Game, Question};
 use serde_json::{Map, Value};
-use shapes::{CheckedAnswer, Game, Question};
 use utoipa_axum::routes;
 
 use crate::{Menu, pool, service};
 
-/// How long past a reveal's time a request for the next question waits.
+/// A request for the next question waits until this long after the reveal should have ended.
 const REVEAL_SLACK: Duration = Duration::from_secs(2);
 const MAX_WAIT: Duration = Duration::from_secs(20);
 

@@ -1,4 +1,4 @@
-//! What quiz clients send, read as generously as its meaning allows.
+//! The bodies of the quiz's requests. Clients differ, so several spellings of a value are accepted.
 
 use parlour_rules::{
     RoomId,
@@ -20,7 +20,7 @@ pub fn setup(mut fields: Map<String, Value>) -> Result<Setup, Problem> {
             }
             _ => {}
         }
-        // One by one, as serde's own message does not name the field.
+        // Each field is checked alone, because serde's own message does not name the bad one.
         if let Err(cause) = Setup::deserialize(json!({ field.as_str(): value })) {
             let message = match field.as_str() {
                 "length" => format!("The length is 1 to {} questions.", Setup::MAX_LENGTH),

@@ -20,9 +20,9 @@ use parlour_service::{
 use serde::Deserialize;
 
 use super::{
-    events::{Event, Told},
+    events::{ClientState, Event},
     requests::{self, NewAnswer},
-    shapes::CheckedAnswer,
+    responses::CheckedAnswer,
 };
 use crate::service;
 
@@ -52,10 +52,10 @@ pub async fn connect(
     request: Parts,
 ) -> Result<Response, Problem> {
     let mut watch = backend.hall.rooms().watch(room, None).await?;
-    let mut told = Told::default();
-    told.catch_up(&watch.first.take().ok_or_else(Problem::internal)?.snapshot, None)?;
+    let mut client = ClientState::default();
+    client.catch_up(&watch.first.take().ok_or_else(Problem::internal)?.snapshot, None)?;
     let origin = auth::origin(&request);
-    let mut handler = Handler { backend, room, origin, player: None, watch, told };
+    let mut handler = Handler { backend, room, origin, player: None, watch, client };
     Ok(upgrade.accept(async move |mut connection| {
         if let Some((code, reason)) = handler.run(&mut connection).await {
             connection.close(code, reason).await;
@@ -67,10 +67,10 @@ struct Handler {
     backend: Backend,
     room: RoomId,
     origin: Origin,
-    /// Who joined on this socket, with the token that stands in when an action has none.
+    /// Who joined on this socket, and their token, which is used when an action carries none.
     player: Option<(PlayerId, String)>,
     watch: Watch,
-    told: Told,
+    client: ClientState,
 }
 
 impl Handler {
@@ -79,7 +79,7 @@ impl Handler {
         loop {
             let events = tokio::select! {
                 update = self.watch.next() => match update {
-                    Some(update) => self.news(&update.snapshot),
+                    Some(update) => self.events_for(&update.snapshot),
                     None => return Some((close_code::RESTART, "Connect and join again.")),
                 },
                 incoming = connection.next() => match incoming {
@@ -89,20 +89,21 @@ impl Handler {
                 },
             };
             let events = events.unwrap_or_else(|problem| vec![problem.into()]);
-            let (room, seq) = (self.room, self.told.seq);
+            let (room, seq) = (self.room, self.client.seq);
             connection.send(events.into_iter().map(move |event| event.text(room, seq))).await?;
         }
     }
 
-    fn news(&mut self, snapshot: &Snapshot) -> Result<Vec<Event>, Problem> {
-        // An action may have looked ahead of the updates that were still queued.
-        if snapshot.seq() < self.told.seq {
+    fn events_for(&mut self, snapshot: &Snapshot) -> Result<Vec<Event>, Problem> {
+        // Some actions read the room directly, so a queued update can be older than what was sent.
+        if snapshot.seq() < self.client.seq {
             return Ok(Vec::new());
         }
-        Ok(self.told.catch_up(snapshot, self.player.as_ref().map(|(id, _)| id))?)
+        Ok(self.client.catch_up(snapshot, self.player.as_ref().map(|(id, _)| id))?)
     }
 
-    /// Returns the events for this client alone. What the action changed follows from the watch.
+    /// Carries out an action, and returns the replies for this client alone. Changes to the room
+    /// reach every client through its `watch`.
     async fn act(
         &mut self,
         text: &str,
@@ -129,13 +130,13 @@ impl Handler {
                 drop(hall.rooms().ask(room, &caller, &key, RoomCommand::Start).await?)
             }
             Action::NextQuestion => {
-                let next = Command::Next { sequence: self.told.progress };
+                let next = Command::Next { sequence: self.client.progress };
                 match hall.rooms().play::<Quiz>(room, &caller, &key, next).await {
-                    // The game moved on by itself, and that news is on its way.
+                    // The timer has already advanced the game, and the watch will report that.
                     Err(error) if error.has_code("question_closed") => {}
                     Err(error) if error.has_code("game_over") => {
-                        self.told.forget_game();
-                        return self.news(&*hall.rooms().look(room, None).await?);
+                        self.client.forget_game();
+                        return self.events_for(&*hall.rooms().look(room, None).await?);
                     }
                     moved => drop(moved?),
                 }
@@ -148,14 +149,14 @@ impl Handler {
                     error => error.into(),
                 })?;
                 // A host who asks again is invited again.
-                self.told.rematch = None;
-                return self.news(&*hall.rooms().look(room, None).await?);
+                self.client.rematch = None;
+                return self.events_for(&*hall.rooms().look(room, None).await?);
             }
         }
         Ok(Vec::new())
     }
 
-    /// Seats the caller, or takes them back, and tells them all there is to know.
+    /// Seats the caller unless they have a seat, and sends them the whole state of the game.
     async fn join(
         &mut self,
         caller: &Caller,
@@ -168,9 +169,9 @@ impl Handler {
             joined => drop(joined?),
         }
         self.watch = hall.rooms().watch(self.room, Some(&caller.id)).await?;
-        (self.player, self.told) = (Some((caller.id.clone(), token)), Told::default());
+        (self.player, self.client) = (Some((caller.id.clone(), token)), ClientState::default());
         let first = self.watch.first.take().ok_or_else(Problem::internal)?;
-        self.news(&first.snapshot)
+        self.events_for(&first.snapshot)
     }
 
     async fn answer(

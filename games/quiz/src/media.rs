@@ -1,4 +1,5 @@
-//! The picture, recording or video of a question. Its words never name the bird.
+//! The picture, recording or video of a question. While the question is open, no label or
+//! alt text may name the bird.
 
 use leptos::{
     html::{Audio, Img, Video},
@@ -9,13 +10,15 @@ use parlour_rules::quiz::{Credit, Media};
 use parlour_ui::{
     browser::{self, sound},
     room::use_room,
+    text,
     widgets::Icon,
 };
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::HtmlMediaElement;
 
-pub(super) fn exhibit(media: Media, url: String) -> AnyView {
+/// The media at full size, with a button to try again if it fails to load.
+pub(crate) fn question(media: Media, url: String) -> AnyView {
     let (tries, failed) = (RwSignal::new(0), RwSignal::new(false));
     let src = Signal::derive(move || match tries.get() {
         0 => url.clone(),
@@ -34,8 +37,8 @@ pub(super) fn exhibit(media: Media, url: String) -> AnyView {
             {shown}
             <Show when=move || failed.get()>
                 <div class="quiz-unloaded" role="alert">
-                    <p>"This one did not load."</p>
-                    <button class="button compact" on:click=retry>"Try again"</button>
+                    <p>{text!("quiz.clip.failed")}</p>
+                    <button class="button compact" on:click=retry>{text!("quiz.clip.retry")}</button>
                 </div>
             </Show>
         </div>
@@ -55,12 +58,13 @@ fn picture(src: Signal<String>, failed: RwSignal<bool>) -> AnyView {
             });
         }
     });
-    let broke = move |_| _ = failed.try_set(true);
-    view! { <img src=src alt="The bird to name" node_ref=image on:error=broke /> }.into_any()
+    let on_error = move |_| _ = failed.try_set(true);
+    view! { <img src=src alt=text!("quiz.clip.label") node_ref=image on:error=on_error /> }
+        .into_any()
 }
 
 /// Stops whatever plays on the page when the sound is turned off. A tap on Play still plays.
-pub(super) fn pause_when_muted() {
+pub(crate) fn pause_when_muted() {
     let muted = Memo::new(|_| sound::muted());
     Effect::new(move || {
         let clips = muted.get().then(|| document().query_selector_all("audio, video"));
@@ -78,7 +82,7 @@ fn player(media: Media, src: Signal<String>, failed: RwSignal<bool>) -> AnyView 
         audio.get().map(Into::into).or_else(|| video.get().map(Into::into))
     };
     let play = |element: HtmlMediaElement| {
-        // A browser that wants a tap first rejects the promise, and the button stays.
+        // A browser that blocks autoplay rejects the promise. The player can still press Play.
         _ = element.play().map(|playing| spawn_local(async { _ = JsFuture::from(playing).await }));
     };
     let autoplay = move |element| {
@@ -94,7 +98,8 @@ fn player(media: Media, src: Signal<String>, failed: RwSignal<bool>) -> AnyView 
             false => autoplay(element),
         }
     });
-    // A TV asks for one click anywhere to allow sound, and that click starts the clip that waits.
+    // The TV page asks for a click so that the browser allows sound. That click also starts a clip
+    // whose autoplay was blocked.
     if use_room().tv {
         browser::listen("click", move |_| {
             let waiting = untrack(element).filter(|it| it.paused() && it.current_time() == 0.0);
@@ -107,19 +112,19 @@ fn player(media: Media, src: Signal<String>, failed: RwSignal<bool>) -> AnyView 
         Some(element) => _ = element.pause(),
         None => {}
     };
-    // An element that leaves the page pauses, by which time this signal has gone.
+    // Removing the element fires `pause` after the signal is disposed, so these use `try_set`.
     let started = move |_| _ = playing.try_set(true);
     let stopped = move |_| _ = playing.try_set(false);
-    let broke = move |_| _ = failed.try_set(true);
+    let on_error = move |_| _ = failed.try_set(true);
     let controls = match media {
         Media::Videos => view! {
-            <video src=src controls playsinline loop preload="auto" aria-label="The bird to name"
-                node_ref=video on:play=started on:pause=stopped on:error=broke></video>
+            <video src=src controls playsinline loop preload="auto" aria-label=text!("quiz.clip.label")
+                node_ref=video on:play=started on:pause=stopped on:error=on_error></video>
         }
         .into_any(),
         _ => view! {
-            <audio src=src controls preload="auto" aria-label="The bird to name"
-                node_ref=audio on:play=started on:pause=stopped on:error=broke></audio>
+            <audio src=src controls preload="auto" aria-label=text!("quiz.clip.label")
+                node_ref=audio on:play=started on:pause=stopped on:error=on_error></audio>
         }
         .into_any(),
     };
@@ -127,7 +132,7 @@ fn player(media: Media, src: Signal<String>, failed: RwSignal<bool>) -> AnyView 
         <button
             class="quiz-play"
             class:playing=playing
-            aria-label=move || if playing.get() { "Pause" } else { "Play" }
+            aria-label=move || if playing.get() { text!("quiz.clip.pause") } else { text!("quiz.clip.play") }
             on:click=toggle
         >
             {move || if playing.get() { Icon::Pause } else { Icon::Play }.view()}
@@ -137,8 +142,8 @@ fn player(media: Media, src: Signal<String>, failed: RwSignal<bool>) -> AnyView 
     .into_any()
 }
 
-/// The same media, small and silent until asked, for the review.
-pub(super) fn thumbnail(media: Media, url: String, name: String) -> AnyView {
+/// The media for the results page: small, and without autoplay.
+pub(crate) fn thumbnail(media: Media, url: String, name: String) -> AnyView {
     match media {
         Media::Images => view! { <img src=url alt=name loading="lazy" /> }.into_any(),
         Media::Sounds => view! { <audio src=url controls preload="none" aria-label=name></audio> }.into_any(),
@@ -148,13 +153,14 @@ pub(super) fn thumbnail(media: Media, url: String, name: String) -> AnyView {
     }
 }
 
-pub(super) fn credit(Credit { author, licence, source }: Credit) -> AnyView {
+pub(crate) fn credit(Credit { author, licence, source }: Credit) -> AnyView {
     let is_link = source.starts_with("https://") || source.starts_with("http://");
     let (link, place) = if is_link { (Some(source), String::new()) } else { (None, source) };
-    // The built-in plates share the program's licence, whose name means nothing to a player.
+    // The built-in pictures share the program's licence, whose name means nothing to a player.
     let licence = if licence == env!("CARGO_PKG_LICENSE") { String::new() } else { licence };
     let words: Vec<_> = [author, licence, place].into_iter().filter(|it| !it.is_empty()).collect();
-    let link =
-        link.map(|href| view! { " " <a href=href target="_blank" rel="noreferrer">"Source"</a> });
+    let link = link.map(|href| {
+        view! { " " <a href=href target="_blank" rel="noreferrer">{text!("quiz.clip.source")}</a> }
+    });
     view! { <p class="quiz-credit">{words.join(" · ")} {link}</p> }.into_any()
 }

@@ -1,0 +1,47 @@
+//! The words for values that several screens show.
+
+use parlour_rules::quiz::{Level, Media};
+use parlour_ui::text;
+
+pub(crate) fn level_name(level: Level) -> &'static str {
+    match level {
+        Level::Beginner => text!("quiz.level.beginner.name"),
+        Level::Intermediate => text!("quiz.level.intermediate.name"),
+        Level::Advanced => text!("quiz.level.advanced.name"),
+    }
+}
+
+pub(crate) fn level_description(level: Level) -> &'static str {
+    match level {
+        Level::Beginner => text!("quiz.level.beginner.description"),
+        Level::Intermediate => text!("quiz.level.intermediate.description"),
+        Level::Advanced => text!("quiz.level.advanced.description"),
+    }
+}
+
+pub(crate) fn media_name(media: Media) -> &'static str {
+    match media {
+        Media::Images => text!("quiz.media.images"),
+        Media::Sounds => text!("quiz.media.sounds"),
+        Media::Videos => text!("quiz.media.videos"),
+    }
+}
+
+/// Only the server has the names of all countries, which keeps them out of the WASM.
+#[cfg(feature = "ssr")]
+pub(crate) fn country_name(code: &str) -> &str {
+    match code {
+        parlour_packs::WORLD => text!("quiz.form.whole_world"),
+        _ => parlour_packs::country_name(code),
+    }
+}
+
+/// A place in a ranking, such as "2nd". The form is chosen by the rules of English.
+pub(crate) fn ordinal(place: usize) -> String {
+    match (place % 100, place % 10) {
+        (11..=13, _) | (_, 0 | 4..) => text!("quiz.ordinal.th", place = place),
+        (_, 1) => text!("quiz.ordinal.st", place = place),
+        (_, 2) => text!("quiz.ordinal.nd", place = place),
+        (_, 3) => text!("quiz.ordinal.rd", place = place),
+    }
+}
