@@ -30,12 +30,11 @@ impl Bundle {
         (options.output_dir, options.main_out_path) = (&folder, &main);
         (options.link_name, options.main_module) = ("./chunks.js", "./parlour.js");
         let split = wasm_split_cli_support::transform(options)?;
-        for path in split.split_modules {
+        // A release drops the names of functions, which take more room than their code.
+        for path in split.split_modules.into_iter().filter(|_| release) {
             let mut config = walrus::ModuleConfig::new();
-            config.generate_name_section(!release).generate_producers_section(false);
-            let mut chunk = config.parse_file(&path)?;
-            drop_lazy_hydration(&mut chunk);
-            chunk.emit_wasm_file(path)?;
+            config.generate_name_section(false).generate_producers_section(false);
+            config.parse_file(&path)?.emit_wasm_file(path)?;
         }
         bind(&main, &folder, release)?;
         Ok(Self { files: read_tree(&folder)?, chunks: split.prefetch_map.into_iter().collect() })
@@ -81,23 +80,5 @@ fn bind(main: &Path, folder: &Path, release: bool) -> Result<()> {
         .remove_name_section(release)
         .remove_producers_section(true)
         .generate_output()?;
-    drop_lazy_hydration(output.wasm_mut());
     Ok(output.emit(folder)?)
-}
-
-/// Every `AnyView` carries a second, async copy of its hydration, which only `hydrate_lazy` calls.
-/// The linker keeps it because it is behind a function pointer. `frontend` hydrates synchronously.
-fn drop_lazy_hydration(module: &mut walrus::Module) {
-    let is_lazy =
-        |name: &str| name.contains("into_any13hydrate_async") && !name.contains("drop_in_place");
-    for function in module.funcs.iter_mut() {
-        if let walrus::FunctionKind::Local(local) = &mut function.kind
-            && function.name.as_deref().is_some_and(is_lazy)
-        {
-            let mut body = local.builder_mut().func_body();
-            body.instrs_mut().clear();
-            body.unreachable();
-        }
-    }
-    walrus::passes::gc::run(module);
 }

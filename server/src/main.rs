@@ -33,7 +33,9 @@ struct Cli {
 }
 
 fn games() -> Games {
-    SERVICES.iter().fold(Games::default(), |games, game| (game.register)(games))
+    // A game may keep its rules in its own crate, and the bundle's hash changes with that code.
+    let games = Games::default().with_build_id(http::BUILD);
+    SERVICES.iter().fold(games, |games, game| (game.register)(games))
 }
 
 fn main() -> ExitCode {

@@ -5,7 +5,8 @@ use std::{any::Any, ops::RangeInclusive};
 use futures_util::future::BoxFuture;
 use parlour_engine::{ActionId, Caller, Games};
 use parlour_rules::{Game, ReportsResults, RoomId, SplitView};
-use serde::de::DeserializeOwned;
+use serde::{Deserialize, de::DeserializeOwned};
+use serde_json::Value;
 use toml::de::ValueDeserializer;
 use utoipa::ToSchema;
 
@@ -19,7 +20,9 @@ pub type Bounds = (&'static str, u64, RangeInclusive<u64>);
 
 /// What the server needs from a game besides its rules.
 pub trait GameService: 'static {
-    type Rules: SplitView + ReportsResults + Game<View: ToSchema, Command: ToSchema, Reply: ToSchema>;
+    type Rules: SplitView
+        + ReportsResults
+        + Game<View: ToSchema, Command: ToSchema, Reply: ToSchema>;
     /// The config file's section that is named after the game.
     type Config: Default + DeserializeOwned + Send + Sync;
     /// The `settings` of `POST /api/rooms`. Every field has a default.
@@ -62,6 +65,8 @@ pub struct AnyService {
     pub routes: fn() -> Routes,
     pub schemas: fn() -> GameSchemas,
     pub abridge: fn(String) -> String,
+    /// A stored `PlayerResult` in English, for the API.
+    pub summary: fn(&Value) -> Option<String>,
     host: for<'a> fn(&'a Backend, &'a Caller, &'a ActionId, &'a str) -> Hosting<'a>,
     read_config: fn(Option<ValueDeserializer>) -> Result<Section, toml::de::Error>,
 }
@@ -80,6 +85,10 @@ impl AnyService {
             routes: S::routes,
             schemas: GameSchemas::of::<S>,
             abridge: S::abridge,
+            summary: |result| {
+                let result = <S::Rules as ReportsResults>::PlayerResult::deserialize(result);
+                Some(result.ok()?.to_string())
+            },
             host: |backend, caller, key, settings| {
                 Box::pin(async move {
                     S::host(backend, caller, key, parse_json(settings.as_bytes())?).await
@@ -87,7 +96,7 @@ impl AnyService {
             },
             read_config: |section| {
                 let config: S::Config =
-                    section.map(serde::Deserialize::deserialize).transpose()?.unwrap_or_default();
+                    section.map(Deserialize::deserialize).transpose()?.unwrap_or_default();
                 let (bounds, is_offered) = (S::config_bounds(&config), S::is_offered(&config));
                 Ok(Section { config: Box::new(config), bounds, is_offered })
             },
@@ -97,7 +106,13 @@ impl AnyService {
 
 impl Backend {
     /// Opens a private room of an offered game, from its `settings` as JSON.
-    pub async fn host(&self, kind: &str, caller: &Caller, key: &ActionId, settings: &str) -> Result<RoomId, Problem> {
+    pub async fn host(
+        &self,
+        kind: &str,
+        caller: &Caller,
+        key: &ActionId,
+        settings: &str,
+    ) -> Result<RoomId, Problem> {
         let Some(game) = self.games.offered().find(|game| game.kind == kind) else {
             let kinds = Vec::from_iter(self.games.offered().map(|game| game.kind)).join(", ");
             return Err(Problem::new(400, "unknown_game", format!("The game is one of: {kinds}.")));

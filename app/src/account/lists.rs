@@ -30,7 +30,7 @@ impl<'a> Query<'a> {
 pub(super) async fn games(hall: &Hall, caller: &Caller, query: Query<'_>) -> Result<AnyView> {
     let skip = query.get("skip").and_then(|skip| skip.parse().ok());
     let history = hall.boards().history(&caller.id, skip.unwrap_or(0)).await?;
-    let row = |GameResult { room, game, score, summary, ranked, at_ms, .. }| {
+    let row = |GameResult { room, game, score, summary, result, ranked, at_ms, .. }| {
         let game = games::by_kind(&game);
         let title = game.map_or(text!("account.history.unknown_game"), |game| (game.title)());
         let when = ago(hall.now_ms(), at_ms);
@@ -39,7 +39,9 @@ pub(super) async fn games(hall: &Hall, caller: &Caller, query: Query<'_>) -> Res
             false => text!("account.history.unranked", game = title, when = when),
         };
         entry(
-            summary,
+            game.zip(result)
+                .and_then(|(game, result)| (game.history_line)(result))
+                .unwrap_or(summary),
             note,
             game.map_or(gain as fn(i64) -> AnyView, |game| game.score)(score),
             Some(room_path(room)),

@@ -22,7 +22,11 @@ pub struct GameResult {
     pub game: String,
     /// Coins won less coins staked, or right answers.
     pub score: i64,
+    /// The result in English. It is stored only where there is no `result`.
     pub summary: String,
+    /// The result as a value of the game's own. Older results have only a `summary`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub result: Option<serde_json::Value>,
     /// Whether it counted for the leaderboards.
     pub ranked: bool,
     pub at_ms: Millis,

@@ -3,16 +3,17 @@
 use std::{any::Any, sync::Arc};
 
 use parlour_rules::{
-    Coins, Game, Millis, PlayerId, Refusal,
-    room::{Amendment, Event, Input, Lobby, Outcome, OwnFields, Room, RoomEvent},
+    Coins, Millis, PlayerId, Refusal, ReportsResults, SplitView,
+    room::{Amendment, Event, Input, Lobby, Outcome, Room, RoomEvent},
+    wire::{SharedView, ViewMessage},
 };
-use serde_json::value::{RawValue, to_raw_value};
+use serde_json::{
+    Value,
+    value::{RawValue, to_raw_value},
+};
 
 use super::log::Entry;
 use crate::{Error, Result, random};
-
-/// Enough for most views, so that serialising one allocates only once.
-const VIEW_BYTES: usize = 2048;
 
 /// Anything that a room can be asked to decide. A game's command is still JSON.
 #[derive(Clone)]
@@ -42,14 +43,14 @@ pub(super) struct Decision {
     /// Those of the events that move coins.
     pub coin_events: Vec<RoomEvent>,
     pub pages: Vec<(u16, String)>,
-    pub outcomes: Vec<Outcome>,
+    /// Each with the game's `PlayerResult`, if it gave one.
+    pub outcomes: Vec<(Outcome, Option<Value>)>,
     pub reply: String,
 }
 
 /// A [`Room`] of some game. Commands and views pass through as JSON.
 pub(super) trait AnyRoom: Any + Send + Sync {
     fn kind(&self) -> &'static str;
-    fn view_type(&self) -> &'static str;
     fn tracks_origin(&self) -> bool;
     fn lobby(&self) -> &Lobby;
     fn deadline(&self) -> Option<Millis>;
@@ -61,18 +62,19 @@ pub(super) trait AnyRoom: Any + Send + Sync {
     fn rematch_settings(&self) -> Result<Option<Box<RawValue>>>;
     fn decide(&self, input: &AnyInput, now_ms: Millis) -> Result<Decision>;
     fn replay(&self, entries: &[String]) -> Result<Arc<dyn AnyRoom>>;
-    fn own_fields(&self, viewer: &PlayerId) -> Option<OwnFields>;
-    fn view_json(&self, viewer: Option<&PlayerId>) -> Result<String>;
+    fn shared_view(&self, seq: u64) -> Result<SharedView>;
+    fn view_message(
+        &self,
+        shared: &SharedView,
+        viewer: Option<&PlayerId>,
+        now_ms: Millis,
+    ) -> Result<ViewMessage>;
     fn to_snapshot(&self) -> Result<String>;
 }
 
-impl<G: Game> AnyRoom for Room<G> {
+impl<G: SplitView + ReportsResults> AnyRoom for Room<G> {
     fn kind(&self) -> &'static str {
         G::KIND
-    }
-
-    fn view_type(&self) -> &'static str {
-        G::VIEW_TYPE
     }
 
     fn tracks_origin(&self) -> bool {
@@ -112,13 +114,14 @@ impl<G: Game> AnyRoom for Room<G> {
     }
 
     fn decide(&self, input: &AnyInput, now_ms: Millis) -> Result<Decision> {
-        let change = match input {
+        let (change, results) = match input {
             AnyInput::Input(input) => {
-                let parse = |json: &String| serde_json::from_str(json).map_err(invalid_command);
-                self.step(input.try_map(parse)?, now_ms, &mut random::seed)?
+                let parse =
+                    |json: &String| serde_json::from_str(json).map_err(Refusal::invalid_command);
+                self.step_with_results(input.try_map(parse)?, now_ms, &mut random::seed)?
             }
             AnyInput::Amendment(amendment) => {
-                self.amend(amendment.clone(), now_ms, &mut random::seed)?
+                (self.amend(amendment.clone(), now_ms, &mut random::seed)?, Vec::new())
             }
         };
         let coin_events = change.events.iter().filter_map(|event| match event {
@@ -126,6 +129,9 @@ impl<G: Game> AnyRoom for Room<G> {
             _ => None,
         });
         let pages = change.pages.iter().map(|(n, page)| Ok((*n, serde_json::to_string(page)?)));
+        let outcomes = change.outcomes.into_iter().zip(results);
+        let outcomes = outcomes
+            .map(|(outcome, result)| Ok((outcome, result.map(serde_json::to_value).transpose()?)));
         Ok(Decision {
             events: (!change.events.is_empty())
                 .then(|| to_raw_value(&change.events))
@@ -133,7 +139,7 @@ impl<G: Game> AnyRoom for Room<G> {
             coin_events: coin_events.cloned().collect(),
             pages: pages.collect::<Result<_>>()?,
             reply: serde_json::to_string(&change.reply)?,
-            outcomes: change.outcomes,
+            outcomes: outcomes.collect::<Result<_>>()?,
             at_ms: change.at_ms,
             room: Arc::new(change.room),
         })
@@ -143,26 +149,29 @@ impl<G: Game> AnyRoom for Room<G> {
         let mut room = self.clone();
         for entry in entries {
             let entry: Entry<Vec<Event<G::Event>>> = serde_json::from_str(entry)?;
-            entry.events.iter().for_each(|event| room.apply(event, entry.at_ms));
+            for event in &entry.events {
+                room.try_apply(event, entry.at_ms).map_err(|refusal| {
+                    Error::Internal(format!("its log does not replay: {}", refusal.message))
+                })?;
+            }
         }
         Ok(Arc::new(room))
     }
 
-    fn own_fields(&self, viewer: &PlayerId) -> Option<OwnFields> {
-        self.own_fields(viewer)
+    fn shared_view(&self, seq: u64) -> Result<SharedView> {
+        Ok(SharedView::new(self, seq)?)
     }
 
-    fn view_json(&self, viewer: Option<&PlayerId>) -> Result<String> {
-        let mut json = Vec::with_capacity(VIEW_BYTES);
-        serde_json::to_writer(&mut json, &self.view(viewer))?;
-        String::from_utf8(json).map_err(|_| Error::Internal("a view is not UTF-8".into()))
+    fn view_message(
+        &self,
+        shared: &SharedView,
+        viewer: Option<&PlayerId>,
+        now_ms: Millis,
+    ) -> Result<ViewMessage> {
+        Ok(shared.message(self, viewer, now_ms)?)
     }
 
     fn to_snapshot(&self) -> Result<String> {
         Ok(serde_json::to_string(self)?)
     }
-}
-
-pub(super) fn invalid_command(error: serde_json::Error) -> Refusal {
-    Refusal::invalid("invalid_command", format!("That is not a valid move: {error}."))
 }

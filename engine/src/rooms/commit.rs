@@ -170,13 +170,14 @@ fn write_books(
             _ => {}
         }
     }
-    deliveries.extend(decision.outcomes.iter().map(|outcome| {
+    deliveries.extend(decision.outcomes.iter().map(|(outcome, result)| {
         Delivery::Result(GameResult {
             player: outcome.player.clone(),
             room,
             game: decision.room.kind().into(),
             score: outcome.score,
-            summary: outcome.summary.clone(),
+            summary: if result.is_some() { String::new() } else { outcome.summary.clone() },
+            result: result.clone(),
             // Go by the lobby before this move. Seating a first bot makes a room unranked, but the
             // results that this reports were played without it.
             ranked: old.is_ranked(),

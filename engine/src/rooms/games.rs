@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use parlour_rules::{
-    Game, PlayerId,
+    PlayerId, ReportsResults, SplitView,
     room::{Opening, Room},
+    wire::check_commands,
 };
 
 use super::{any_room::AnyRoom, log::FirstEntry};
@@ -33,7 +34,10 @@ pub(super) struct Kind {
 }
 
 impl Games {
-    pub fn with<G: Game>(mut self) -> Self {
+    /// Panics if one of the game's commands would be taken for the room's, so that such a game
+    /// fails its first test.
+    pub fn with<G: SplitView + ReportsResults>(mut self) -> Self {
+        check_commands::<G>().unwrap_or_else(|clash| panic!("{clash}"));
         self.kinds.push(Kind {
             name: G::KIND,
             open: |first_entry| {

@@ -3,15 +3,14 @@
 use parlour_rules::{
     Game, Name, Refusal, RoomId,
     room::{Amendment, Closing, Input, RoomCommand},
+    wire::ClientMessage,
 };
-use serde::{Deserialize, de::DeserializeOwned};
+use serde::{
+    Deserialize,
+    de::{DeserializeOwned, IgnoredAny},
+};
 
-use super::{
-    Rooms,
-    any_room::{AnyInput, invalid_command},
-    commit::Proposal,
-    log::Author,
-};
+use super::{Rooms, any_room::AnyInput, commit::Proposal, log::Author};
 use crate::{ActionId, Caller, Error, Result};
 
 /// The answer to an input that has been stored in the log.
@@ -31,18 +30,11 @@ impl Accepted {
     }
 }
 
-/// The fields that any command may have.
+/// The id that a command may claim for its sender.
 #[derive(Deserialize)]
-struct Label {
-    #[serde(rename = "type")]
-    command_type: String,
+struct Sender {
     #[serde(rename = "playerId", alias = "alien_id")]
     player: Option<String>,
-}
-
-#[derive(Deserialize)]
-struct Chat {
-    text: String,
 }
 
 impl Caller {
@@ -70,20 +62,19 @@ impl Rooms {
         key: &ActionId,
         json: &str,
     ) -> Result<Accepted> {
-        let label: Label = serde_json::from_str(json).map_err(invalid_command)?;
-        if let Some(claimed) = &label.player {
+        let sender: Sender = serde_json::from_str(json).map_err(Refusal::invalid_command)?;
+        if let Some(claimed) = &sender.player {
             caller.must_be(claimed)?;
         }
-        if label.command_type == "chat" {
-            let chat: Chat = serde_json::from_str(json).map_err(invalid_command)?;
-            Box::pin(self.say(room, caller, key, &chat.text)).await?;
-            return Ok(Accepted { room, seq: 0, reply: "null".into() });
-        }
         let player = caller.id.clone();
-        let input = if RoomCommand::TYPES.contains(&label.command_type.as_str()) {
-            Input::Room { player, command: serde_json::from_str(json).map_err(invalid_command)? }
-        } else {
-            Input::Play { player, command: json.into() }
+        // A game's move stays JSON until it reaches the room, which knows its game.
+        let input = match ClientMessage::<IgnoredAny>::parse(json)? {
+            ClientMessage::Chat { text } => {
+                Box::pin(self.say(room, caller, key, &text)).await?;
+                return Ok(Accepted { room, seq: 0, reply: "null".into() });
+            }
+            ClientMessage::Room(command) => Input::Room { player, command },
+            _ => Input::Play { player, command: json.into() },
         };
         self.actions.count(&caller.id)?;
         self.move_batcher.wait_for_batch().await;

@@ -14,7 +14,7 @@ mod draft;
 mod entrance;
 mod fair;
 mod help;
-pub mod history_line;
+mod history_line;
 mod marks;
 mod missed;
 mod outcome;

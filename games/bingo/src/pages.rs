@@ -46,6 +46,10 @@ impl GamePages for Pages {
         tv::screen(Table::new(room))
     }
 
+    fn history_line(result: &parlour_rules::bingo::PlayerResult) -> String {
+        crate::history_line::words(result)
+    }
+
     fn archive(json: &str) -> AnyView {
         match serde_json::from_str::<Record>(json) {
             Ok(record) => result::archived(record),

@@ -14,9 +14,8 @@ pub struct Pages;
 impl GamePages for Pages {
     type Rules = Lowest;
 
-    const TILE: Option<Draw> = Some(|| {
-        view! { <a class="panel" href="/example"><h2>{Self::title()}</h2></a> }.into_any()
-    });
+    const TILE: Option<Draw> =
+        Some(|| view! { <a class="panel" href="/example"><h2>{Self::title()}</h2></a> }.into_any());
     const ENTRANCE: Option<Draw> = Some(|| {
         page(view! { <h1>{Self::title()}</h1> {Self::help()} <HostForm game=Lowest::KIND /> })
     });

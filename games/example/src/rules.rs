@@ -64,7 +64,8 @@ pub struct Picked(pub u8);
 
 fn winner(picks: &BTreeMap<PlayerId, u8>) -> Option<PlayerId> {
     let is_alone = |number: &u8| picks.values().filter(|other| *other == number).count() == 1;
-    let lowest = picks.iter().filter(|(_, number)| is_alone(number)).min_by_key(|(_, number)| *number);
+    let lowest =
+        picks.iter().filter(|(_, number)| is_alone(number)).min_by_key(|(_, number)| *number);
     lowest.map(|(player, _)| player.clone())
 }
 
@@ -173,7 +174,10 @@ impl SplitView for Lowest {
     type OwnView = Own;
 
     fn public_view(&self, lobby: &Lobby) -> Public {
-        Public { picked: self.picks.len(), winner: winner(&self.picks).filter(|_| lobby.has_ended()) }
+        Public {
+            picked: self.picks.len(),
+            winner: winner(&self.picks).filter(|_| lobby.has_ended()),
+        }
     }
 
     fn own_view(&self, _: &Lobby, viewer: Option<&PlayerId>) -> Own {

@@ -23,7 +23,12 @@ impl GameService for Service {
     type Config = Config;
     type Settings = LowestSettings;
 
-    async fn host(backend: &Backend, caller: &Caller, key: &ActionId, _: LowestSettings) -> Result<RoomId, Problem> {
+    async fn host(
+        backend: &Backend,
+        caller: &Caller,
+        key: &ActionId,
+        _: LowestSettings,
+    ) -> Result<RoomId, Problem> {
         let rooms = backend.hall.rooms();
         let room = rooms.open::<Lowest>(caller, key, Listing::Private, ()).await?;
         rooms.join(room, caller, key, None).await?;

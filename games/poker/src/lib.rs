@@ -13,7 +13,7 @@ mod felt;
 mod findings;
 mod help;
 mod history;
-pub mod history_line;
+mod history_line;
 mod names;
 mod narrator;
 mod pages;

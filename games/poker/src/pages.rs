@@ -50,6 +50,10 @@ impl GamePages for Pages {
         tv(Table::new(room))
     }
 
+    fn history_line(result: &parlour_rules::poker::PlayerResult) -> String {
+        crate::history_line::words(result)
+    }
+
     fn archive(table: &str) -> AnyView {
         cards::four_colours();
         match table.parse() {

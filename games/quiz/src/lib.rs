@@ -11,7 +11,7 @@ mod context;
 mod entrance;
 mod fields;
 mod help;
-pub mod history_line;
+mod history_line;
 mod labels;
 mod lobby;
 mod media;

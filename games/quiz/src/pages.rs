@@ -51,6 +51,10 @@ impl GamePages for Pages {
         room::page(room)
     }
 
+    fn history_line(result: &parlour_rules::quiz::PlayerResult) -> String {
+        crate::history_line::words(result)
+    }
+
     fn archive(json: &str) -> AnyView {
         match serde_json::from_str::<Record>(json) {
             Ok(record) => results::archived(record),

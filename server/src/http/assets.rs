@@ -4,67 +4,42 @@
 mod sources;
 
 use axum::{
-    extract::Path,
-    http::{HeaderMap, StatusCode, header},
-    response::{IntoResponse, Response},
+    Router,
+    http::header::{CACHE_CONTROL, CONTENT_TYPE},
+    middleware::map_response,
+    response::Response,
+    routing::get,
 };
+use include_dir::{Dir, include_dir};
+use tower_http::services::ServeDir;
 
-struct Asset {
-    name: &'static str,
-    plain: &'static [u8],
-    /// Empty in a debug build.
-    gzip: &'static [u8],
-    brotli: &'static [u8],
+use super::embedded::Embedded;
+
+pub const BUILD: &str = env!("BUNDLE_HASH");
+pub const CHUNKS: &str = env!("BUNDLE_CHUNKS");
+pub const TEXTS: &str = include_str!(concat!(env!("OUT_DIR"), "/assets/texts/en.json"));
+static FILES: Dir = include_dir!("$OUT_DIR/assets");
+
+pub fn router() -> Router {
+    let files = ServeDir::with_backend("", Embedded(&FILES))
+        .append_index_html_on_directories(false)
+        .precompressed_br()
+        .precompressed_gzip();
+    let mut assets = Router::new().fallback_service(files).layer(map_response(cache_for_ever));
+    // A debug build reads the stylesheet from its checkout, so that an edit shows without a rebuild.
+    let checkout = concat!(env!("CARGO_MANIFEST_DIR"), "/..").as_ref();
+    if cfg!(debug_assertions) && sources::stylesheet(checkout).is_ok_and(|css| !css.is_empty()) {
+        let headers = [(CONTENT_TYPE, "text/css"), (CACHE_CONTROL, "no-cache")];
+        let read = async move || (headers, sources::stylesheet(checkout).unwrap_or_default());
+        assets = assets.route("/parlour.css", get(read));
+    }
+    Router::new().nest_service(&format!("/assets/{BUILD}"), assets)
 }
 
-include!(concat!(env!("OUT_DIR"), "/assets.rs"));
-
-pub async fn serve(Path((build, name)): Path<(String, String)>, headers: HeaderMap) -> Response {
-    let Some(asset) = ASSETS.iter().find(|asset| asset.name == name && build == BUILD) else {
-        return StatusCode::NOT_FOUND.into_response();
-    };
-    if let Some(css) = edited_stylesheet(&name) {
-        let headers = [(header::CONTENT_TYPE, "text/css"), (header::CACHE_CONTROL, "no-cache")];
-        return (headers, css).into_response();
+async fn cache_for_ever(mut response: Response) -> Response {
+    if response.status().is_success() {
+        let for_ever = "public, max-age=31536000, immutable".try_into();
+        response.headers_mut().extend(for_ever.map(|value| (CACHE_CONTROL, value)));
     }
-    let accepted = headers.get(header::ACCEPT_ENCODING).and_then(|value| value.to_str().ok());
-    let accepts = |encoding: &str| accepted.unwrap_or("").split(',').any(|e| e.trim() == encoding);
-    let compressed =
-        [("br", asset.brotli), ("gzip", asset.gzip)].into_iter().find(|(encoding, bytes)| {
-            accepts(encoding) && (1..asset.plain.len()).contains(&bytes.len())
-        });
-    let headers = [
-        (header::CONTENT_TYPE, content_type(&name)),
-        (header::CACHE_CONTROL, "public, max-age=31536000, immutable"),
-        (header::VARY, "accept-encoding"),
-    ];
-    match compressed {
-        Some((encoding, bytes)) => {
-            (headers, [(header::CONTENT_ENCODING, encoding)], bytes).into_response()
-        }
-        None => (headers, asset.plain).into_response(),
-    }
-}
-
-/// A debug build reads the stylesheet from its checkout, so that an edit shows without a rebuild.
-fn edited_stylesheet(name: &str) -> Option<Vec<u8>> {
-    if !cfg!(debug_assertions) || name != "parlour.css" {
-        return None;
-    }
-    sources::stylesheet(concat!(env!("CARGO_MANIFEST_DIR"), "/..").as_ref()).ok()
-}
-
-fn content_type(name: &str) -> &'static str {
-    match name.rsplit('.').next() {
-        Some("css") => "text/css; charset=utf-8",
-        Some("js") => "text/javascript; charset=utf-8",
-        Some("json") => "application/json",
-        Some("wasm") => "application/wasm",
-        Some("svg") => "image/svg+xml",
-        Some("png") => "image/png",
-        Some("woff2") => "font/woff2",
-        Some("webmanifest") => "application/manifest+json",
-        Some("txt") => "text/plain; charset=utf-8",
-        _ => "application/octet-stream",
-    }
+    response
 }

@@ -1,6 +1,7 @@
 //! Puts the pages, the assets and the API behind one router.
 
 mod assets;
+mod embedded;
 mod ingress;
 pub mod lan;
 pub mod listener;
@@ -12,7 +13,7 @@ mod security_headers;
 use std::sync::Arc;
 
 pub use assets::{BUILD, CHUNKS, TEXTS};
-use axum::{Router, middleware, response::IntoResponse, routing::get};
+use axum::{Router, middleware, response::IntoResponse};
 pub use ingress::Ingress;
 use parlour_service::{Backend, Problem};
 use tower_http::catch_panic::CatchPanicLayer;
@@ -22,7 +23,7 @@ use crate::routes;
 pub fn router(backend: Backend, ingress: Ingress, has_metrics: bool) -> Router {
     let router = routes::router(&backend.games)
         .with_state(backend.clone())
-        .route("/assets/{build}/{*name}", get(assets::serve))
+        .merge(assets::router())
         .merge(pages::router(backend))
         .method_not_allowed_fallback(async || {
             Problem::new(405, "method_not_allowed", "That route does not take that method.")

@@ -31,7 +31,8 @@ pub fn router(backend: Backend) -> Router {
         .leptos_routes_with_context(&options, generate_route_list(App), context, page)
         .fallback(async move |request: Request| {
             let path = request.uri().path();
-            if path.starts_with("/api/") || !path.starts_with('/') || !request.method().is_safe() {
+            let is_no_page = path.starts_with("/api/") || path.starts_with("/assets/");
+            if is_no_page || !path.starts_with('/') || !request.method().is_safe() {
                 return Problem::new(404, "no_such_route", "There is no such route.")
                     .into_response();
             }

@@ -32,7 +32,14 @@ async fn history(
     Player(caller): Player,
     Query(page): Query<Page>,
 ) -> Reply<History> {
-    Ok(Json(backend.hall.boards().history(&caller.id, page.skip.unwrap_or(0)).await?))
+    let mut history = backend.hall.boards().history(&caller.id, page.skip.unwrap_or(0)).await?;
+    for line in &mut history.games {
+        let known = backend.games.get(&line.game).zip(line.result.as_ref());
+        if let Some(summary) = known.and_then(|(game, result)| (game.summary)(result)) {
+            line.summary = summary;
+        }
+    }
+    Ok(Json(history))
 }
 
 #[derive(Deserialize, IntoParams)]

@@ -1,9 +1,21 @@
 //! The socket for a room of any game: views down, commands up.
 
-use axum::{extract::{State, ws::close_code}, http::request::Parts, response::Response};
+use axum::{
+    extract::{State, ws::close_code},
+    http::request::Parts,
+    response::Response,
+};
 use parlour_engine::{ActionId, Caller, Hall, Update, Watch};
-use parlour_rules::{RoomId, wire::{ServerMessage, Hello, Heartbeat, Chat}};
-use parlour_service::{Backend, Problem, api::extract::{Query, RoomPath}, auth, socket::{Connection, Incoming, Upgrade, action_id_of, messages}};
+use parlour_rules::{
+    RoomId,
+    wire::{Chat, Heartbeat, Hello, ServerMessage},
+};
+use parlour_service::{
+    Backend, Problem,
+    api::extract::{Query, RoomPath},
+    auth,
+    socket::{Connection, Incoming, Upgrade, action_id_of, messages},
+};
 use serde::Deserialize;
 use utoipa::IntoParams;
 
@@ -62,7 +74,8 @@ impl Handler {
             connection.follow(caller);
         }
         let heartbeat_ms = self.hall.options().heartbeat_ms;
-        let hello = ServerMessage::Hello(Hello::new(room, first.snapshot.seq(), BUILD, heartbeat_ms));
+        let hello =
+            ServerMessage::Hello(Hello::new(room, first.snapshot.seq(), BUILD, heartbeat_ms));
         connection.send([text(hello)].into_iter().chain(self.messages(first))).await?;
         loop {
             tokio::select! {
@@ -101,7 +114,7 @@ impl Handler {
         });
         self.sent_seq = seq;
         let chat = chat.map(|lines| ServerMessage::Chat(Chat::new(room, seq, lines.to_vec())));
-view.into_iter().chain(chat.map(text))
+        view.into_iter().chain(chat.map(text))
     }
 
     async fn answer(&self, command: &str) -> ServerMessage {

@@ -1,14 +1,17 @@
 //! The routes that work for a room of any game.
 
 use axum::{Json, extract::State, http::header, response::IntoResponse};
-use parlour_rules::{Coins, RoomId, wire::ChatLine};
+use parlour_rules::{
+    Coins, RoomId,
+    wire::{Ack, ChatLine},
+};
 use parlour_service::{
     Backend, Problem,
     api::{
         Reply, RoomLink, Routes,
         extract::{Body, Key, Path, Player, RawJson, RoomPath, Viewer},
     },
-    socket::{Ack, action_id_of},
+    socket::{ack, action_id_of},
 };
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
@@ -47,12 +50,8 @@ async fn host(
     Key(key): Key,
     Body(NewRoom { game, settings }): Body<NewRoom>,
 ) -> Reply<RoomLink> {
-    let Some(game) = backend.games.offered().find(|offered| offered.kind == game) else {
-        let kinds = Vec::from_iter(backend.games.offered().map(|game| game.kind)).join(", ");
-        return Err(Problem::new(400, "unknown_game", format!("The game is one of: {kinds}.")));
-    };
     let settings = settings.as_deref().map_or("{}", RawValue::get);
-    RoomLink::to(&backend, (game.host)(&backend, &caller, &key, settings).await?).await
+    RoomLink::to(&backend, backend.host(&game, &caller, &key, settings).await?).await
 }
 
 /// The room as the caller may see it: an envelope, and beside it the fields of the game's view.
@@ -78,7 +77,7 @@ async fn act(
     Body(command): Body<Box<RawValue>>,
 ) -> Reply<Ack> {
     let key = action_id_of(command.get())?.unwrap_or(key);
-    Ok(Json(Ack::new(&key, backend.hall.rooms().act(room, &caller, &key, command.get()).await?)))
+    Ok(Json(ack(&key, backend.hall.rooms().act(room, &caller, &key, command.get()).await?)))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -97,7 +96,7 @@ async fn join(
     Key(key): Key,
     Body(body): Body<Stake>,
 ) -> Reply<Ack> {
-    Ok(Json(Ack::new(&key, backend.hall.rooms().join(room, &caller, &key, body.stake).await?)))
+    Ok(Json(ack(&key, backend.hall.rooms().join(room, &caller, &key, body.stake).await?)))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -116,7 +115,7 @@ async fn rebuy(
     Body(body): Body<Rebuy>,
 ) -> Reply<Ack> {
     let accepted = backend.hall.rooms().rebuy(room, &caller, &key, body.stake).await?;
-    Ok(Json(Ack::new(&key, accepted)))
+    Ok(Json(ack(&key, accepted)))
 }
 
 /// As the host of a finished game, open the next one and take a seat in it.

@@ -16,7 +16,9 @@ pub fn ack(key: &ActionId, Accepted { room, seq, reply }: Accepted) -> Ack {
 
 pub fn error(problem: Problem, key: Option<&ActionId>, room: RoomId, seq: u64) -> ServerMessage {
     let error = ErrorMessage::new(room, seq, problem.status, problem.error, problem.message);
-    ServerMessage::Error(error.with_action_id(key.map(ActionId::to_string)).with_detail(problem.detail))
+    ServerMessage::Error(
+        error.with_action_id(key.map(ActionId::to_string)).with_detail(problem.detail),
+    )
 }
 
 /// A command's `actionId`, if it has one.

@@ -8,5 +8,5 @@ mod upgrade;
 
 pub use connection::{Connection, Incoming};
 pub use drain::Drain;
-pub use messages::{Ack, action_id_of};
+pub use messages::{ack, action_id_of};
 pub use upgrade::Upgrade;

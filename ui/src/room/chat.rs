@@ -1,5 +1,8 @@
 use leptos::{html::Input, prelude::*, task::spawn_local};
-use parlour_rules::{fair::Entropy, wire::ChatLine};
+use parlour_rules::{
+    fair::Entropy,
+    wire::{ChatLine, ClientMessage},
+};
 
 use super::{Room, mutes::MuteSwitches, use_room};
 use crate::{
@@ -13,8 +16,7 @@ const READ_TO: &str = "chat-read";
 
 impl Room {
     fn send_chat(self, text: &str, key: Option<String>) -> request::Attempt<String> {
-        let text = serde_json::to_string(text).unwrap_or_default();
-        self.request_json(format!(r#"{{"type":"chat","text":{text}}}"#), key)
+        self.send_message(&ClientMessage::<()>::Chat { text: text.into() }, key)
     }
 }
 
@@ -73,7 +75,7 @@ fn ChatLog() -> impl IntoView {
         }
     };
     view! {
-        <div class="chat-log" tabindex="0" role="group" aria-label=text!("room.chat.log")>
+        <div class="chat-log" tabindex="0" role="group" aria-label=text!("room.chat.log") data-empty=text!("room.chat.empty")>
             <ol>{move || room.visible_chat().into_iter().map(line).collect_view()}</ol>
         </div>
     }

@@ -1,10 +1,17 @@
 //! Keeps a room's page current: by socket when it can, by polling when it cannot.
 
 use leptos::{prelude::*, task::spawn_local};
-use parlour_rules::{Millis, RoomId, wire::{ChatLine, Envelope, ServerMessage}};
+use parlour_rules::{
+    Millis, RoomId,
+    wire::{ChatLine, Envelope, ServerMessage},
+};
 
 use super::{Room, server_fns};
-use crate::{browser::{self, Socket, storage}, request, session::use_session};
+use crate::{
+    browser::{self, Socket, storage},
+    request,
+    session::use_session,
+};
 
 /// How late an expected view may be before the player is warned.
 pub(super) const GRACE_MS: Millis = 1_000;
@@ -160,13 +167,13 @@ impl Room {
             message.now_ms().inspect(|hall_ms| timers.sample_clock(*hall_ms));
         })?;
         match message {
-ServerMessage::Hello(hello) => {
-self.timers.write_value().timeout_ms = 2 * hello.heartbeat_ms + 1_000;
+            ServerMessage::Hello(hello) => {
+                self.timers.write_value().timeout_ms = 2 * hello.heartbeat_ms + 1_000;
                 follow_build(&hello.build);
             }
             ServerMessage::Chat(chat) => self.add_chat(chat.lines),
-ServerMessage::View(view) => {
-let first = self.connection.get_untracked() != ConnectionState::Live;
+            ServerMessage::View(view) => {
+                let first = self.connection.get_untracked() != ConnectionState::Live;
                 self.show(view.envelope().ok()?, text, first);
                 self.timers.write_value().failures = 0;
                 self.set_connection(ConnectionState::Live);

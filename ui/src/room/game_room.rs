@@ -1,7 +1,7 @@
 use std::ops::Deref;
 
 use leptos::prelude::*;
-use parlour_rules::Game;
+use parlour_rules::{Game, wire::ClientMessage};
 
 use super::{Room, page::unreadable, use_room};
 use crate::request::Attempt;
@@ -47,7 +47,7 @@ impl<G: Game> GameRoom<G> {
 
     /// Like [`GameRoom::play`], for a caller that wants the reply's JSON or the refusal.
     pub fn try_play(self, command: &G::Command) -> Attempt<String> {
-        self.room.request_json(serde_json::to_string(command).unwrap_or_default(), None)
+        self.room.send_message(&ClientMessage::Game(command), None)
     }
 }
 

@@ -19,7 +19,11 @@ pub fn HostForm(game: &'static str) -> impl IntoView {
 }
 
 #[server(endpoint = "page/room/host")]
-async fn host_room(game: String, name: Option<String>, key: Option<String>) -> Result<String, Problem> {
+async fn host_room(
+    game: String,
+    name: Option<String>,
+    key: Option<String>,
+) -> Result<String, Problem> {
     use crate::server::{backend, form};
 
     let (key, caller) = (form::key(key)?, form::player(name).await?);

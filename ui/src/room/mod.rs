@@ -9,6 +9,7 @@ mod chat;
 pub mod client_entropy;
 mod connection;
 mod game_room;
+mod host_form;
 mod invite;
 mod join;
 mod leave;
@@ -26,6 +27,7 @@ use std::sync::Arc;
 
 pub use connection::ConnectionState;
 pub use game_room::GameRoom;
+pub use host_form::HostForm;
 pub use invite::InvitePanel;
 pub use join::{JoinPrompt, Rematch};
 pub use leave::LeaveButton;
@@ -35,12 +37,13 @@ pub use page::{Archive, use_archive};
 use parlour_rules::{
     Millis, PlayerId, RoomId,
     room::RoomCommand,
-    wire::{ChatLine, Envelope, Extras, LobbyView},
+    wire::{ChatLine, ClientMessage, Envelope, Extras, LobbyView},
 };
 use parlour_service::Problem;
 pub use proof::Proof;
 pub use roster::Roster;
 pub use routes::{page, page_by_code};
+use serde::Serialize;
 pub use server_fns::RoomContent;
 pub use timer::{Countdown, TimerBar};
 pub use tv::TvLobby;
@@ -177,11 +180,19 @@ impl Room {
 
     /// Like [`Room::send`], for a caller that wants the reply's JSON or the refusal.
     pub fn request(self, command: &RoomCommand) -> request::Attempt<String> {
-        self.request_json(serde_json::to_string(command).unwrap_or_default(), None)
+        self.send_message(&ClientMessage::<()>::Room(command.clone()), None)
     }
 
     /// `key` is an idempotency key, for a caller that may send the same command again.
-    fn request_json(self, json: String, key: Option<String>) -> request::Attempt<String> {
+    fn send_message<C: Serialize>(
+        self,
+        message: &ClientMessage<C>,
+        key: Option<String>,
+    ) -> request::Attempt<String> {
+        self.send_json(message.to_json().unwrap_or_default(), key)
+    }
+
+    fn send_json(self, json: String, key: Option<String>) -> request::Attempt<String> {
         Box::pin(async move {
             let attempt = |fresh_key| {
                 Box::pin(server_fns::act(self.id, key.clone().unwrap_or(fresh_key), json.clone()))

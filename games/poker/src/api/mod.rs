@@ -8,6 +8,7 @@ use parlour_rules::{
     Coins, PlayerId, RoomId,
     poker::{Command, Poker, Reveal, Stakes, View},
     room::RoomCommand,
+    wire::Ack,
 };
 use parlour_service::{
     Backend, Problem,
@@ -15,7 +16,7 @@ use parlour_service::{
         Reply, Routes,
         extract::{Body, Key, Player, RawJson, RoomPath, Viewer},
     },
-    socket::{Ack, action_id_of},
+    socket::{ack, action_id_of},
 };
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
@@ -150,7 +151,7 @@ async fn join(
     // Checked before the wallet is, so that too large a buy-in is not blamed on too few coins.
     let stakes = hall.rooms().look(table, None).await?.view::<Poker>(None)?.stakes;
     body.buy_in.map_or(Ok(()), |buy_in| stakes.check_buy_in(buy_in))?;
-    Ok(Json(Ack::new(&key, hall.rooms().join(table, &caller, &key, body.buy_in).await?)))
+    Ok(Json(ack(&key, hall.rooms().join(table, &caller, &key, body.buy_in).await?)))
 }
 
 /// Cash out. A hand in progress is folded, unless it is all-in.
@@ -166,7 +167,7 @@ async fn leave(
 ) -> Reply<Ack> {
     body.player_id.map_or(Ok(()), |id| caller.must_be(&id))?;
     expect_table(&hall, table, None).await?;
-    Ok(Json(Ack::new(&key, hall.rooms().ask(table, &caller, &key, RoomCommand::Leave).await?)))
+    Ok(Json(ack(&key, hall.rooms().ask(table, &caller, &key, RoomCommand::Leave).await?)))
 }
 
 /// Make a move. Sending the same `actionId` again is harmless, and gets the first answer.
@@ -182,7 +183,7 @@ async fn act(
 ) -> Reply<Ack> {
     let key = action_id_of(command.get())?.unwrap_or(key);
     expect_table(&hall, table, Some(&caller.id)).await?;
-    Ok(Json(Ack::new(&key, hall.rooms().act(table, &caller, &key, command.get()).await?)))
+    Ok(Json(ack(&key, hall.rooms().act(table, &caller, &key, command.get()).await?)))
 }
 
 /// The table as the caller may see it, beside the envelope that every room's view has.
