@@ -2,7 +2,7 @@
 
 use leptos::{prelude::*, task::spawn_local};
 use parlour_rules::{
-    Millis, RoomId,
+    Millis,
     wire::{ChatLine, Envelope, ServerMessage},
 };
 
