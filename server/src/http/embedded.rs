@@ -53,8 +53,9 @@ impl Metadata for EmbeddedFile {
         false
     }
 
+    /// Any fixed time will do, because a file's URL changes with its contents.
     fn modified(&self) -> io::Result<SystemTime> {
-        Err(ErrorKind::Unsupported.into())
+        Ok(SystemTime::UNIX_EPOCH)
     }
 
     fn len(&self) -> u64 {
