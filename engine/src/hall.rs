@@ -40,8 +40,9 @@ impl Hall {
         let (clock, options) = (Clock::new(), Arc::new(options));
         let actions = Arc::new(ActionLimit::new(options.limits.actions_per_10s, clock.clone()));
 
-        let boards = Arc::new(Boards::new(&store, &clock, games.kinds().collect()));
-        let logs = Arc::new(RoomLogs::new(&store, games));
+        let boards =
+            Arc::new(Boards::new(&store, &clock, games.kinds().collect(), options.record_ttl_ms));
+        let logs = Arc::new(RoomLogs::new(&store, games, options.record_ttl_ms));
         let ledger = Arc::new(Ledger::new(&store, &clock, &options, &logs, &boards));
         let rooms = Arc::new(Rooms::new(&store, &clock, &options, &actions, &key, &logs, &ledger));
         let accounts = Arc::new(Accounts::new(accounts::Dependencies {

@@ -9,6 +9,7 @@
 
 mod accounts;
 mod action;
+pub mod background;
 mod boards;
 mod bundles;
 mod clock;

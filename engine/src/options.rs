@@ -38,5 +38,7 @@ pub struct Options {
     /// A player with fewer coins than this may claim the daily top-up.
     pub top_up_below: Coins,
     pub top_up_coins: Coins,
+    /// How long a finished game's record, and its line in a history, are kept.
+    pub record_ttl_ms: Millis,
     pub limits: Limits,
 }

@@ -115,6 +115,12 @@ pub trait Game: Data {
         None
     }
 
+    /// Whether an event is only news of one player, such as that they have answered. A crowded room
+    /// gathers such news, and sends it a few times a second. Any other event goes out at once.
+    fn can_wait(_event: &Self::Event) -> bool {
+        false
+    }
+
     /// How many more players matchmaking should send here.
     fn vacancies(&self) -> usize;
 
@@ -157,6 +163,9 @@ pub trait Game: Data {
 ///
 /// Both parts are JSON objects. They share no key, and together they have exactly the fields of
 /// [`Game::View`]. A field that holds anything of the viewer's own belongs to the own part.
+///
+/// With more than [`MAX_LISTED`](crate::room::MAX_LISTED) players, the parts cut their lists short,
+/// and may have further fields for counts and for the viewer's own line.
 pub trait SplitView: Game {
     type PublicView: Data;
     type OwnView: Data;

@@ -1,6 +1,6 @@
 //! A room without a server, for the games' tests. Every step checks what holds for all games.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Map, Value};
@@ -13,7 +13,7 @@ use crate::{
         Access, Amendment, Change, Event, Input, Opening, Outcome, Room, RoomCommand, RoomEvent,
         UNCLAIMED,
     },
-    wire::SharedView,
+    wire::{OwnPart, SharedView, ViewFeed, apply_change},
 };
 
 /// The same cases on every run, so a failure in CI is a failure at home.
@@ -45,6 +45,8 @@ pub struct Sim<G: Game> {
     last_seed: Seed,
     /// What the room still held at its end, and so went to the house.
     unclaimed: Coins,
+    /// Each viewer's compact socket, and the view that its client has built from the messages.
+    clients: BTreeMap<Option<PlayerId>, (ViewFeed, String)>,
 }
 
 impl<G: Game> Sim<G> {
@@ -62,6 +64,7 @@ impl<G: Game> Sim<G> {
             log: Vec::new(),
             last_seed: seed,
             unclaimed: 0,
+            clients: BTreeMap::new(),
         }
     }
 
@@ -188,15 +191,40 @@ impl<G: Game> Sim<G> {
 }
 
 impl<G: SplitView> Sim<G> {
+    /// Brings the compact sockets of the members and of a spectator up to date. Checks that each
+    /// client then has exactly its whole view, and that nothing was sent which is not in that view.
+    /// Returns the size of each message.
+    pub fn send_views(&mut self) -> Vec<usize> {
+        let shared = Arc::new(SharedView::new(&self.room, self.log.len() as u64).unwrap());
+        let members = self.room.lobby().members.iter().map(|member| Some(member.id.clone()));
+        let send = |viewer: Option<PlayerId>| {
+            let own = OwnPart::new(&self.room, viewer.as_ref(), self.now_ms).unwrap();
+            let whole = shared.with(&own).unwrap().into_json();
+            let (feed, built) = self.clients.entry(viewer).or_default();
+            let message = feed.next(&shared, own).unwrap();
+            if let Ok(steps) = serde_json::from_str::<Vec<Value>>(&message) {
+                assert!(steps.iter().filter_map(Value::as_str).all(|text| whole.contains(text)));
+                *built = apply_change(built, &message).unwrap();
+            } else {
+                built.clone_from(&message);
+            }
+            assert_eq!(*built, whole);
+            message.len()
+        };
+        members.chain([None]).map(send).collect()
+    }
+
     /// Checks, for a spectator, a stranger and all who have been members, that the message made of
     /// the public and the own part holds exactly the envelope and the fields of [`Game::view`].
-    pub fn assert_view_parts_fit(&self) {
+    pub fn assert_view_parts_fit(&mut self) {
+        self.send_views();
         let (room, lobby) = (&self.room, self.room.lobby());
         let shared = SharedView::new(room, 7).unwrap();
         let members = lobby.members.iter().map(|member| member.id.clone());
         let players = members.chain(lobby.former_members().cloned()).chain([player(999)]);
         for viewer in players.map(Some).chain([None]) {
-            let message = shared.message(room, viewer.as_ref(), self.now_ms).unwrap();
+            let message =
+                shared.with(&OwnPart::new(room, viewer.as_ref(), self.now_ms).unwrap()).unwrap();
             let mut fields: Map<String, Value> = serde_json::from_str(message.as_json()).unwrap();
             // A map keeps one of two equal keys, so it would be written shorter than the message.
             assert_eq!(serde_json::to_string(&fields).unwrap().len(), message.as_json().len());

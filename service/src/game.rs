@@ -3,10 +3,13 @@
 use std::{any::Any, ops::RangeInclusive};
 
 use futures_util::future::BoxFuture;
-use parlour_engine::{ActionId, Caller, Games};
-use parlour_rules::{Game, ReportsResults, RoomId, SplitView};
+use parlour_engine::{ActionId, Caller, Games, Snapshot};
+use parlour_rules::{Game, PlayerId, ReportsResults, RoomId, SplitView, room::Room};
 use serde::{Deserialize, de::DeserializeOwned};
-use serde_json::Value;
+use serde_json::{
+    Value,
+    value::{RawValue, to_raw_value},
+};
 use toml::de::ValueDeserializer;
 use utoipa::ToSchema;
 
@@ -50,13 +53,25 @@ pub trait GameService: 'static {
         Routes::new()
     }
 
-    /// Cuts the JSON of a record down to what the page of a closed room reads.
-    fn abridge(record: String) -> String {
-        record
+    /// What the page of a closed room is drawn from.
+    fn archive(
+        backend: &Backend,
+        room: RoomId,
+        viewer: Option<&PlayerId>,
+    ) -> impl Future<Output = Result<String, Problem>> + Send {
+        async move { Ok(backend.hall.rooms().record(room, viewer).await?) }
+    }
+
+    /// Settings for a rematch, if it should not simply have those of the game that has `ended`.
+    fn renew_settings(
+        _backend: &Backend,
+        _ended: &Room<Self::Rules>,
+    ) -> impl Future<Output = Option<<Self::Rules as Game>::Settings>> + Send {
+        async { None }
     }
 }
 
-type Hosting<'a> = BoxFuture<'a, Result<RoomId, Problem>>;
+type Answer<'a, T> = BoxFuture<'a, Result<T, Problem>>;
 
 /// A [`GameService`] without its type.
 pub struct AnyService {
@@ -64,10 +79,11 @@ pub struct AnyService {
     pub register: fn(Games) -> Games,
     pub routes: fn() -> Routes,
     pub schemas: fn() -> GameSchemas,
-    pub abridge: fn(String) -> String,
+    pub archive: for<'a> fn(&'a Backend, RoomId, Option<&'a PlayerId>) -> Answer<'a, String>,
+    renew_settings: for<'a> fn(&'a Backend, &'a Snapshot) -> BoxFuture<'a, Option<Box<RawValue>>>,
     /// A stored `PlayerResult` in English, for the API.
     pub summary: fn(&Value) -> Option<String>,
-    host: for<'a> fn(&'a Backend, &'a Caller, &'a ActionId, &'a str) -> Hosting<'a>,
+    host: for<'a> fn(&'a Backend, &'a Caller, &'a ActionId, &'a str) -> Answer<'a, RoomId>,
     read_config: fn(Option<ValueDeserializer>) -> Result<Section, toml::de::Error>,
 }
 
@@ -84,7 +100,12 @@ impl AnyService {
             register: Games::with::<S::Rules>,
             routes: S::routes,
             schemas: GameSchemas::of::<S>,
-            abridge: S::abridge,
+            archive: |backend, room, viewer| Box::pin(S::archive(backend, room, viewer)),
+            renew_settings: |backend, ended| {
+                Box::pin(async move {
+                    to_raw_value(&S::renew_settings(backend, ended.room().ok()?).await?).ok()
+                })
+            },
             summary: |result| {
                 let result = <S::Rules as ReportsResults>::PlayerResult::deserialize(result);
                 Some(result.ok()?.to_string())
@@ -118,6 +139,19 @@ impl Backend {
             return Err(Problem::new(400, "unknown_game", format!("The game is one of: {kinds}.")));
         };
         (game.host)(self, caller, key, settings).await
+    }
+
+    /// As the host of a finished game, opens the next one.
+    pub async fn rematch(&self, room: RoomId, caller: &Caller) -> parlour_engine::Result<RoomId> {
+        let old = self.hall.rooms().look(room, None).await?;
+        let may_renew = old.lobby().has_ended()
+            && old.lobby().is_host(&caller.id)
+            && old.lobby().rematch.is_none();
+        let renewed = match self.games.get(old.kind()).filter(|_| may_renew) {
+            Some(game) => (game.renew_settings)(self, &old).await,
+            None => None,
+        };
+        self.hall.rooms().rematch(room, caller, renewed).await
     }
 }
 

@@ -46,7 +46,7 @@ pub trait GamePages: 'static {
     /// until play begins.
     fn tv(room: GameRoom<Self::Rules>) -> AnyView;
 
-    /// A room that has closed, from its abridged record. [`use_archive`](crate::room::use_archive)
+    /// A room that has closed, from what its service's `archive` gave. [`use_archive`](crate::room::use_archive)
     /// says who is looking.
     fn archive(record: &str) -> AnyView;
 

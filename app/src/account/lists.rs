@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use leptos::prelude::*;
 use parlour_engine::{BoardLine, Caller, GameResult, Hall, Period, Result, StatementEntry};
-use parlour_rules::{Millis, format_coins};
+use parlour_rules::{DAY_MS, Millis, format_coins};
 use parlour_service::room_path;
 use parlour_ui::{
     plural, rich, text,
@@ -53,7 +53,7 @@ pub(super) async fn games(hall: &Hall, caller: &Caller, query: Query<'_>) -> Res
             <h2>{text!("account.history.heading")}</h2>
             {entries(rows, text!("account.history.empty"))}
             {pager("/profile", skip.is_some(), history.next.map(|next| format!("skip={next}")))}
-            <p class="small soft">{text!("account.history.small_print")}</p>
+            <p class="small soft">{plural!("account.history.small_print", count = hall.options().record_ttl_ms / DAY_MS)}</p>
         </section>
     }
     .into_any())

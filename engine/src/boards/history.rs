@@ -7,7 +7,6 @@ use utoipa::ToSchema;
 use super::{Boards, Period, WEEKLY_TTL_MS};
 use crate::{
     Result,
-    rooms::RECORD_TTL_MS,
     store::{Script, keys, keys::Shard, script},
 };
 
@@ -42,8 +41,10 @@ pub struct History {
 
 impl Boards {
     pub async fn history(&self, player: &PlayerId, skip: u16) -> Result<History> {
-        let (key, oldest_ms) =
-            (keys::player(player, "history"), self.clock.now_ms().saturating_sub(RECORD_TTL_MS));
+        let (key, oldest_ms) = (
+            keys::player(player, "history"),
+            self.clock.now_ms().saturating_sub(self.history_ttl_ms),
+        );
         let (offset, count) = (skip as isize, PAGE_RESULTS as isize + 1);
         let read = redis::Cmd::zrevrangebyscore_limit(key, "+inf", oldest_ms, offset, count);
         let lines: Vec<String> = self.store.query(&read).await?;
@@ -67,7 +68,7 @@ impl Boards {
         }
         call.arg((player.as_str(), serde_json::to_string(result)?, at_ms, score, periods.len()));
         call.write("ZREMRANGEBYRANK", history.clone(), (0, -HISTORY_RESULTS - 1));
-        call.write("PEXPIRE", history, RECORD_TTL_MS);
+        call.write("PEXPIRE", history, self.history_ttl_ms);
         call.write("PEXPIRE", Period::Week.board(shard, game, at_ms), (WEEKLY_TTL_MS, "NX"));
         self.store.run(&call).await
     }

@@ -76,12 +76,24 @@ pub struct Boards {
     store: Store,
     clock: Clock,
     games: Vec<&'static str>,
+    history_ttl_ms: Millis,
     cache: Mutex<HashMap<BoardId, (Instant, Leaders)>>,
 }
 
 impl Boards {
-    pub(crate) fn new(store: &Store, clock: &Clock, games: Vec<&'static str>) -> Self {
-        Self { store: store.clone(), clock: clock.clone(), games, cache: Mutex::default() }
+    pub(crate) fn new(
+        store: &Store,
+        clock: &Clock,
+        games: Vec<&'static str>,
+        history_ttl_ms: Millis,
+    ) -> Self {
+        Self {
+            store: store.clone(),
+            clock: clock.clone(),
+            games,
+            history_ttl_ms,
+            cache: Mutex::default(),
+        }
     }
 
     /// The caller's own score is always fresh; the others' may be a few seconds old.

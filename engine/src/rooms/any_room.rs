@@ -5,7 +5,7 @@ use std::{any::Any, sync::Arc};
 use parlour_rules::{
     Coins, Millis, PlayerId, Refusal, ReportsResults, SplitView,
     room::{Amendment, Event, Input, Lobby, Outcome, Room, RoomEvent},
-    wire::{SharedView, ViewMessage},
+    wire::{OwnPart, SharedView},
 };
 use serde_json::{
     Value,
@@ -46,6 +46,8 @@ pub(super) struct Decision {
     /// Each with the game's `PlayerResult`, if it gave one.
     pub outcomes: Vec<(Outcome, Option<Value>)>,
     pub reply: String,
+    /// Whether all the events are news that a crowded room may gather.
+    pub can_wait: bool,
 }
 
 /// A [`Room`] of some game. Commands and views pass through as JSON.
@@ -61,14 +63,10 @@ pub(super) trait AnyRoom: Any + Send + Sync {
     fn is_out(&self, player: &PlayerId) -> bool;
     fn rematch_settings(&self) -> Result<Option<Box<RawValue>>>;
     fn decide(&self, input: &AnyInput, now_ms: Millis) -> Result<Decision>;
-    fn replay(&self, entries: &[String]) -> Result<Arc<dyn AnyRoom>>;
+    /// Returns the room after `entries`, and whether all their events can wait.
+    fn replay(&self, entries: &[String]) -> Result<(Arc<dyn AnyRoom>, bool)>;
     fn shared_view(&self, seq: u64) -> Result<SharedView>;
-    fn view_message(
-        &self,
-        shared: &SharedView,
-        viewer: Option<&PlayerId>,
-        now_ms: Millis,
-    ) -> Result<ViewMessage>;
+    fn own_part(&self, viewer: Option<&PlayerId>, now_ms: Millis) -> Result<OwnPart>;
     fn to_snapshot(&self) -> Result<String>;
 }
 
@@ -140,35 +138,32 @@ impl<G: SplitView + ReportsResults> AnyRoom for Room<G> {
             pages: pages.collect::<Result<_>>()?,
             reply: serde_json::to_string(&change.reply)?,
             outcomes: outcomes.collect::<Result<_>>()?,
+            can_wait: change.events.iter().all(Event::can_wait::<G>),
             at_ms: change.at_ms,
             room: Arc::new(change.room),
         })
     }
 
-    fn replay(&self, entries: &[String]) -> Result<Arc<dyn AnyRoom>> {
-        let mut room = self.clone();
+    fn replay(&self, entries: &[String]) -> Result<(Arc<dyn AnyRoom>, bool)> {
+        let (mut room, mut can_wait) = (self.clone(), true);
         for entry in entries {
             let entry: Entry<Vec<Event<G::Event>>> = serde_json::from_str(entry)?;
             for event in &entry.events {
+                can_wait &= event.can_wait::<G>();
                 room.try_apply(event, entry.at_ms).map_err(|refusal| {
                     Error::Internal(format!("its log does not replay: {}", refusal.message))
                 })?;
             }
         }
-        Ok(Arc::new(room))
+        Ok((Arc::new(room), can_wait))
     }
 
     fn shared_view(&self, seq: u64) -> Result<SharedView> {
         Ok(SharedView::new(self, seq)?)
     }
 
-    fn view_message(
-        &self,
-        shared: &SharedView,
-        viewer: Option<&PlayerId>,
-        now_ms: Millis,
-    ) -> Result<ViewMessage> {
-        Ok(shared.message(self, viewer, now_ms)?)
+    fn own_part(&self, viewer: Option<&PlayerId>, now_ms: Millis) -> Result<OwnPart> {
+        Ok(OwnPart::new(self, viewer, now_ms)?)
     }
 
     fn to_snapshot(&self) -> Result<String> {

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, HashMap};
 use parlour_rules::{Game, PlayerId, Refusal, RoomId};
 
 use super::Rooms;
-use crate::{Error, Result, store::keys};
+use crate::{Result, store::keys};
 
 impl Rooms {
     /// One archived page, secrets included: pass it through the game's rules before showing it.
@@ -18,19 +18,36 @@ impl Rooms {
         Ok(page.as_deref().map(serde_json::from_str).transpose()?)
     }
 
-    /// A finished game's record as JSON, holding only what `viewer` may see.
-    pub async fn record(&self, room: RoomId, viewer: Option<&PlayerId>) -> Result<String> {
+    /// The game that a room played, if it has ended and its archive is still kept.
+    pub async fn archived_game(&self, room: RoomId) -> Result<Option<String>> {
         let key = keys::room(room, "pages");
         // Page 0 is written when the game ends.
         if !self.store.query::<bool>(&redis::Cmd::hexists(&key, 0)).await? {
+            return Ok(None);
+        }
+        self.store.query(&redis::Cmd::hget(key, "game")).await
+    }
+
+    /// A finished game's record as JSON, holding only what `viewer` may see.
+    pub async fn record(&self, room: RoomId, viewer: Option<&PlayerId>) -> Result<String> {
+        let Some(game) = self.archived_game(room).await? else {
             self.look(room, None).await?;
             let message = "The record is made when the game ends.";
             return Err(Refusal::conflict("still_playing", message).into());
-        }
-        let fields: HashMap<String, String> = self.store.query(&redis::Cmd::hgetall(key)).await?;
-        let game = self.logs.games().get(fields.get("game").ok_or_else(Error::room_not_found)?)?;
-        let pages: BTreeMap<u16, &str> =
-            fields.iter().filter_map(|(name, page)| Some((name.parse().ok()?, &**page))).collect();
-        (game.record)(&pages.into_values().collect::<Vec<_>>(), viewer)
+        };
+        let (game, viewer) = (self.logs.games().get(&game)?, viewer.cloned());
+        let read = redis::Cmd::hgetall(keys::room(room, "pages"));
+        // A long table's record has 1,000 proofs.
+        crate::background::run_with(
+            self.store.query(&read),
+            move |fields: HashMap<String, String>| {
+                let pages: BTreeMap<u16, &str> = fields
+                    .iter()
+                    .filter_map(|(name, page)| Some((name.parse().ok()?, &**page)))
+                    .collect();
+                (game.record)(&pages.into_values().collect::<Vec<_>>(), viewer.as_ref())
+            },
+        )
+        .await
     }
 }

@@ -1,12 +1,12 @@
 //! Turns a decision into the one script call that stores it.
 
 use parlour_rules::{
-    RoomId,
+    Millis, RoomId,
     room::{Input, RoomEvent},
 };
 
 use super::{
-    ENDED_ROOM_TTL_MS, RECORD_TTL_MS, Snapshot,
+    ENDED_ROOM_TTL_MS, Snapshot,
     any_room::{AnyInput, Decision},
     log::{Author, Entry, Head, LOG_FORMAT, RoomLogs},
 };
@@ -17,7 +17,9 @@ use crate::{
     store::{Call, Script, keys, keys::Shard, script},
 };
 
+/// The entries between two snapshots. A big room's snapshot is large, so it has more for each member.
 const SNAPSHOT_EVERY: u64 = 128;
+const SNAPSHOT_EVERY_PER_MEMBER: u64 = 4;
 static COMMIT: Script = script!("commit", "now", "outage", "writes", "publish");
 
 /// An input on its way to a room's log.
@@ -103,8 +105,9 @@ impl RoomLogs {
         call.arg(decision.room.deadline().map(|at_ms| at_ms.to_string()).unwrap_or_default());
 
         let deliveries = write_books(&mut call, before, proposal, decision)?;
-        write_pages(&mut call, new.id, decision);
-        if head.seq.is_multiple_of(SNAPSHOT_EVERY) {
+        write_pages(&mut call, new.id, decision, self.record_ttl_ms);
+        let every = (SNAPSHOT_EVERY_PER_MEMBER * new.members.len() as u64).next_power_of_two();
+        if head.seq.is_multiple_of(every.max(SNAPSHOT_EVERY)) {
             let label = [("tag", self.games().snapshot_tag()), ("game", decision.room.kind())];
             let state = [("head", head.to_string()), ("room", decision.room.to_snapshot()?)];
             call.write("HSET", keys::room(new.id, "snapshot"), (&label, &state));
@@ -208,10 +211,10 @@ fn write_books(
     deliveries.iter().map(write_delivery).collect()
 }
 
-fn write_pages(call: &mut Call, room: RoomId, decision: &Decision) {
+fn write_pages(call: &mut Call, room: RoomId, decision: &Decision, ttl_ms: Millis) {
     for (number, page) in &decision.pages {
         let label = ("game", decision.room.kind(), "format", LOG_FORMAT);
         call.write("HSET", keys::room(room, "pages"), (label, number, page));
-        call.write("PEXPIRE", keys::room(room, "pages"), RECORD_TTL_MS);
+        call.write("PEXPIRE", keys::room(room, "pages"), ttl_ms);
     }
 }

@@ -78,7 +78,8 @@ impl FromStr for Head {
 
 impl Snapshot {
     pub(super) fn replay(&self, entries: &[String]) -> Result<Arc<Self>> {
-        Ok(Self::new(self.room.replay(entries)?, self.head.after(entries)))
+        let (room, can_wait) = self.room.replay(entries)?;
+        Ok(Self::new(room, self.head.after(entries), can_wait))
     }
 }
 
@@ -86,11 +87,12 @@ impl Snapshot {
 pub(crate) struct RoomLogs {
     pub(super) store: Store,
     games: Games,
+    pub(super) record_ttl_ms: Millis,
 }
 
 impl RoomLogs {
-    pub fn new(store: &Store, games: Games) -> Self {
-        Self { store: store.clone(), games }
+    pub fn new(store: &Store, games: Games, record_ttl_ms: Millis) -> Self {
+        Self { store: store.clone(), games, record_ttl_ms }
     }
 
     pub(super) fn games(&self) -> &Games {
@@ -103,7 +105,7 @@ impl RoomLogs {
         let (head, saved, entries) = self.read_log(room, if use_snapshot { -1 } else { 0 }).await?;
         let (start, entries) = match (saved.as_slice(), entries.split_first()) {
             ([game, saved_head, state], _) => match (self.games.get(game)?.restore)(state) {
-                Ok(state) => (Snapshot::new(state, saved_head.parse()?), entries.as_slice()),
+                Ok(state) => (Snapshot::new(state, saved_head.parse()?, false), entries.as_slice()),
                 Err(_) => return Box::pin(self.load(room, false)).await,
             },
             (_, Some((first, rest))) => (self.open_from(first)?, rest),
@@ -132,7 +134,7 @@ impl RoomLogs {
             return Err(Error::Internal(format!("its log has format {format}: upgrade Parlour")));
         }
         let room = (self.games.get(&game)?.open)(first_entry)?;
-        Ok(Snapshot::new(room, Head::default().then(first_entry)))
+        Ok(Snapshot::new(room, Head::default().then(first_entry), false))
     }
 
     async fn read_log(&self, room: RoomId, from: i64) -> Result<(Head, Vec<String>, Vec<String>)> {

@@ -9,7 +9,7 @@ use parlour_rules::{
 use serde_json::value::{RawValue, to_raw_value};
 use tokio::time::{Instant, timeout_at};
 
-use super::{Accepted, Rooms, SEAT_TTL_MS, join::Purpose, join_batch::Vacancy};
+use super::{Accepted, Rooms, SEAT_TTL_MS, join::Purpose, join_batch::Vacancy, registry::Request};
 use crate::{
     ActionId, Caller, Error, Result,
     error::Code,
@@ -72,11 +72,14 @@ impl Rooms {
         static PICK_ROOM: Script = script!("pick_room", "now");
         let open =
             |room| self.create(room, Access::Matched { queue: queue.into() }, game, settings);
-        let mut full = None;
+        let mut full: Option<RoomId> = None;
         for _ in 0..MATCH_TRIES {
             let (fresh, mut pick) = (RoomId::from_bytes(rand::random()), PICK_ROOM.call());
-            pick.key(listing(game, queue)).arg((fresh.to_string(), SEAT_TTL_MS)).arg(full.take());
+            pick.key(listing(game, queue))
+                .arg((fresh.to_string(), SEAT_TTL_MS))
+                .arg(full.map(|room| room.to_string()));
             let (id, listed_at_ms): (String, Millis) = self.store.run(&pick).await?;
+            full.take().inspect(|room| self.relist_if_vacant(*room));
             let room = id.parse()?;
             if room == fresh {
                 open(room).await?;
@@ -85,10 +88,22 @@ impl Rooms {
                 Ok(seats @ 1..) => return Ok(Vacancy { room, seats }),
                 Err(error) if !error.is(Code::RoomNotFound) => return Err(error),
                 Err(_) if self.clock.now_ms() < listed_at_ms + OPENING_MS => open(room).await?,
-                _ => full = Some(id),
+                _ => full = Some(room),
             }
         }
         Err(Error::Unavailable)
+    }
+
+    /// Looks again at a room that has just been taken off its queue. A player may have left after it
+    /// was seen full, and the listing that their departure made would then have been removed.
+    fn relist_if_vacant(&self, room: RoomId) {
+        let (registry, store) = (self.registry.clone(), self.store.clone());
+        tokio::spawn(async move {
+            let latest = registry.request(room, |answer| Request::Look(None, answer)).await;
+            if let Some(latest) = latest.ok().filter(|latest| latest.room.vacancies() > 0) {
+                relist(&store, latest.kind(), latest.lobby());
+            }
+        });
     }
 }
 

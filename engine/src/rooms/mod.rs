@@ -45,7 +45,6 @@ const ENDED_ROOM_TTL_MS: Millis = 600_000;
 /// The expiry of keys that point at rooms, such as codes and seats. It is longer than any room
 /// lives.
 pub(crate) const SEAT_TTL_MS: Millis = 3 * DAY_MS;
-pub(crate) const RECORD_TTL_MS: Millis = 30 * DAY_MS;
 
 /// Opening, finding, joining, playing in and watching rooms.
 pub struct Rooms {

@@ -47,7 +47,13 @@ impl Rooms {
 
     /// Opens the next game with the same settings and bots, seats the host in it, and invites the
     /// rest, except those whom the host removed. Asking again gives the same room.
-    pub async fn rematch(&self, room: RoomId, caller: &Caller) -> Result<RoomId> {
+    /// `renewed` settings take the place of the old ones.
+    pub async fn rematch(
+        &self,
+        room: RoomId,
+        caller: &Caller,
+        renewed: Option<Box<RawValue>>,
+    ) -> Result<RoomId> {
         let next = self.key.room_id_for(&format!("rematch {room}"));
         let key = ActionId::random();
         let offer =
@@ -55,7 +61,7 @@ impl Rooms {
         self.registry.propose(room, &Proposal { dry_run: true, ..offer.clone() }).await?;
 
         let old = self.look(room, None).await?;
-        let settings = old.room.rematch_settings()?;
+        let settings = renewed.or(old.room.rematch_settings()?);
         let settings =
             settings.ok_or(Refusal::conflict("no_rematch", "This game has no rematch."))?;
         let listing = if old.lobby().code().is_some() { Listing::Private } else { Listing::Solo };

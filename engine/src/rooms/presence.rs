@@ -82,8 +82,11 @@ impl Presence {
 
     fn renew(&mut self, lobby: &Lobby, now_ms: Millis) -> HashMap<&PlayerId, Lease> {
         let lease_ms = self.socket_lease_ms();
-        self.visitors.retain(|player, visitor| visitor.sockets > 0 || lobby.is_present(player));
-        let members = self.visitors.iter_mut().filter(|(player, _)| lobby.member(player).is_some());
+        let is_present: HashMap<_, _> =
+            lobby.members.iter().map(|it| (&it.id, it.is_present())).collect();
+        self.visitors
+            .retain(|id, visitor| visitor.sockets > 0 || is_present.get(id) == Some(&true));
+        let members = self.visitors.iter_mut().filter(|(id, _)| is_present.contains_key(id));
         let leases = members.map(|(player, visitor)| {
             if visitor.sockets > 0 {
                 visitor.lease = Lease(now_ms, now_ms + lease_ms);

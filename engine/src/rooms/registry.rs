@@ -12,7 +12,8 @@ use tokio::sync::{mpsc, oneshot};
 use super::{Accepted, Snapshot, Watch, actor, commit::Proposal, log::Head};
 use crate::{Error, Result};
 
-const MAILBOX_REQUESTS: usize = 1024;
+/// Enough for everyone in the largest room to ask at once, twice over.
+const MAILBOX_REQUESTS: usize = 4096;
 
 pub(super) type Responder<T> = oneshot::Sender<Result<T>>;
 

@@ -8,7 +8,7 @@ use std::{
 use parlour_rules::{
     Coins, Game, Millis, PlayerId, Refusal,
     room::{Lobby, Room},
-    wire::SharedView,
+    wire::{SharedView, ViewFeed},
 };
 
 use super::{any_room::AnyRoom, log::Head};
@@ -18,12 +18,14 @@ use crate::{Error, Result, error::Code};
 pub struct Snapshot {
     pub(super) room: Arc<dyn AnyRoom>,
     pub(super) head: Head,
-    shared_view: OnceLock<SharedView>,
+    /// Whether what led to this state is news that a crowded room may gather.
+    pub(super) can_wait: bool,
+    shared_view: OnceLock<Arc<SharedView>>,
 }
 
 impl Snapshot {
-    pub(super) fn new(room: Arc<dyn AnyRoom>, head: Head) -> Arc<Self> {
-        Arc::new(Self { room, head, shared_view: OnceLock::new() })
+    pub(super) fn new(room: Arc<dyn AnyRoom>, head: Head, can_wait: bool) -> Arc<Self> {
+        Arc::new(Self { room, head, can_wait, shared_view: OnceLock::new() })
     }
 
     /// The game's [`Game::KIND`].
@@ -55,15 +57,25 @@ impl Snapshot {
     /// The view message: a [`parlour_rules::wire::Envelope`], any [`parlour_rules::wire::Extras`]
     /// and the game's view, as one object.
     pub fn message(&self, viewer: Option<&PlayerId>, now_ms: Millis) -> Result<String> {
-        Ok(self.room.view_message(self.shared_view()?, viewer, now_ms)?.into_json())
+        Ok(self.shared_view()?.with(&self.room.own_part(viewer, now_ms)?)?.into_json())
     }
 
-    fn shared_view(&self) -> Result<&SharedView> {
+    /// The same for the compact socket, which sends only what changed since `feed`'s last message.
+    pub fn compact_message(
+        &self,
+        feed: &mut ViewFeed,
+        viewer: Option<&PlayerId>,
+        now_ms: Millis,
+    ) -> Result<String> {
+        Ok(feed.next(self.shared_view()?, self.room.own_part(viewer, now_ms)?)?)
+    }
+
+    fn shared_view(&self) -> Result<&Arc<SharedView>> {
         if let Some(shared) = self.shared_view.get() {
             return Ok(shared);
         }
         let shared = self.room.shared_view(self.seq())?;
-        Ok(self.shared_view.get_or_init(|| shared))
+        Ok(self.shared_view.get_or_init(|| Arc::new(shared)))
     }
 }
 

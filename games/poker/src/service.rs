@@ -69,15 +69,10 @@ impl GameService for Service {
         crate::api::routes()
     }
 
-    /// Keeps only the table's id, because a record runs to megabytes and the page loads the hands
-    /// itself, a few at a time.
-    fn abridge(record: String) -> String {
-        #[derive(Deserialize)]
-        struct Label {
-            #[serde(rename = "tableId")]
-            table: String,
-        }
-        serde_json::from_str(&record).map(|label: Label| label.table).unwrap_or_default()
+    /// Only the table's id, because a record runs to megabytes and the page loads the hands itself,
+    /// a few at a time.
+    async fn archive(_: &Backend, table: RoomId, _: Option<&PlayerId>) -> Result<String, Problem> {
+        Ok(table.to_string())
     }
 }
 

@@ -1,7 +1,7 @@
 //! The state that all screens of one quiz share, and which of those screens is shown.
 
 use leptos::{prelude::*, task::spawn_local};
-use parlour_rules::quiz::{Quiz, Stage, View};
+use parlour_rules::quiz::{Extras, Quiz, Stage, View};
 use parlour_ui::{browser, room::GameRoom};
 
 use crate::{checklist::Checklist, server_fns};
@@ -17,6 +17,8 @@ const SEEN_NOTE: &str = "quiz-seen";
 pub(crate) struct QuizContext {
     pub room: GameRoom<Quiz>,
     pub view: Signal<View>,
+    /// What stands in for the view's lists in a crowd.
+    pub extras: Memo<Extras>,
     pub multiplayer: bool,
     /// The number of the last question whose reveal has been dismissed on this page.
     pub seen: RwSignal<u16>,
@@ -37,6 +39,7 @@ impl QuizContext {
         Self {
             room,
             view: room.view,
+            extras: room.extra_fields(),
             multiplayer: first.setup.multiplayer,
             seen: RwSignal::new(latest_reveal(&first)),
             checklist: RwSignal::default(),

@@ -20,9 +20,12 @@ mod options;
 mod pages;
 #[cfg(feature = "ssr")]
 mod pool;
+mod ranking;
 mod results;
 mod room;
 mod round;
+#[cfg(feature = "ssr")]
+mod sample;
 mod scores;
 mod server_fns;
 #[cfg(feature = "ssr")]

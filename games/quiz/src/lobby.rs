@@ -35,7 +35,7 @@ pub(crate) fn screen(QuizContext { room, view, multiplayer, .. }: QuizContext) -
                 <InvitePanel />
             </section>
             <section class="panel">
-                <h2>{move || text!("quiz.lobby.players", count = room.lobby.read().members.len())}</h2>
+                <h2>{move || text!("quiz.lobby.players", count = room.member_count())}</h2>
                 <Roster />
                 <p class="small soft">{text!("quiz.lobby.latecomers")}</p>
             </section>

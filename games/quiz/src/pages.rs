@@ -1,10 +1,7 @@
 //! What the hall's own pages need from the quiz.
 
 use leptos::prelude::*;
-use parlour_rules::{
-    format_coins,
-    quiz::{Quiz, Record},
-};
+use parlour_rules::{format_coins, quiz::Quiz};
 use parlour_ui::{
     game::{Draw, GamePages},
     plural,
@@ -56,8 +53,8 @@ impl GamePages for Pages {
     }
 
     fn archive(json: &str) -> AnyView {
-        match serde_json::from_str::<Record>(json) {
-            Ok(record) => results::archived(record),
+        match serde_json::from_str(json) {
+            Ok(archive) => results::archived(archive),
             Err(_) => view! { <Trouble status=500 message=text!("quiz.room.unreadable_record") /> }
                 .into_any(),
         }

@@ -1,5 +1,7 @@
 //! Which of the catalog's birds a setup asks about, and what the form can offer.
 
+use std::collections::HashMap;
+
 use parlour_packs::{Catalog, MediaKind, Species, Status, WORLD, language_name};
 use parlour_rules::{
     Refusal,
@@ -107,9 +109,12 @@ pub fn menu(catalog: &Catalog, setup: &Setup) -> Menu {
     let choice = |value: &str, label: &str| Choice { value: value.into(), label: label.into() };
     // Each order or family is labelled with how many of its birds match `above`, the wider filters.
     let taxa = |names: Vec<&str>, above: Setup, level: fn(&Species) -> &str| -> Vec<Choice> {
-        let birds: Vec<_> = matching(catalog, &above).filter(|it| has_media(it, setup)).collect();
+        let mut counts = HashMap::<&str, usize>::new();
+        for bird in matching(catalog, &above).filter(|it| has_media(it, setup)) {
+            *counts.entry(level(bird)).or_default() += 1;
+        }
         let offer = |name: &str| {
-            let count = birds.iter().filter(|bird| level(bird) == name).count();
+            let count = counts.get(name).copied().unwrap_or(0);
             let chosen = [&setup.tax_order, &setup.tax_family].map(Option::as_deref);
             let is_offered = count > 0 || chosen.contains(&Some(name));
             is_offered.then(|| choice(name, &format!("{name} ({count})")))

@@ -2,8 +2,8 @@
 
 use leptos::prelude::*;
 use parlour_rules::{
-    PlayerId, RoomId,
-    quiz::{Record, Reveal, Standing, View},
+    RoomId,
+    quiz::{Extras, Reveal, Standing, View},
 };
 use parlour_ui::{
     browser::{
@@ -15,12 +15,22 @@ use parlour_ui::{
     widgets::{Confetti, Icon, use_notices},
 };
 
-use crate::{context::QuizContext, labels, media, scores, setup_tags, verdict};
+use crate::{context::QuizContext, labels, media, ranking::Ranking, scores, setup_tags, verdict};
+
+/// A closed room as one viewer sees it. The record itself can run to megabytes.
+#[derive(serde::Serialize, serde::Deserialize)]
+pub(crate) struct Archive {
+    pub room: RoomId,
+    pub view: View,
+    pub extras: Extras,
+}
 
 /// The results in a room that is still open.
-pub(crate) fn live(QuizContext { room, view, multiplayer, .. }: QuizContext) -> AnyView {
+pub(crate) fn live(QuizContext { room, view, extras, multiplayer, .. }: QuizContext) -> AnyView {
     let (view, you, notices) = (view.get(), room.you.get(), use_notices());
-    let (heading, detail) = words(&view, you.as_ref());
+    let extras = extras.get();
+    let ranking = Ranking::new(&view, &extras, you.as_ref());
+    let (heading, detail) = words(&view, &ranking);
     let best = view.standings.first().filter(|best| room.tv || Some(&best.player) == you.as_ref());
     let score_to_celebrate =
         if view.standings.len() > 1 { 1 } else { (view.setup.length * 4).div_ceil(5) };
@@ -34,21 +44,21 @@ pub(crate) fn live(QuizContext { room, view, multiplayer, .. }: QuizContext) -> 
     let label =
         if multiplayer { text!("quiz.results.rematch") } else { text!("quiz.results.play_again") };
     let page = match room.tv {
-        true => summary(&view, None, scores::TV_RANKING),
-        false => page(room.id, &view, you.as_ref(), view! { <Rematch label /> }.into_any()),
+        true => summary(&view, &ranking, scores::TV_RANKING),
+        false => page(room.id, &view, &ranking, view! { <Rematch label /> }.into_any()),
     };
     view! { {page} {celebrates.then(Confetti)} }.into_any()
 }
 
 /// The results of a room that has closed.
-pub(crate) fn archived(record: Record) -> AnyView {
+pub(crate) fn archived(Archive { room, view, extras }: Archive) -> AnyView {
     let you = use_archive().and_then(|archive| archive.you);
     let heading = view! { <h1 class="unseen">{text!("quiz.results.archived")}</h1> }.into_any();
-    page(record.room, &record.view(you.as_ref()), you.as_ref(), heading)
+    page(room, &view, &Ranking::new(&view, &extras, you.as_ref()), heading)
 }
 
 /// The headline, and a sentence under it.
-fn words(view: &View, you: Option<&PlayerId>) -> (String, String) {
+fn words(view: &View, ranking: &Ranking) -> (String, String) {
     let standings = &view.standings;
     if !standings.iter().any(Standing::has_answered) {
         return (
@@ -57,7 +67,7 @@ fn words(view: &View, you: Option<&PlayerId>) -> (String, String) {
         );
     }
     let (best, asked) = (&standings[0], view.progress());
-    let own = standings.iter().position(|standing| Some(&standing.player) == you);
+    let own = ranking.own.map(|(place, _)| place - 1);
     if standings.len() == 1 {
         let remark = match best.score * 10 / asked.max(1) {
             _ if own.is_none() => text!("quiz.results.solo.named_by", name = best.name),
@@ -78,7 +88,7 @@ fn words(view: &View, you: Option<&PlayerId>) -> (String, String) {
         Some(0) => text!("quiz.results.you_won").into(),
         _ => text!("quiz.results.winner", name = best.name),
     };
-    let right = standings[own.unwrap_or(0)].score;
+    let right = ranking.own.map_or(best, |(_, standing)| standing).score;
     let detail = match own {
         Some(0) => text!("quiz.results.you_named", right = right, asked = asked),
         Some(index) => {
@@ -108,11 +118,11 @@ fn tie_break(standings: &[Standing], place: usize) -> Option<&'static str> {
 }
 
 /// The result, and the ranking down to place `limit`.
-fn summary(view: &View, you: Option<&PlayerId>, limit: usize) -> AnyView {
-    let (heading, detail) = words(view, you);
+fn summary(view: &View, ranking: &Ranking, limit: usize) -> AnyView {
+    let (heading, detail) = words(view, ranking);
     let table = match view.standings.first() {
         Some(only) if !view.setup.multiplayer => scores::pips(&only.marks, 0),
-        _ => scores::ranking(&view.standings, you, limit),
+        _ => scores::ranking(ranking, limit),
     };
     view! {
         <section class="panel stage quiz-final">
@@ -125,8 +135,8 @@ fn summary(view: &View, you: Option<&PlayerId>, limit: usize) -> AnyView {
     .into_any()
 }
 
-fn page(room: RoomId, view: &View, you: Option<&PlayerId>, next: AnyView) -> AnyView {
-    let played = view.standings.iter().any(|standing| Some(&standing.player) == you);
+fn page(room: RoomId, view: &View, ranking: &Ranking, next: AnyView) -> AnyView {
+    let played = ranking.own.is_some();
     let bird = |reveal: &Reveal| {
         let (class, icon, words) = verdict::outcome(reveal, played);
         let name = reveal.species.name.clone();
@@ -143,7 +153,7 @@ fn page(room: RoomId, view: &View, you: Option<&PlayerId>, next: AnyView) -> Any
     view! {
         <div class="page quiz-results">
             <div class="stack">
-                {summary(view, you, usize::MAX)}
+                {summary(view, ranking, usize::MAX)}
                 {next}
                 <div class="row fill">
                     <a class="button" href="/quiz">{text!("quiz.results.new_quiz")}</a>

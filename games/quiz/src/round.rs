@@ -200,17 +200,30 @@ fn solo_score(QuizContext { view, .. }: QuizContext) -> AnyView {
 
 /// How many players have yet to answer, and the host's button to reveal the bird without them.
 fn waiting(round: Round) -> AnyView {
-    let QuizContext { room, view, .. } = round.quiz;
+    let QuizContext { room, view, extras, .. } = round.quiz;
     let missing = Memo::new(move |_| {
         let (view, lobby) = (view.read(), room.lobby.read());
         let open = view.question.as_ref()?;
+        if let Some(crowd) = extras.read().crowd {
+            // The count still includes the viewer until their answer comes back in a view.
+            return Some(
+                crowd.awaited.saturating_sub(usize::from(room.is_member() && open.given.is_none())),
+            );
+        }
         let present = lobby.members.iter().filter(|member| member.present);
         Some(present.filter(|it| !open.answered.contains(&it.id) && !room.is_you(&it.id)).count())
     });
     let words = move || match (round.given.read().is_some(), missing.get()) {
         (true, Some(0)) => text!("quiz.round.locked_in").to_owned(),
         (true, Some(more)) => plural!("quiz.round.waiting", count = more),
-        _ => String::new(),
+        _ => match extras.read().crowd.filter(|_| missing.get().is_some()) {
+            Some(crowd) if room.tv => text!(
+                "quiz.round.answered",
+                answered = crowd.answered,
+                players = crowd.answered + crowd.awaited
+            ),
+            _ => String::new(),
+        },
     };
     let skip = move |_| round.skip(Command::Reveal { sequence: round.sequence });
     let may_skip = Memo::new(move |_| room.is_host() && round.reveal.read().is_none());

@@ -1,13 +1,13 @@
 //! The scoreboard during a game, and the final ranking.
 
 use leptos::prelude::*;
-use parlour_rules::{PlayerId, quiz::Standing};
+use parlour_rules::quiz::Standing;
 use parlour_ui::{
     plural, text,
     widgets::{Avatar, PlayerName},
 };
 
-use crate::context::QuizContext;
+use crate::{context::QuizContext, ranking::Ranking};
 
 /// While the game runs, only this many leaders and the viewer are listed.
 const LEADERS: usize = 8;
@@ -16,13 +16,19 @@ const TV_LEADERS: usize = 12;
 pub(crate) const TV_RANKING: usize = 16;
 
 /// The scores during a game, with who has answered.
-pub(crate) fn live(QuizContext { room, view, .. }: QuizContext) -> AnyView {
+pub(crate) fn live(QuizContext { room, view, extras, .. }: QuizContext) -> AnyView {
     let leaders = if room.tv { TV_LEADERS } else { LEADERS };
-    let rest = move || room.tv.then(|| unlisted(view.read().standings.len(), leaders));
+    let players = move || Ranking::new(&view.read(), &extras.read(), None).players;
+    let rest = move || room.tv.then(|| unlisted(players(), leaders));
     let rows = move || {
         let (view, lobby, you) = (view.read(), room.lobby.read(), room.you.get());
+        let extras = extras.read();
+        // A crowd's lobby lists only some members, so it cannot show who has left.
+        let has_left = |it: &Standing| {
+            if extras.crowd.is_some() { it.has_left() } else { lobby.member(&it.player).is_none() }
+        };
         let note = |standing: &Standing| match (lobby.member(&standing.player), &view.question) {
-            (None, _) => Some(("tag coral", text!("quiz.scores.left"))),
+            _ if has_left(standing) => Some(("tag coral", text!("quiz.scores.left"))),
             (_, Some(open)) if open.answered.contains(&standing.player) => {
                 Some(("tag", text!("quiz.scores.answered")))
             }
@@ -30,14 +36,16 @@ pub(crate) fn live(QuizContext { room, view, .. }: QuizContext) -> AnyView {
             (_, None) if standing.marks.ends_with(Standing::RIGHT) => Some(("tag mint", "+1")),
             _ => None,
         };
-        let rows = view.standings.iter().zip(1..);
-        let rows = rows.filter(|(it, place)| *place <= leaders || Some(&it.player) == you.as_ref());
-        rows.map(|(standing, place)| {
-            let note =
-                note(standing).map(|(class, word)| view! { <span class=class>{word}</span> });
-            row(standing, place, you.as_ref(), note.into_any())
-        })
-        .collect_view()
+        let ranking = Ranking::new(&view, &extras, you.as_ref());
+        ranking
+            .rows(leaders)
+            .into_iter()
+            .map(|(place, standing)| {
+                let note =
+                    note(standing).map(|(class, word)| view! { <span class=class>{word}</span> });
+                row(standing, place, ranking.is_own(place), note.into_any())
+            })
+            .collect_view()
     };
     view! {
         <section class="panel quiz-scores" aria-label=text!("quiz.scores.label")>
@@ -49,15 +57,15 @@ pub(crate) fn live(QuizContext { room, view, .. }: QuizContext) -> AnyView {
 }
 
 /// The final ranking, with each player's run of answers.
-pub(crate) fn ranking(standings: &[Standing], you: Option<&PlayerId>, limit: usize) -> AnyView {
-    let rows = standings
-        .iter()
-        .take(limit)
-        .zip(1..)
-        .map(|(it, place)| row(it, place, you, pips(&it.marks, 0)));
+pub(crate) fn ranking(ranking: &Ranking, limit: usize) -> AnyView {
+    let rows = ranking.rows(limit);
+    let listed = rows.len();
+    let rows = rows
+        .into_iter()
+        .map(|(place, it)| row(it, place, ranking.is_own(place), pips(&it.marks, 0)));
     view! {
         <ol class="quiz-table" aria-label=text!("quiz.scores.ranking")>{rows.collect_view()}</ol>
-        {unlisted(standings.len(), limit)}
+        {unlisted(ranking.players, listed)}
     }
     .into_any()
 }
@@ -70,13 +78,13 @@ fn unlisted(players: usize, listed: usize) -> AnyView {
     view! { <p class="quiz-unlisted soft">{words}</p> }.into_any()
 }
 
-fn row(standing: &Standing, place: usize, you: Option<&PlayerId>, note: AnyView) -> AnyView {
+fn row(standing: &Standing, place: usize, you: bool, note: AnyView) -> AnyView {
     let name = standing.name.clone();
     view! {
         <li value=place>
             <span class="quiz-place" aria-hidden="true">{place}</span>
             <Avatar name=name.clone() />
-            <PlayerName name you=you == Some(&standing.player) />
+            <PlayerName name you />
             {note}
             <b class="quiz-score">{standing.score} <span class="unseen">" " {text!("quiz.scores.right")}</span></b>
         </li>

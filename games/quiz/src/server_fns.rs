@@ -22,13 +22,16 @@ pub(crate) async fn offer(setup: Option<Setup>) -> Result<(Setup, Menu), Problem
     // Leptos renders the app once at start-up, without a backend, to list its routes.
     let Some(backend) = use_context::<Backend>() else { return Ok(Default::default()) };
     let catalog = backend.resource::<Packs>().catalog().await;
-    let setup = setup.unwrap_or_else(|| {
-        let request = expect_context::<Parts>();
-        let locales = request.headers.get(ACCEPT_LANGUAGE).and_then(|value| value.to_str().ok());
-        pool::local_setup(&catalog, locales.unwrap_or_default())
+    let locales =
+        use_context::<Parts>().and_then(|request| request.headers.get(ACCEPT_LANGUAGE).cloned());
+    // It goes through every bird several times, and a world list has 10,000.
+    let offer = parlour_engine::background::run(move || {
+        let locales = locales.as_ref().and_then(|value| value.to_str().ok()).unwrap_or_default();
+        let setup = setup.unwrap_or_else(|| pool::local_setup(&catalog, locales));
+        let menu = pool::menu(&catalog, &setup);
+        Ok((setup, menu))
     });
-    let menu = pool::menu(&catalog, &setup);
-    Ok((setup, menu))
+    Ok(offer.await?)
 }
 
 /// Opens a game from the form. `include_rare` is a separate argument because a browser omits an

@@ -1,12 +1,12 @@
 //! The quiz's operations. Server functions, REST routes and the `/mpg` socket all use these.
 
-use parlour_engine::{ActionId, Caller, Listing, Result};
+use parlour_engine::{ActionId, Caller, Listing, Result, background};
 use parlour_packs::Packs;
 use parlour_rules::{
-    DAY_MS, Refusal, RoomId,
+    DAY_MS, PlayerId, Refusal, RoomId,
     fair::{Digest, Seed},
-    quiz::{Clocks, Command, Page, Quiz, Settings, Setup, Species, Verdict},
-    room::RoomCommand,
+    quiz::{Clocks, Command, Page, Quiz, Record, Settings, Setup, Species, Verdict, View},
+    room::{Room, RoomCommand},
 };
 use parlour_service::{
     Backend, Problem,
@@ -14,7 +14,7 @@ use parlour_service::{
     game::{Bounds, GameService},
 };
 
-use crate::{advice::Wording, pool};
+use crate::{advice::Wording, pool, results::Archive, sample};
 
 pub struct Service;
 
@@ -43,6 +43,24 @@ impl GameService for Service {
     fn routes() -> Routes {
         crate::api::routes()
     }
+
+    async fn archive(
+        backend: &Backend,
+        room: RoomId,
+        viewer: Option<&PlayerId>,
+    ) -> Result<String, Problem> {
+        let mut view = archived_view(backend, room, viewer).await?;
+        let extras = view.abridge(viewer);
+        serde_json::to_string(&Archive { room, view, extras }).map_err(|_| Problem::internal())
+    }
+
+    /// A game holds only a sample of a long list, so its rematch draws another.
+    async fn renew_settings(backend: &Backend, ended: &Room<Quiz>) -> Option<Settings> {
+        let (setup, catalog) =
+            (ended.public_view().setup, backend.resource::<Packs>().catalog().await);
+        let is_sampled = pool::counts(&catalog, &setup).1 > sample::size(&setup);
+        if is_sampled { settings(backend, setup).await.ok() } else { None }
+    }
 }
 
 /// Opens a game and seats its host.
@@ -52,21 +70,32 @@ pub async fn open(
     key: &ActionId,
     setup: Setup,
 ) -> Result<RoomId> {
-    let catalog = backend.resource::<Packs>().catalog().await;
-    let setup = pool::check(&catalog, setup, Wording::Api)?;
     let listing = if setup.multiplayer { Listing::Private } else { Listing::Solo };
-    let birds = pool::birds(&catalog, &setup);
-    // The seed is random, because a player who could derive it would know which clips are kept.
-    let seed = Seed(Digest::of("quiz/pool", &[ActionId::random().to_string().as_bytes()]).0);
-    let settings = Settings::new(
-        setup,
-        *backend.games.config::<Service>(),
-        birds,
-        &mut seed.dice("quiz/pool", &[]),
-    )?;
+    let settings = settings(backend, setup).await?;
     let room = backend.hall.rooms().open::<Quiz>(caller, key, listing, settings).await?;
     backend.hall.rooms().join(room, caller, key, None).await?;
     Ok(room)
+}
+
+async fn settings(backend: &Backend, setup: Setup) -> Result<Settings> {
+    let catalog = backend.resource::<Packs>().catalog().await;
+    let clocks = *backend.games.config::<Service>();
+    background::run(move || {
+        let setup = pool::check(&catalog, setup, Wording::Api)?;
+        // The seed is random, because a player who could derive it would know which birds are kept.
+        let seed = Seed(Digest::of("quiz/pool", &[ActionId::random().to_string().as_bytes()]).0);
+        let mut dice = seed.dice("quiz/pool", &[]);
+        let birds = sample::birds(pool::birds(&catalog, &setup), &setup, &mut dice);
+        Ok(Settings::new(setup, clocks, birds, &mut dice)?)
+    })
+    .await
+}
+
+/// The last view of a game whose room may have closed.
+async fn archived_view(backend: &Backend, room: RoomId, viewer: Option<&PlayerId>) -> Result<View> {
+    let (record, viewer) = (backend.hall.rooms().record(room, None).await?, viewer.cloned());
+    background::run(move || Ok(serde_json::from_str::<Record>(&record)?.view(viewer.as_ref())))
+        .await
 }
 
 /// Asks the first question. A game that has started already is left as it is.

@@ -1,6 +1,7 @@
 //! The bird quiz: name the bird in a picture, a recording or a video, alone or against friends.
 
 mod bird;
+mod crowd;
 mod draw;
 mod play;
 mod record;
@@ -16,6 +17,7 @@ mod tests;
 mod view;
 
 pub use bird::{Bird, Clip, Credit, Species, SpeciesId};
+pub use crowd::{Crowd, Extras, LEADERS, Rank};
 pub use play::{Command, Reply, Verdict};
 pub use record::{Page, Record};
 pub use report::{PlayerResult, RANKED_BIRDS};

@@ -59,7 +59,7 @@ impl Record {
             seed: quiz.seed,
             clip_counts: quiz.settings.clip_counts(),
             rounds: quiz.rounds.clone(),
-            standings: quiz.standings.clone(),
+            standings: quiz.standings.to_vec(),
         };
         // Removing a player also removes their answers, which changes the others' places in a round.
         record.standings = record.recount(quiz.settings.ties);
@@ -82,16 +82,16 @@ impl Record {
     }
 
     fn recount(&self, ties: TieRule) -> Vec<Standing> {
-        let recount = |standing: &Standing| {
-            let mut fresh = Standing::new(standing.player.clone(), standing.name.clone(), 0);
-            self.rounds.iter().for_each(|round| fresh.count(round));
+        let blank = |it: &Standing| Standing::new(it.player.clone(), it.name.clone(), 0);
+        let mut recounted: Vec<_> = self.standings.iter().map(blank).collect();
+        self.rounds.iter().for_each(|round| Standing::count_all(&mut recounted, round));
+        for (fresh, standing) in recounted.iter_mut().zip(&self.standings) {
             // The answers cannot show who left, so the record is trusted on that.
             if ties == TieRule::Stayed && standing.has_left() {
                 fresh.last_answer = None;
             }
-            fresh
-        };
-        self.standings.iter().map(recount).collect()
+        }
+        recounted
     }
 
     pub(super) fn verify(&self) -> Result<Vec<String>, String> {

@@ -1,7 +1,9 @@
+use std::collections::HashMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Credit, Settings, Species, SpeciesId, draw::Draw, fold, media_url};
-use crate::{Millis, PlayerId, RoomId};
+use crate::{Millis, PlayerId, RoomId, room::Lobby};
 
 /// One question with its answers. It is secret until its reveal.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -79,9 +81,16 @@ impl Round {
         self.answers.iter().find(|answer| answer.player == *player)
     }
 
-    /// How many players answered before this one, if this one answered.
-    pub(super) fn place_of(&self, player: &PlayerId) -> Option<usize> {
-        self.answers.iter().position(|answer| answer.player == *player)
+    /// For each player who answered, how many answered before them.
+    pub(super) fn places(&self) -> HashMap<&PlayerId, usize> {
+        // Backwards, so that the first answer counts if a damaged record has two of one player.
+        self.answers.iter().enumerate().rev().map(|(place, it)| (&it.player, place)).collect()
+    }
+
+    /// How many members are present and have not answered.
+    pub(super) fn awaited(&self, lobby: &Lobby) -> usize {
+        let places = self.places();
+        lobby.members.iter().filter(|it| it.is_present() && !places.contains_key(&it.id)).count()
     }
 
     pub(super) fn reveal(&self, room: RoomId, sequence: u16, viewer: Option<&PlayerId>) -> Reveal {

@@ -40,8 +40,16 @@ impl Standing {
         self.last_answer.is_none() && self.has_answered()
     }
 
-    pub(super) fn count(&mut self, round: &Round) {
-        let Some(place) = round.place_of(&self.player) else {
+    /// Adds a round to everyone's score.
+    pub(super) fn count_all(standings: &mut [Self], round: &Round) {
+        let places = round.places();
+        for standing in standings {
+            standing.count(round, places.get(&standing.player).copied());
+        }
+    }
+
+    fn count(&mut self, round: &Round, place: Option<usize>) {
+        let Some(place) = place else {
             return self.marks.push(Self::MISSED);
         };
         let correct = round.answers[place].correct;

@@ -145,7 +145,7 @@ pub struct Settings {
 }
 
 impl Settings {
-    const MAX_PLAYERS: usize = 100;
+    const MAX_PLAYERS: usize = 1000;
     const MAX_BIRDS: usize = 1200;
     const MAX_CLIPS_PER_BIRD: usize = 8;
     /// Shared out between the birds, though each keeps at least one.

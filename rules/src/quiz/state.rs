@@ -1,4 +1,4 @@
-use std::sync::Arc;
+use std::{cell::LazyCell, collections::HashSet, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
@@ -48,7 +48,8 @@ pub struct Quiz {
     pub(super) stage: Stage,
     stage_since_ms: Millis,
     /// Best first. Those who left keep their score.
-    pub(super) standings: Vec<Standing>,
+    /// It is shared between copies, because an answer does not change it.
+    pub(super) standings: Arc<Vec<Standing>>,
     /// The players in `standings` who have left the room.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     leavers: Vec<PlayerId>,
@@ -84,14 +85,20 @@ impl Quiz {
         if self.settings.ties == TieRule::EarlierAnswer {
             return;
         }
-        for standing in &mut self.standings {
-            let mut revealed = self.rounds.iter().take(standing.marks.len()).enumerate().rev();
-            let last = revealed.find_map(|(at, round)| {
-                Some((at as u16 + 1, round.place_of(&standing.player)? as u16 + 1))
+        let places = Vec::from_iter(self.rounds.iter().map(|it| LazyCell::new(|| it.places())));
+        let standings = Arc::make_mut(&mut self.standings);
+        for standing in standings.iter_mut() {
+            let mut revealed = places.iter().take(standing.marks.len()).enumerate().rev();
+            let last = revealed.find_map(|(at, places)| {
+                Some((at as u16 + 1, *places.get(&standing.player)? as u16 + 1))
             });
             standing.last_answer = last.filter(|_| !self.leavers.contains(&standing.player));
         }
-        self.standings.sort_by_key(|standing| TieRule::Stayed.rank_key(standing));
+        standings.sort_by_key(|standing| TieRule::Stayed.rank_key(standing));
+    }
+
+    fn standings_mut(&mut self) -> &mut Vec<Standing> {
+        Arc::make_mut(&mut self.standings)
     }
 
     fn enter(&mut self, stage: Stage, at_ms: Millis) {
@@ -117,7 +124,7 @@ impl Game for Quiz {
             seed,
             stage: Stage::Lobby,
             stage_since_ms: now_ms,
-            standings: Vec::new(),
+            standings: Arc::default(),
             leavers: Vec::new(),
             rounds: Vec::new(),
         }
@@ -127,11 +134,11 @@ impl Game for Quiz {
         match event {
             Event::Entered { player, name } => {
                 let missed = self.revealed().len();
-                self.standings.push(Standing::new(player.clone(), name.clone(), missed));
+                self.standings_mut().push(Standing::new(player.clone(), name.clone(), missed));
                 self.rerank();
             }
             Event::Struck { player } => {
-                self.standings.retain(|standing| standing.player != *player);
+                self.standings_mut().retain(|standing| standing.player != *player);
                 for round in self.rounds.iter_mut().filter(|it| it.answer_of(player).is_some()) {
                     Arc::make_mut(round).answers.retain(|answer| answer.player != *player);
                 }
@@ -148,11 +155,11 @@ impl Game for Quiz {
             }
             Event::Revealed => {
                 if let Some(round) = self.rounds.last() {
-                    self.standings.iter_mut().for_each(|standing| standing.count(round));
+                    Standing::count_all(Arc::make_mut(&mut self.standings).as_mut_slice(), round);
                 }
                 match self.settings.ties {
                     rule @ TieRule::EarlierAnswer => {
-                        self.standings.sort_by_key(|it| rule.rank_key(it))
+                        self.standings_mut().sort_by_key(|it| rule.rank_key(it))
                     }
                     TieRule::Stayed => self.rerank(),
                 }
@@ -185,7 +192,8 @@ impl Game for Quiz {
             return;
         }
         let players = self.standings.iter().map(|standing| &standing.player);
-        let leavers: Vec<_> = players.filter(|it| lobby.member(it).is_none()).cloned().collect();
+        let members: HashSet<_> = lobby.members.iter().map(|member| &member.id).collect();
+        let leavers: Vec<_> = players.filter(|it| !members.contains(it)).cloned().collect();
         if leavers != self.leavers {
             self.leavers = leavers;
             self.rerank();
@@ -197,7 +205,9 @@ impl Game for Quiz {
     }
 
     fn rename(&mut self, player: &PlayerId, name: &Name) {
-        for standing in self.standings.iter_mut().filter(|standing| standing.player == *player) {
+        for standing in
+            self.standings_mut().iter_mut().filter(|standing| standing.player == *player)
+        {
             standing.name = name.clone();
         }
     }
@@ -233,9 +243,9 @@ impl Game for Quiz {
 
     fn settle(step: &mut Step<Self>) {
         let Some(round) = step.game().open_round() else { return };
-        let mut present = step.lobby().members.iter().filter(|member| member.is_present());
+        let present = step.lobby().members.iter().filter(|member| member.is_present()).count();
         // With nobody here and nothing answered, the question waits for its clock.
-        if !round.answers.is_empty() && present.all(|it| round.answer_of(&it.id).is_some()) {
+        if round.answers.len() >= present.max(1) && round.awaited(step.lobby()) == 0 {
             play::reveal(step);
         }
     }
@@ -265,7 +275,11 @@ impl Game for Quiz {
     }
 
     fn view(&self, lobby: &Lobby, viewer: Option<&PlayerId>) -> View {
-        View::from_parts(self.public_view(lobby), self.own_view(lobby, viewer))
+        self.complete_view(lobby, viewer)
+    }
+
+    fn can_wait(event: &Event) -> bool {
+        matches!(event, Event::Entered { .. } | Event::Struck { .. } | Event::Answered(_))
     }
 
     fn vacancies(&self) -> usize {

@@ -2,8 +2,14 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Quiz, Reveal, Round, Setup, Species, SpeciesId, Stage, Standing};
-use crate::{Millis, PlayerId, RoomId, SplitView, fair::Digest, room::Lobby};
+use super::{
+    Crowd, LEADERS, Quiz, Rank, Reveal, Round, Setup, Species, SpeciesId, Stage, Standing,
+};
+use crate::{
+    Millis, PlayerId, RoomId, SplitView,
+    fair::Digest,
+    room::{Lobby, MAX_LISTED},
+};
 
 /// Where a question's picture, recording or video is served. It tells only which question it is.
 pub fn media_url(room: RoomId, sequence: u16) -> String {
@@ -64,6 +70,9 @@ pub struct PublicView {
     pub deadline_ms: Option<Millis>,
     pub question_ms: Millis,
     pub standings: Vec<Standing>,
+    /// See [`Extras`](super::Extras).
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub crowd: Option<Crowd>,
 }
 
 /// The fields of [`View`] that hold the viewer's own answers.
@@ -72,30 +81,60 @@ pub struct PublicView {
 pub struct OwnView {
     pub question: Option<Question>,
     pub reveals: Vec<Reveal>,
+    /// See [`Extras`](super::Extras).
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub your_rank: Option<Rank>,
 }
 
 impl SplitView for Quiz {
     type PublicView = PublicView;
     type OwnView = OwnView;
 
-    fn public_view(&self, _lobby: &Lobby) -> PublicView {
+    fn public_view(&self, lobby: &Lobby) -> PublicView {
+        self.public_part(lobby, self.standings.len() > MAX_LISTED)
+    }
+
+    fn own_view(&self, lobby: &Lobby, viewer: Option<&PlayerId>) -> OwnView {
+        self.own_part(lobby, viewer, self.standings.len() > MAX_LISTED)
+    }
+}
+
+impl Quiz {
+    pub(super) fn complete_view(&self, lobby: &Lobby, viewer: Option<&PlayerId>) -> View {
+        View::from_parts(self.public_part(lobby, false), self.own_part(lobby, viewer, false))
+    }
+
+    fn public_part(&self, lobby: &Lobby, abridged: bool) -> PublicView {
+        let (listed, open) = (if abridged { LEADERS } else { usize::MAX }, self.open_round());
         PublicView {
             setup: Setup::clone(&self.settings.setup),
             stage: self.stage,
             commitment: self.seed.commitment(),
             deadline_ms: self.stage_ends_at(),
             question_ms: self.settings.clocks.question_ms,
-            standings: self.standings.clone(),
+            standings: self.standings.iter().take(listed).cloned().collect(),
+            crowd: abridged.then(|| Crowd {
+                players: self.standings.len(),
+                answered: open.map_or(0, |round| round.answers.len()),
+                awaited: open.map_or(0, |round| round.awaited(lobby)),
+            }),
         }
     }
 
-    fn own_view(&self, lobby: &Lobby, viewer: Option<&PlayerId>) -> OwnView {
+    fn own_part(&self, lobby: &Lobby, viewer: Option<&PlayerId>, abridged: bool) -> OwnView {
         let room = lobby.id;
+        let is_listed = |player: &&PlayerId| !abridged || viewer == Some(player);
         let question = |round: &Round| Question {
             sequence: self.sequence(),
             url: media_url(room, self.sequence()),
             options: round.options.clone(),
-            answered: round.answers.iter().map(|answer| answer.player.clone()).collect(),
+            answered: round
+                .answers
+                .iter()
+                .map(|answer| &answer.player)
+                .filter(is_listed)
+                .cloned()
+                .collect(),
             given: (viewer.and_then(|viewer| round.answer_of(viewer)))
                 .map(|answer| Given { species_id: answer.species_id, name: answer.name.clone() }),
         };
@@ -105,14 +144,16 @@ impl SplitView for Quiz {
         OwnView {
             question: self.open_round().map(question),
             reveals: revealed.iter().zip(1..).skip(hidden).map(reveal).collect(),
+            your_rank: Rank::of(viewer.filter(|_| abridged), &self.standings),
         }
     }
 }
 
 impl View {
-    pub(super) fn from_parts(public: PublicView, own: OwnView) -> Self {
-        let PublicView { setup, stage, commitment, deadline_ms, question_ms, standings } = public;
-        let OwnView { question, reveals } = own;
+    pub fn from_parts(public: PublicView, own: OwnView) -> Self {
+        let PublicView { setup, stage, commitment, deadline_ms, question_ms, standings, .. } =
+            public;
+        let OwnView { question, reveals, .. } = own;
         Self { setup, stage, commitment, deadline_ms, question_ms, question, reveals, standings }
     }
 

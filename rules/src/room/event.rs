@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Access;
-use crate::{Coins, Millis, Name, PlayerId, RoomId, fair::Seed};
+use crate::{Coins, Game, Millis, Name, PlayerId, RoomId, fair::Seed};
 
 /// The first entry of every log.
 #[derive(Clone, Serialize, Deserialize)]
@@ -20,6 +20,20 @@ pub struct Opening<S> {
 pub enum Event<E> {
     Room(RoomEvent),
     Game(E),
+}
+
+impl<E> Event<E> {
+    /// See [`Game::can_wait`].
+    pub fn can_wait<G: Game<Event = E>>(&self) -> bool {
+        use RoomEvent::{Away, Back, Joined, Left, Staked};
+        match self {
+            Self::Game(event) => G::can_wait(event),
+            Self::Room(event) => matches!(
+                event,
+                Joined { .. } | Left { .. } | Away { .. } | Back { .. } | Staked { .. }
+            ),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,7 +1,11 @@
 use serde::{Deserialize, Serialize};
 
-use super::RoomEvent;
+use super::{RoomEvent, names::FoldedNames};
 use crate::{Coins, Millis, Name, PlayerId, RoomCode, RoomId};
+
+/// A view's lists are complete for up to this many people. Past it they are cut short, so that what a
+/// socket receives does not grow with the room.
+pub const MAX_LISTED: usize = 100;
 
 const MINUTE_MS: Millis = 60_000;
 /// Long enough for a host to switch apps and send the link to friends.
@@ -71,6 +75,8 @@ pub struct Lobby {
     /// The names of those who left or were renamed, the latest first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) former_names: Vec<(PlayerId, Name)>,
+    #[serde(skip)]
+    pub(super) folded_names: FoldedNames,
 }
 
 impl Lobby {
@@ -91,11 +97,17 @@ impl Lobby {
             rematch: None,
             removed: Vec::new(),
             former_names: Vec::new(),
+            folded_names: FoldedNames::default(),
         }
     }
 
     pub fn member(&self, player: &PlayerId) -> Option<&Member> {
         self.members.iter().find(|member| member.id == *player)
+    }
+
+    /// Whether there are more members than a view lists.
+    pub fn is_big(&self) -> bool {
+        self.members.len() > MAX_LISTED
     }
 
     pub fn humans(&self) -> impl Iterator<Item = &Member> {

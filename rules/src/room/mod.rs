@@ -15,7 +15,7 @@ mod tests;
 pub use amendment::Amendment;
 pub use event::{Event, Opening, RoomEvent};
 pub use input::{Input, RoomCommand};
-pub use lobby::{Access, Closing, Lobby, Member};
+pub use lobby::{Access, Closing, Lobby, MAX_LISTED, Member};
 #[allow(deprecated)]
 pub use own_fields::OwnFields;
 pub use results::Results;

@@ -146,7 +146,7 @@ impl<'a, G: Game> Step<'a, G> {
         }
     }
 
-    /// Keeps a page for 30 days, replacing any with the same number.
+    /// Keeps a page for as long as the hall keeps records, replacing any with the same number.
     pub fn archive(&mut self, number: u16, page: G::Page) {
         self.change.pages.push((number, page));
     }

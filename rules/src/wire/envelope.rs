@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Coins, Millis, Name, PlayerId, Refusal, RoomCode, RoomId, ids::breaks_layout, room::Lobby,
+    Coins, Millis, Name, PlayerId, Refusal, RoomCode, RoomId,
+    ids::breaks_layout,
+    room::{Lobby, Member},
 };
 
 /// The fields that stand beside a game's own in every view message.
@@ -43,6 +45,10 @@ pub struct Extras {
     pub you_were_removed: bool,
     /// What a seat in the rematch costs. It is sent once a hosted room has ended.
     pub rematch_stake: Coins,
+    /// Set in a room of over 100, whose `lobby` lists only the host and the latest to arrive.
+    pub member_count: Option<usize>,
+    /// In such a room, the viewer's own entry, if they are a member.
+    pub your_member: Option<MemberView>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -67,26 +73,42 @@ pub struct MemberView {
     pub present: bool,
 }
 
+impl From<&Member> for MemberView {
+    fn from(member: &Member) -> Self {
+        let Member { id, name, bot, .. } = member.clone();
+        Self { id, name, bot, present: member.is_present() }
+    }
+}
+
 impl From<&Lobby> for LobbyView {
     fn from(lobby: &Lobby) -> Self {
-        let members = lobby.members.iter().map(|member| MemberView {
-            id: member.id.clone(),
-            name: member.name.clone(),
-            bot: member.bot,
-            present: member.is_present(),
-        });
+        Self::listing(lobby, 0)
+    }
+}
+
+impl LobbyView {
+    /// How many of a big room's members are listed, besides the host. It is what fits on a TV.
+    pub const LATEST_MEMBERS: usize = 47;
+
+    /// The lobby as a view has it, which does not grow with a big room.
+    pub(super) fn abridged(lobby: &Lobby) -> Self {
+        let skip = if lobby.is_big() { lobby.members.len() - Self::LATEST_MEMBERS } else { 0 };
+        Self::listing(lobby, skip)
+    }
+
+    fn listing(lobby: &Lobby, skip: usize) -> Self {
+        let (earlier, latest) = lobby.members.split_at(skip);
+        let host = earlier.iter().find(|member| lobby.is_host(&member.id));
         Self {
             code: lobby.code().cloned(),
             host: lobby.host.clone(),
-            members: members.collect(),
+            members: host.into_iter().chain(latest).map(MemberView::from).collect(),
             paused: lobby.paused_at_ms.is_some(),
             ended: lobby.has_ended(),
             rematch: lobby.rematch,
         }
     }
-}
 
-impl LobbyView {
     pub fn member(&self, player: &PlayerId) -> Option<&MemberView> {
         self.members.iter().find(|member| member.id == *player)
     }

@@ -26,23 +26,29 @@
 //! # Ok::<(), serde_json::Error>(())
 //! ```
 
+mod change;
 mod clash;
 mod client;
 mod envelope;
 mod error;
+mod feed;
+mod members;
 mod server;
 #[cfg(test)]
 mod tests;
 mod view;
 
+pub use change::apply_change;
 pub use clash::{CommandClash, check_commands};
 pub use client::{ClientMessage, Request};
 pub use envelope::{ChatLine, Envelope, Extras, LobbyView, MemberView};
 pub use error::ErrorMessage;
+pub use feed::ViewFeed;
+pub use members::MemberPage;
 use serde::{Serialize, Serializer, ser::Error as _};
 use serde_json::value::RawValue;
 pub use server::{Ack, Chat, Heartbeat, Hello, ServerMessage};
-pub use view::{SharedView, ViewMessage};
+pub use view::{OwnPart, SharedView, ViewMessage};
 
 /// One object with the fields of all these, which are as `serde_json` wrote them and share no key.
 fn merge_objects(objects: &[&str]) -> serde_json::Result<String> {

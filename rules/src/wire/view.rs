@@ -1,8 +1,13 @@
 //! The message that carries a view: writing it for a whole room, and reading it.
 
+use std::{
+    collections::BTreeMap,
+    sync::{Mutex, PoisonError},
+};
+
 use serde::Serialize;
 
-use super::{Envelope, Extras, LobbyView, merge_objects};
+use super::{Envelope, Extras, LobbyView, MemberView, change::Change, merge_objects};
 use crate::{Coins, Game, Millis, PlayerId, RoomId, SplitView, room::Room};
 
 /// An [`Envelope`], any [`Extras`] and a game's view, as one flat JSON object.
@@ -42,10 +47,20 @@ impl ViewMessage {
 /// The fields of a view message that are the same for everyone in a room, already serialised.
 ///
 /// An engine makes one each time a room changes, and from it a [`ViewMessage`] for each viewer.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct SharedView {
+    room: RoomId,
     seq: u64,
-    json: String,
+    pub(super) json: String,
+    /// By the `seq` that each starts from. Nearly all of a room's sockets need the same one.
+    changes: Mutex<BTreeMap<u64, Change>>,
+}
+
+/// The fields of a view message that are one viewer's own, already serialised.
+#[derive(Clone, Debug)]
+pub struct OwnPart {
+    now_ms: Millis,
+    pub(super) json: Box<str>,
 }
 
 #[derive(Serialize)]
@@ -56,6 +71,8 @@ struct RoomFields {
     seq: u64,
     lobby: LobbyView,
     #[serde(skip_serializing_if = "Option::is_none")]
+    member_count: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     rematch_stake: Option<Coins>,
 }
 
@@ -65,6 +82,8 @@ struct ViewerFields<'a> {
     you: Option<&'a PlayerId>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     you_were_removed: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    your_member: Option<MemberView>,
 }
 
 impl SharedView {
@@ -75,26 +94,47 @@ impl SharedView {
             view_type: G::VIEW_TYPE,
             room: lobby.id,
             seq,
-            lobby: lobby.into(),
+            lobby: LobbyView::abridged(lobby),
+            member_count: lobby.is_big().then_some(lobby.members.len()),
             rematch_stake: (lobby.has_ended() && !lobby.is_matched()).then(|| room.usual_stake()),
         })?;
-        let public = serde_json::to_string(&room.public_view())?;
-        Ok(Self { seq, json: merge_objects(&[&fields, &public])? })
+        let json = merge_objects(&[&fields, &serde_json::to_string(&room.public_view())?])?;
+        Ok(Self { room: lobby.id, seq, json, changes: Mutex::default() })
     }
 
-    /// Adds the viewer's own part. `room` is the one given to [`SharedView::new`], and a `viewer` of
-    /// `None` is a spectator.
-    pub fn message<G: SplitView>(
-        &self,
+    /// One viewer's whole message. Both parts must be of the same state of the room.
+    pub fn with(&self, own: &OwnPart) -> serde_json::Result<ViewMessage> {
+        let json = merge_objects(&[&self.json, &own.json])?;
+        Ok(ViewMessage { room: self.room, seq: self.seq, now_ms: own.now_ms, json })
+    }
+
+    pub(super) fn change_from(&self, old: &Self) -> Change {
+        let mut changes = self.changes.lock().unwrap_or_else(PoisonError::into_inner);
+        let work_out = || {
+            let mut change = Change::default();
+            change.add(&old.json, &self.json);
+            change
+        };
+        changes.entry(old.seq).or_insert_with(work_out).clone()
+    }
+}
+
+impl OwnPart {
+    /// A `viewer` of `None` is a spectator.
+    pub fn new<G: SplitView>(
         room: &Room<G>,
         viewer: Option<&PlayerId>,
         now_ms: Millis,
-    ) -> serde_json::Result<ViewMessage> {
-        let you_were_removed = viewer.is_some_and(|viewer| room.lobby().has_removed(viewer));
-        let fields =
-            serde_json::to_string(&ViewerFields { now_ms, you: viewer, you_were_removed })?;
-        let own = serde_json::to_string(&room.own_view(viewer))?;
-        let json = merge_objects(&[&self.json, &fields, &own])?;
-        Ok(ViewMessage { room: room.lobby().id, seq: self.seq, now_ms, json })
+    ) -> serde_json::Result<Self> {
+        let lobby = room.lobby();
+        let member = viewer.filter(|_| lobby.is_big()).and_then(|viewer| lobby.member(viewer));
+        let fields = serde_json::to_string(&ViewerFields {
+            now_ms,
+            you: viewer,
+            you_were_removed: viewer.is_some_and(|viewer| lobby.has_removed(viewer)),
+            your_member: member.map(MemberView::from),
+        })?;
+        let json = merge_objects(&[&fields, &serde_json::to_string(&room.own_view(viewer))?])?;
+        Ok(Self { now_ms, json: json.into() })
     }
 }

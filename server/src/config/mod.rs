@@ -28,6 +28,8 @@ pub struct Config {
     limits: Limits,
     #[serde(default)]
     wallet: Wallet,
+    #[serde(default)]
+    records: Records,
 }
 
 #[derive(Deserialize)]
@@ -69,6 +71,18 @@ impl Default for Wallet {
     }
 }
 
+#[derive(Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Records {
+    keep_days: u64,
+}
+
+impl Default for Records {
+    fn default() -> Self {
+        Self { keep_days: 30 }
+    }
+}
+
 impl Config {
     pub fn load(path: Option<&Path>) -> Result<Self> {
         let Some(path) = path else { return Self::parse("") };
@@ -87,6 +101,7 @@ impl Config {
             ("limits", ("actions_per_10s", limits.actions_per_10s.into(), any.clone())),
             ("limits", ("rooms_per_player", limits.rooms_per_player.into(), any)),
             ("http", ("idle_ms", config.http.idle_ms, 100..=DAY_MS)),
+            ("records", ("keep_days", config.records.keep_days, 1..=3650)),
             ("wallet", ("starting_coins", wallet.starting_coins, 0..=MAX_COINS)),
             ("wallet", ("top_up_coins", wallet.top_up_coins, 1..=MAX_COINS)),
         ];
@@ -113,6 +128,7 @@ impl Config {
             starting_coins: self.wallet.starting_coins,
             top_up_below: bingo::TIERS[0],
             top_up_coins: self.wallet.top_up_coins,
+            record_ttl_ms: self.records.keep_days * DAY_MS,
             limits: self.limits.clone(),
         }
     }

@@ -8,7 +8,7 @@ use axum::{
 use parlour_engine::{ActionId, Caller, Hall, Update, Watch};
 use parlour_rules::{
     RoomId,
-    wire::{Chat, Heartbeat, Hello, ServerMessage},
+    wire::{Chat, Heartbeat, Hello, ServerMessage, ViewFeed},
 };
 use parlour_service::{
     Backend, Problem,
@@ -23,34 +23,41 @@ use crate::http::BUILD;
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-pub struct Login {
+pub struct Options {
     /// For clients that cannot set a header on a WebSocket.
     token: Option<String>,
     /// Watch as a spectator whoever is signed in, as a shared screen must.
     #[serde(default)]
     spectate: bool,
+    /// 2 for the compact socket, which sends a whole view and then changes to it.
+    wire: Option<u8>,
 }
 
 /// The room's WebSocket. Without a token it is a spectator's.
 #[utoipa::path(get, path = "/api/rooms/{id}/socket", tag = "rooms",
-    params(("id" = RoomId, Path), Login),
+    params(("id" = RoomId, Path), Options),
     security(()), responses((status = SWITCHING_PROTOCOLS)))]
 pub async fn connect(
     State(backend): State<Backend>,
     RoomPath(room): RoomPath,
-    Query(login): Query<Login>,
+    Query(options): Query<Options>,
     upgrade: Upgrade,
     request: Parts,
 ) -> Result<Response, Problem> {
-    let caller = match login.token {
-        _ if login.spectate => None,
+    let feed = match options.wire {
+        None | Some(1) => None,
+        Some(2) => Some(ViewFeed::default()),
+        Some(_) => return Err(Problem::new(400, "unknown_wire", "`wire` is 1 or 2.")),
+    };
+    let caller = match options.token {
+        _ if options.spectate => None,
         Some(token) => {
             Some(backend.hall.accounts().authenticate(&token, auth::origin(&request)).await?)
         }
         None => backend.visitor(&request).await?,
     };
     let watch = backend.hall.rooms().watch(room, caller.as_ref().map(|caller| &caller.id)).await?;
-    let mut handler = Handler { hall: backend.hall, room, caller, watch, sent_seq: 0 };
+    let mut handler = Handler { hall: backend.hall, room, caller, watch, feed, sent_seq: 0 };
     Ok(upgrade.accept(async move |mut connection| {
         if let Some((code, reason)) = handler.run(&mut connection).await {
             Box::pin(connection.close(code, reason)).await;
@@ -63,6 +70,8 @@ struct Handler {
     room: RoomId,
     caller: Option<Caller>,
     watch: Watch,
+    /// Set on the compact socket.
+    feed: Option<ViewFeed>,
     sent_seq: u64,
 }
 
@@ -109,7 +118,10 @@ impl Handler {
         let (room, seq) = (self.room, snapshot.seq());
         let viewer = self.caller.as_ref().map(|caller| &caller.id);
         let view = (seq > self.sent_seq).then(|| {
-            let message = snapshot.message(viewer, self.hall.now_ms());
+            let message = match &mut self.feed {
+                Some(feed) => snapshot.compact_message(feed, viewer, self.hall.now_ms()),
+                None => snapshot.message(viewer, self.hall.now_ms()),
+            };
             message.unwrap_or_else(|error| text(messages::error(error.into(), None, room, seq)))
         });
         self.sent_seq = seq;

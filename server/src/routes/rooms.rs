@@ -3,19 +3,19 @@
 use axum::{Json, extract::State, http::header, response::IntoResponse};
 use parlour_rules::{
     Coins, RoomId,
-    wire::{Ack, ChatLine},
+    wire::{Ack, ChatLine, MemberPage},
 };
 use parlour_service::{
     Backend, Problem,
     api::{
         Reply, RoomLink, Routes,
-        extract::{Body, Key, Path, Player, RawJson, RoomPath, Viewer},
+        extract::{Body, Key, Path, Player, Query, RawJson, RoomPath, Viewer},
     },
     socket::{ack, action_id_of},
 };
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
-use utoipa::ToSchema;
+use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
 use super::room_socket;
@@ -24,6 +24,7 @@ pub fn routes() -> Routes {
     Routes::new()
         .routes(routes!(host))
         .routes(routes!(view))
+        .routes(routes!(members))
         .routes(routes!(act))
         .routes(routes!(join))
         .routes(routes!(rebuy))
@@ -63,6 +64,28 @@ async fn view(
     RoomPath(room): RoomPath,
 ) -> Result<RawJson, Problem> {
     Ok(RawJson(hall.rooms().look(room, viewer.id()).await?.message(viewer.id(), hall.now_ms())?))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Search {
+    /// Part of a name, in any case.
+    name: Option<String>,
+    /// The `next` of the page before.
+    skip: Option<usize>,
+}
+
+/// A page of the room's members. Above 100, a view lists only some of them.
+#[utoipa::path(get, path = "/api/rooms/{id}/members", tag = "rooms",
+    params(("id" = RoomId, Path), Search), security(()), responses((status = OK, body = MemberPage)))]
+async fn members(
+    State(backend): State<Backend>,
+    RoomPath(room): RoomPath,
+    Query(search): Query<Search>,
+) -> Reply<MemberPage> {
+    let snapshot = backend.hall.rooms().look(room, None).await?;
+    let name = search.name.unwrap_or_default();
+    Ok(Json(MemberPage::of(snapshot.lobby(), &name, search.skip.unwrap_or(0))))
 }
 
 /// Send any command that the socket takes. Its `actionId` outranks an `Idempotency-Key`.
@@ -126,7 +149,7 @@ async fn rematch(
     Player(caller): Player,
     RoomPath(room): RoomPath,
 ) -> Reply<RoomLink> {
-    RoomLink::to(&backend, backend.hall.rooms().rematch(room, &caller).await?).await
+    RoomLink::to(&backend, backend.rematch(room, &caller).await?).await
 }
 
 #[derive(Serialize, ToSchema)]
@@ -161,7 +184,7 @@ async fn say(
     Ok(Json(Chat { lines: backend.hall.rooms().chat(room).await? }))
 }
 
-/// A finished game's record, for `parlour verify`. It is kept for 30 days.
+/// A finished game's record, for `parlour verify`. By default it is kept for 30 days.
 #[utoipa::path(get, path = "/api/rooms/{id}/record", tag = "rooms", params(("id" = RoomId, Path)),
     security(()), responses((status = OK, body = Object)))]
 async fn record(

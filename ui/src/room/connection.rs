@@ -1,9 +1,11 @@
 //! Keeps a room's page current: by socket when it can, by polling when it cannot.
 
+use std::cell::RefCell;
+
 use leptos::{prelude::*, task::spawn_local};
 use parlour_rules::{
     Millis,
-    wire::{ChatLine, Envelope, ServerMessage},
+    wire::{ChatLine, Envelope, ServerMessage, apply_change},
 };
 
 use super::{Room, server_fns};
@@ -146,9 +148,11 @@ impl Room {
         }
         if socket.is_none() && now_ms >= timers.connect_at_ms {
             (timers.heard_at_ms, timers.timeout_ms) = (now_ms, HELLO_MS);
-            let query = if self.tv { "?spectate=true" } else { "" };
-            let path = format!("/api/rooms/{}/socket{query}", self.id);
-            *socket = Socket::open(&path, move |text| _ = self.receive(&text));
+            let query = if self.tv { "&spectate=true" } else { "" };
+            let path = format!("/api/rooms/{}/socket?wire=2{query}", self.id);
+            // A change applies to this socket's last view, and polling may have shown a newer one.
+            let last_view = RefCell::default();
+            *socket = Socket::open(&path, move |text| _ = self.receive(text, &last_view));
         }
         if self.needs_polling() && !timers.polling && now_ms >= timers.poll_at_ms {
             (timers.polling, timers.poll_at_ms) = (true, now_ms + POLL_MS);
@@ -160,8 +164,14 @@ impl Room {
         self.connection.get_untracked() != ConnectionState::Live || self.overdue.get_untracked()
     }
 
-    fn receive(self, text: &str) -> Option<()> {
-        let message = ServerMessage::parse(text).ok().filter(|it| it.room() == self.id)?;
+    fn receive(self, mut text: String, last_view: &RefCell<String>) -> Option<()> {
+        if text.starts_with('[') {
+            let Some(view) = apply_change(&last_view.take(), &text) else {
+                return self.timers.try_update_value(Timers::reconnect);
+            };
+            text = view;
+        }
+        let message = ServerMessage::parse(&text).ok().filter(|it| it.room() == self.id)?;
         self.timers.try_update_value(|timers| {
             timers.heard_at_ms = browser::now_ms();
             message.now_ms().inspect(|hall_ms| timers.sample_clock(*hall_ms));
@@ -174,7 +184,8 @@ impl Room {
             ServerMessage::Chat(chat) => self.add_chat(chat.lines),
             ServerMessage::View(view) => {
                 let first = self.connection.get_untracked() != ConnectionState::Live;
-                self.show(view.envelope().ok()?, text, first);
+                self.show(view.envelope().ok()?, &text, first);
+                last_view.replace(text);
                 self.timers.write_value().failures = 0;
                 self.set_connection(ConnectionState::Live);
             }

@@ -18,6 +18,7 @@ mod mutes;
 mod page;
 mod proof;
 mod roster;
+mod roster_search;
 mod routes;
 mod server_fns;
 mod timer;
@@ -43,7 +44,7 @@ use parlour_service::Problem;
 pub use proof::Proof;
 pub use roster::Roster;
 pub use routes::{page, page_by_code};
-use serde::Serialize;
+use serde::{Serialize, de::DeserializeOwned};
 pub use server_fns::RoomContent;
 pub use timer::{Countdown, TimerBar};
 pub use tv::TvLobby;
@@ -62,6 +63,7 @@ pub struct Room {
     game: &'static RoomPages,
     /// Whether this page is the big-screen view.
     pub tv: bool,
+    /// In a big room it lists only the host, the latest to arrive and the viewer.
     pub lobby: Memo<LobbyView>,
     /// The viewer, who may be only watching. `None` is a visitor without a name, or a TV.
     pub you: Memo<Option<PlayerId>>,
@@ -100,7 +102,15 @@ impl Room {
         let (id, clock_ms) = (envelope.room, RwSignal::new(envelope.now_ms));
         let timers = StoredValue::new(connection::Timers::new(envelope.now_ms));
         let latest = RwSignal::new((envelope, Arc::from(message)));
-        let lobby = Memo::new(move |_| latest.read().0.lobby.clone());
+        let extras = Memo::new(move |_| {
+            serde_json::from_str::<Extras>(&latest.read().1).unwrap_or_default()
+        });
+        let lobby = Memo::new(move |_| {
+            let mut lobby = latest.read().0.lobby.clone();
+            let unlisted = extras.get().your_member.filter(|you| lobby.member(&you.id).is_none());
+            lobby.members.extend(unlisted);
+            lobby
+        });
         let news_due_ms = RwSignal::new(None::<Millis>);
         let overdue = Memo::new(move |_| {
             let running = lobby.with(|lobby| !lobby.paused && !lobby.ended);
@@ -116,7 +126,7 @@ impl Room {
             you: Memo::new(move |_| latest.read().0.you.clone()),
             connection: RwSignal::new(ConnectionState::Connecting),
             latest,
-            extras: Memo::new(move |_| serde_json::from_str(&latest.read().1).unwrap_or_default()),
+            extras,
             news_due_ms,
             overdue,
             seated: RwSignal::default(),
@@ -133,6 +143,18 @@ impl Room {
     /// Whether the viewer is one of the room's players.
     pub fn is_member(self) -> bool {
         self.you.read().as_ref().is_some_and(|you| self.lobby.read().member(you).is_some())
+    }
+
+    pub fn member_count(self) -> usize {
+        self.extras.read().member_count.unwrap_or_else(|| self.lobby.read().members.len())
+    }
+
+    /// Fields of the view message that the game's view type does not have.
+    pub fn extra_fields<T>(self) -> Memo<T>
+    where
+        T: DeserializeOwned + Default + PartialEq + Send + Sync + 'static,
+    {
+        Memo::new(move |_| serde_json::from_str(&self.latest.read().1).unwrap_or_default())
     }
 
     pub fn is_host(self) -> bool {

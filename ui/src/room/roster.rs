@@ -1,14 +1,15 @@
 use leptos::prelude::*;
-use parlour_rules::{Name, PlayerId, room::RoomCommand, wire::MemberView};
+use parlour_rules::{
+    Name, PlayerId,
+    room::RoomCommand,
+    wire::{LobbyView, MemberPage, MemberView},
+};
 
-use super::use_room;
+use super::{Room, roster_search::Search, use_room};
 use crate::{
     plural, text,
     widgets::{Avatar, Confirm, Icon, PlayerName},
 };
-
-/// A TV cannot be scrolled, and more names than this could not be read from a sofa.
-const MOST_ON_A_TV: usize = 47;
 
 /// Who is in the room. The host can remove any of the others.
 #[component]
@@ -20,7 +21,8 @@ pub fn Roster(
     let room = use_room();
     let (asked, target) = (RwSignal::new(false), RwSignal::new(None::<(PlayerId, Name)>));
     let may_remove = Memo::new(move |_| room.is_host() && !room.lobby.read().ended);
-    let row = move |MemberView { id, name, bot, .. }| {
+    let search = Search::new(room);
+    let row = move |MemberView { id, name, bot, present }| {
         let (you, label) = (room.is_you(&id), text!("room.roster.remove", name = name));
         let member = StoredValue::new((id, name.clone()));
         let id = move || member.read_value().0.clone();
@@ -39,7 +41,8 @@ pub fn Roster(
                 ("tag gold", (lobby.host == Some(id())).then_some(text!("room.roster.host"))),
                 (
                     "tag coral",
-                    lobby.member(&id()).filter(|it| !it.present).map(|_| text!("room.roster.away")),
+                    (!lobby.member(&id()).map_or(present, |it| it.present))
+                        .then_some(text!("room.roster.away")),
                 ),
                 ("tag mint", status.and_then(|status| status.run(id()))),
             ];
@@ -66,25 +69,42 @@ pub fn Roster(
             </li>
         }
     };
-    let most = if room.tv { MOST_ON_A_TV } else { usize::MAX };
-    let members = move || room.lobby.get().members.into_iter().take(most);
+    let members = Memo::new(move |_| search.found().unwrap_or_else(|| latest(room)));
     let key = move |member: &MemberView| {
         (member.id.clone(), member.name.clone(), room.is_you(&member.id))
     };
     let others = move || {
-        let count = room.lobby.read().members.len().saturating_sub(most);
-        (count != 0)
+        let count = room.member_count().saturating_sub(members.read().len());
+        (count != 0 && !search.is_active())
             .then(|| view! { <li class="more">{plural!("room.roster.more", count = count)}</li> })
     };
+    let is_searchable = Memo::new(move |_| {
+        may_remove.get() && (room.member_count() > MemberPage::SIZE || search.is_active())
+    });
     view! {
+        {move || is_searchable.get().then(|| search.field())}
         <ul class="roster" aria-label=text!("room.roster.label")>
-            <For each=members key=key children=row />
+            <For each=move || members.get() key=key children=row />
             {others}
         </ul>
+        {move || is_searchable.get().then(|| search.pager())}
         <Show when=move || may_remove.get()>
             <ConfirmRemoval open=asked target />
         </Show>
     }
+}
+
+/// The host, the viewer, and as many of the latest to arrive as suit the screen.
+fn latest(room: Room) -> Vec<MemberView> {
+    let most = if room.tv { LobbyView::LATEST_MEMBERS } else { MemberPage::SIZE };
+    let LobbyView { host, mut members, .. } = room.lobby.get();
+    let mut excess = members.len().saturating_sub(most);
+    members.retain(|member| {
+        let stays = excess == 0 || host.as_ref() == Some(&member.id) || room.is_you(&member.id);
+        excess -= usize::from(!stays);
+        stays
+    });
+    members
 }
 
 #[component]

@@ -1,7 +1,10 @@
 //! The server functions that every room's page uses.
 
 use leptos::{prelude::*, server_fn::codec::Json};
-use parlour_rules::{PlayerId, RoomCode, RoomId, wire::ChatLine};
+use parlour_rules::{
+    PlayerId, RoomCode, RoomId,
+    wire::{ChatLine, MemberPage},
+};
 #[cfg(feature = "ssr")]
 use parlour_service::Backend;
 use parlour_service::{Problem, room_path};
@@ -74,12 +77,8 @@ async fn viewer(tv: bool) -> Result<Option<PlayerId>, Problem> {
 
 #[server(endpoint = "page/room/open", input = Json)]
 pub(super) async fn open(room: String, tv: bool) -> Result<Opened, Problem> {
-    #[derive(Deserialize)]
-    struct Label {
-        game: String,
-    }
-
-    let (hall, room, viewer) = (backend().hall, room.parse()?, viewer(tv).await?);
+    let (backend, room, viewer) = (backend(), room.parse()?, viewer(tv).await?);
+    let hall = &backend.hall;
     match hall.rooms().look(room, viewer.as_ref()).await.map_err(Problem::from) {
         Ok(snapshot) => Ok(Opened::Here {
             kind: snapshot.kind().to_owned(),
@@ -89,11 +88,10 @@ pub(super) async fn open(room: String, tv: bool) -> Result<Opened, Problem> {
             },
         }),
         Err(problem) if problem.status == 404 => {
-            let record = hall.rooms().record(room, viewer.as_ref()).await?;
-            let label: Label = serde_json::from_str(&record).map_err(|_| Problem::internal())?;
-            let game = backend().games.get(&label.game).ok_or_else(Problem::internal)?;
-            let content = RoomContent::Archived { record: (game.abridge)(record), you: viewer };
-            Ok(Opened::Here { kind: label.game, content })
+            let kind = hall.rooms().archived_game(room).await?.ok_or(problem)?;
+            let game = backend.games.get(&kind).ok_or_else(Problem::internal)?;
+            let record = (game.archive)(&backend, room, viewer.as_ref()).await?;
+            Ok(Opened::Here { kind, content: RoomContent::Archived { record, you: viewer } })
         }
         Err(problem) => Err(problem),
     }
@@ -112,6 +110,16 @@ pub(super) async fn poll(room: RoomId, tv: bool) -> Result<Polled, Problem> {
     let message =
         hall.rooms().look(room, viewer.as_ref()).await?.message(viewer.as_ref(), hall.now_ms())?;
     Ok(Polled { build: build.to_owned(), message, chat: hall.rooms().chat(room).await? })
+}
+
+#[server(endpoint = "page/room/members", input = Json)]
+pub(super) async fn members(
+    room: RoomId,
+    name: String,
+    skip: usize,
+) -> Result<MemberPage, Problem> {
+    let snapshot = backend().hall.rooms().look(room, None).await?;
+    Ok(MemberPage::of(snapshot.lobby(), &name, skip))
 }
 
 /// Any move of any game, as the JSON that the socket takes. Answers with the game's reply.
@@ -139,5 +147,5 @@ pub(super) async fn join_room(
 #[server(endpoint = "page/room/rematch")]
 pub(super) async fn offer_rematch(room: RoomId) -> Result<String, Problem> {
     let caller = session::player().await?;
-    form::go(room_path(backend().hall.rooms().rematch(room, &caller).await?))
+    form::go(room_path(backend().rematch(room, &caller).await?))
 }

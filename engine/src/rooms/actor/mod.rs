@@ -4,14 +4,16 @@
 mod propose;
 mod reads;
 mod timers;
+mod watchers;
 
 use std::{collections::HashSet, sync::Arc};
 
 use parlour_rules::{Millis, PlayerId, RoomId, wire::ChatLine};
-use tokio::sync::{broadcast, mpsc};
+use tokio::sync::mpsc;
+use watchers::Watchers;
 
 use super::{
-    RoomLogs, Snapshot, Update,
+    RoomLogs, Snapshot,
     presence::{Presence, tracks_absence},
     registry::{Registry, Request, Responder},
     watch::SocketCounts,
@@ -22,8 +24,8 @@ use crate::{
     store::{Script, Store, keys, keys::Shard, script},
 };
 
-/// How many updates a watcher may fall behind before it skips some.
-const WATCH_BACKLOG: usize = 16;
+/// How many waiting requests are handled together. Each move among them holds a copy of the room.
+const BATCH_REQUESTS: usize = 64;
 /// How long a room that nobody asks about stays in memory.
 const IDLE_MS: Millis = 15_000;
 /// The delay before an early heartbeat, so that players who arrive together share one.
@@ -43,7 +45,7 @@ pub(super) struct Context {
 struct RoomActor {
     context: Arc<Context>,
     current: Arc<Snapshot>,
-    updates: broadcast::Sender<Update>,
+    watchers: Watchers,
     mailbox: mpsc::WeakSender<Request>,
     presence: Presence,
     chat: Vec<ChatLine>,
@@ -57,6 +59,8 @@ struct RoomActor {
     unreachable_since_ms: Option<Millis>,
     /// Whether the latest request or tick found Redis unavailable.
     just_failed: bool,
+    /// Whether Redis has been read since the requests now being handled arrived.
+    is_fresh: bool,
 }
 
 /// Loads the room, and serves its mailbox until the room is idle or gone.
@@ -114,7 +118,7 @@ impl RoomActor {
         mailbox: mpsc::WeakSender<Request>,
     ) -> Self {
         Self {
-            updates: broadcast::Sender::new(WATCH_BACKLOG),
+            watchers: Watchers::new(),
             presence: Presence::new(context.options.heartbeat_ms),
             chat: Vec::new(),
             recorded_origins: HashSet::new(),
@@ -123,6 +127,7 @@ impl RoomActor {
             backoff_until_ms: 0,
             unreachable_since_ms: None,
             just_failed: false,
+            is_fresh: false,
             context,
             current,
             mailbox,
@@ -139,17 +144,27 @@ impl RoomActor {
         let timer = tokio::time::sleep_until(self.context.clock.instant_at(0));
         tokio::pin!(timer);
         loop {
-            if std::mem::take(&mut self.just_failed) {
+            if self.just_failed {
                 Box::pin(self.fail_queued_requests(requests)).await;
             }
-            let tick_at = self.context.clock.instant_at(self.next_tick_ms());
+            let tick_ms = self.next_tick_ms();
+            let news_ms = self.watchers.news_due_ms(self.now_ms()).filter(|at_ms| *at_ms < tick_ms);
+            let tick_at = self.context.clock.instant_at(news_ms.unwrap_or(tick_ms));
+            self.is_fresh = false;
             if timer.deadline() != tick_at {
                 timer.as_mut().reset(tick_at);
             }
             tokio::select! {
-                Some(request) = requests.recv() => self.handle(request).await,
+                Some(request) = requests.recv() => match requests.is_empty() {
+                    true => self.handle(request).await,
+                    false => Box::pin(self.handle_batch(request, requests)).await,
+                },
                 () = &mut timer => {
-                    let unwatched = self.updates.receiver_count() == 0;
+                    if news_ms.is_some() {
+                        self.watchers.send(&self.current, None, self.now_ms());
+                        continue;
+                    }
+                    let unwatched = self.watchers.count() == 0;
                     if unwatched && self.now_ms() > self.requested_at_ms + IDLE_MS {
                         return Ok(());
                     }
@@ -159,16 +174,38 @@ impl RoomActor {
         }
     }
 
+    /// Handles the requests that are waiting. They share one read of Redis, and their moves one write.
+    async fn handle_batch(&mut self, first: Request, requests: &mut mpsc::Receiver<Request>) {
+        let waiting = std::iter::from_fn(|| requests.try_recv().ok());
+        let batch: Vec<_> = [first].into_iter().chain(waiting).take(BATCH_REQUESTS).collect();
+        let mut moves = Vec::new();
+        for request in batch {
+            match request {
+                Request::Propose(proposal, answer) if !proposal.dry_run => {
+                    moves.push((proposal, answer))
+                }
+                request => self.handle_unless_failed(request).await,
+            }
+        }
+        self.propose_all(moves).await;
+    }
+
+    async fn handle_unless_failed(&mut self, request: Request) {
+        match request {
+            Request::Unwatch(_) => self.handle(request).await,
+            _ if self.just_failed => refuse(request, &Error::Unavailable),
+            _ => self.handle(request).await,
+        }
+    }
+
     /// Fails all the queued requests after Redis did not answer one, because each would otherwise
     /// wait for its own timeout in turn.
     async fn fail_queued_requests(&mut self, requests: &mut mpsc::Receiver<Request>) {
         for _ in 0..requests.len() {
-            match requests.try_recv() {
-                Ok(request @ Request::Unwatch(_)) => self.handle(request).await,
-                Ok(request) => refuse(request, &Error::Unavailable),
-                Err(_) => break,
-            }
+            let Ok(request) = requests.try_recv() else { break };
+            self.handle_unless_failed(request).await;
         }
+        self.just_failed = false;
         // A write that timed out may still have been stored. The next heartbeat finds out.
         self.heartbeat_soon();
     }
@@ -182,8 +219,7 @@ impl RoomActor {
         match request {
             Request::Propose(proposal, answer) => {
                 let result = self.propose(&proposal).await;
-                self.note_request(proposal.author.as_ref().map(|author| &author.player));
-                self.reply(answer, result);
+                self.answer_move(&proposal, answer, result);
             }
             Request::Look(viewer, answer) => {
                 let result = Box::pin(self.look(viewer.as_ref())).await;
@@ -243,7 +279,7 @@ impl RoomActor {
     fn advance(&mut self, next: Arc<Snapshot>) {
         if next.head != self.current.head {
             self.current = next;
-            self.updates.send(Update { snapshot: self.current.clone(), chat: None }).ok();
+            self.watchers.tell(&self.current, self.now_ms());
             if !self.presence.returned(self.current.lobby(), self.now_ms()).is_empty() {
                 self.heartbeat_soon();
             }
@@ -267,6 +303,6 @@ impl RoomActor {
 
     /// Ends every watch. The clients then connect again, perhaps to another node.
     fn end_watches(&mut self) {
-        self.updates = broadcast::Sender::new(WATCH_BACKLOG);
+        self.watchers = Watchers::new();
     }
 }

@@ -1,10 +1,16 @@
-//! Handles a move: decides it against the cached state, then commits it in one round trip.
+//! Handles moves: decides them against the cached state, then commits them in one round trip.
 
-use parlour_rules::{Refusal, room::Input};
+use std::sync::Arc;
+
+use futures_util::future::join_all;
+use parlour_rules::{
+    Millis, PlayerId, Refusal,
+    room::{Input, MAX_LISTED},
+};
 
 use super::RoomActor;
 use crate::{
-    Error, Result,
+    Error, Origin, Result,
     error::Code,
     ledger::DELIVERY_TIMEOUT,
     rooms::{
@@ -12,43 +18,42 @@ use crate::{
         any_room::{AnyInput, Decision},
         commit::{CommitStatus, Proposal},
         matchmaking, origins,
+        registry::Responder,
         snapshot::wrong_game,
     },
-    store::keys::Shard,
+    store::{Call, keys::Shard},
 };
 
 /// How often a move is decided again after losing a race. Each loss means that another node's move
 /// was stored, so the room still makes progress.
 const MAX_TRIES: usize = 32;
-/// Past this length a log takes only what is needed to close its room.
-pub(super) const MAX_LOG_ENTRIES: u64 = 60_000;
+/// Past this length a log takes only what is needed to close its room. The longest quiz of 1,000
+/// players needs half of it.
+pub(super) const MAX_LOG_ENTRIES: u64 = 200_000;
+
+/// A move that has been decided, and waits for Redis.
+struct Staged {
+    call: Option<Call>,
+    reply: Result<String>,
+    /// `None` if the call only checks the head.
+    effects: Option<Effects>,
+}
+
+/// What follows on this node once a move is stored.
+struct Effects {
+    next: Arc<Snapshot>,
+    at_ms: Millis,
+    deliveries: Vec<String>,
+    origin: Option<(PlayerId, Origin)>,
+}
 
 impl RoomActor {
     pub(super) async fn propose(&mut self, proposal: &Proposal) -> Result<Accepted> {
         let room = self.current.lobby().id;
         for _ in 0..MAX_TRIES {
-            let (verdict, outcome) = match self.decide(proposal) {
-                Ok(decision) if is_worth_storing(proposal, &decision) => {
-                    let reply = decision.reply.clone();
-                    (self.commit(proposal, decision).await?, Ok(reply))
-                }
-                // A dry run that passes needs no check against Redis, because the real move that
-                // follows it gets one.
-                Ok(decision) if proposal.dry_run => (CommitStatus::Done, Ok(decision.reply)),
-                // There is nothing to store, but check the head all the same: a stale cache could
-                // refuse a valid move, or the retry of one that was made.
-                outcome => {
-                    let check = self.context.logs.check_call(&self.current, proposal);
-                    (
-                        self.context.logs.send_commit(&check).await?,
-                        outcome.map(|decision| decision.reply),
-                    )
-                }
-            };
-            match verdict {
-                CommitStatus::Done => {
-                    return outcome.map(|reply| Accepted { room, seq: self.current.seq(), reply });
-                }
+            let staged = self.stage(&self.current, proposal)?;
+            match self.send(&staged).await? {
+                CommitStatus::Done => return self.finish(staged).await,
                 CommitStatus::Repeat { seq, reply } => {
                     Box::pin(self.catch_up()).await?;
                     return Ok(Accepted { room, seq, reply });
@@ -80,55 +85,133 @@ impl RoomActor {
         Err(Error::Unavailable)
     }
 
+    /// Decides each move on top of the one before, and sends them all to Redis at once, so that they
+    /// share one round trip and one write to its disk.
+    ///
+    /// Each call names the head that it follows, so if one is not stored, none after it is. The
+    /// first of those is then settled by itself, and the rest go together again.
+    pub(super) async fn propose_all(
+        &mut self,
+        mut moves: Vec<(Box<Proposal>, Responder<Accepted>)>,
+    ) {
+        while !moves.is_empty() && !self.just_failed {
+            let (mut state, mut sent) = (self.current.clone(), Vec::new());
+            for (proposal, answer) in moves.drain(..) {
+                match self.stage(&state, &proposal) {
+                    Ok(staged) => {
+                        state = staged.effects.as_ref().map_or(state, |it| it.next.clone());
+                        sent.push((staged, proposal, answer));
+                    }
+                    Err(error) => self.reply(answer, Err(error)),
+                }
+            }
+            let statuses = join_all(sent.iter().map(|(staged, ..)| self.send(staged))).await;
+            for ((staged, proposal, answer), status) in sent.into_iter().zip(statuses) {
+                match status {
+                    Ok(CommitStatus::Done) => {
+                        let result = self.finish(staged).await;
+                        self.answer_move(&proposal, answer, result);
+                    }
+                    Ok(_) => moves.push((proposal, answer)),
+                    Err(error) => self.reply(answer, Err(error)),
+                }
+            }
+            if !moves.is_empty() && !self.just_failed {
+                let (proposal, answer) = moves.remove(0);
+                let result = self.propose(&proposal).await;
+                self.answer_move(&proposal, answer, result);
+            }
+        }
+        for (_, answer) in moves {
+            self.reply(answer, Err(Error::Unavailable));
+        }
+    }
+
+    pub(super) fn answer_move(
+        &mut self,
+        proposal: &Proposal,
+        answer: Responder<Accepted>,
+        result: Result<Accepted>,
+    ) {
+        self.note_request(proposal.author.as_ref().map(|author| &author.player));
+        self.reply(answer, result);
+    }
+
     pub(super) async fn restart_clocks(&mut self) -> Result<()> {
         Box::pin(self.propose(&Proposal::of(Input::RestartClocks))).await.map(drop)
     }
 
-    fn decide(&self, proposal: &Proposal) -> Result<Decision> {
-        if let Some(game) = proposal.game.filter(|game| *game != self.current.kind()) {
+    fn decide(&self, before: &Snapshot, proposal: &Proposal) -> Result<Decision> {
+        if let Some(game) = proposal.game.filter(|game| *game != before.kind()) {
             return Err(wrong_game(game));
         }
-        if self.current.seq() >= MAX_LOG_ENTRIES && proposal.author.is_some() {
+        if before.seq() >= MAX_LOG_ENTRIES && proposal.author.is_some() {
             return Err(Refusal::conflict("game_over", "This room has reached its limit.").into());
         }
-        self.current.room.decide(&proposal.input, self.now_ms())
+        before.room.decide(&proposal.input, self.now_ms())
     }
 
-    async fn commit(&mut self, proposal: &Proposal, decision: Decision) -> Result<CommitStatus> {
-        let (context, room) = (self.context.clone(), self.current.lobby().id);
-        let mut commit = context.logs.commit_call(&self.current, proposal, &decision)?;
-        let player_origin = (proposal.author.as_ref().filter(|_| decision.room.tracks_origin()))
+    fn stage(&self, before: &Snapshot, proposal: &Proposal) -> Result<Staged> {
+        let logs = &self.context.logs;
+        let decision = match self.decide(before, proposal) {
+            Ok(decision) if is_worth_storing(proposal, &decision) => decision,
+            // A dry run that passes needs no check against Redis, because the real move that follows
+            // it gets one.
+            Ok(decision) if proposal.dry_run => {
+                return Ok(Staged { call: None, reply: Ok(decision.reply), effects: None });
+            }
+            // There is nothing to store, but check the head all the same: a stale cache could refuse
+            // a valid move, or the retry of one that was made.
+            outcome => {
+                let call = Some(logs.check_call(before, proposal));
+                return Ok(Staged { call, reply: outcome.map(|it| it.reply), effects: None });
+            }
+        };
+        let mut commit = logs.commit_call(before, proposal, &decision)?;
+        let origin = (proposal.author.as_ref().filter(|_| decision.room.tracks_origin()))
             .and_then(|author| Some((author.player.clone(), author.origin.clone()?)))
-            .filter(|player_origin| {
-                !self.recorded_origins.contains(player_origin)
+            .filter(|origin| {
+                !self.recorded_origins.contains(origin)
                     && self.recorded_origins.len() < origins::MAX_ORIGINS
             });
-        if let Some((player, origin)) = &player_origin {
-            origins::write(&mut commit.call, room, player, origin, decision.at_ms)?;
+        if let Some((player, origin)) = &origin {
+            origins::write(&mut commit.call, before.lobby().id, player, origin, decision.at_ms)?;
         }
+        let next = Snapshot::new(decision.room, commit.head, decision.can_wait);
+        let effects =
+            Effects { next, at_ms: decision.at_ms, deliveries: commit.deliveries, origin };
+        Ok(Staged { call: Some(commit.call), reply: Ok(decision.reply), effects: Some(effects) })
+    }
 
-        let verdict = context.logs.send_commit(&commit.call).await?;
-        if !matches!(verdict, CommitStatus::Done) {
-            return Ok(verdict);
+    async fn send(&self, staged: &Staged) -> Result<CommitStatus> {
+        match &staged.call {
+            Some(call) => self.context.logs.send_commit(call).await,
+            None => Ok(CommitStatus::Done),
         }
-        metrics::counter!("parlour_moves_total", "game" => decision.room.kind()).increment(1);
-        self.recorded_origins.extend(player_origin);
-        if decision.room.vacancies() > 0 && self.current.room.vacancies() == 0 {
-            matchmaking::relist(&context.store, decision.room.kind(), decision.room.lobby());
+    }
+
+    async fn finish(&mut self, staged: Staged) -> Result<Accepted> {
+        let (context, room) = (self.context.clone(), self.current.lobby().id);
+        if let Some(Effects { next, at_ms, deliveries, origin }) = staged.effects {
+            metrics::counter!("parlour_moves_total", "game" => next.kind()).increment(1);
+            self.recorded_origins.extend(origin);
+            if next.room.vacancies() > 0 && self.current.room.vacancies() == 0 {
+                matchmaking::relist(&context.store, next.kind(), next.lobby());
+            }
+            if !deliveries.is_empty() {
+                // A crowd's results take long enough to be seen as a delay, so it does not wait.
+                let is_worth_waiting = deliveries.len() <= MAX_LISTED;
+                // A delivery that fails stays in the outbox, and the sweep retries it.
+                let delivery = tokio::spawn(async move {
+                    context.ledger.deliver(Shard::of_room(room), &deliveries, at_ms).await.ok();
+                });
+                if is_worth_waiting {
+                    tokio::time::timeout(DELIVERY_TIMEOUT, delivery).await.ok();
+                }
+            }
+            self.advance(next);
         }
-        if !commit.deliveries.is_empty() {
-            // A delivery that fails stays in the outbox, and the sweep retries it.
-            let delivery = tokio::spawn(async move {
-                context
-                    .ledger
-                    .deliver(Shard::of_room(room), &commit.deliveries, decision.at_ms)
-                    .await
-                    .ok();
-            });
-            tokio::time::timeout(DELIVERY_TIMEOUT, delivery).await.ok();
-        }
-        self.advance(Snapshot::new(decision.room, commit.head));
-        Ok(CommitStatus::Done)
+        staged.reply.map(|reply| Accepted { room, seq: self.current.seq(), reply })
     }
 }
 

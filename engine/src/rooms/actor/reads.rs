@@ -10,7 +10,7 @@ use crate::{Error, Result, Snapshot, Update, Watch};
 impl RoomActor {
     /// Reads Redis first, so a player who moved through another node sees their move here.
     pub(super) async fn look(&mut self, viewer: Option<&PlayerId>) -> Result<Arc<Snapshot>> {
-        self.catch_up().await?;
+        self.refresh().await?;
         self.note_request(viewer);
         if viewer.is_some() {
             self.log_returns().await?;
@@ -20,9 +20,17 @@ impl RoomActor {
 
     pub(super) async fn vacancies(&mut self) -> Result<usize> {
         if self.current.room.vacancies() == 0 {
-            self.catch_up().await?;
+            self.refresh().await?;
         }
         Ok(self.current.room.vacancies())
+    }
+
+    async fn refresh(&mut self) -> Result<()> {
+        if !self.is_fresh {
+            self.catch_up().await?;
+            self.is_fresh = true;
+        }
+        Ok(())
     }
 
     pub(super) async fn watch(&mut self, viewer: Option<PlayerId>) -> Result<Watch> {
@@ -31,7 +39,10 @@ impl RoomActor {
             |message| Error::Limited { code: "too_many_sockets", message, retry_after_ms: IDLE_MS };
         // A crowd of spectators must not lock the players out.
         let is_member = viewer.as_ref().is_some_and(|id| self.current.lobby().member(id).is_some());
-        if !is_member && self.updates.receiver_count() >= limits.sockets_per_room as usize {
+        // Nor must a big room's players lock out its TV.
+        let lobby = self.current.lobby();
+        let spare = if lobby.is_big() { lobby.members.len() } else { 0 };
+        if !is_member && self.watchers.count() >= limits.sockets_per_room as usize + spare {
             return Err(too_many("This room has all the spectators it can take."));
         }
         let snapshot = self.look(viewer.as_ref()).await?;
@@ -44,7 +55,7 @@ impl RoomActor {
         let chat = (!self.chat.is_empty()).then(|| self.chat.as_slice().into());
         Ok(Watch {
             first: Some(Update { snapshot, chat }),
-            updates: self.updates.subscribe(),
+            updates: self.watchers.subscribe(),
             viewer,
             mailbox: self.mailbox.clone(),
             sockets: self.context.sockets.clone(),

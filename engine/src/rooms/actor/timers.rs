@@ -10,7 +10,7 @@ use super::{RoomActor, propose::MAX_LOG_ENTRIES};
 use crate::{
     Error, Result,
     error::Code,
-    rooms::{Update, chat, commit::Proposal, move_batch::BATCH_EVERY_MS},
+    rooms::{chat, commit::Proposal, move_batch::BATCH_EVERY_MS},
 };
 
 /// Heartbeats are rounded up to multiples of this, so that many rooms share one wake-up. It is
@@ -125,8 +125,7 @@ impl RoomActor {
         self.chat = chat::read(&self.context.store, self.current.lobby().id).await?;
         let news = self.chat.iter().filter(|line| line.number > heard).cloned().collect::<Vec<_>>();
         if !news.is_empty() {
-            let update = Update { snapshot: self.current.clone(), chat: Some(news.into()) };
-            self.updates.send(update).ok();
+            self.watchers.send(&self.current, Some(news.into()), self.now_ms());
         }
         Ok(())
     }

@@ -3,7 +3,7 @@
 use parlour_engine::Snapshot;
 use parlour_rules::{
     Name, PlayerId, RoomId,
-    quiz::{Quiz, Reveal, Stage},
+    quiz::{Quiz, Reveal, Stage, View},
 };
 use parlour_service::Problem;
 use serde::Serialize;
@@ -64,13 +64,17 @@ impl ClientState {
         snapshot: &Snapshot,
         viewer: Option<&PlayerId>,
     ) -> parlour_engine::Result<Vec<Event>> {
-        let (lobby, view) = (snapshot.lobby(), snapshot.view::<Quiz>(viewer)?);
+        // The view's parts, and not the complete view, because they do not grow with a crowd.
+        let (lobby, room) = (snapshot.lobby(), snapshot.room::<Quiz>()?);
+        let mut own = room.own_view(viewer);
+        let rank = own.your_rank.take();
+        let view = View::from_parts(room.public_view(), own);
         let latest = view.reveals.last();
         let now = Self {
             seq: snapshot.seq(),
             progress: view.progress(),
             revealed: latest.map_or(0, |reveal| reveal.sequence),
-            players: responses::scores(&view, Some(lobby)),
+            players: responses::scores(&view, rank.as_ref(), Some(lobby)),
             game: Some((lobby.host.clone(), lobby.paused_at_ms.is_some(), lobby.has_ended())),
             rematch: lobby.rematch,
         };

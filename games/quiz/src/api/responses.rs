@@ -1,10 +1,12 @@
 //! A quiz as its REST routes and `/mpg` socket show it. All of it is made from a view.
 
+use std::collections::HashSet;
+
 use jiff::Timestamp;
 use parlour_packs::country_name;
 use parlour_rules::{
     Millis, Name, PlayerId, RoomCode, RoomId,
-    quiz::{self, Credit, Level, Media, Species, Stage, Standing, Verdict, View},
+    quiz::{self, Credit, Level, Media, Rank, Species, Stage, Standing, Verdict, View},
     room::Lobby,
 };
 use serde::Serialize;
@@ -145,12 +147,16 @@ impl Game {
             paused: lobby.is_some_and(|lobby| lobby.paused_at_ms.is_some()),
             ended: view.stage == Stage::Over,
             progress: view.progress(),
-            scores: scores(view, lobby),
+            scores: scores(view, None, lobby),
         }
     }
 }
 
-pub fn scores(view: &View, lobby: Option<&Lobby>) -> Vec<PlayerScore> {
+/// The view's standings, and after them the viewer's if a crowd's view has left it out.
+pub fn scores(view: &View, own: Option<&Rank>, lobby: Option<&Lobby>) -> Vec<PlayerScore> {
+    let members = lobby.iter().flat_map(|lobby| &lobby.members);
+    let present: HashSet<_> = members.filter(|it| it.is_present()).map(|it| &it.id).collect();
+    let answered: HashSet<_> = view.question.iter().flat_map(|open| &open.answered).collect();
     let score = |(standing, ranking): (&Standing, usize)| {
         let id = &standing.player;
         let marks = standing.marks.chars().zip(1..).filter(|(mark, _)| *mark != Standing::MISSED);
@@ -161,14 +167,20 @@ pub fn scores(view: &View, lobby: Option<&Lobby>) -> Vec<PlayerScore> {
             score: standing.score,
             ranking,
             is_host: lobby.is_some_and(|lobby| lobby.is_host(id)),
-            present: lobby.is_some_and(|lobby| lobby.is_present(id)),
-            answered: view.question.as_ref().is_some_and(|open| open.answered.contains(id)),
+            present: present.contains(id),
+            answered: answered.contains(id),
             answers: marks
                 .map(|(mark, sequence)| Mark { sequence, correct: mark == Standing::RIGHT })
                 .collect(),
         }
     };
-    view.standings.iter().zip(1..).map(score).collect()
+    let own = own.filter(|own| own.place > view.standings.len());
+    view.standings
+        .iter()
+        .zip(1..)
+        .chain(own.map(|own| (&own.standing, own.place)))
+        .map(score)
+        .collect()
 }
 
 impl Question {

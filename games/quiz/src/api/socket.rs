@@ -142,7 +142,7 @@ impl Handler {
                 }
             }
             Action::Rematch => {
-                hall.rooms().rematch(room, &caller).await.map_err(|error| match error {
+                self.backend.rematch(room, &caller).await.map_err(|error| match error {
                     Error::Refused(refusal) if refusal.code == "host_only" => {
                         Problem::new(403, refusal.code, "Only the host can start a rematch")
                     }

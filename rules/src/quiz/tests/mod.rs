@@ -1,3 +1,4 @@
+mod crowds;
 mod flow;
 mod leaks;
 mod ranking;

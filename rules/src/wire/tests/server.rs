@@ -69,7 +69,8 @@ fn a_view_message_holds_the_envelope_the_extras_and_the_view() {
     let mut sim = Sim::<Bingo>::open(private(), Settings::instant(50, Clocks::default()), 1);
     (0..2).for_each(|number| drop(sim.join(number, 50).unwrap()));
     let message = |sim: &Sim<Bingo>| {
-        SharedView::new(&sim.room, 9).unwrap().message(&sim.room, Some(&player(1)), 12).unwrap()
+        let own = crate::wire::OwnPart::new(&sim.room, Some(&player(1)), 12).unwrap();
+        SharedView::new(&sim.room, 9).unwrap().with(&own).unwrap()
     };
     let fields = |sim: &Sim<Bingo>| {
         let mut fields = serde_json::to_value(sim.view(1)).unwrap();

@@ -1,0 +1,36 @@
+//! The standings that a page knows of: all of them, or in a crowd the leaders' and the viewer's.
+
+use parlour_rules::{
+    PlayerId,
+    quiz::{Extras, Standing, View},
+};
+
+pub(crate) struct Ranking<'a> {
+    /// From first place down, without a gap.
+    pub leaders: &'a [Standing],
+    /// The viewer's place, counted from 1, and their standing.
+    pub own: Option<(usize, &'a Standing)>,
+    pub players: usize,
+}
+
+impl<'a> Ranking<'a> {
+    pub fn new(view: &'a View, extras: &'a Extras, you: Option<&PlayerId>) -> Self {
+        let listed = (1..).zip(&view.standings).find(|(_, it)| Some(&it.player) == you);
+        Self {
+            leaders: &view.standings,
+            own: listed.or(extras.your_rank.as_ref().map(|rank| (rank.place, &rank.standing))),
+            players: extras.crowd.map_or(view.standings.len(), |crowd| crowd.players),
+        }
+    }
+
+    /// The first `limit` places, and the viewer's if it is further down.
+    pub fn rows(&self, limit: usize) -> Vec<(usize, &'a Standing)> {
+        let mut rows: Vec<_> = (1..).zip(self.leaders).take(limit).collect();
+        rows.extend(self.own.filter(|(place, _)| *place > rows.len()));
+        rows
+    }
+
+    pub fn is_own(&self, place: usize) -> bool {
+        self.own.is_some_and(|(own, _)| own == place)
+    }
+}

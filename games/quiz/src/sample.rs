@@ -1,0 +1,32 @@
+//! Which of a long list's birds a game can ask about. A room stores each of those with its clips and
+//! their credits, which for a world list would be half a megabyte.
+
+use parlour_rules::{
+    fair::Dice,
+    quiz::{Bird, Level, Setup},
+};
+
+/// Birds are kept in runs of neighbours, so that the advanced level still offers look-alikes.
+const NEIGHBOURS: usize = 10;
+
+/// How many birds a game can ask about.
+pub(crate) fn size(setup: &Setup) -> usize {
+    (2 * usize::from(setup.length)).max(100)
+}
+
+/// `birds` are in taxonomic order, and stay so.
+pub(crate) fn birds(mut birds: Vec<Bird>, setup: &Setup, dice: &mut Dice) -> Vec<Bird> {
+    let mut with_media: Vec<_> = birds.iter_mut().filter(|bird| !bird.clips.is_empty()).collect();
+    let count = with_media.len();
+    if count > size(setup) {
+        let run = if setup.level == Level::Advanced { NEIGHBOURS } else { 1 };
+        let mut runs: Vec<_> = with_media.chunks_mut(run).collect();
+        dice.shuffle(&mut runs);
+        runs.into_iter().flatten().skip(size(setup)).for_each(|bird| bird.clips.clear());
+    }
+    // A typed answer is chosen from all the names. Options are birds that can be asked about.
+    if setup.level != Level::Intermediate && count >= size(setup) {
+        birds.retain(|bird| !bird.clips.is_empty());
+    }
+    birds
+}

@@ -1,0 +1,125 @@
+//! A change to the text of a view: `[keep, drop, "insert", ..., keep]`, counted in bytes.
+//!
+//! It names no field, and of a time or an amount it holds only the digits that differ. That makes it
+//! about half the size of a patch by field names.
+
+use std::{collections::BTreeMap, fmt::Write};
+
+use serde_json::value::RawValue;
+
+/// A shorter item of a list, such as a card or a count, may equal another by chance.
+const DISTINCT_ITEM_BYTES: usize = 16;
+
+/// The view that follows `view`. It is `None` if `change` was not made for that text, and the
+/// client must then connect again for a whole view.
+///
+/// ```
+/// use parlour_rules::wire::apply_change;
+/// assert_eq!(apply_change(r#"{"pot":10}"#, r#"[7,1,"25",2]"#).unwrap(), r#"{"pot":250}"#);
+/// assert_eq!(apply_change(r#"{"pot":100}"#, r#"[7,1,"25",2]"#), None);
+/// ```
+pub fn apply_change(view: &str, change: &str) -> Option<String> {
+    let steps: Vec<&RawValue> = serde_json::from_str(change).ok()?;
+    let (mut next, mut rest) = (String::with_capacity(view.len() + change.len()), view);
+    let mut take = |count: &RawValue| {
+        let taken;
+        (taken, rest) = rest.split_at_checked(count.get().parse().ok()?)?;
+        Some(taken)
+    };
+    for step in steps.chunks(3) {
+        next += take(step[0])?;
+        if let [_, drop, insert] = step {
+            take(drop)?;
+            next += &serde_json::from_str::<String>(insert.get()).ok()?;
+        }
+    }
+    (rest.is_empty() && steps.len() % 3 == 1).then_some(next)
+}
+
+/// A change while it is being written.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Change {
+    steps: String,
+    /// How many bytes have stayed the same since the last step.
+    pub keep: usize,
+}
+
+impl Change {
+    pub fn finish(self) -> String {
+        format!("[{}{}]", self.steps, self.keep)
+    }
+
+    /// Adds the steps from one JSON value to another.
+    pub fn add(&mut self, old: &str, new: &str) {
+        if old == new {
+            return self.keep += old.len();
+        }
+        let pairs = match (old.as_bytes().first(), new.as_bytes().first()) {
+            (Some(b'{'), Some(b'{')) => paired_fields(old, new),
+            (Some(b'['), Some(b'[')) => paired_items(old, new),
+            _ => None,
+        };
+        let (mut old_at, mut new_at) = (0, 0);
+        for (old_part, new_part) in pairs.unwrap_or_default() {
+            let (old_start, new_start) = (offset(old_part, old), offset(new_part, new));
+            if old_start >= old_at {
+                self.replace(&old[old_at..old_start], &new[new_at..new_start]);
+                self.add(old_part, new_part);
+                (old_at, new_at) = (old_start + old_part.len(), new_start + new_part.len());
+            }
+        }
+        self.replace(&old[old_at..], &new[new_at..]);
+    }
+
+    /// Adds one step, for what lies between the two texts' common start and end.
+    fn replace(&mut self, old: &str, new: &str) {
+        if old == new {
+            return self.keep += old.len();
+        }
+        let start = common_bytes(old.chars().zip(new.chars()));
+        let (old, new) = (&old[start..], &new[start..]);
+        let end = common_bytes(old.chars().rev().zip(new.chars().rev()));
+        let insert = serde_json::to_string(&new[..new.len() - end]).unwrap_or_default();
+        _ = write!(self.steps, "{},{},{insert},", self.keep + start, old.len() - end);
+        self.keep = end;
+    }
+}
+
+fn common_bytes(pairs: impl Iterator<Item = (char, char)>) -> usize {
+    pairs.take_while(|(old, new)| old == new).map(|(same, _)| same.len_utf8()).sum()
+}
+
+fn offset(part: &str, whole: &str) -> usize {
+    part.as_ptr().addr() - whole.as_ptr().addr()
+}
+
+/// The values of the fields that both objects have, in the new one's order.
+fn paired_fields<'a>(old: &'a str, new: &'a str) -> Option<Vec<(&'a str, &'a str)>> {
+    let fields = |json| serde_json::from_str::<BTreeMap<&str, &RawValue>>(json).ok();
+    let (old, new) = (fields(old)?, fields(new)?);
+    let pairs = new.iter().filter_map(|(name, value)| Some((old.get(name)?.get(), value.get())));
+    let mut pairs: Vec<_> = pairs.collect();
+    pairs.sort_unstable_by_key(|(_, new)| new.as_ptr());
+    Some(pairs)
+}
+
+/// The items of two lists side by side, leaving out those that were removed or inserted.
+fn paired_items<'a>(old: &'a str, new: &'a str) -> Option<Vec<(&'a str, &'a str)>> {
+    let items = |json| serde_json::from_str::<Vec<&RawValue>>(json).ok();
+    let find = |item: &RawValue, among: &[&RawValue]| {
+        let is_distinct = item.get().len() >= DISTINCT_ITEM_BYTES;
+        among.iter().position(|other| is_distinct && other.get() == item.get())
+    };
+    let (old, new) = (items(old)?, items(new)?);
+    let (mut pairs, mut rest) = (Vec::with_capacity(new.len()), old.as_slice());
+    for (at, item) in new.iter().enumerate() {
+        let Some(first) = rest.first() else { break };
+        let found = find(item, rest);
+        if found.is_some() || find(first, &new[at..]).is_none() {
+            let place = found.unwrap_or(0);
+            pairs.push((rest[place].get(), item.get()));
+            rest = &rest[place + 1..];
+        }
+    }
+    Some(pairs)
+}
