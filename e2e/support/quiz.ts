@@ -51,8 +51,8 @@ export async function joinQuiz(page: Page, code: string, name: string): Promise<
   await expect(button(page, "Join the quiz")).toBeHidden();
 }
 
-/** Seats guests with long names in the host's room, through the API. */
-export async function seatGuests(host: Page, count: number): Promise<void> {
+/** Seats guests with long names in the host's room, through the API, and returns their tokens. */
+export async function seatGuests(host: Page, count: number): Promise<string[]> {
   const { origin, pathname } = new URL(host.url());
   const post = async (path: string, body: object, token?: string) => {
     const headers = { "Content-Type": "application/json", ...(token && { Authorization: `Bearer ${token}` }) };
@@ -60,8 +60,11 @@ export async function seatGuests(host: Page, count: number): Promise<void> {
     if (!response.ok) throw new Error(`${path}: ${await response.text()}`);
     return (await response.json()) as { token?: string };
   };
+  const tokens: string[] = [];
   for (let number = 1; number <= count; number++) {
     const { token } = await post("/api/auth/guest", { name: `Wilhelmina Wood ${number}` });
     await post(`${pathname.replace("/room/", "/api/rooms/")}/join`, {}, token);
+    tokens.push(token ?? "");
   }
+  return tokens;
 }

@@ -2,6 +2,7 @@ import type { Page, WebSocketRoute } from "@playwright/test";
 
 import { button, cells, hostRoom, startGame } from "../support/bingo";
 import { expect, test } from "../support/fixtures";
+import { wholeViews } from "../support/wire";
 
 const link = (page: Page) => page.locator(".link-state");
 const players = (page: Page) => page.getByRole("list", { name: "Players" }).getByRole("listitem");
@@ -14,8 +15,9 @@ async function tapSockets(
   const sockets: WebSocketRoute[] = [];
   await page.routeWebSocket(/socket/, (socket) => {
     sockets.push(socket);
+    const whole = wholeViews();
     socket.connectToServer().onMessage((message) => {
-      const text = edit(String(message));
+      const text = edit(whole(message));
       if (text !== null) socket.send(text);
     });
   });
@@ -123,4 +125,24 @@ test("countdowns follow the hall's clock, not the device's", async ({ newVisitor
   await button(page, "Add a bot").click();
   await button(page, "Start").click();
   await expect(page.getByRole("timer")).toHaveText(/^1:[0-2]\d$/);
+});
+
+test("a page that misses a change connects again for a whole view", async ({ newVisitor }) => {
+  const page = await newVisitor();
+  let [sockets, dropNext] = [0, false];
+  await page.routeWebSocket(/socket/, (socket) => {
+    sockets++;
+    socket.connectToServer().onMessage((message) => {
+      if (dropNext && String(message).includes('"bot')) dropNext = false;
+      else socket.send(message);
+    });
+  });
+  await hostRoom(page, "Ada");
+  await expect(link(page)).toHaveText("Live");
+  const before = sockets;
+  dropNext = true;
+  for (let bots = 0; bots < 2; bots++)
+    await page.request.post(page.url().replace("/room/", "/api/rooms/") + "/actions", { data: { type: "add_bot" } });
+  await expect(players(page)).toHaveCount(3);
+  expect(sockets).toBe(before + 1);
 });

@@ -4,6 +4,7 @@ import { join } from "node:path";
 
 import { button, startGame } from "../support/bingo";
 import { expect, expectAccessible, test } from "../support/fixtures";
+import { wholeViews } from "../support/wire";
 
 const CHECK_DRAW = join(import.meta.dirname, "../../examples/check_draw.py");
 
@@ -85,9 +86,10 @@ test.describe("a hall that cheats", () => {
       return route.continue({ postData });
     });
     await ben.routeWebSocket(/socket/, (socket) => {
+      const whole = wholeViews();
       socket.connectToServer().onMessage((message) => {
         const other = (_: string, ball: string) => `"latest":${(Number(ball) % 50) + 1}`;
-        socket.send(String(message).replace(/"latest":(\d+)/, other));
+        socket.send(whole(message).replace(/"latest":(\d+)/, other));
       });
     });
     await startGame(ada, ben);

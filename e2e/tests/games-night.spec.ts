@@ -8,6 +8,7 @@ import {
   win,
 } from "../support/bingo";
 import { DESKTOP, expect, expectAccessible, test, visit } from "../support/fixtures";
+import { wholeViews } from "../support/wire";
 
 test("a games night over plain http, with a TV", async ({ hall, newVisitor }) => {
   test.slow();
@@ -28,9 +29,10 @@ test("a games night over plain http, with a TV", async ({ hall, newVisitor }) =>
   // The host's own browser drives the TV, and must not put her card on it.
   const tv = await ada.context().newPage();
   const sentToTv: string[] = [];
-  tv.on("websocket", (socket) =>
-    socket.on("framereceived", ({ payload }) => sentToTv.push(String(payload))),
-  );
+  tv.on("websocket", (socket) => {
+    const whole = wholeViews();
+    socket.on("framereceived", ({ payload }) => sentToTv.push(whole(payload)));
+  });
   await visit(tv, `/tv/${code}`);
   await expect(tv.locator(".room-code")).toHaveText(code);
 

@@ -8,6 +8,7 @@ mod catalogues;
 mod chaos;
 mod cluster;
 mod cookies;
+mod crowds;
 mod failing_storage;
 mod fuzz;
 mod hosting;

@@ -7,7 +7,8 @@ use serde_json::json;
 
 use crate::{
     bingo::{config, forfeit, join, post, start_game, status, wait_for_line},
-    support::{Answer, Client, Hall, Node},
+    cluster::{Layout, ProxyState, TestCluster},
+    support::{Answer, Client, Hall, Node, eventually},
 };
 
 /// `count` clients for one player, alternating between the two nodes.
@@ -135,4 +136,33 @@ async fn a_pot_is_paid_once() {
     balances.sort_unstable();
     assert_eq!(balances, [96_500, 103_500]);
     hall.assert_books_balance();
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_table_that_loses_a_player_as_it_is_found_full_stays_in_its_queue() {
+    let cluster = TestCluster::start(Layout::SingleRedis, 2, "").await;
+    let sit = async |player: &Client| {
+        player.post("/api/tables/public", json!({ "bigBlind": 10 })).await.text("tableId")
+    };
+    let players = join_all((0..6).map(|_| cluster.node(1).guest("Fan"))).await;
+    let table = join_all(players.iter().map(sit)).await.remove(0);
+    let seated = players[0].view(&table).await["lobby"]["members"].take();
+    // A seat is freed at once only if its player has no cards, so the last to arrive leaves.
+    let leaver = players.iter().find(|player| player.id == seated[5]["id"]).unwrap();
+
+    let late = cluster.node(0).guest("Late").await;
+    let found_full = cluster.proxies[0].stall_before("pick_room", &table);
+    let leave_meanwhile = async {
+        found_full.await;
+        leaver.act(&table, json!({ "type": "leave" })).await.ok();
+        leaver.view(&table).await;
+        cluster.proxies[0].set(ProxyState::Open);
+    };
+    let (other, ()) = tokio::join!(sit(&late), leave_meanwhile);
+    assert_ne!(other, table);
+
+    let (server, queue) = cluster.redis.keys("*:queue:*").remove(0);
+    let listed = || cluster.redis.servers[server].ask::<Vec<String>>("ZRANGE", (&queue, 0, -1));
+    eventually("the table is listed again", async || listed().contains(&table).then_some(())).await;
+    assert_eq!(sit(&cluster.guest("Later").await).await, table);
 }

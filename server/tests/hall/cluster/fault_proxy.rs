@@ -34,6 +34,7 @@ struct Shared {
     state: watch::Sender<ProxyState>,
     trigger: Mutex<Option<Trigger>>,
     rewrite: Mutex<Option<(String, String)>>,
+    stall_trigger: Mutex<Option<Trigger>>,
     sources_by_hash: Mutex<HashMap<Vec<u8>, String>>,
 }
 
@@ -41,6 +42,20 @@ struct Trigger {
     script: String,
     mentioning: String,
     fired: oneshot::Sender<()>,
+}
+
+impl Trigger {
+    fn arm(
+        slot: &Mutex<Option<Self>>,
+        script: &str,
+        mentioning: &str,
+    ) -> impl Future<Output = ()> + use<> {
+        let (fired, waiting) = oneshot::channel();
+        *slot.lock().unwrap() =
+            Some(Self { script: source_of(script), mentioning: mentioning.into(), fired });
+        let never = format!("the node never called {script}.lua");
+        async move { tokio::time::timeout(TIMEOUT, waiting).await.expect(&never).unwrap() }
+    }
 }
 
 /// One RESP value, and where its bulk strings are.
@@ -59,6 +74,7 @@ impl FaultProxy {
             state: watch::Sender::new(ProxyState::Open),
             trigger: Mutex::default(),
             rewrite: Mutex::default(),
+            stall_trigger: Mutex::default(),
             sources_by_hash: Mutex::default(),
         }));
         for (listener, &port) in listeners.into_iter().zip(redis_ports) {
@@ -83,11 +99,12 @@ impl FaultProxy {
     /// Lets Redis run the next call of `script` whose arguments contain `mentioning`, and cuts the
     /// connection before the reply. The future completes once that has happened.
     pub fn cut_after(&self, script: &str, mentioning: &str) -> impl Future<Output = ()> + use<> {
-        let (fired, waiting) = oneshot::channel();
-        let trigger = Trigger { script: source_of(script), mentioning: mentioning.into(), fired };
-        *self.0.trigger.lock().unwrap() = Some(trigger);
-        let never = format!("the node never called {script}.lua");
-        async move { tokio::time::timeout(TIMEOUT, waiting).await.expect(&never).unwrap() }
+        Trigger::arm(&self.0.trigger, script, mentioning)
+    }
+
+    /// Like [`Self::cut_after`], but stalls the proxy just before Redis gets that call.
+    pub fn stall_before(&self, script: &str, mentioning: &str) -> impl Future<Output = ()> + use<> {
+        Trigger::arm(&self.0.stall_trigger, script, mentioning)
     }
 
     /// Changes some text of a Lua file in every script that holds it, before Redis sees it.
@@ -113,8 +130,9 @@ impl Shared {
         let calls = async {
             loop {
                 let call = Frame::read(&mut from_node).await?;
+                let inspected = self.inspect(call);
                 self.until(ProxyState::Open).await;
-                match self.inspect(call) {
+                match inspected {
                     (bytes, None) => to_redis.write_all(&bytes).await?,
                     (bytes, Some(trigger)) => return io::Result::Ok((bytes, trigger)),
                 }
@@ -163,11 +181,16 @@ impl Shared {
             },
             _ => return (call.bytes, None),
         };
-        let trigger = self.trigger.lock().unwrap().take_if(|trigger| {
+        let matches = |trigger: &mut Trigger| {
             source.ends_with(&trigger.script)
                 && String::from_utf8_lossy(&call.bytes[call.words[1].end..])
                     .contains(&trigger.mentioning)
-        });
+        };
+        if let Some(stall) = self.stall_trigger.lock().unwrap().take_if(matches) {
+            self.state.send_replace(ProxyState::Stalled);
+            stall.fired.send(()).ok();
+        }
+        let trigger = self.trigger.lock().unwrap().take_if(matches);
         match self.rewrite.lock().unwrap().as_ref().filter(|(old, _)| source.contains(old)) {
             Some((old, new)) => (call.with_script("EVAL", &source.replace(old, new)), trigger),
             None if trigger.is_some() => (call.with_script("EVAL", source), trigger),
