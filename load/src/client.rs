@@ -88,7 +88,9 @@ impl Api {
         socket.connect(*to).await
     }
 
-    pub async fn room_socket(&self, room: &str, token: &str) -> Result<Socket> {
-        self.socket(&format!("/api/rooms/{room}/socket?token={token}")).await
+    /// A room's compact socket. Without a token it is a spectator's.
+    pub async fn room_socket(&self, room: &str, token: Option<&str>) -> Result<Socket> {
+        let token = token.map(|token| format!("&token={token}")).unwrap_or_default();
+        self.socket(&format!("/api/rooms/{room}/socket?wire=2{token}")).await
     }
 }

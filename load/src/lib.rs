@@ -5,8 +5,10 @@ pub mod bingo;
 mod client;
 mod latency;
 mod meter;
+pub mod quiz;
 mod scan;
 pub mod tables;
+mod views;
 
 pub use client::{Api, Socket};
-pub use scan::after;
+pub use scan::number_after;

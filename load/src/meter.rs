@@ -1,4 +1,5 @@
-//! Reads the CPU time and memory of the server's processes from Linux's `/proc`.
+//! Reads the CPU time and memory of the server's processes, and the traffic on loopback, from
+//! Linux's `/proc`.
 
 use std::fs;
 
@@ -12,6 +13,7 @@ pub(crate) struct Usage {
     /// User and kernel time. It includes finished child processes, such as Redis's log rewrites.
     pub cpu_us: u64,
     pub resident_kb: u64,
+    pub peak_kb: u64,
     /// Resident memory without file-backed pages, which the kernel may evict and reload at any
     /// time.
     pub anonymous_kb: u64,
@@ -35,8 +37,16 @@ fn read_one(pid: u32) -> Option<Usage> {
     Some(Usage {
         cpu_us: ticks * TICK_US,
         resident_kb: kb("VmRSS:")?,
+        peak_kb: kb("VmHWM:")?,
         anonymous_kb: kb("RssAnon:")?,
     })
+}
+
+/// All that any process has sent over loopback, with its TCP and IP headers.
+pub(crate) fn loopback_bytes() -> Option<u64> {
+    let devices = fs::read_to_string("/proc/net/dev").ok()?;
+    let figures = devices.lines().find_map(|line| line.trim_start().strip_prefix("lo:"))?;
+    figures.split_whitespace().next()?.parse().ok()
 }
 
 /// Each process's increase in `quantity`, divided by `count` and rounded to one decimal.

@@ -2,12 +2,12 @@
 //! that it measures, so it must stay much cheaper than that server.
 
 /// What follows the first `marker`.
-pub fn after<'a>(message: &'a [u8], marker: &[u8]) -> Option<&'a [u8]> {
+pub(crate) fn after<'a>(message: &'a [u8], marker: &[u8]) -> Option<&'a [u8]> {
     memchr::memmem::find(message, marker).map(|at| &message[at + marker.len()..])
 }
 
 /// The whole number that follows the first `marker`.
-pub(crate) fn number_after(message: &[u8], marker: &str) -> Option<u64> {
+pub fn number_after(message: &[u8], marker: &str) -> Option<u64> {
     let rest = after(message, marker.as_bytes())?;
     let digits = rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
     str::from_utf8(&rest[..digits]).ok()?.parse().ok()

@@ -14,7 +14,11 @@ use tokio::time::{Instant, sleep, sleep_until};
 use tokio_tungstenite::tungstenite::Message;
 
 use super::Crowd;
-use crate::{Api, Socket, after, scan::number_after};
+use crate::{
+    Api, Socket,
+    scan::{after, number_after},
+    views::Views,
+};
 
 const ARRANGING_MS: Range<u64> = 2_000..12_000;
 const REACTION_MS: Range<u64> = 800..2_500;
@@ -47,7 +51,7 @@ async fn visit(api: &Api, crowd: &Mutex<Crowd>, token: &mut Option<String>) -> R
     let (asked_at, tier) = (Instant::now(), json!({ "buy_in_amount": 3500 }));
     let lobby = Box::pin(api.ask("/api/game/join", Some(token), tier, "lobby_id")).await?;
     crowd.lock().unwrap().tally.join.record(asked_at.elapsed());
-    let mut socket = Box::pin(api.room_socket(&lobby, token)).await?;
+    let mut socket = Box::pin(api.room_socket(&lobby, Some(token))).await?;
     crowd.lock().unwrap().connected += 1;
     let played = Card::new().play(&mut socket, crowd).await;
     crowd.lock().unwrap().connected -= 1;
@@ -80,18 +84,19 @@ impl Card {
     async fn play(mut self, socket: &mut Socket, crowd: &Mutex<Crowd>) -> Result<()> {
         let later = |range| Instant::now() + Duration::from_millis(rand::random_range(range));
         let mut next = Some((later(ARRANGING_MS), Next::Arrange));
+        let mut views = Views::default();
         loop {
             tokio::select! {
                 message = socket.next() => {
                     let message = message.context("the hall hung up")??.into_data();
-                    if after(&message, br#""result":"won""#).is_some() {
-                        crowd.lock().unwrap().tally.wins += 1;
-                    }
-                    if !message.starts_with(br#"{"type":"bingo/state""#) {
+                    let Some(view) = views.read(&message)? else {
+                        if after(&message, br#""result":"won""#).is_some() {
+                            crowd.lock().unwrap().tally.wins += 1;
+                        }
                         continue;
-                    }
-                    self.read(&message, &mut crowd.lock().unwrap());
-                    if after(&message, br#""status":"finished""#).is_some() {
+                    };
+                    self.read(view, &mut crowd.lock().unwrap());
+                    if after(view, br#""status":"finished""#).is_some() {
                         next = Some((later(READING_RESULT_MS), Next::Leave));
                     } else if self.has_line() && !std::mem::replace(&mut self.claimed, true) {
                         next = Some((later(REACTION_MS), Next::Claim));

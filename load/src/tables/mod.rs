@@ -8,7 +8,7 @@ use std::{
     time::Duration,
 };
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 pub use parlour::Parlour;
 use serde::Serialize;
 use tokio::{
@@ -49,13 +49,15 @@ pub struct Args {
     pids: Vec<u32>,
 }
 
-/// How to play against one kind of server.
-pub trait Protocol: Send + Sync + 'static {
+/// How to play against one kind of server. Each seat has a value of its own.
+pub trait Protocol: Send + 'static {
     /// Fills a new table, and returns each seat's socket.
-    fn seat_table(&self, api: &Api) -> impl Future<Output = Result<Vec<Socket>>>;
+    fn seat_table(api: &Api) -> impl Future<Output = Result<Vec<Socket>>>;
+
+    fn at_seat(seat: usize) -> Self;
 
     /// Returns `None` if the message is not a view.
-    fn read(&self, message: &[u8]) -> Result<Option<View>>;
+    fn read(&mut self, message: &[u8]) -> Result<Option<View>>;
 }
 
 pub struct View {
@@ -75,10 +77,26 @@ struct Schedule {
 #[derive(Default)]
 struct Tally {
     moves: u64,
-    views: u64,
-    view_bytes: u64,
+    received_bytes: u64,
     lost_updates: u64,
     move_to_view: Latencies,
+}
+
+/// The running totals at one end of the measured window. Moves are counted as they are made, so the
+/// figures for a move also hold for a server that has fallen behind.
+struct Reading {
+    moves: u64,
+    received_bytes: u64,
+    loopback_bytes: Option<u64>,
+    usage: Vec<meter::Usage>,
+}
+
+impl Reading {
+    fn take(tally: &Mutex<Tally>, pids: &[u32]) -> Result<Self> {
+        let Tally { moves, received_bytes, .. } = *tally.lock().unwrap();
+        let (loopback_bytes, usage) = (meter::loopback_bytes(), meter::read(pids)?);
+        Ok(Self { moves, received_bytes, loopback_bytes, usage })
+    }
 }
 
 #[derive(Serialize)]
@@ -86,7 +104,10 @@ pub struct Report {
     sockets: u64,
     moves: u64,
     moves_per_second: u64,
-    mean_view_bytes: u64,
+    /// The payload of every message that a seat receives.
+    seat_bytes_per_move: u64,
+    /// Both directions, with headers. Other traffic on this machine's loopback counts too.
+    loopback_bytes_per_move: Option<u64>,
     lost_updates: u64,
     move_to_view: Summary,
     /// One figure for each `--pid`.
@@ -94,8 +115,8 @@ pub struct Report {
     kb_per_idle_socket: Vec<f64>,
 }
 
-pub async fn run(args: &Args, protocol: impl Protocol) -> Result<Report> {
-    let (api, protocol) = (Api::new(&args.url)?, Arc::new(protocol));
+pub async fn run<P: Protocol>(args: &Args) -> Result<Report> {
+    let api = Api::new(&args.url)?;
     let (schedule, scheduled) = watch::channel(None);
     let tally = Arc::new(Mutex::new(Tally::default()));
     let period = Duration::from_secs(args.tables.into()) / args.moves_per_second;
@@ -104,8 +125,8 @@ pub async fn run(args: &Args, protocol: impl Protocol) -> Result<Report> {
     let empty = meter::read(&args.pids)?;
     let mut tables = JoinSet::new();
     for number in 0..args.tables {
-        let sockets = protocol.seat_table(&api).await?;
-        let table = table::Table::new(sockets, protocol.clone(), tally.clone());
+        let sockets = P::seat_table(&api).await?;
+        let table = table::Table::<P>::new(sockets, tally.clone());
         tables.spawn(table.play(scheduled.clone(), period * number / args.tables, period));
     }
     sleep(SETTLE).await;
@@ -116,22 +137,26 @@ pub async fn run(args: &Args, protocol: impl Protocol) -> Result<Report> {
     let end = measure_from + Duration::from_secs(args.seconds);
     schedule.send_replace(Some(Schedule { start, measure_from, end }));
     sleep_until(measure_from).await;
-    let before = meter::read(&args.pids)?;
+    let before = Reading::take(&tally, &args.pids)?;
     sleep_until(end).await;
-    let after = meter::read(&args.pids)?;
+    let after = Reading::take(&tally, &args.pids)?;
     while let Some(result) = tables.join_next().await {
         result??;
     }
 
     let (tally, sockets) = (tally.lock().unwrap(), u64::from(args.tables) * SEATS as u64);
+    let moves = after.moves - before.moves;
+    ensure!(moves > 0, "no move was made while measuring");
+    let loopback = after.loopback_bytes.zip(before.loopback_bytes);
     Ok(Report {
         sockets,
-        moves: tally.moves,
-        moves_per_second: tally.moves / args.seconds,
-        mean_view_bytes: tally.view_bytes / tally.views.max(1),
+        moves,
+        moves_per_second: moves / args.seconds,
+        seat_bytes_per_move: (after.received_bytes - before.received_bytes) / moves / SEATS as u64,
+        loopback_bytes_per_move: loopback.map(|(after, before)| (after - before) / moves),
         lost_updates: tally.lost_updates,
         move_to_view: tally.move_to_view.summary(),
-        cpu_us_per_move: meter::gain_per(tally.moves, &before, &after, |usage| usage.cpu_us),
+        cpu_us_per_move: meter::gain_per(moves, &before.usage, &after.usage, |it| it.cpu_us),
         kb_per_idle_socket: meter::gain_per(sockets, &empty, &idle, |usage| usage.anonymous_kb),
     })
 }

@@ -18,7 +18,7 @@ use super::{Protocol, SEATS, SETTLE, Schedule, Tally};
 use crate::Socket;
 
 pub(super) struct Table<D> {
-    protocol: Arc<D>,
+    seats: [D; SEATS],
     tally: Arc<Mutex<Tally>>,
     outgoing: Vec<SplitSink<Socket, Message>>,
     incoming: SelectAll<BoxStream<'static, (usize, tungstenite::Result<Message>)>>,
@@ -37,7 +37,7 @@ struct PendingMove {
 }
 
 impl<D: Protocol> Table<D> {
-    pub fn new(sockets: Vec<Socket>, protocol: Arc<D>, tally: Arc<Mutex<Tally>>) -> Self {
+    pub fn new(sockets: Vec<Socket>, tally: Arc<Mutex<Tally>>) -> Self {
         let (mut outgoing, mut incoming) = (Vec::new(), SelectAll::new());
         for (seat, socket) in sockets.into_iter().enumerate() {
             let (sink, stream) = socket.split();
@@ -45,7 +45,7 @@ impl<D: Protocol> Table<D> {
             incoming.push(stream.map(move |message| (seat, message)).boxed());
         }
         Self {
-            protocol,
+            seats: std::array::from_fn(D::at_seat),
             tally,
             outgoing,
             incoming,
@@ -79,7 +79,7 @@ impl<D: Protocol> Table<D> {
                     if !can_move {
                         break;
                     }
-                    self.make_move(due, due >= measure_from).await?;
+                    self.make_move(due, Instant::now() >= measure_from).await?;
                     due += period;
                 }
             }
@@ -100,14 +100,15 @@ impl<D: Protocol> Table<D> {
         // counts as latency.
         let since = if known_at > due { due } else { Instant::now() };
         self.pending_move = Some(PendingMove { since, answers_seq: self.seqs[seat], measured });
-        self.tally.lock().unwrap().moves += u64::from(measured);
+        self.tally.lock().unwrap().moves += 1;
         Ok(self.outgoing[seat].send(message).await?)
     }
 
     async fn listen(&mut self) -> Result<()> {
         let (seat, message) = self.incoming.next().await.context("the server hung up")?;
         let bytes = message?.into_data();
-        let Some(view) = self.protocol.read(&bytes)? else { return Ok(()) };
+        self.tally.lock().unwrap().received_bytes += bytes.len() as u64;
+        let Some(view) = self.seats[seat].read(&bytes)? else { return Ok(()) };
         let (now, newest) = (Instant::now(), self.seqs.into_iter().max().flatten());
         let before = self.seqs[seat].replace(view.seq);
         let mut tally = self.tally.lock().unwrap();
@@ -123,8 +124,6 @@ impl<D: Protocol> Table<D> {
             let first_since = before <= pending.answers_seq && Some(view.seq) > pending.answers_seq;
             if pending.measured && first_since {
                 tally.move_to_view.record(now - pending.since);
-                tally.views += 1;
-                tally.view_bytes += bytes.len() as u64;
             }
             if self.seqs.iter().all(|seq| *seq > pending.answers_seq) {
                 self.pending_move = None;

@@ -1,5 +1,5 @@
 use anyhow::Result;
-use parlour_load::{bingo, tables};
+use parlour_load::{bingo, quiz, tables};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -13,14 +13,17 @@ enum Crowd {
     Bingo(bingo::Args),
     /// Six-seat hold'em tables that move on a fixed schedule
     Poker(tables::Args),
+    /// One big quiz, whose players all join at once and answer every question
+    Quiz(quiz::Args),
 }
 
 pub async fn run(args: Args) -> Result<()> {
     match args.crowd {
         Crowd::Bingo(args) => bingo::run(&args, print).await,
         Crowd::Poker(args) => {
-            tables::run(&args, tables::Parlour).await.map(|report| print(&report))
+            tables::run::<tables::Parlour>(&args).await.map(|report| print(&report))
         }
+        Crowd::Quiz(args) => quiz::run(&args, print).await,
     }
 }
 
