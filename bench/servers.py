@@ -10,12 +10,15 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-PEER = Path(__file__).parent / "colyseus"
+PEERS = Path(__file__).resolve().parent / "peers"
+NODE = str(PEERS / "node_modules/node/bin/node")
 
-# The crowd signs up from one address, tables sit idle during set-up, and hands follow without a pause.
+# The crowd signs up from one address, a room may have many spectators, tables sit idle during
+# set-up, and hands follow without a pause.
 CONFIG = """
 [limits]
 signups_per_minute = 1000000
+sockets_per_room = 20000
 [poker]
 action_ms = 600000
 between_hands_ms = 0
@@ -64,15 +67,15 @@ def is_listening(address: int | Path) -> bool:
 
 
 @contextmanager
-def parlour(binaries: Path, appendfsync: str) -> Iterator[Server]:
-    """One node and its Redis, on a Unix socket as when Parlour runs its own."""
+def parlour(binaries: Path) -> Iterator[Server]:
+    """One node and its Redis, on a Unix socket and syncing each write, as when Parlour runs its own."""
     with tempfile.TemporaryDirectory() as name:
         folder, port = Path(name), free_port()
         unix, config = folder / "redis.sock", folder / "parlour.toml"
         config.write_text(CONFIG)
         redis = [shutil.which("redis-server") or "valkey-server", "--port", "0", "--dir", name]
         redis += ["--unixsocket", str(unix), "--save", ""]
-        redis += ["--appendonly", "yes", "--appendfsync", appendfsync]
+        redis += ["--appendonly", "yes", "--appendfsync", "always"]
         node = [str(binaries / "parlour"), "serve", f"--listen=127.0.0.1:{port}"]
         node += [f"--redis-url=redis+unix://{unix}", f"--config={config}", f"--data-dir={name}"]
         with running(redis, unix) as redis_pid, running(node, port) as node_pid:
@@ -82,6 +85,22 @@ def parlour(binaries: Path, appendfsync: str) -> Iterator[Server]:
 @contextmanager
 def colyseus() -> Iterator[Server]:
     port = free_port()
-    command = ["env", "NODE_ENV=production", str(PEER / "node_modules/node/bin/node")]
-    with running([*command, "--no-warnings", str(PEER / "server.ts"), str(port)], port) as pid:
+    command = ["env", "NODE_ENV=production", NODE, "--no-warnings"]
+    with running([*command, str(PEERS / "colyseus/server.ts"), str(port)], port) as pid:
         yield Server(f"http://127.0.0.1:{port}", [pid])
+
+
+@contextmanager
+def workerd() -> Iterator[Server]:
+    # The package's command is a wrapper, whose process is not the one to measure.
+    find_binary = [NODE, "--print", "require('workerd').default"]
+    binary = subprocess.check_output(find_binary, cwd=PEERS, text=True).strip()
+    with tempfile.TemporaryDirectory() as folder:
+        build = [NODE, "node_modules/typescript/bin/tsc", "--project", "workerd", "--noCheck"]
+        build += ["--noEmit", "false", "--outDir", f"{folder}/built"]
+        subprocess.run(build, cwd=PEERS, check=True)
+        port = free_port()
+        command = [binary, "serve", f"--import-path={folder}", str(PEERS / "workerd/config.capnp")]
+        command += [f"--socket-addr=http=127.0.0.1:{port}", f"--directory-path=disk={folder}"]
+        with running(command, port) as pid:
+            yield Server(f"http://127.0.0.1:{port}", [pid])
