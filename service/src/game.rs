@@ -15,7 +15,7 @@ use utoipa::ToSchema;
 
 use crate::{
     Backend, Problem,
-    api::{GameSchemas, Routes, extract::parse_json},
+    api::{GameSchemas, NamedSchemas, Routes, extract::parse_json},
 };
 
 /// A key of the config file, its value, and the values that it may have.
@@ -51,6 +51,11 @@ pub trait GameService: 'static {
     /// Routes of the game's own, besides those under `/api/rooms`.
     fn routes() -> Routes {
         Routes::new()
+    }
+
+    /// The fields that the game's view message may have besides those of its view.
+    fn extras_schemas() -> NamedSchemas {
+        NamedSchemas::new()
     }
 
     /// What the page of a closed room is drawn from.

@@ -5,12 +5,12 @@ use parlour_packs::Packs;
 use parlour_rules::{
     DAY_MS, PlayerId, Refusal, RoomId,
     fair::{Digest, Seed},
-    quiz::{Clocks, Command, Page, Quiz, Record, Settings, Setup, Species, Verdict, View},
+    quiz::{Clocks, Command, Extras, Page, Quiz, Record, Settings, Setup, Species, Verdict, View},
     room::{Room, RoomCommand},
 };
 use parlour_service::{
     Backend, Problem,
-    api::Routes,
+    api::{NamedSchemas, Routes, named},
     game::{Bounds, GameService},
 };
 
@@ -42,6 +42,10 @@ impl GameService for Service {
 
     fn routes() -> Routes {
         crate::api::routes()
+    }
+
+    fn extras_schemas() -> NamedSchemas {
+        named::<Extras>()
     }
 
     async fn archive(

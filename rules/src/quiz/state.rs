@@ -7,7 +7,7 @@ use super::{
     report::report, score::TieRule,
 };
 use crate::{
-    Coins, Game, Millis, Name, PlayerId, Refusal, SplitView,
+    Coins, Game, Millis, Name, PlayerId, Refusal,
     fair::Seed,
     room::{Closing, Lobby, Member, Step},
 };

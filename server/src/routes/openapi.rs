@@ -31,7 +31,9 @@ const ERRORS: [(u16, bool, &str); 11] = [
 
 fn view_message(game: &GameSchemas) -> Value {
     let tag = json!({ "type": "object", "properties": { "type": { "const": game.view_type } } });
-    json!({ "title": game.view_type, "allOf": [schema("Envelope"), schema("Extras"), tag, schema(&game.view)] })
+    let mut parts = vec![schema("Envelope"), schema("Extras"), tag, schema(&game.view)];
+    parts.extend(game.extras.as_deref().map(schema));
+    json!({ "title": game.view_type, "allOf": parts })
 }
 
 fn new_room(game: &GameSchemas) -> Value {

@@ -8,10 +8,11 @@ use crate::game::GameService;
 pub struct GameSchemas {
     pub kind: &'static str,
     pub view_type: &'static str,
-    /// The names of the game's view, command and settings in `schemas`.
+    /// The names of the game's view, command, settings and further view fields in `schemas`.
     pub view: String,
     pub command: String,
     pub settings: String,
+    pub extras: Option<String>,
     pub schemas: NamedSchemas,
 }
 
@@ -20,13 +21,15 @@ impl GameSchemas {
         let view = named::<<S::Rules as Game>::View>();
         let command = named::<<S::Rules as Game>::Command>();
         let settings = named::<S::Settings>();
+        let (extras, reply) = (S::extras_schemas(), named::<<S::Rules as Game>::Reply>());
         Self {
             kind: S::Rules::KIND,
             view_type: S::Rules::VIEW_TYPE,
             view: view[0].0.clone(),
             command: command[0].0.clone(),
             settings: settings[0].0.clone(),
-            schemas: [view, command, settings, named::<<S::Rules as Game>::Reply>()].concat(),
+            extras: extras.first().map(|(name, _)| name.clone()),
+            schemas: [view, command, settings, extras, reply].concat(),
         }
     }
 }

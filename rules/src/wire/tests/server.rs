@@ -90,7 +90,7 @@ fn a_view_message_holds_the_envelope_the_extras_and_the_view() {
     assert_is(ServerMessage::View(message(&sim)), ended);
     assert_eq!(
         message(&sim).extras().unwrap(),
-        Extras { you_were_removed: true, rematch_stake: 50 }
+        Extras { you_were_removed: true, rematch_stake: 50, ..Extras::default() }
     );
 }
 
