@@ -22,7 +22,11 @@ pub(crate) fn birds(mut birds: Vec<Bird>, setup: &Setup, dice: &mut Dice) -> Vec
         let run = if setup.level == Level::Advanced { NEIGHBOURS } else { 1 };
         let mut runs: Vec<_> = with_media.chunks_mut(run).collect();
         dice.shuffle(&mut runs);
-        runs.into_iter().flatten().skip(size(setup)).for_each(|bird| bird.clips.clear());
+        for (place, bird) in runs.into_iter().flatten().enumerate() {
+            // A bird of so long a list is seldom asked twice, so one clip is enough.
+            dice.shuffle(&mut bird.clips);
+            bird.clips.truncate(usize::from(place < size(setup)));
+        }
     }
     // A typed answer is chosen from all the names. Options are birds that can be asked about.
     if setup.level != Level::Intermediate && count >= size(setup) {

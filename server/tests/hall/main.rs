@@ -13,6 +13,7 @@ mod failing_storage;
 mod fuzz;
 mod hosting;
 mod limits;
+mod long_lists;
 mod operating;
 mod packs;
 mod poker;

@@ -6,6 +6,10 @@ use redis::Commands;
 use serde_json::json;
 
 use super::{LOGIN, PopulatedHall};
+use crate::{
+    sample_rooms::{CONFIG, SampleRooms},
+    support::{Hall, eventually},
+};
 
 /// Each table row is a key's name, its type, what it holds, and its expiry or its bound.
 fn is_listed(section: &str, name: &str, key_type: &str) -> bool {
@@ -40,4 +44,18 @@ async fn every_key_expires_or_has_a_documented_bound() {
         names.insert(name.to_owned());
     }
     assert!(names.len() >= 25, "{names:?}");
+}
+
+#[tokio::test]
+async fn records_and_histories_stay_as_long_as_the_operator_says() {
+    let hall = Hall::start(&format!("{CONFIG}[records]\nkeep_days = 2\n"));
+    SampleRooms::open(&hall, json!({})).await.finish().await;
+    for (pattern, count) in [("parlour:*:pages:*", 3), ("parlour:*:history:*", 2)] {
+        let all =
+            async || hall.redis().keys(pattern).ok().filter(|it: &Vec<String>| it.len() == count);
+        for key in eventually("all are written", all).await {
+            let hours = hall.redis().ttl::<_, i64>(&key).unwrap() / 3600;
+            assert!((47..=48).contains(&hours), "{key} stays for {hours} hours");
+        }
+    }
 }
