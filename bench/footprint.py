@@ -17,15 +17,13 @@ def bytes_per_game(redis_socket: Path) -> dict[str, int]:
     def usage(key: str) -> int:
         return int(ask("MEMORY", "USAGE", key, "SAMPLES", "0")[0] or 0)
 
-    # Only a finished game has pages, and it keeps its log for ten minutes.
-    logs = set(ask("KEYS", "parlour:*:log:*"))
-    pages = ask("KEYS", "parlour:*:pages:*")
-    games = [key for key in pages if key.replace(":pages:", ":log:") in logs][:SAMPLE]
+    # A finished game's log is compressed once its players have gone, and kept for ten minutes.
+    games = ask("KEYS", "parlour:*:compressed:*")[:SAMPLE]
     if not games:
         return {}
 
     def per_game(*parts: str) -> int:
-        keys = (key.replace(":pages:", f":{part}:") for key in games for part in parts)
+        keys = (key.replace(":compressed:", f":{part}:") for key in games for part in parts)
         return sum(map(usage, keys)) // len(games)
 
     def per_entry(pattern: str, counter: str) -> float:
@@ -33,7 +31,7 @@ def bytes_per_game(redis_socket: Path) -> dict[str, int]:
         return sum(map(usage, keys)) / sum(int(ask(counter, key)[0]) for key in keys)
 
     return {
-        "log_answers_and_head": per_game("log", "actions", "room", "snapshot"),
+        "log_answers_and_head": per_game("compressed", "room"),
         "journals": round(2 * TRANSFERS * per_entry("parlour:*_journal", "ZCARD")),
         "join_answers": round(PLAYERS * per_entry("parlour:*:intent:*", "EXISTS")),
         "statements": round(TRANSFERS * per_entry("parlour:*:statement:*", "LLEN")),

@@ -70,10 +70,10 @@ export class Hall {
       "if left > 0 and left <= 600000 then redis.call('DEL', key) end end " +
       "return #redis.call('KEYS', ARGV[2])";
     const redis = connect(join(this.dataDir, "redis/redis.sock"));
-    redis.write(`EVAL "${script}" 0 *:${room} *:log:${room}\r\n`);
-    const logsLeft = String(await once(redis, "data")).trim();
+    redis.write(`EVAL "${script}" 0 *:${room} *:room:${room}\r\n`);
+    const roomsLeft = String(await once(redis, "data")).trim();
     redis.destroy();
-    if (logsLeft !== ":0") throw new Error(`room ${room} is still live: ${logsLeft}`);
+    if (roomsLeft !== ":0") throw new Error(`room ${room} is still live: ${roomsLeft}`);
   }
 
   async close(): Promise<void> {

@@ -3,8 +3,9 @@
 local room, log, actions, deadlines = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
 local id, node, old_head, action, guard, guard_ms, entry, new_head, answer, deadline = unpack(ARGV, 1, 10)
 
-local head, nodes = unpack(redis.call('HMGET', room, 'head', 'nodes'))
+local head, nodes, compressed = unpack(redis.call('HMGET', room, 'head', 'nodes', 'compressed'))
 if not head then return { 'missing', '' } end
+if compressed then return { 'compressed', '' } end
 if action ~= '' then
   local first_answer = redis.call('HGET', actions, action)
   if first_answer then return { 'repeat', first_answer } end

@@ -6,16 +6,19 @@ use std::collections::{BTreeMap, HashMap};
 use parlour_rules::{Game, PlayerId, Refusal, RoomId};
 
 use super::Rooms;
-use crate::{Result, store::keys};
+use crate::{
+    Result,
+    store::{keys, zlib},
+};
 
 impl Rooms {
     /// One archived page, secrets included: pass it through the game's rules before showing it.
     pub async fn page<G: Game>(&self, room: RoomId, number: u16) -> Result<Option<G::Page>> {
         let mut read = redis::cmd("HMGET");
         read.arg(keys::room(room, "pages")).arg("game").arg(number);
-        let (game, page): (Option<String>, Option<String>) = self.store.query(&read).await?;
+        let (game, page): (Option<String>, Option<Vec<u8>>) = self.store.query(&read).await?;
         let page = page.filter(|_| game.as_deref() == Some(G::KIND));
-        Ok(page.as_deref().map(serde_json::from_str).transpose()?)
+        page.map(|page| Ok(serde_json::from_str(&zlib::expand(&page)?)?)).transpose()
     }
 
     /// The game that a room played, if it has ended and its archive is still kept.
@@ -40,12 +43,16 @@ impl Rooms {
         // A long table's record has 1,000 proofs.
         crate::background::run_with(
             self.store.query(&read),
-            move |fields: HashMap<String, String>| {
-                let pages: BTreeMap<u16, &str> = fields
+            move |fields: HashMap<String, Vec<u8>>| {
+                let pages: BTreeMap<u16, String> = fields
                     .iter()
-                    .filter_map(|(name, page)| Some((name.parse().ok()?, &**page)))
-                    .collect();
-                (game.record)(&pages.into_values().collect::<Vec<_>>(), viewer.as_ref())
+                    .filter_map(|(name, page)| Some((name.parse().ok()?, page)))
+                    .map(|(number, page)| Ok((number, zlib::expand(page)?)))
+                    .collect::<Result<_>>()?;
+                (game.record)(
+                    &pages.values().map(String::as_str).collect::<Vec<_>>(),
+                    viewer.as_ref(),
+                )
             },
         )
         .await

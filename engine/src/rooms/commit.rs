@@ -14,7 +14,7 @@ use crate::{
     Error, Result,
     boards::GameResult,
     ledger::{Delivery, Direction, Transfer},
-    store::{Call, Script, keys, keys::Shard, script},
+    store::{Call, Script, keys, keys::Shard, script, zlib},
 };
 
 /// The entries between two snapshots. A big room's snapshot is large, so it has more for each member.
@@ -56,6 +56,8 @@ pub(super) enum CommitStatus {
     Outage,
     /// The stake was refunded, or expired, before the commit reached Redis.
     Withdrawn,
+    /// The room has ended, and its log must be expanded before it takes a commit.
+    Compressed,
 }
 
 pub(super) struct Commit {
@@ -127,6 +129,7 @@ impl RoomLogs {
             ("stale", _) => Ok(CommitStatus::Stale),
             ("outage", _) => Ok(CommitStatus::Outage),
             ("withdrawn", _) => Ok(CommitStatus::Withdrawn),
+            ("compressed", _) => Ok(CommitStatus::Compressed),
             ("repeat", Some((seq, reply))) => {
                 Ok(CommitStatus::Repeat { seq: seq.parse().unwrap_or(0), reply: reply.into() })
             }
@@ -214,7 +217,7 @@ fn write_books(
 fn write_pages(call: &mut Call, room: RoomId, decision: &Decision, ttl_ms: Millis) {
     for (number, page) in &decision.pages {
         let label = ("game", decision.room.kind(), "format", LOG_FORMAT);
-        call.write("HSET", keys::room(room, "pages"), (label, number, page));
+        call.write("HSET", keys::room(room, "pages"), (label, number, zlib::compress(page)));
         call.write("PEXPIRE", keys::room(room, "pages"), ttl_ms);
     }
 }

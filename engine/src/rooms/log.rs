@@ -5,7 +5,7 @@ use std::{fmt, str::FromStr, sync::Arc};
 use parlour_rules::{Millis, PlayerId, RoomId, fair::Digest};
 use serde::{Deserialize, Serialize, de::IgnoredAny};
 
-use super::{Games, Snapshot};
+use super::{Games, Snapshot, compressed_log::CompressedLog};
 use crate::{
     Error, Origin, Result,
     store::{Script, Store, keys, script},
@@ -140,12 +140,16 @@ impl RoomLogs {
     async fn read_log(&self, room: RoomId, from: i64) -> Result<(Head, Vec<String>, Vec<String>)> {
         static READ_LOG: Script = script!("read_log");
         let mut call = READ_LOG.call();
-        for part in ["room", "log", "snapshot"] {
+        for part in ["room", "log", "snapshot", "compressed"] {
             call.key(keys::room(room, part));
         }
-        let read: Option<(String, _, _)> =
+        let read: Option<(String, _, Vec<String>, Option<Vec<u8>>)> =
             self.store.run(call.arg(from).arg(self.games.snapshot_tag())).await?;
-        let (head, saved, entries) = read.ok_or_else(Error::room_not_found)?;
+        let (head, saved, mut entries, compressed) = read.ok_or_else(Error::room_not_found)?;
+        if let Some(stored) = compressed {
+            let whole = CompressedLog::read(&stored)?.entries.into_iter().chain(entries);
+            entries = whole.skip(from.max(0) as usize).collect();
+        }
         Ok((head.parse()?, saved, entries))
     }
 }

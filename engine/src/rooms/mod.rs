@@ -6,6 +6,7 @@ mod any_room;
 mod archive;
 mod chat;
 mod commit;
+mod compressed_log;
 mod games;
 mod join;
 mod join_batch;

@@ -7,6 +7,7 @@ pub(crate) mod keys;
 mod preflight;
 mod script;
 mod write_refusals;
+pub(crate) mod zlib;
 
 use std::{
     sync::{Arc, RwLock, Weak},

@@ -4,9 +4,14 @@ use super::{Script, Store, keys, keys::Shard, script};
 use crate::{Error, Result};
 
 /// The layout of keys and values that this release writes.
-pub(super) const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 /// Stored in place of the format during a restore, so that no node starts on partial data.
 pub(super) const RESTORING: &str = "restoring";
+
+/// Every earlier format is read as it is, with no migration.
+pub(super) fn is_readable(format: &str) -> bool {
+    format.parse().is_ok_and(|format: u32| (1..=FORMAT).contains(&format))
+}
 
 pub(crate) async fn preflight(store: &Store) -> Result<()> {
     static INFO: Script = script!("info");
@@ -29,10 +34,14 @@ pub(crate) async fn preflight(store: &Store) -> Result<()> {
         Some(stored) if stored == RESTORING => Err(Error::Internal(
             "a restore here has not finished: run `parlour restore --replace` again".into(),
         )),
-        Some(stored) if stored != FORMAT.to_string() => Err(Error::Internal(format!(
+        Some(stored) if !is_readable(&stored) => Err(Error::Internal(format!(
             "the data in Redis has format {stored}, and this release reads format {FORMAT}: \
              upgrade Parlour"
         ))),
+        // From now on an older release must refuse to start here.
+        Some(stored) if stored != FORMAT.to_string() => {
+            store.query(&redis::Cmd::set(keys::hall("format"), FORMAT)).await
+        }
         _ => Ok(()),
     }
 }

@@ -77,11 +77,18 @@ pub(super) async fn run(
     };
     requests.close();
     registry.release(room);
-    if let Err(error) = ending {
-        while let Some(request) = requests.recv().await {
-            refuse(request, &error);
+    match ending {
+        Ok(last) => {
+            drop(requests);
+            // A log that fails to be compressed only takes more memory until it expires.
+            Box::pin(context.logs.compress(&last)).await.ok();
         }
-        Box::pin(drop_or_defer_deadline(&context, room, &error)).await;
+        Err(error) => {
+            while let Some(request) = requests.recv().await {
+                refuse(request, &error);
+            }
+            Box::pin(drop_or_defer_deadline(&context, room, &error)).await;
+        }
     }
 }
 
@@ -134,8 +141,8 @@ impl RoomActor {
         }
     }
 
-    /// Runs until the room is idle, or is gone from Redis.
-    async fn serve(&mut self, requests: &mut mpsc::Receiver<Request>) -> Result<()> {
+    /// Runs until the room is idle, and returns its last state. Fails if it is gone from Redis.
+    async fn serve(&mut self, requests: &mut mpsc::Receiver<Request>) -> Result<Arc<Snapshot>> {
         // Handle the first request before any timer. Otherwise the first heartbeat could mark away
         // the very player whose request started this actor.
         if let Some(first) = requests.recv().await {
@@ -166,7 +173,7 @@ impl RoomActor {
                     }
                     let unwatched = self.watchers.count() == 0;
                     if unwatched && self.now_ms() > self.requested_at_ms + IDLE_MS {
-                        return Ok(());
+                        return Ok(self.current.clone());
                     }
                     Box::pin(self.tick()).await?;
                 }

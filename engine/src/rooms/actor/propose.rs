@@ -63,6 +63,7 @@ impl RoomActor {
                     return Err(Refusal::conflict(Code::StakeWithdrawn.as_str(), message).into());
                 }
                 CommitStatus::Outage => Box::pin(self.restart_clocks()).await?,
+                CommitStatus::Compressed => Box::pin(self.context.logs.expand(room)).await?,
                 CommitStatus::Stale => {
                     metrics::counter!("parlour_commit_conflicts_total").increment(1);
                     Box::pin(self.catch_up()).await?;

@@ -14,7 +14,7 @@ use super::{
     Endpoint,
     connection::Address,
     keys,
-    preflight::{FORMAT, RESTORING},
+    preflight::{RESTORING, is_readable},
 };
 use crate::{Error, Result};
 
@@ -36,7 +36,7 @@ impl Dump {
 
     /// Whether this release can serve data of that format.
     pub fn reads(format: &str) -> bool {
-        format == FORMAT.to_string()
+        is_readable(format)
     }
 
     /// Whether any node is serving the hall, which shows in the pub/sub channels that nodes

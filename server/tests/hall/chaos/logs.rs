@@ -23,7 +23,7 @@ pub type Firing = (Millis, Millis);
 impl Log {
     /// The logs of the rooms that someone has joined, leaving out those in `except`.
     pub fn all(redis: &Redis, except: &BTreeSet<String>) -> Vec<Self> {
-        let keys = redis.keys("*:log:*").into_iter();
+        let keys = redis.keys("*:room:*").into_iter();
         let new = keys.filter(|(_, key)| !except.contains(key.rsplit(':').next().unwrap()));
         let logs = new.map(|(server, key)| Self(redis.servers[server].log(&key)));
         logs.filter(|log| log.times_of("joined").next().is_some()).collect()

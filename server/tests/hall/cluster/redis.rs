@@ -8,6 +8,7 @@ use std::{
     sync::atomic::{AtomicU32, Ordering},
 };
 
+use flate2::bufread::ZlibDecoder;
 use redis::{Connection, FromRedisValue, RedisResult, ToRedisArgs};
 use rustix::process::Signal;
 use serde_json::Value;
@@ -73,7 +74,7 @@ impl Redis {
     }
 
     pub fn log(&self, room: &str) -> Vec<Value> {
-        let (server, key) = self.keys(&format!("*:log:{room}")).pop().expect("the room's log");
+        let (server, key) = self.keys(&format!("*:room:{room}")).pop().expect("the room's log");
         self.servers[server].log(&key)
     }
 }
@@ -140,8 +141,16 @@ impl Server {
         self.try_ask::<String>(command, topic).is_ok_and(|text| text.contains(words))
     }
 
-    pub fn log(&self, key: &str) -> Vec<Value> {
-        let entries: Vec<String> = self.ask("LRANGE", (key, 0, -1));
+    /// A room's log, compressed or not.
+    pub fn log(&self, room_key: &str) -> Vec<Value> {
+        let [list, copy] = [":log:", ":compressed:"].map(|part| room_key.replace(":room:", part));
+        let both = "return { redis.call('LRANGE', KEYS[1], 0, -1), redis.call('GET', KEYS[2]) }";
+        let (mut entries, copy): (Vec<String>, Option<Vec<u8>>) =
+            self.ask("EVAL", (both, 2, list, copy));
+        if let Some(copy) = copy {
+            let mut copy: Value = serde_json::from_reader(ZlibDecoder::new(&copy[..])).unwrap();
+            entries = serde_json::from_value(copy["entries"].take()).unwrap();
+        }
         entries.iter().map(|entry| serde_json::from_str(entry).unwrap()).collect()
     }
 }

@@ -14,7 +14,7 @@ const HAND: &str = "variant = 'NT'\nantes = [0, 1, 0]\nblinds_or_straddles = [1,
     'p3 cbr 6', 'p1 cbr 50', 'p2 cc', 'p3 f', 'd db 2c7d9h', 'p1 sm AsKd', 'p2 sm -', 'd db 3c', 'd db 4h']\n";
 
 fn read_json(path: impl AsRef<std::path::Path>) -> Value {
-    serde_json::from_slice(&fs::read(fixture_folder().join(path)).unwrap()).unwrap()
+    serde_json::from_slice(&fs::read(fixture_folder(1).join(path)).unwrap()).unwrap()
 }
 
 #[test]

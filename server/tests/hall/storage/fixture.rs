@@ -1,7 +1,7 @@
 //! `tests/stored/` holds a hall as each stored format wrote it. Never edit or regenerate those
 //! files: a failure here means that the code can no longer read existing data.
 
-use std::{collections::BTreeMap, fs, path::Path, time::SystemTime};
+use std::{collections::BTreeMap, fs, path::Path, string::FromUtf8Error, time::SystemTime};
 
 use jsonwebtoken::{EncodingKey, Header};
 use redis::{Commands, Connection};
@@ -15,15 +15,39 @@ use crate::{
     support::{Client, eventually},
 };
 
+/// The format that this release writes.
+const FORMAT: u32 = 2;
+
 /// The value of a Redis key, in a form that a person can read.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Stored {
-    String(String),
+    String(Bytes),
     List(Vec<String>),
     Set(Vec<String>),
-    Hash(BTreeMap<String, String>),
+    Hash(BTreeMap<String, Bytes>),
     Zset(BTreeMap<String, String>),
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+enum Bytes {
+    Text(String),
+    Binary { hex: String },
+}
+
+impl Bytes {
+    fn new(bytes: Vec<u8>) -> Self {
+        let binary = |error: FromUtf8Error| Self::Binary { hex: hex::encode(error.as_bytes()) };
+        String::from_utf8(bytes).map_or_else(binary, Self::Text)
+    }
+
+    fn to_vec(&self) -> Vec<u8> {
+        match self {
+            Self::Text(text) => text.clone().into(),
+            Self::Binary { hex } => hex::decode(hex).unwrap(),
+        }
+    }
 }
 
 /// The API's answers when the fixture was written.
@@ -45,20 +69,25 @@ struct SavedRooms {
 impl Stored {
     fn read(redis: &mut Connection, key: &str) -> redis::RedisResult<Self> {
         Ok(match &*redis::cmd("TYPE").arg(key).query::<String>(redis)? {
-            "string" => Self::String(redis.get(key)?),
+            "string" => Self::String(Bytes::new(redis.get(key)?)),
             "list" => Self::List(redis.lrange(key, 0, -1)?),
             "set" => Self::Set(redis.smembers(key)?),
-            "hash" => Self::Hash(redis.hgetall(key)?),
+            "hash" => {
+                let fields: BTreeMap<String, Vec<u8>> = redis.hgetall(key)?;
+                Self::Hash(fields.into_iter().map(|(name, it)| (name, Bytes::new(it))).collect())
+            }
             _ => Self::Zset(redis.zrange_withscores(key, 0, -1)?),
         })
     }
 
     fn write(&self, redis: &mut Connection, key: &str) -> redis::RedisResult<()> {
         match self {
-            Self::String(text) => redis.set(key, text),
+            Self::String(bytes) => redis.set(key, bytes.to_vec()),
             Self::List(items) => redis.rpush(key, items),
             Self::Set(members) => redis.sadd(key, members),
-            Self::Hash(fields) => redis::cmd("HSET").arg(key).arg(fields).exec(redis),
+            Self::Hash(fields) => {
+                fields.iter().try_for_each(|(name, it)| redis.hset(key, name, it.to_vec()))
+            }
             Self::Zset(scores) => {
                 scores.iter().try_for_each(|(member, score)| redis.zadd(key, member, score))
             }
@@ -70,13 +99,16 @@ fn now_s() -> u64 {
     SystemTime::UNIX_EPOCH.elapsed().unwrap().as_secs()
 }
 
-fn load<T: for<'a> Deserialize<'a>>(name: &str) -> T {
-    serde_json::from_slice(&fs::read(fixture_folder().join(name)).unwrap()).unwrap()
+fn load<T: for<'a> Deserialize<'a>>(format: u32, name: &str) -> T {
+    serde_json::from_slice(&fs::read(fixture_folder(format).join(name)).unwrap()).unwrap()
 }
 
 fn save(name: &str, value: &impl Serialize) {
-    fs::write(fixture_folder().join(name), serde_json::to_string_pretty(value).unwrap() + "\n")
-        .unwrap();
+    fs::write(
+        fixture_folder(FORMAT).join(name),
+        serde_json::to_string_pretty(value).unwrap() + "\n",
+    )
+    .unwrap();
 }
 
 fn copy_folder(from: &Path, to: &Path) {
@@ -102,13 +134,22 @@ fn keeps(new: &Value, old: &Value) -> bool {
 
 #[tokio::test(flavor = "multi_thread", worker_threads = 2)]
 async fn this_release_opens_format_1() {
+    open_and_play_on(1).await;
+}
+
+#[tokio::test(flavor = "multi_thread", worker_threads = 2)]
+async fn this_release_opens_format_2() {
+    open_and_play_on(2).await;
+}
+
+async fn open_and_play_on(format: u32) {
     let (keys, answers): (BTreeMap<String, Stored>, Answers) =
-        (load("redis.json"), load("answers.json"));
+        (load(format, "redis.json"), load(format, "answers.json"));
     let mut cluster =
         TestCluster::without_nodes(Layout::SingleRedis, 1, sample_rooms::CONFIG).await;
     let mut redis = cluster.redis.servers[0].connect().unwrap();
     keys.iter().try_for_each(|(key, value)| value.write(&mut redis, key)).unwrap();
-    copy_folder(&fixture_folder().join("packs"), &cluster.data_dir(0).join("packs"));
+    copy_folder(&fixture_folder(format).join("packs"), &cluster.data_dir(0).join("packs"));
     assert!(cluster.audit().status.success());
 
     // The hall takes its time from Redis. Set that back to when the fixture was written, so that no
@@ -116,6 +157,7 @@ async fn this_release_opens_format_1() {
     let elapsed_s = now_s() as i64 - answers.saved_at_s as i64;
     cluster.proxies[0].rewrite("lib/now", "time[1]", &format!("(time[1] - ({elapsed_s}))"));
     cluster.restart(0).await;
+    assert_eq!(redis.get("parlour:{hall}:format"), Ok(FORMAT));
     // A token's expiry goes by the machine's clock, so each is signed again with a later one.
     let secret: String = redis.get("parlour:{hall}:signing_key").unwrap();
     let player = |token: &str| {
@@ -134,7 +176,7 @@ async fn this_release_opens_format_1() {
     }
     let reader = player(&answers.finished.tokens[0]);
     for (game, room) in sample_rooms::GAMES.iter().zip(&answers.finished.rooms) {
-        let old: Value = load(&format!("records/{game}.json"));
+        let old: Value = load(format, &format!("records/{game}.json"));
         crate::chaos::games().verify(&old.to_string()).unwrap();
         assert!(
             keeps(&reader.get(&format!("/api/rooms/{room}/record")).await.ok(), &old),
@@ -158,12 +200,12 @@ async fn this_release_opens_format_1() {
     assert!(cluster.audit().status.success());
 }
 
-/// Writes the fixture of a new format. Point `fixture_folder` at a folder that does not exist yet.
+/// Writes the fixture of a new format. Raise [`FORMAT`] first.
 #[tokio::test]
 #[ignore = "writes into the source tree"]
 async fn write_a_new_fixture() {
-    fs::create_dir(fixture_folder()).expect("a fixture is never replaced");
-    fs::create_dir(fixture_folder().join("records")).unwrap();
+    fs::create_dir(fixture_folder(FORMAT)).expect("a fixture is never replaced");
+    fs::create_dir(fixture_folder(FORMAT).join("records")).unwrap();
     let PopulatedHall { hall, finished, records, live } = PopulatedHall::play().await;
     let mut redis = hall.redis();
     let delivered =
@@ -198,5 +240,8 @@ async fn write_a_new_fixture() {
     for (game, record) in sample_rooms::GAMES.iter().zip(&records) {
         save(&format!("records/{game}.json"), record);
     }
-    copy_folder(&hall.data_dir().join("packs/colony"), &fixture_folder().join("packs/colony"));
+    copy_folder(
+        &hall.data_dir().join("packs/colony"),
+        &fixture_folder(FORMAT).join("packs/colony"),
+    );
 }

@@ -1,5 +1,6 @@
 //! What is in Redis: that it is bounded, and that this release opens what earlier ones wrote.
 
+mod compression;
 mod fixture;
 mod keys;
 
@@ -15,8 +16,19 @@ use crate::{
 const LOGIN: &str = "fixture";
 const PASSWORD: &str = "correct horse battery";
 
-pub fn fixture_folder() -> PathBuf {
-    PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("tests/stored/format-1")
+pub fn fixture_folder(format: u32) -> PathBuf {
+    PathBuf::from(env!("CARGO_MANIFEST_DIR")).join(format!("tests/stored/format-{format}"))
+}
+
+fn keys_like(hall: &Hall, pattern: &str) -> Vec<String> {
+    redis::cmd("KEYS").arg(pattern).query(&mut hall.redis()).unwrap()
+}
+
+async fn wait_until_compressed(hall: &Hall, rooms: &[String]) {
+    let is_compressed =
+        |room: &String| !keys_like(hall, &format!("*:compressed:{room}")).is_empty();
+    eventually("the logs are compressed", async || rooms.iter().all(is_compressed).then_some(()))
+        .await;
 }
 
 /// A hall with a pack, an account, and a finished and a live room of each game.
@@ -56,6 +68,7 @@ impl PopulatedHall {
             .post("/api/auth/register", json!({ "login": LOGIN, "password": PASSWORD }))
             .await
             .ok();
+        wait_until_compressed(&hall, &finished.rooms).await;
         let live = SampleRooms::open(&hall, penguins).await;
         crate::bingo::join(&live.bob, 3500).await.ok();
         Self { hall, finished, records, live }
