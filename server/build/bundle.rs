@@ -41,6 +41,7 @@ impl Bundle {
     }
 }
 
+/// `scripts/build.sh` starts the same command ahead of this one, so change both together.
 fn compile(root: &Path, out: &Path, release: bool) -> Result<PathBuf> {
     // The outer build holds the lock on its own target folder. `out` is <profile>/build/<crate>/out.
     let target_dir = out.ancestors().nth(4).ok_or("OUT_DIR is too shallow")?.join("frontend");

@@ -11,7 +11,7 @@ const NEIGHBOURS: usize = 10;
 
 /// How many birds a game can ask about.
 pub(crate) fn size(setup: &Setup) -> usize {
-    (2 * usize::from(setup.length)).max(100)
+    (2 * usize::from(setup.length)).max(60)
 }
 
 /// `birds` are in taxonomic order, and stay so.

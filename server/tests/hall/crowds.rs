@@ -12,7 +12,7 @@ use crate::{
 };
 
 const CONFIG: &str = "[limits]\nsignups_per_minute = 1000\nsockets_per_room = 5\nactions_per_10s = 1000\n\
-                      [quiz]\nquestion_ms = 600000\nreveal_ms = 600000\n[poker]\nbetween_hands_ms = 0\n";
+                      [quiz]\nquestion_ms = 600000\nreveal_ms = 600000\n[poker]\nbetween_hands_ms = 600000\n";
 
 /// A client of `?wire=2`.
 struct CompactSocket {
@@ -70,13 +70,17 @@ async fn a_poker_move_costs_a_seat_under_250_bytes_and_gives_it_the_whole_view()
     while moves < 100 {
         let state = seat.view(room).await;
         let Some(player) = table.players.iter().find(|it| it.id == state["toAct"]) else {
+            if state["toAct"].is_null() {
+                // It is refused while the last hand's cards are still being turned over.
+                seat.act(room, json!({ "type": "start" })).await;
+            }
             continue;
         };
         let is_free = player.view(room).await["options"]["call"] == 0;
         player.act(room, json!({ "type": if is_free { "check" } else { "call" } })).await.ok();
         moves += 1;
     }
-    eventually("a turn is open", async || seat.view(room).await["toAct"].as_str().map(drop)).await;
+    assert!(seat.view(room).await["toAct"].is_string(), "100 moves end in the middle of a hand");
     seat.act(room, json!({ "type": "pause" })).await.ok();
     socket.until(|view| view["lobby"]["paused"] == true).await;
     assert!(socket.bytes < 250 * moves, "{} bytes", socket.bytes);

@@ -76,6 +76,6 @@ async fn a_game_stores_a_small_sample_and_its_rematch_draws_another() {
         words.map(str::to_owned).collect::<BTreeSet<_>>()
     };
     let (first, second) = (names(&room), names(&rematch));
-    assert_eq!((first.len(), second.len()), (100, 100));
+    assert_eq!((first.len(), second.len()), (60, 60));
     assert_ne!(first, second);
 }

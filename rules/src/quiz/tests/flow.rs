@@ -135,13 +135,13 @@ fn ties_go_to_the_earlier_last_answer_and_latecomers_play() {
 }
 
 #[test]
-fn there_are_no_bots_no_stakes_and_a_hundred_seats() {
-    let mut sim = started(Level::Beginner, 2, 100, 9);
+fn there_are_no_bots_no_stakes_and_a_thousand_seats() {
+    let mut sim = started(Level::Beginner, 2, 1000, 9);
     assert_eq!(code(sim.ask(0, RoomCommand::AddBot)), "no_bots");
-    assert_eq!(code(sim.join(100, 5)), "no_stake");
-    assert_eq!(code(sim.join(100, 0)), "room_full");
-    sim.ask(99, RoomCommand::Leave).unwrap();
-    sim.join(100, 0).unwrap();
+    assert_eq!(code(sim.join(1000, 5)), "no_stake");
+    assert_eq!(code(sim.join(1000, 0)), "room_full");
+    sim.ask(999, RoomCommand::Leave).unwrap();
+    sim.join(1000, 0).unwrap();
 }
 
 #[test]

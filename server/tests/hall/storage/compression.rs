@@ -15,7 +15,7 @@ async fn a_compressed_room_still_shows_answers_retries_and_has_a_rematch() {
     let sample = SampleRooms::open(&hall, json!({})).await;
     let SampleRooms { ann, bob, rooms: [bingo, table, _] } = &sample;
     let actions = format!("/api/rooms/{table}/actions");
-    let sit_in = json!({ "type": "sit_in" });
+    let sit_in = json!({ "type": "sitIn" });
     let first_answer = bob.post_once(&actions, "once", sit_in.clone()).await.ok();
     let records = sample.finish().await;
     let view = ann.view(bingo).await;
