@@ -8,7 +8,7 @@ use tokio_tungstenite::tungstenite::Message;
 
 use crate::{
     poker::Table,
-    support::{Client, Hall, Socket, TIMEOUT, eventually},
+    support::{Client, Hall, Socket, TIMEOUT},
 };
 
 const CONFIG: &str = "[limits]\nsignups_per_minute = 1000\nsockets_per_room = 5\nactions_per_10s = 1000\n\

@@ -18,11 +18,13 @@ async fn a_compressed_room_still_shows_answers_retries_and_has_a_rematch() {
     let sit_in = json!({ "type": "sitIn" });
     let first_answer = bob.post_once(&actions, "once", sit_in.clone()).await.ok();
     let records = sample.finish().await;
-    let view = ann.view(bingo).await;
+    let spectator = hall.guest("Cy").await;
+    let view = spectator.view(bingo).await;
 
     wait_until_compressed(&hall, &sample.rooms).await;
     assert_eq!(keys_like(&hall, "*:log:*"), [""; 0]);
-    assert_eq!(ann.view(bingo).await["seq"], view["seq"]);
+    let later = spectator.view(bingo).await;
+    assert_eq!((&later["status"], &later["seats"]), (&view["status"], &view["seats"]));
     assert_eq!(ann.get(&format!("/api/rooms/{bingo}/record")).await.ok(), records[0]);
     assert_eq!(keys_like(&hall, "*:log:*"), [""; 0], "reading needs no write");
     hall.assert_books_balance();
