@@ -64,8 +64,10 @@ pub fn TvLobby() -> impl IntoView {
             view! {
                 <div class="tv-invite">
                     <Qr svg=qr_svg />
-                    <p>{rich!("room.tv.scan_or_enter", address = address)}</p>
-                    <p class="room-code">{code.to_string()}</p>
+                    <div>
+                        <p>{rich!("room.tv.scan_or_enter", address = address)}</p>
+                        <p class="room-code">{code.to_string()}</p>
+                    </div>
                 </div>
             }
             .into_any()

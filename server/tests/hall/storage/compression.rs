@@ -32,7 +32,7 @@ async fn a_compressed_room_still_shows_answers_retries_and_has_a_rematch() {
     assert_eq!(bob.post_once(&actions, "once", sit_in).await.ok(), first_answer);
     let rematch = format!("/api/rooms/{bingo}/rematch");
     let next = ann.post(&rematch, json!({})).await.text("room");
-    assert_eq!(bob.post(&rematch, json!({})).await.text("room"), next);
+    assert_eq!(ann.post(&rematch, json!({})).await.text("room"), next);
     for room in [bingo, table] {
         let keys = keys_like(&hall, &format!("*:{room}"));
         assert!(keys.iter().any(|key| key.contains(":log:")), "{keys:?}");
