@@ -27,6 +27,8 @@ pub trait Game: Data {
     const VIEW_TYPE: &'static str;
     /// Whether each move is stored with the device and address it came from.
     const TRACKS_ORIGIN: bool = false;
+    /// Whether a rematch takes over the room's code, so that one code lasts a whole evening.
+    const REMATCH_KEEPS_CODE: bool = false;
 
     /// Fixed when the room opens, clocks included. A stored format.
     type Settings: Data;
@@ -89,6 +91,11 @@ pub trait Game: Data {
         player: &PlayerId,
         command: Self::Command,
     ) -> Result<Self::Reply, Refusal>;
+
+    /// Whether [`Game::decide`] gets this move during a pause. The room refuses any other.
+    fn is_allowed_while_paused(_command: &Self::Command) -> bool {
+        false
+    }
 
     /// Runs after every accepted input of a live, unpaused room, to do what waits on players and
     /// not on time: everyone is ready, or the last one who had not answered went away.

@@ -1,4 +1,5 @@
-//! Parlour's games as pure state machines: [`bingo`], [`poker`] and a bird [`quiz`].
+//! Parlour's games as pure state machines: memory [`bingo`], [`classic_bingo`], [`poker`] and a bird
+//! [`quiz`].
 //!
 //! Nothing here reads a clock, a socket or a random device. Time and seeds come in as arguments,
 //! so a log replays to the same state on the server and in a browser.
@@ -69,6 +70,7 @@
 //! ```
 
 pub mod bingo;
+pub mod classic_bingo;
 pub mod fair;
 mod game;
 mod ids;

@@ -54,6 +54,7 @@ pub(super) struct Decision {
 pub(super) trait AnyRoom: Any + Send + Sync {
     fn kind(&self) -> &'static str;
     fn tracks_origin(&self) -> bool;
+    fn rematch_keeps_code(&self) -> bool;
     fn lobby(&self) -> &Lobby;
     fn deadline(&self) -> Option<Millis>;
     fn vacancies(&self) -> usize;
@@ -77,6 +78,10 @@ impl<G: SplitView + ReportsResults> AnyRoom for Room<G> {
 
     fn tracks_origin(&self) -> bool {
         G::TRACKS_ORIGIN
+    }
+
+    fn rematch_keeps_code(&self) -> bool {
+        G::REMATCH_KEEPS_CODE
     }
 
     fn lobby(&self) -> &Lobby {

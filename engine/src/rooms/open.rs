@@ -65,7 +65,13 @@ impl Rooms {
         let settings =
             settings.ok_or(Refusal::conflict("no_rematch", "This game has no rematch."))?;
         let listing = if old.lobby().code().is_some() { Listing::Private } else { Listing::Solo };
-        self.open_listed(next, caller, listing, old.kind(), &settings).await?;
+        let kept_code = old.lobby().code().filter(|_| old.room.rematch_keeps_code());
+        if let Some(code) = kept_code.cloned() {
+            self.take_seat(&caller.id, next).await?;
+            self.create(next, Access::Private { code }, old.kind(), &settings).await?;
+        } else {
+            self.open_listed(next, caller, listing, old.kind(), &settings).await?;
+        }
         let bar = Amendment::Bar { players: old.lobby().removed().cloned().collect() };
         self.registry.propose(next, &Proposal::of(bar)).await?;
         match self.join(next, caller, &key, None).await {
@@ -75,6 +81,12 @@ impl Rooms {
         if old.lobby().rematch.is_none() {
             let bots = old.lobby().members.iter().filter(|member| member.bot).count();
             self.add_bots(next, caller, &"rematch".parse()?, bots).await?;
+            // The code moves only now, because whoever joins a room first becomes its host.
+            if let Some(code) = kept_code {
+                let key = keys::named("code", code.as_str());
+                let point = redis::Cmd::pset_ex(key, next.to_string(), SEAT_TTL_MS);
+                self.store.query::<()>(&point).await?;
+            }
             self.registry.propose(room, &offer).await?;
         }
         Ok(next)

@@ -36,7 +36,9 @@ impl<G: Game> Room<G> {
             Input::Room { player, command } => room_command(&mut step, &player, command)?,
             Input::Play { player, command } => {
                 step.member(&player)?;
-                not_paused(&step)?;
+                if !G::is_allowed_while_paused(&command) {
+                    not_paused(&step)?;
+                }
                 reply = G::decide(&mut step, &player, command)?;
             }
             Input::OfferRematch { player, room } => offer_rematch(&mut step, &player, room)?,
