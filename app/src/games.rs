@@ -24,6 +24,7 @@ games! {
     bingo: parlour_bingo,
     poker: parlour_poker,
     quiz: parlour_quiz,
+    classic_bingo: parlour_classic_bingo,
     example: parlour_example,
 }
 

@@ -2,6 +2,7 @@
 //! and in time.
 
 pub mod bingo;
+pub mod classic_bingo;
 mod client;
 mod latency;
 mod meter;

@@ -24,7 +24,7 @@ const STACK_BYTES: usize = 16 * 1024 * 1024;
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-/// A self-hosted game hall: memory bingo, hold'em and a bird quiz, for play coins.
+/// A self-hosted game hall: memory bingo, bingo night, hold'em and a bird quiz, for play coins.
 #[derive(Parser)]
 #[command(version)]
 struct Cli {

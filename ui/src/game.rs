@@ -21,6 +21,8 @@ pub trait GamePages: 'static {
     const TILE: Option<Draw> = None;
     /// The front page is built around the first game that has this.
     const FEATURE: Option<Feature> = None;
+    /// False for a game with only private rooms, whose results never count.
+    const HAS_LEADERBOARD: bool = true;
 
     fn title() -> &'static str;
 
@@ -78,6 +80,7 @@ pub struct Listing {
     pub kind: &'static str,
     pub title: fn() -> &'static str,
     pub has_entrance: bool,
+    pub has_leaderboard: bool,
     pub tile: Option<Draw>,
     pub feature: Option<Feature>,
     pub chunk: Chunk,
@@ -96,6 +99,7 @@ impl Listing {
             kind: P::Rules::KIND,
             title: P::title,
             has_entrance: P::ENTRANCE.is_some(),
+            has_leaderboard: P::HAS_LEADERBOARD,
             tile: P::TILE,
             feature: P::FEATURE,
             chunk,

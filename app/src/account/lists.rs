@@ -104,8 +104,9 @@ pub(super) async fn boards(hall: &Hall, you: Option<&Caller>, query: Query<'_>) 
     let board = hall.boards().board(kind, period, you).await?;
     let game = games::by_kind(kind).unwrap_or(&GAMES[0]);
     let link = |kind: &str, span: &str| format!("/leaderboards?game={kind}&period={span}");
-    let game_tabs =
-        games::offered().map(|game| tab((game.title)(), link(game.kind, span), game.kind == kind));
+    let game_tabs = games::offered()
+        .filter(|game| game.has_leaderboard)
+        .map(|game| tab((game.title)(), link(game.kind, span), game.kind == kind));
     let period_tabs =
         [(text!("account.boards.week"), "week"), (text!("account.boards.all_time"), "all_time")]
             .map(|(label, other)| tab(label, link(kind, other), other == span));

@@ -1,5 +1,5 @@
 use anyhow::Result;
-use parlour_load::{bingo, quiz, tables};
+use parlour_load::{bingo, classic_bingo, quiz, tables};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -11,6 +11,9 @@ pub struct Args {
 enum Crowd {
     /// Players who play game after game of bingo at the real pace
     Bingo(bingo::Args),
+    /// One bingo night in a big room, whose players all join at once
+    #[command(alias = "classic_bingo")]
+    ClassicBingo(classic_bingo::Args),
     /// Six-seat hold'em tables that move on a fixed schedule
     Poker(tables::Args),
     /// One big quiz, whose players all join at once and answer every question
@@ -20,6 +23,7 @@ enum Crowd {
 pub async fn run(args: Args) -> Result<()> {
     match args.crowd {
         Crowd::Bingo(args) => bingo::run(&args, print).await,
+        Crowd::ClassicBingo(args) => classic_bingo::run(&args).await.map(|report| print(&report)),
         Crowd::Poker(args) => {
             tables::run::<tables::Parlour>(&args).await.map(|report| print(&report))
         }

@@ -6,6 +6,7 @@ mod bingo;
 mod books;
 mod catalogues;
 mod chaos;
+mod classic_bingo;
 mod cluster;
 mod cookies;
 mod crowds;

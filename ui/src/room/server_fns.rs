@@ -51,19 +51,13 @@ pub struct Polled {
 #[cfg(feature = "ssr")]
 impl Invite {
     fn to(lobby: &parlour_rules::room::Lobby) -> Option<Self> {
-        use qrcode::{EcLevel, QrCode, render::svg};
-
         let path = match lobby.code() {
             Some(code) => format!("/join/{code}"),
             None if lobby.is_matched() => room_path(lobby.id),
             None => return None,
         };
         let url = session::base_url() + &path;
-        let drawn = QrCode::with_error_correction_level(&url, EcLevel::L)
-            .map(|qr| qr.render::<svg::Color>().module_dimensions(1, 1).build())
-            .unwrap_or_default();
-        // An XML declaration has no place inside a page.
-        let qr_svg = drawn.find("<svg").map(|at| drawn[at..].to_owned()).unwrap_or_default();
+        let qr_svg = crate::server::qr_svg(&url);
         Some(Self { code: lobby.code().cloned(), url, qr_svg })
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use parlour_engine::Games;
-use parlour_rules::{bingo::Bingo, poker::Poker, quiz::Quiz};
+use parlour_rules::{Game, bingo::Bingo, classic_bingo::ClassicBingo, poker::Poker, quiz::Quiz};
 
 use super::{
     STARTING_COINS,
@@ -17,7 +17,7 @@ use crate::cluster::TestCluster;
 
 /// The games that `parlour verify` checks a record against.
 pub fn games() -> Games {
-    Games::default().with::<Bingo>().with::<Poker>().with::<Quiz>()
+    Games::default().with::<Bingo>().with::<Poker>().with::<Quiz>().with::<ClassicBingo>()
 }
 
 /// Stops the crowd and runs every check. Returns the logs that it checked.
@@ -93,7 +93,8 @@ async fn check_ending(log: &Log, players: &[Player], findings: &mut Vec<Finding>
     }
     let (staked, paid) = (log.coins("staked", |_| true), log.coins("paid", |_| true));
     let pots = log.events("paid").filter(|(_, paid)| paid["cause"] == "pot").count();
-    if staked != paid || pots > 1 {
+    let most_pots = if log.game() == ClassicBingo::KIND { log.events("joined").count() } else { 1 };
+    if staked != paid || pots > most_pots {
         findings.push((
             Violation::CoinsWrong,
             format!("{room} took {staked}, and paid {paid} in {pots} pots"),

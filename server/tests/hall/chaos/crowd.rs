@@ -1,4 +1,4 @@
-//! Groups of players who play all three games in turn until they are stopped.
+//! Groups of players who play every game in turn until they are stopped.
 
 use std::sync::{
     Arc,
@@ -52,7 +52,8 @@ impl Crowd {
             }
             let stopping = crowd.stopping.clone();
             crowd.parties.spawn(async move {
-                let kinds = [Kind::Bingo, Kind::Poker, Kind::Quiz].into_iter().cycle();
+                let kinds =
+                    [Kind::Bingo, Kind::Poker, Kind::Quiz, Kind::BingoNight].into_iter().cycle();
                 for kind in kinds.skip(number) {
                     games::play(kind, &mut party, misses_turns).await;
                     if stopping.load(Ordering::Relaxed) {

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use futures_util::future::join_all;
+use parlour_rules::classic_bingo::{Judge, Settings, Status, View};
 use serde_json::{Value, json};
 use tokio::time::{Duration, Instant};
 
@@ -18,6 +19,7 @@ pub enum Kind {
     Bingo,
     Poker,
     Quiz,
+    BingoNight,
 }
 
 /// What a player remembers between views.
@@ -43,6 +45,11 @@ pub async fn play(kind: Kind, party: &mut [Player], misses_turns: bool) {
             let setup = json!({ "multiplayer": true, "length": 3 });
             Some(host.post("/api/games/", setup, "token").await.expect("a quiz"))
         }
+        Kind::BingoNight => {
+            let settings = json!({ "balls": 30, "calling": "timed", "price": 101 });
+            let request = json!({ "game": "classic_bingo", "settings": settings });
+            Some(host.post("/api/rooms", request, "room").await.expect("a bingo night"))
+        }
     };
     let joins =
         party.iter_mut().enumerate().map(|(place, player)| join(kind, room.clone(), place, player));
@@ -60,7 +67,7 @@ async fn join(
         (_, None) => {
             player.post("/api/game/join", json!({ "buy_in_amount": 3500 }), "lobby_id").await
         }
-        (Kind::Quiz, room) if place == 0 => room,
+        (Kind::Quiz | Kind::BingoNight, room) if place == 0 => room,
         (_, Some(room)) => player.post(&format!("/api/rooms/{room}/join"), json!({}), "room").await,
     };
     Some(player.sit(room?))
@@ -82,6 +89,7 @@ async fn play_seat(kind: Kind, mut seat: Seat<'_>, misses_turns: bool) {
             Kind::Bingo => strategy.bingo(&view, seat.player),
             Kind::Poker => strategy.poker(&view, seat.player),
             Kind::Quiz => strategy.quiz(&view, seat.player),
+            Kind::BingoNight => strategy.bingo_night(&view, seat.player),
         };
         if let Some(command) = command {
             seat.send(command).await;
@@ -129,6 +137,18 @@ impl Strategy {
             return Some(json!({ "type": "arrange", "grid": rows }));
         }
         (view["status"] == "forming" && self.should_leave()).then(|| json!({ "type": "leave" }))
+    }
+
+    fn bingo_night(&mut self, view: &Value, player: &mut Player) -> Option<Value> {
+        let View { public, own } = serde_json::from_value(view.clone()).unwrap();
+        if public.status == Status::Waiting {
+            return (view["lobby"]["host"] == self.id).then(|| json!({ "type": "start" }));
+        }
+        let Settings { balls, .. } = public.settings;
+        let judge = Judge::new(public.settings.pattern(public.open_prize), balls, &public.called);
+        let claims = self.will_answer(&view["turn"], player)
+            && (judge.verdict(&own.cards[0].rows).is_win() || player.one_in(20));
+        claims.then(|| json!({ "type": "claim" }))
     }
 
     fn poker(&mut self, view: &Value, player: &mut Player) -> Option<Value> {

@@ -5,6 +5,7 @@ use std::{collections::BTreeSet, panic::catch_unwind};
 use parlour_rules::{
     Game, Millis,
     bingo::Bingo,
+    classic_bingo::ClassicBingo,
     poker::Poker,
     quiz::Quiz,
     room::{Event, Opening, Room, RoomEvent},
@@ -68,6 +69,7 @@ impl Log {
         }
         let Ok(firings) = catch_unwind(|| match self.game() {
             Bingo::KIND => self.replay::<Bingo>(),
+            ClassicBingo::KIND => self.replay::<ClassicBingo>(),
             Poker::KIND => self.replay::<Poker>(),
             _ => self.replay::<Quiz>(),
         }) else {

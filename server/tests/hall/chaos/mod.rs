@@ -1,4 +1,4 @@
-//! Three nodes, a crowd in all three games, and one fault after another. `docs/reliability.md`
+//! Three nodes, a crowd in every game, and one fault after another. `docs/reliability.md`
 //! describes the runs.
 
 mod checks;
@@ -41,6 +41,7 @@ fn config(turn_ms: u64) -> String {
         "[bingo]\nformation_ms = 100\narrangement_ms = {turn_ms}\ncall_interval_ms = 25\n\
          [poker]\naction_ms = {turn_ms}\nheartbeat_ms = 1000\nbetween_hands_ms = 100\n\
          [quiz]\nquestion_ms = {turn_ms}\nloading_ms = 0\nreveal_ms = 50\n\
+         [classic_bingo]\ncall_interval_ms = 40\nclaim_wait_ms = 100\n\
          [limits]\nactions_per_10s = 100000\nsignups_per_minute = 100000\n\
          [wallet]\nstarting_coins = {STARTING_COINS}\n"
     )
@@ -61,7 +62,7 @@ impl Plan {
         Self {
             layout,
             fault_list,
-            parties: 3,
+            parties: 4,
             seed: setting("SEED", "1"),
             games: 3,
             faults: fault_list.len(),
@@ -163,7 +164,7 @@ async fn long_failover_run() {
 #[tokio::test(flavor = "multi_thread", worker_threads = 2)]
 async fn a_rolling_restart_costs_no_one_a_turn() {
     let mut cluster = TestCluster::start(Layout::SingleRedis, 3, &config(20_000)).await;
-    let crowd = Crowd::start(&cluster, 3, "rolling", false).await;
+    let crowd = Crowd::start(&cluster, 4, "rolling", false).await;
     for node in 0..3 {
         crowd.wait_for_progress().await;
         cluster.terminate(node);

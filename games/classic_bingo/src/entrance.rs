@@ -1,0 +1,91 @@
+//! The game's tile on the front page, and the page where a host opens a room or prints cards.
+
+use leptos::{prelude::*, server_fn::ServerFn};
+use leptos_meta::{Meta, Title};
+use leptos_router::hooks::use_query_map;
+use parlour_ui::{
+    game::GamePages,
+    text,
+    widgets::{Form, NameField, choices},
+};
+
+use crate::{Pages, paper, server_fns::HostNight};
+
+pub(crate) fn tile() -> AnyView {
+    view! {
+        <a class="panel game-night" href="/classic_bingo">
+            <div class="game-art" aria-hidden="true">
+                <span class="ball tens-2">"75"</span>
+                <span class="ball tens-0">"90"</span>
+            </div>
+            <h2>{text!("classic_bingo.title")}</h2>
+            <p class="small">{text!("classic_bingo.tile")}</p>
+        </a>
+    }
+    .into_any()
+}
+
+pub(crate) fn page() -> AnyView {
+    let has_scanned = use_query_map().read_untracked().get("card").is_some();
+    view! {
+        <Title text=Pages::title() />
+        <Meta name="description" content=Pages::pitch() />
+        <div class="page night-columns">
+            <div class="stack">
+                {has_scanned.then(|| view! { <p class="callout">{text!("classic_bingo.check.no_desk")}</p> })}
+                <section class="panel stage centred">
+                    <h1>{Pages::title()}</h1>
+                    <p>{Pages::pitch()}</p>
+                </section>
+                {host_form()}
+            </div>
+            <div class="stack">
+                {paper::print_form()}
+                <section class="panel prose">
+                    <h2>{text!("room.bar.help")}</h2>
+                    {Pages::help()}
+                </section>
+            </div>
+        </div>
+    }
+    .into_any()
+}
+
+pub(crate) fn ball_choices() -> AnyView {
+    let sizes = [
+        ("75", text!("classic_bingo.host.seventy_five")),
+        ("90", text!("classic_bingo.host.ninety")),
+        ("30", text!("classic_bingo.host.thirty")),
+    ];
+    choices(text!("classic_bingo.host.balls"), "balls", &sizes, "75")
+}
+
+fn host_form() -> AnyView {
+    let callings = [
+        ("manual", text!("classic_bingo.host.manual")),
+        ("timed", text!("classic_bingo.host.timed")),
+        ("cage", text!("classic_bingo.host.cage")),
+    ];
+    let roles = [
+        ("false", text!("classic_bingo.host.only_calls")),
+        ("true", text!("classic_bingo.host.plays")),
+    ];
+    let counts = ["1", "2", "3", "4", "5", "6"].map(|count| (count, count));
+    view! {
+        <Form action=HostNight::PATH class="panel">
+            <h2>{text!("classic_bingo.host.heading")}</h2>
+            {ball_choices()}
+            {choices(text!("classic_bingo.host.calling"), "calling", &callings, "manual")}
+            {choices(text!("classic_bingo.host.cards_each"), "cards_each", &counts, "1")}
+            {choices(text!("classic_bingo.host.role"), "host_plays", &roles, "false")}
+            <label class="field">
+                {text!("classic_bingo.host.price")}
+                <input name="price" inputmode="numeric" autocomplete="off" placeholder=text!("classic_bingo.host.free") />
+            </label>
+            <NameField />
+            <button class="button primary">{text!("room.open_a_room")}</button>
+            <p class="small soft">{text!("classic_bingo.host.later")}</p>
+        </Form>
+    }
+    .into_any()
+}

@@ -1,0 +1,122 @@
+//! A finished game: who won, the way to the next one, and the check of the draw.
+
+use leptos::{prelude::*, task::spawn_local};
+use leptos_router::hooks::use_navigate;
+use parlour_rules::{
+    RoomId,
+    classic_bingo::{Ending, Record},
+    room::MAX_LISTED,
+};
+use parlour_service::room_path;
+use parlour_ui::{
+    request,
+    room::{ConnectionState, Proof, Rematch},
+    text,
+    widgets::Icon,
+};
+
+use crate::{
+    fair::{self, Seen},
+    night::Night,
+    prizes, server_fns,
+};
+
+/// The browser stores a note of this name once it has gone on from a room, so that Back still works.
+const FOLLOWED: &str = "followed";
+
+fn heading(ending: Option<Ending>) -> AnyView {
+    let words = match ending {
+        Some(Ending::Won) => text!("classic_bingo.finish.won"),
+        Some(Ending::Voided) => text!("classic_bingo.finish.voided"),
+        _ => text!("classic_bingo.finish.over"),
+    };
+    view! { <h2 class="centred">{words}</h2> }.into_any()
+}
+
+pub(crate) fn summary(night: Night) -> AnyView {
+    let public = night.room.view.get_untracked().public;
+    (heading(public.ending), prizes::results(&public.settings, &public.wins, &public.called))
+        .into_any()
+}
+
+pub(crate) fn live(night: Night, seen: StoredValue<Seen>) -> AnyView {
+    let (room, record) = (night.room, RwSignal::new(None::<Record>));
+    follow_next_game(night);
+    let fetch = move || {
+        spawn_local(async move { _ = record.try_set(request::get(&record_path(room.id)).await) });
+    };
+    // A record grows with its room, and a crowd's phones would swamp the Wi-Fi if all fetched it.
+    if room.is_host() || room.member_count() <= MAX_LISTED {
+        Effect::new(fetch);
+    }
+    let proof = move || {
+        match record.get() {
+        Some(record) => proof(record, seen),
+        None => view! { <button class="button" on:click=move |_| fetch()>{text!("classic_bingo.finish.check")}</button> }.into_any(),
+    }
+    };
+    let awaits_host =
+        move || room.is_member() && !room.is_host() && room.lobby.read().rematch.is_none();
+    let next = move || view! { <Rematch label=text!("classic_bingo.finish.next_game") /> };
+    view! {
+        <div class="page narrow">
+            <Show when=awaits_host fallback=next>
+                <p class="soft centred">{text!("classic_bingo.finish.stay")}</p>
+            </Show>
+            {summary(night)}
+            {proof}
+        </div>
+    }
+    .into_any()
+}
+
+pub(crate) fn archived(record: Record) -> AnyView {
+    view! {
+        <div class="page narrow">
+            <h1 class="centred">{text!("classic_bingo.title")}</h1>
+            {heading(Some(record.ending))}
+            {prizes::results(&record.settings, &record.wins(), &record.calls)}
+            {proof(record, StoredValue::default())}
+        </div>
+    }
+    .into_any()
+}
+
+fn record_path(room: RoomId) -> String {
+    format!("/api/rooms/{room}/record")
+}
+
+fn proof(record: Record, seen: StoredValue<Seen>) -> AnyView {
+    let room = record.room;
+    view! {
+        <Proof check=move || fair::check(&record, &seen.read_value())>
+            <a class="button compact" href=record_path(room) download=format!("bingo-night-{room}.json")>
+                {Icon::Download.view()}
+                {text!("classic_bingo.finish.download")}
+            </a>
+        </Proof>
+    }
+    .into_any()
+}
+
+/// Goes on to the next game when the host opens it. It goes by the room's code, which also finds the
+/// game for a phone that slept through a long break.
+fn follow_next_game(night: Night) {
+    let (room, navigate) = (night.room, use_navigate());
+    let should_look = Memo::new(move |_| {
+        let is_offered = room.lobby.read().rematch.is_some() && !room.is_host();
+        (is_offered || room.connection() == ConnectionState::Closed) && !room.was_removed()
+    });
+    Effect::new(move || {
+        let is_due = should_look.get() && room.note(FOLLOWED).is_none();
+        let Some(code) = room.lobby.get_untracked().code.filter(|_| is_due) else { return };
+        let (navigate, join) = (navigate.clone(), untrack(|| room.is_member()));
+        spawn_local(async move {
+            let next = server_fns::follow(code, join).await.ok().filter(|next| *next != room.id);
+            if let Some(next) = next.filter(|_| !should_look.is_disposed()) {
+                room.set_note(FOLLOWED, "yes");
+                navigate(&room_path(next), Default::default());
+            }
+        });
+    });
+}

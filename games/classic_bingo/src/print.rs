@@ -1,0 +1,150 @@
+//! Paper cards: the page that prints them, and the address in their QR codes. The page is plain HTML,
+//! because hundreds of cards have no need of the WASM.
+
+use axum::{
+    extract::State,
+    http::{StatusCode, header, request::Parts},
+    response::{Html, IntoResponse, Redirect, Response},
+};
+use leptos::prelude::*;
+use parlour_engine::{ActionId, background};
+use parlour_rules::{
+    Game, Refusal,
+    classic_bingo::{Balls, Card, ClassicBingo, Deck, DeckName, Serial},
+};
+use parlour_service::{
+    Backend, Problem,
+    api::extract::{Path, Query, Viewer},
+    room_path,
+};
+use parlour_ui::{plural, server::qr_svg, text};
+use serde::Deserialize;
+
+use crate::{
+    card,
+    decks::Selection,
+    paper::{MAX_PRINTED, SCAN_PATH},
+};
+
+const STYLE: &str = include_str!("print.css");
+const SCRIPT: &str = "document.querySelector('button')?.addEventListener('click',()=>print())";
+
+#[derive(Deserialize)]
+pub struct Layout {
+    deck: Option<String>,
+    per_page: Option<usize>,
+}
+
+pub async fn sheets(
+    State(backend): State<Backend>,
+    layout: Result<Query<Layout>, Problem>,
+    selection: Result<Query<Selection>, Problem>,
+    request: Parts,
+) -> Response {
+    let scan_url = backend.base_url(&request) + SCAN_PATH;
+    let (status, body) = match async { draw(layout?.0, selection?.0, scan_url).await }.await {
+        Ok(body) => (StatusCode::OK, body),
+        Err(problem) => {
+            let status = problem.status.try_into().unwrap_or(StatusCode::BAD_REQUEST);
+            (status, heading(text::problem(&problem), ()).to_html())
+        }
+    };
+    let nonce = ActionId::random().to_string();
+    let policy = format!(
+        "default-src 'self'; script-src 'nonce-{nonce}'; style-src 'self' 'unsafe-inline'; \
+         frame-ancestors 'none'"
+    );
+    let page = view! {
+        <!DOCTYPE html>
+        <html lang="en">
+            <head>
+                <meta charset="utf-8" />
+                <meta name="viewport" content="width=device-width, initial-scale=1" />
+                <title>{text!("classic_bingo.print.title")}</title>
+                <link rel="icon" href=backend.asset_url("icon.svg") />
+                <link rel="stylesheet" href=backend.asset_url("parlour.css") />
+                <style inner_html=STYLE></style>
+            </head>
+            <body>
+                <main inner_html=body></main>
+                <script nonce=nonce inner_html=SCRIPT></script>
+            </body>
+        </html>
+    };
+    (status, [(header::CONTENT_SECURITY_POLICY, policy)], Html(page.to_html())).into_response()
+}
+
+fn heading(note: String, action: impl IntoView + 'static) -> AnyView {
+    view! {
+        <header class="page narrow">
+            <div class="panel">
+                <h1>{text!("classic_bingo.print.title")}</h1>
+                <p>{note}</p>
+                {action}
+            </div>
+        </header>
+    }
+    .into_any()
+}
+
+async fn draw(layout: Layout, selection: Selection, scan_url: String) -> Result<String, Problem> {
+    let name: DeckName = layout.deck.map(|name| name.parse()).transpose()?.unwrap_or_default();
+    let (balls, numbers) = (selection.balls()?, selection.numbers()?);
+    let per_page = layout.per_page.unwrap_or(6);
+    if ![1, 2, 4, 6].contains(&per_page) || numbers.len() > MAX_PRINTED {
+        let message = "Print up to 600 cards at a time, with 1, 2, 4 or 6 on a page.";
+        return Err(Refusal::invalid("invalid_layout", message).into());
+    }
+    let write = move || {
+        let cards = Deck::named(&name, balls).cards(numbers.clone());
+        let sheet = |cards: &[Card]| {
+            let class = format!("paper-sheet of-{} per-{per_page}", balls.count());
+            let cards = cards.iter().map(|card| paper_card(card, &name, &scan_url)).collect_view();
+            view! { <div class=class>{cards}</div> }
+        };
+        let list = format!("{}-{}", numbers.start(), numbers.end());
+        let pages = cards.len().div_ceil(per_page);
+        let note = plural!("classic_bingo.print.note", count = pages, deck = name, list = list);
+        let button =
+            view! { <button class="button primary">{text!("classic_bingo.print.print")}</button> };
+        let is_wide = balls == Balls::NINETY && per_page == 1;
+        let turn =
+            is_wide.then(|| view! { <style inner_html="@page { size: landscape }"></style> });
+        Ok((turn, heading(note, button), cards.chunks(per_page).map(sheet).collect_view())
+            .to_html())
+    };
+    Ok(background::run(write).await?)
+}
+
+fn paper_card(card: &Card, deck: &DeckName, scan_url: &str) -> AnyView {
+    let square = |_, number: u8| view! { <span>{number}</span> }.into_any();
+    view! {
+        <div class="paper-card">
+            {card::grid(&card.rows, square)}
+            <div class="paper-label">
+                <div class="paper-qr" aria-hidden="true" inner_html=qr_svg(&format!("{scan_url}{}", card.serial))></div>
+                <b>{card.serial.to_string()}</b>
+                <bdi>{deck.to_string()}</bdi>
+            </div>
+        </div>
+    }
+    .into_any()
+}
+
+/// Takes a host who scans a card with a phone's camera to their desk, with the serial filled in.
+pub async fn scan(
+    State(backend): State<Backend>,
+    viewer: Viewer,
+    Path(serial): Path<String>,
+) -> Result<Redirect, Problem> {
+    let (serial, rooms): (Serial, _) = (serial.parse()?, backend.hall.rooms());
+    if let Some(player) = viewer.id() {
+        let seats = rooms.seats(player).await?;
+        for seat in seats.iter().filter(|seat| seat.game == ClassicBingo::KIND) {
+            if rooms.look(seat.room, None).await?.lobby().is_host(player) {
+                return Ok(Redirect::to(&format!("{}?card={serial}", room_path(seat.room))));
+            }
+        }
+    }
+    Ok(Redirect::to(&format!("/{}?card={serial}", ClassicBingo::KIND)))
+}

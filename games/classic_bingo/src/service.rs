@@ -1,0 +1,50 @@
+//! Opening a room, and the game's own routes.
+
+use axum::routing::get;
+use parlour_engine::{ActionId, Caller, Listing};
+use parlour_rules::{
+    DAY_MS, RoomId,
+    classic_bingo::{ClassicBingo, Clocks, Options, Settings},
+};
+use parlour_service::{
+    Backend, Problem,
+    api::Routes,
+    game::{Bounds, GameService},
+};
+
+use crate::{decks, paper, print};
+
+pub struct Service;
+
+impl GameService for Service {
+    type Rules = ClassicBingo;
+    type Config = Clocks;
+    type Settings = Options;
+
+    async fn host(
+        backend: &Backend,
+        caller: &Caller,
+        key: &ActionId,
+        options: Options,
+    ) -> Result<RoomId, Problem> {
+        let settings = Settings::new(options, *backend.games.config::<Self>())?;
+        let rooms = backend.hall.rooms();
+        let room = rooms.open::<ClassicBingo>(caller, key, Listing::Private, settings).await?;
+        rooms.join(room, caller, key, None).await?;
+        Ok(room)
+    }
+
+    fn config_bounds(clocks: &Clocks) -> Vec<Bounds> {
+        vec![
+            ("call_interval_ms", clocks.call_interval_ms, 1..=DAY_MS),
+            ("claim_wait_ms", clocks.claim_wait_ms, 0..=DAY_MS),
+        ]
+    }
+
+    fn routes() -> Routes {
+        Routes::new()
+            .routes(utoipa_axum::routes!(decks::cards))
+            .route(paper::PRINT_PATH, get(print::sheets))
+            .route(&format!("{}{{serial}}", paper::SCAN_PATH), get(print::scan))
+    }
+}

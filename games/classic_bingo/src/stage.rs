@@ -1,0 +1,52 @@
+//! What everyone watches during the calls: the ball, the five before it, and the prize.
+
+use leptos::prelude::*;
+use parlour_rules::classic_bingo::Calling;
+use parlour_ui::{room::TimerBar, text};
+
+use crate::{board::ball, night::Night, prizes, words};
+
+const EARLIER_BALLS: usize = 5;
+
+pub(crate) fn stage(night: Night) -> AnyView {
+    let (called, balls) = (night.called, night.settings.read_untracked().balls);
+    let latest = move || called.read().last().copied();
+    let earlier = move || {
+        called
+            .read()
+            .iter()
+            .rev()
+            .skip(1)
+            .take(EARLIER_BALLS)
+            .map(|it| ball(*it, balls))
+            .collect_view()
+    };
+    let is_traditional = move || night.settings.read().traditional_calls;
+    let news = move || match (&*night.open_win.read(), latest()) {
+        (Some(win), _) => words::winners(win),
+        (None, Some(number)) if is_traditional() => words::traditional_call(number).to_owned(),
+        (None, Some(_)) => {
+            text!("classic_bingo.stage.progress", call = called.read().len(), total = balls.count())
+        }
+        (None, None) => text!("classic_bingo.stage.eyes_down").to_owned(),
+    };
+    let (deadline_ms, span_ms) =
+        (night.part(|view| view.public.deadline_ms), night.part(|view| view.public.clock_ms));
+    view! {
+        <section class="panel stage night-stage" aria-label=text!("classic_bingo.stage.label")>
+            <p class="night-ball">
+                <For each=latest key=|number| *number children=move |number| ball(number, balls) />
+            </p>
+            <p class="night-earlier">
+                <span class="unseen">{text!("classic_bingo.stage.earlier")}</span>
+                {earlier}
+            </p>
+            <p class="night-news" class:won=move || night.open_win.read().is_some()>{news}</p>
+            {move || prizes::line(night, night.open_prize.get())}
+            <Show when=move || night.settings.read().calling == Calling::Timed>
+                <TimerBar deadline_ms span_ms />
+            </Show>
+        </section>
+    }
+    .into_any()
+}
