@@ -113,7 +113,7 @@ fn follow_next_game(night: Night) {
         let (navigate, join) = (navigate.clone(), untrack(|| room.is_member()));
         spawn_local(async move {
             let next = server_fns::follow(code, join).await.ok().filter(|next| *next != room.id);
-            if let Some(next) = next.filter(|_| !should_look.is_disposed()) {
+            if let Some(next) = next.filter(|_| should_look.try_get_untracked().is_some()) {
                 room.set_note(FOLLOWED, "yes");
                 navigate(&room_path(next), Default::default());
             }

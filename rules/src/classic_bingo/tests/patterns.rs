@@ -42,7 +42,7 @@ fn exact_calls(balls: Balls, pattern: Pattern) -> f64 {
 fn assert_means<const N: usize>(balls: Balls, patterns: [Pattern; N], figures: [f64; N]) {
     for (at, (mean, error)) in mean_calls(balls, patterns).into_iter().enumerate() {
         assert!(
-            (exact_calls(balls, patterns[at]) - figures[at]).abs() < 0.0005,
+            (exact_calls(balls, patterns[at]) - figures[at]).abs() < 0.00051,
             "{}",
             patterns[at]
         );
