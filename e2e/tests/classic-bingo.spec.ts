@@ -8,8 +8,9 @@ import type { Page } from "@playwright/test";
 import { button } from "../support/bingo";
 import { DESKTOP, SMALL_PHONE, TV, expect, expectAccessible, test, visit } from "../support/fixtures";
 import { BINARY } from "../support/hall";
+import { seatGuests } from "../support/quiz";
 
-test.use({ config: "[limits]\nactions_per_10s = 1000\n" });
+test.use({ config: "[limits]\nactions_per_10s = 1000\nsignups_per_minute = 1000\n" });
 
 const PHONE = { viewport: { width: 390, height: 720 } };
 
@@ -79,7 +80,7 @@ test("three prizes, with a TV, two phones and a paper card", async ({ newVisitor
   });
   await visit(host, "/");
   await host.getByRole("link", { name: /Bingo night/ }).click();
-  const code = await openRoom(host, ["90 balls", "3"]);
+  const code = await openRoom(host, ["90", "3"]);
   await host.getByRole("group", { name: "Prize 3" }).getByLabel("What it is").fill("A bottle of <b>wine</b>");
   await enter(host, "Deck", "Village Hall");
   await enter(host, "Cards in play", "1-6");
@@ -170,7 +171,7 @@ test("three prizes, with a TV, two phones and a paper card", async ({ newVisitor
   expect(execFileSync(BINARY, ["verify", info.outputPath("record.json")]).toString()).toContain("1 on paper");
 
   await button(host, "Next game").click();
-  await expect(host.getByText("2 players on phones · paper cards: 6")).toBeVisible();
+  await expect(host.getByText("Phones: 2 · Paper cards: 6")).toBeVisible();
   await expect(tv.locator(".room-code")).toHaveText(code);
   for (const phone of [ada, ben]) await expect(phone).toHaveURL(host.url());
   await expectAccessible(ben, "night-lobby-guest");
@@ -235,7 +236,7 @@ test("a host plays for a drawn pattern from a real cage, and takes a ball back",
 test("timed calling goes on by itself, and a pause holds it", async ({ newVisitor }) => {
   const [host, ada, tv] = [await newVisitor(PHONE), await newVisitor(PHONE), await newVisitor(TV)];
   await visit(host, "/classic_bingo");
-  const code = await openRoom(host, ["Gentle 30", "By timer"]);
+  const code = await openRoom(host, ["30, gentle", "By timer"]);
   await host.getByLabel("Pace").selectOption("Every 3 seconds");
   await enter(host, "Cards in play", "1");
   await join(ada, code, "Ada");
@@ -243,6 +244,9 @@ test("timed calling goes on by itself, and a pause holds it", async ({ newVisito
   await button(host, "Start").click();
   await expect(tv.locator(".night-board .called").nth(1)).toBeVisible();
   await expectAccessible(ada, "night-phone-30");
+  await ada.setViewportSize({ width: 720, height: 340 });
+  await expect(button(ada, "Bingo!")).toBeInViewport({ ratio: 1 });
+  await expectAccessible(ada, "night-phone-sideways");
   await button(host, "Pause").click();
   await expect(tv.getByText("The host has paused the game")).toBeVisible();
   await enter(host, "Check a paper card", (await read<View>(host, "/api/decks/parlour/cards?balls=30")).cards[0]!.serial);
@@ -253,6 +257,34 @@ test("timed calling goes on by itself, and a pause holds it", async ({ newVisito
   await button(host, "End it").click();
   await expect(ada.getByRole("heading", { name: "The game is over" })).toBeVisible();
 });
+
+for (const balls of [75, 90]) {
+  test(`a crowd, six prizes and many winners fit a TV with ${balls} balls`, async ({ newVisitor }) => {
+    const [host, tv] = [await newVisitor(SMALL_PHONE), await newVisitor(TV)];
+    await visit(host, "/");
+    await expectAccessible(host, "night-tile");
+    await host.request.post("/api/page/hall/name", { form: { name: "Wilhelmina Featherstone" } });
+    const prizes = Array(6).fill({ pattern: "two_lines", name: "A hamper from the village shop, with jam" });
+    const data = { game: "classic_bingo", settings: { balls, prizes, cards_each: 6, price: 100 } };
+    const { room } = (await (await host.request.post("/api/rooms", { data })).json()) as { room: string };
+    await visit(host, `/room/${room}`);
+    await seatGuests(host, 60);
+    await visit(tv, `/room/${room}/tv`);
+    const expectAllInSight = async (screen: string) => {
+      await expectAccessible(tv, `night-tv-crowd-${balls}-${screen}`);
+      expect(await tv.evaluate(() => document.documentElement.scrollHeight), screen).toBe(TV.viewport.height);
+    };
+    await expectAllInSight("lobby");
+    await act(host, { type: "start" });
+    await callUntil(host, (called) => called.length === balls);
+    await act(host, { type: "claim" });
+    await expect(tv.getByText("and 2 more cards")).toBeVisible();
+    await expectAllInSight("won");
+    await act(host, { type: "stop" });
+    await expect(tv.getByText("6 cards won, on call")).toBeVisible();
+    await expectAllInSight("finish");
+  });
+}
 
 test("a browser catches a record that is not the game it saw", async ({ newVisitor }) => {
   const host = await newVisitor();

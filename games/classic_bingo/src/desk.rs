@@ -150,7 +150,7 @@ fn cage_form(night: Night) -> AnyView {
     let typed = RwSignal::new(String::new());
     let submit = move |event: SubmitEvent| {
         event.prevent_default();
-        let call = Command::Call { ball: parse_amount(&typed.get()), turn: Some(turn(night)) };
+        let call = Command::Call { ball: parse_amount(&typed.get()), turn: None };
         typed.set(String::new());
         night.room.play(&call);
     };

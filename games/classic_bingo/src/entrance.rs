@@ -52,11 +52,7 @@ pub(crate) fn page() -> AnyView {
 }
 
 pub(crate) fn ball_choices() -> AnyView {
-    let sizes = [
-        ("75", text!("classic_bingo.host.seventy_five")),
-        ("90", text!("classic_bingo.host.ninety")),
-        ("30", text!("classic_bingo.host.thirty")),
-    ];
+    let sizes = [("75", "75"), ("90", "90"), ("30", text!("classic_bingo.host.thirty"))];
     choices(text!("classic_bingo.host.balls"), "balls", &sizes, "75")
 }
 

@@ -74,9 +74,9 @@ pub(crate) fn join_prompt(night: Night) -> AnyView {
 
 pub(crate) fn in_play(night: Night) -> String {
     let public = &night.room.view.read().public;
-    plural!(
+    text!(
         "classic_bingo.lobby.in_play",
-        count = public.players,
+        phones = public.players,
         paper = public.settings.paper.count()
     )
 }
