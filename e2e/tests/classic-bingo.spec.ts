@@ -165,6 +165,7 @@ test("three prizes, with a TV, two phones and a paper card", async ({ newVisitor
   for (const page of [host, ada, ben]) await expect(page.getByText("Your browser checked this draw")).toBeVisible();
   await expect(ada.getByText("This browser’s random bytes were part of the draw")).toBeVisible();
   await expect(tv.locator(".night-verdict")).toHaveText([/won/, new RegExp(`Card ${paper.serial} won`), /Ben won/]);
+  await expect(ben.getByText("You won: A line, Full house")).toBeVisible();
   await expectAccessible(tv, "night-tv-finish");
   await expectAccessible(ben, "night-finish");
   writeFileSync(info.outputPath("record.json"), JSON.stringify(await read(host, `${roomOf(host)}/record`)));
@@ -272,7 +273,7 @@ for (const balls of [75, 90]) {
     await visit(tv, `/room/${room}/tv`);
     const expectAllInSight = async (screen: string) => {
       await expectAccessible(tv, `night-tv-crowd-${balls}-${screen}`);
-      expect(await tv.evaluate(() => document.documentElement.scrollHeight), screen).toBe(TV.viewport.height);
+      expect(await tv.locator(".tv").evaluate((it) => it.scrollHeight), screen).toBe(TV.viewport.height);
     };
     await expectAllInSight("lobby");
     await act(host, { type: "start" });

@@ -4,7 +4,7 @@ use leptos::{prelude::*, task::spawn_local};
 use leptos_router::hooks::use_navigate;
 use parlour_rules::{
     RoomId,
-    classic_bingo::{Ending, Record},
+    classic_bingo::{Ending, Record, View},
     room::MAX_LISTED,
 };
 use parlour_service::room_path;
@@ -18,7 +18,7 @@ use parlour_ui::{
 use crate::{
     fair::{self, Seen},
     night::Night,
-    prizes, server_fns,
+    prizes, server_fns, words,
 };
 
 /// The browser stores a note of this name once it has gone on from a room, so that Back still works.
@@ -63,11 +63,23 @@ pub(crate) fn live(night: Night, seen: StoredValue<Seen>) -> AnyView {
             <Show when=awaits_host fallback=next>
                 <p class="soft centred">{text!("classic_bingo.finish.stay")}</p>
             </Show>
+            {own_prizes(night)}
             {summary(night)}
             {proof}
         </div>
     }
     .into_any()
+}
+
+/// Tells winners so, because the summary has room for only some of a prize's cards.
+fn own_prizes(night: Night) -> Option<AnyView> {
+    let View { public, own } = night.room.view.get_untracked();
+    let is_won = |number: &usize| own.your_wins.iter().any(|win| win.prize == *number);
+    let won = (0..public.wins.len()).filter(is_won).map(|it| words::pattern(public.wins[it].prize));
+    let prizes = Vec::from_iter(won).join(", ");
+    let sentence = text!("classic_bingo.finish.you_won", prizes = prizes);
+    (!prizes.is_empty() && public.ending != Some(Ending::Voided))
+        .then(|| view! { <p class="callout">{Icon::Trophy.view()} {sentence}</p> }.into_any())
 }
 
 pub(crate) fn archived(record: Record) -> AnyView {
