@@ -60,7 +60,8 @@ struct Tally {
     /// When the host sent each call.
     calls: Vec<Instant>,
     on_screen: Latencies,
-    ack: Latencies,
+    stir_ack: Latencies,
+    claim_ack: Latencies,
     /// What all sockets have received since their first ball.
     bytes: u64,
     winning_claims: u64,
@@ -75,8 +76,9 @@ pub struct Report {
     calls: usize,
     /// From the host's sending a call to each screen.
     ball_on_screen: Summary,
-    /// Of the claims, and of each player's part of the draw.
-    ack: Summary,
+    /// Of each player's part of the draw, which is sent while the others are joining.
+    stir_ack: Summary,
+    claim_ack: Summary,
     /// What one socket receives for each call.
     mean_call_bytes: u64,
     winning_claims: u64,
@@ -121,7 +123,8 @@ pub async fn run(args: &Args) -> Result<Report> {
         all_joined_ms,
         calls: tally.calls.len(),
         ball_on_screen: tally.on_screen.summary(),
-        ack: tally.ack.summary(),
+        stir_ack: tally.stir_ack.summary(),
+        claim_ack: tally.claim_ack.summary(),
         mean_call_bytes: tally.bytes / (tally.calls.len() as u64 * u64::from(args.players)).max(1),
         winning_claims: tally.winning_claims,
         late_claims: tally.late_claims,

@@ -93,7 +93,8 @@ impl Phone {
                 self.news = Some(read_calls(view).context("a view without its calls")?);
             }
         } else if let Some(sent_at) = self.sent_at.take_if(|_| has(&message, r#""actionId""#)) {
-            tally.ack.record(sent_at.elapsed());
+            let acks = if self.turn == 0 { &mut tally.stir_ack } else { &mut tally.claim_ack };
+            acks.record(sent_at.elapsed());
             if has(&message, "prize_closed") || has(&message, "game_over") {
                 tally.late_claims += 1;
             } else if has(&message, r#""result":"won""#) {
