@@ -234,7 +234,8 @@ test("a host plays for a drawn pattern from a real cage, and takes a ball back",
   await expect(tv.getByText("Ada won, on call 5")).toBeVisible();
 });
 
-test("timed calling goes on by itself, and a pause holds it", async ({ newVisitor }) => {
+test("timed calling goes on by itself, and a pause holds it", async ({ hall, newVisitor, expectedErrors }) => {
+  expectedErrors.push(/ERR_INTERNET_DISCONNECTED|WebSocket connection|status of 404/);
   const [host, ada, tv] = [await newVisitor(PHONE), await newVisitor(PHONE), await newVisitor(TV)];
   await visit(host, "/classic_bingo");
   const code = await openRoom(host, ["30, gentle", "By timer"]);
@@ -257,6 +258,41 @@ test("timed calling goes on by itself, and a pause holds it", async ({ newVisito
   await button(host, "End the game early").click();
   await button(host, "End it").click();
   await expect(ada.getByRole("heading", { name: "The game is over" })).toBeVisible();
+
+  // A phone that sleeps until the old room has closed still finds the next game.
+  const first = ada.url().split("/").pop()!;
+  await ada.context().setOffline(true);
+  await expect(ada.getByText("No connection to the hall")).toBeVisible();
+  await button(host, "Next game").click();
+  await expect(host.getByText("Phones: 0")).toBeVisible();
+  await hall.expireRoom(first);
+  await ada.context().setOffline(false);
+  await expect(host.getByText("Phones: 1")).toBeVisible({ timeout: 60_000 });
+});
+
+test("a caller plays an evening with paper alone", async ({ newVisitor }) => {
+  const host = await newVisitor(PHONE);
+  await visit(host, "/classic_bingo");
+  await openRoom(host, []);
+  await button(host, "Start").click();
+  await expect(button(host, "Next ball")).toBeVisible();
+  // The desk still takes the paper cards, because no ball has been called.
+  await enter(host, "Cards in play", "2");
+  await expect(host.getByText("1 paper card is in play")).toBeVisible();
+  const card = (await read<View>(host, "/api/decks/parlour/cards?first=2&count=1")).cards[0]!;
+  for (const [rows, prize, next] of [[1, "A line", "Next prize"], [5, "Full house", "Finish"]] as const) {
+    await callUntil(host, (called) => fullRows(card, called) >= rows);
+    await expect(host.locator(".night-prize")).toHaveText(prize);
+    await expect(host.locator(".night-board .called")).toHaveCount((await viewOf(host)).called.length);
+    // A scanner that acts as a keyboard types the QR code's whole address.
+    await enter(host, "Check a paper card", `http://old.example/classic_bingo/card/${card.serial}`);
+    await expect(host.getByText(`A winner: ${prize}`)).toBeVisible();
+    await button(host, next).click();
+    await expect(button(host, next)).toBeHidden();
+  }
+  await expect(host.getByText("2 in all, 2 on paper")).toBeVisible();
+  await button(host, "Next game").click();
+  await expect(host.getByLabel("Cards in play")).toHaveValue("2");
 });
 
 for (const balls of [75, 90]) {

@@ -19,6 +19,7 @@ use parlour_service::{
 };
 use parlour_ui::{plural, server::qr_svg, text};
 use serde::Deserialize;
+use utoipa::IntoParams;
 
 use crate::{
     card,
@@ -29,12 +30,20 @@ use crate::{
 const STYLE: &str = include_str!("print.css");
 const SCRIPT: &str = "document.querySelector('button')?.addEventListener('click',()=>print())";
 
-#[derive(Deserialize)]
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
 pub struct Layout {
+    /// Left out, `parlour`.
     deck: Option<String>,
+    /// 1, 2, 4 or 6. Left out, 6.
     per_page: Option<usize>,
 }
 
+/// A page of up to 600 cards, to print from a browser.
+#[utoipa::path(get, path = "/classic_bingo/print", tag = "classic_bingo",
+    operation_id = "print_cards", params(Layout, Selection), security(()),
+    responses((status = OK, content_type = "text/html"),
+        (status = BAD_REQUEST, content_type = "text/html")))]
 pub async fn sheets(
     State(backend): State<Backend>,
     layout: Result<Query<Layout>, Problem>,
@@ -132,6 +141,9 @@ fn paper_card(card: &Card, deck: &DeckName, scan_url: &str) -> AnyView {
 }
 
 /// Takes a host who scans a card with a phone's camera to their desk, with the serial filled in.
+#[utoipa::path(get, path = "/classic_bingo/card/{serial}", tag = "classic_bingo",
+    operation_id = "scan_card", params(("serial" = String, Path)), security(()),
+    responses((status = SEE_OTHER)))]
 pub async fn scan(
     State(backend): State<Backend>,
     viewer: Viewer,

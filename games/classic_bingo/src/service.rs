@@ -1,6 +1,5 @@
 //! Opening a room, and the game's own routes.
 
-use axum::routing::get;
 use parlour_engine::{ActionId, Caller, Listing};
 use parlour_rules::{
     DAY_MS, RoomId,
@@ -11,8 +10,9 @@ use parlour_service::{
     api::Routes,
     game::{Bounds, GameService},
 };
+use utoipa_axum::routes;
 
-use crate::{decks, paper, print};
+use crate::{decks, print};
 
 pub struct Service;
 
@@ -43,8 +43,8 @@ impl GameService for Service {
 
     fn routes() -> Routes {
         Routes::new()
-            .routes(utoipa_axum::routes!(decks::cards))
-            .route(paper::PRINT_PATH, get(print::sheets))
-            .route(&format!("{}{{serial}}", paper::SCAN_PATH), get(print::scan))
+            .routes(routes!(decks::cards))
+            .routes(routes!(print::sheets))
+            .routes(routes!(print::scan))
     }
 }
