@@ -28,9 +28,11 @@ impl GameService for Service {
         options: Options,
     ) -> Result<RoomId, Problem> {
         let settings = Settings::new(options, *backend.games.config::<Self>())?;
+        // The room's usual stake changes once the host is in, and a retry must ask for the same.
+        let stake = if settings.host_plays { settings.price } else { 0 };
         let rooms = backend.hall.rooms();
         let room = rooms.open::<ClassicBingo>(caller, key, Listing::Private, settings).await?;
-        rooms.join(room, caller, key, None).await?;
+        rooms.join(room, caller, key, Some(stake)).await?;
         Ok(room)
     }
 

@@ -116,6 +116,16 @@ async fn the_next_game_keeps_the_code_and_the_paper_and_a_cage_is_on_record() {
 }
 
 #[tokio::test]
+async fn a_repeated_request_opens_one_room_for_a_host_who_pays_nothing() {
+    let hall = Hall::start(CONFIG);
+    let host = hall.guest("Hal").await;
+    let request =
+        json!({ "game": "classic_bingo", "settings": { "host_plays": false, "price": 10 } });
+    let open = async || host.post_once("/api/rooms", "once", request.clone()).await.ok();
+    assert_eq!(open().await, open().await);
+}
+
+#[tokio::test]
 async fn timed_calling_empties_the_cage_by_itself() {
     let hall = Hall::start(CONFIG);
     let (host, guest) = (hall.guest("Hal").await, hall.guest("Gus").await);
