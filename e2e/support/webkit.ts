@@ -77,7 +77,7 @@ export class WebKit {
         (it) => it.textContent.includes(text) && !it.closest("[data-settling], :disabled, dialog:not([open])"),
       );
     await expect(async () => {
-      const found = (await this.run(find, selector, text)) as Record<string, string> | null;
+      const found = (await this.run(find, selector, text)) as unknown as Record<string, string> | null;
       if (!found) throw new Error(`no ${selector} with "${text}" is ready`);
       await this.call("POST", `/element/${found[ELEMENT]}/click`, {});
     }).toPass({ timeout: 60_000, intervals: [100] });

@@ -1,7 +1,9 @@
 //! The front page's forms.
 
 use leptos::prelude::*;
-use parlour_service::{Problem, room_path};
+use parlour_service::Problem;
+#[cfg(feature = "ssr")]
+use parlour_service::room_path;
 #[cfg(feature = "ssr")]
 use parlour_ui::server::{backend, form, session};
 

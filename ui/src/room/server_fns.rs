@@ -5,9 +5,9 @@ use parlour_rules::{
     PlayerId, RoomCode, RoomId,
     wire::{ChatLine, MemberPage},
 };
+use parlour_service::Problem;
 #[cfg(feature = "ssr")]
-use parlour_service::Backend;
-use parlour_service::{Problem, room_path};
+use parlour_service::{Backend, room_path};
 use serde::{Deserialize, Serialize};
 
 #[cfg(feature = "ssr")]
