@@ -16,7 +16,7 @@ function chromium(): string | undefined {
 export default defineConfig({
   testDir: "tests",
   outputDir: "results",
-  workers: 1,
+  workers: 2,
   timeout: 180_000,
   expect: { timeout: 20_000 },
   forbidOnly: !!process.env.CI,

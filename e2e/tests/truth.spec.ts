@@ -28,11 +28,11 @@ test("a bingo player is warned while offline, and told how many balls they misse
 });
 
 test("picks outlast a reload, and marks reach another tab", async ({ newVisitor }) => {
-  const [ada, ben] = [await newVisitor(), await newVisitor()];
-  await hostRoom(ada, "Ada");
-  for (const number of ["7", "8", "9"]) await button(ada, number).click();
-  await ada.reload();
-  await expect(ada.getByText("3 of 9")).toBeVisible();
+  const [ada, ben, cy] = [await newVisitor(), await newVisitor(), await newVisitor()];
+  await hostRoom(cy, "Cy");
+  for (const number of ["7", "8", "9"]) await button(cy, number).click();
+  await cy.reload();
+  await expect(cy.getByText("3 of 9")).toBeVisible();
 
   await startGame(ada, ben);
   const other = await ben.context().newPage();
@@ -101,6 +101,7 @@ test("players are told that they are host or signed out, and namesakes differ", 
   await other.getByLabel("Login name").fill("sam");
   await other.getByLabel("New password").fill("correct horse");
   await button(other, "Add a password").click();
+  await other.getByRole("link", { name: "Account" }).click();
   await other.getByLabel("On every device").check();
   await button(other, "Sign out").click();
   await expect(other.getByText("You are signed out on every device.")).toBeVisible();
