@@ -30,7 +30,7 @@ show_progress() {
             $((SECONDS / 60)) $((SECONDS % 60)) "$started" "$total" "$crate"
         fi
         ;;
-      Running | Dirty | Finished) ;;
+      Blocking | Running | Dirty | Finished) ;;
       *) printf '%s\n' "$line" ;;
     esac
   done
