@@ -170,7 +170,9 @@ fn size_picker(
                 aria-invalid=move || aria(!(least..=most).contains(&amount.get()))
                 prop:value=shown
                 // Typing then replaces the suggested amount, and does not add digits to it.
-                on:focus=|event| event_target::<web_sys::HtmlInputElement>(&event).select()
+                on:focus=|event| {
+                    event_target::<web_sys::HtmlInputElement>(&event).select();
+                }
                 on:input=move |event| {
                     typed.set(event_target_value(&event));
                     amount.set(number(&event));
