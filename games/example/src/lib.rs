@@ -2,7 +2,7 @@
 //! wins. `docs/adding-a-game.md` walks through it.
 
 // Without `erase_components`, as under `cargo install`, a page's type is nested deeply.
-#![recursion_limit = "256"]
+#![recursion_limit = "512"]
 
 mod pages;
 mod rules;
