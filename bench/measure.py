@@ -1,4 +1,4 @@
-"""Measures Parlour beside Colyseus and workerd, under a crowd of bingo players, or in one quiz."""
+"""Measures Parlour beside Colyseus and workerd, under a crowd of bingo players, or in one room."""
 
 import argparse
 import json
@@ -29,6 +29,11 @@ def room(options: argparse.Namespace) -> None:
         send_load(options.binaries, server, "quiz", *flags, f"--questions={options.questions}")
 
 
+def bingo_night(options: argparse.Namespace) -> None:
+    with servers.parlour(options.binaries) as server:
+        send_load(options.binaries, server, "classic-bingo", f"--players={options.bingo_night}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--binaries", type=Path, required=True, help="cargo's release folder")
@@ -38,6 +43,7 @@ def main() -> None:
     instead = parser.add_mutually_exclusive_group()
     instead.add_argument("--crowd", type=int, metavar="PLAYERS", help="play bingo instead")
     instead.add_argument("--room", type=int, metavar="PLAYERS", help="play one quiz instead")
+    instead.add_argument("--bingo-night", type=int, metavar="PLAYERS", help="play one instead")
     parser.add_argument("--spectators", type=int, default=0, help="how many watch the quiz")
     parser.add_argument("--questions", type=int, default=5, help="how long the quiz is")
     options = parser.parse_args()
@@ -45,6 +51,8 @@ def main() -> None:
         crowd(options)
     elif options.room:
         room(options)
+    elif options.bingo_night:
+        bingo_night(options)
     else:
         load = versus.Load(options.binaries, options.tables, options.seconds)
         versus.compare(load, options.rounds)

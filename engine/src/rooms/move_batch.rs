@@ -1,8 +1,8 @@
 //! Makes a busy node start its moves in batches.
 //!
 //! Waking the node and Redis costs more than the move that wakes them. Moves that start together
-//! share those wake-ups, one write to Redis, and one write to its disk. That saves about a fifth of
-//! the CPU that a move costs.
+//! share those wake-ups, one write to Redis, and one write to its disk. Longer batches save little more
+//! CPU, and every move waits for them.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -12,7 +12,7 @@ use crate::clock::Clock;
 
 /// Batches start at multiples of this on the hall's clock. Rooms' timers are rounded up to the same
 /// moments, to share the wake-ups.
-pub(super) const BATCH_EVERY_MS: Millis = 5;
+pub(super) const BATCH_EVERY_MS: Millis = 2;
 
 pub(super) struct MoveBatcher {
     clock: Clock,
