@@ -122,7 +122,9 @@ test("twenty players fit on a TV", async ({ newVisitor }) => {
   await expect(tv.getByText("And 8 more players")).toBeVisible();
   await expectFit();
   await pick(host, true);
-  await button(host, "Show the answer now").tap();
+  // On a slow machine the guests count as away by now, and the answer is already shown.
+  const actions = `${host.url().replace("/room/", "/api/rooms/")}/actions`;
+  await host.request.post(actions, { data: { type: "reveal", sequence: 1 } });
   await expect(tv.getByRole("list", { name: "Ranking" }).getByRole("listitem")).toHaveCount(16);
   await expectFit();
   await expect(host.locator(".quiz-final")).not.toContainText("tie");

@@ -121,7 +121,8 @@ for (const reducedMotion of ["reduce", "no-preference"] as const) {
 test("a typed bet keeps its thousands", async ({ newVisitor }) => {
   const [ada, ben] = [await newVisitor(), await newVisitor()];
   await dealHeadsUp(ada, ben);
-  await ada.getByLabel("Bet amount").pressSequentially("1,000");
+  await ada.getByLabel("Bet amount").tap();
+  await ada.keyboard.type("1,000");
   await move(ada, "All in 1,000").click();
   await expect(stack(ada)).toHaveText(/^0$|All.in/i);
 });

@@ -20,7 +20,7 @@ impl Search {
         Effect::new(move || {
             let Some((name, skip)) = query.get() else { return page.set(None) };
             // Ask again when someone comes or goes, so that a removed player leaves the list.
-            count.track();
+            count.get();
             spawn_local(async move {
                 let found = server_fns::members(room.id, name.clone(), skip).await;
                 if query.try_get_untracked() == Some(Some((name, skip))) {

@@ -79,7 +79,8 @@ async fn menu(
     Body(fields): Body<Map<String, Value>>,
 ) -> Reply<Menu> {
     let catalog = backend.resource::<Packs>().catalog().await;
-    Ok(Json(pool::menu(&catalog, &requests::setup(fields)?)))
+    let setup = requests::setup(fields)?;
+    Ok(Json(parlour_engine::background::run(move || Ok(pool::menu(&catalog, &setup))).await?))
 }
 
 /// A quiz's settings, progress and scores.
