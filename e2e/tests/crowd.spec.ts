@@ -29,7 +29,7 @@ test("the host finds anyone, and everyone sees their own place", async ({ hall, 
   await button(ada, "Next").click();
   await expect(ada.getByText("40 of 132")).toBeVisible();
   await expectAccessible(ada, "crowd-roster");
-  await ada.getByRole("searchbox", { name: "Find a player" }).fill("wood 42");
+  await ada.getByRole("searchbox", { name: "Find a player" }).fill("wöod 42");
   await expect(roster.getByRole("listitem")).toHaveCount(1);
   await button(ada, "Remove Wilhelmina Wood 42").click();
   await button(ada, "Remove Wilhelmina Wood 42 for good?").click();

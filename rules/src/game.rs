@@ -29,6 +29,8 @@ pub trait Game: Data {
     const TRACKS_ORIGIN: bool = false;
     /// Whether a rematch takes over the room's code, so that one code lasts a whole evening.
     const REMATCH_KEEPS_CODE: bool = false;
+    /// How long a host may be away before another player takes over, if not the room's usual wait.
+    const HOST_AWAY_MS: Option<Millis> = None;
 
     /// Fixed when the room opens, clocks included. A stored format.
     type Settings: Data;

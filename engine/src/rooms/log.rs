@@ -143,10 +143,10 @@ impl RoomLogs {
         for part in ["room", "log", "snapshot", "compressed"] {
             call.key(keys::room(room, part));
         }
-        let read: Option<(String, _, Vec<String>, Option<Vec<u8>>)> =
+        let read: Option<(String, _, Vec<String>, _)> =
             self.store.run(call.arg(from).arg(self.games.snapshot_tag())).await?;
         let (head, saved, mut entries, compressed) = read.ok_or_else(Error::room_not_found)?;
-        if let Some(stored) = compressed {
+        if let Some::<Vec<u8>>(stored) = compressed {
             let whole = CompressedLog::read(&stored)?.entries.into_iter().chain(entries);
             entries = whole.skip(from.max(0) as usize).collect();
         }

@@ -65,6 +65,8 @@ impl Game for ClassicBingo {
     const KIND: &'static str = "classic_bingo";
     const VIEW_TYPE: &'static str = "classic_bingo/state";
     const REMATCH_KEEPS_CODE: bool = true;
+    /// A caller's phone may sleep through a break, and no guest should get the desk for that.
+    const HOST_AWAY_MS: Option<Millis> = Some(30 * 60_000);
 
     type Settings = Settings;
     type Command = Command;

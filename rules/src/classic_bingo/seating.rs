@@ -35,6 +35,11 @@ pub(super) fn admit(
     let has_paid =
         old_seat.is_some_and(|at| game.seats[at].has_ticket() || game.seats[at].cards == 0);
     let price = if has_paid { 0 } else { game.usual_stake() };
+    if price > 0 && game.is_open_prize_won() && game.open_prize() + 1 == game.settings.prizes.len()
+    {
+        let message = "The last prize has been won. Join the next game.";
+        return Err(Refusal::conflict("prizes_gone", message));
+    }
     if stake != price && stake != game.usual_stake() {
         return Err(Refusal::invalid("wrong_price", format!("A ticket here costs {price}."))
             .with("price", price));

@@ -189,7 +189,7 @@ fn deadline<G: Game>(step: &mut Step<G>) {
     if due(step.lobby().abandoned_at()) {
         close(step, Closing::Abandoned);
     }
-    if due(step.lobby().handover_at()) {
+    if due(step.lobby().handover_at(G::HOST_AWAY_MS)) {
         hand_over(step);
     }
     if due(step.lobby().resume_at()) {

@@ -177,12 +177,12 @@ impl Lobby {
         self.humans().find(|member| member.is_present()).or_else(|| self.humans().next())
     }
 
-    pub(super) fn handover_at(&self) -> Option<Millis> {
+    pub(super) fn handover_at(&self, games_wait_ms: Option<Millis>) -> Option<Millis> {
         let away_since_ms = self.member(self.host.as_ref()?)?.away_since_ms?;
         let wait_ms = if self.has_ended() { HANDOVER_AFTER_END_MS } else { HANDOVER_MS };
         // A host who has offered a rematch is away because they are waiting in it.
         (self.rematch.is_none() && self.next_host()?.is_present())
-            .then_some(away_since_ms + wait_ms)
+            .then_some(away_since_ms + games_wait_ms.unwrap_or(wait_ms))
     }
 
     pub(super) fn resume_at(&self) -> Option<Millis> {

@@ -96,10 +96,15 @@ impl<G: Game> Room<G> {
     /// When [`Input::Deadline`] is next due. Every room that has not ended has a deadline.
     pub fn deadline(&self) -> Option<Millis> {
         let lobby = &self.lobby;
-        [self.game_deadline(), lobby.handover_at(), lobby.resume_at(), lobby.abandoned_at()]
-            .into_iter()
-            .flatten()
-            .min()
+        [
+            self.game_deadline(),
+            lobby.handover_at(G::HOST_AWAY_MS),
+            lobby.resume_at(),
+            lobby.abandoned_at(),
+        ]
+        .into_iter()
+        .flatten()
+        .min()
     }
 
     fn game_deadline(&self) -> Option<Millis> {

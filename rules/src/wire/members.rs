@@ -1,6 +1,7 @@
 //! A room's members, a page at a time, because a big room's view lists only some.
 
 use serde::{Deserialize, Serialize};
+use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
 use super::MemberView;
 use crate::{
@@ -23,11 +24,13 @@ pub struct MemberPage {
 impl MemberPage {
     pub const SIZE: usize = 20;
 
-    /// The members whose names contain `name`, in any case.
+    /// The members whose names contain `name`, whatever their case and accents.
     pub fn of(lobby: &Lobby, name: &str, skip: usize) -> Self {
-        let name = fold(name);
+        let plain =
+            |text: &str| String::from_iter(fold(text).nfd().filter(|&c| !is_combining_mark(c)));
+        let name = plain(name);
         let matches =
-            |member: &&Member| name.is_empty() || fold(member.name.as_str()).contains(&name);
+            |member: &&Member| name.is_empty() || plain(member.name.as_str()).contains(&name);
         let found: Vec<_> = lobby.members.iter().filter(matches).collect();
         Self {
             members: found.iter().skip(skip).take(Self::SIZE).map(|it| (*it).into()).collect(),

@@ -17,7 +17,6 @@ use std::cell::Cell;
 
 use js_sys::{Array, Reflect};
 use leptos::{prelude::*, task::spawn_local};
-use parlour_rules::Millis;
 use wasm_bindgen::{JsCast, closure::Closure};
 use web_sys::{
     Element, Event, HtmlElement, MouseEvent, MutationObserver, MutationObserverInit, PointerEvent,
@@ -39,7 +38,8 @@ const FINGER_PX: i32 = 16;
 
 #[derive(Clone, Copy, Default)]
 struct Tap {
-    at_ms: Millis,
+    /// When the finger touched, since a busy phone may handle the event much later.
+    at_ms: f64,
     /// On the screen and not in the page, because the first tap may make the page scroll.
     place: (i32, i32),
     in_upper_half: bool,
@@ -95,7 +95,7 @@ fn observe_document() -> Option<()> {
 fn on_pointer_down(event: Event) {
     let (event, last) = (event.unchecked_into::<PointerEvent>(), LAST_TAP.get());
     let repeated = event.pointer_type() == "touch"
-        && browser::now_ms().abs_diff(last.at_ms) < SETTLE_MS.into()
+        && event.time_stamp() - last.at_ms < SETTLE_MS.into()
         && is_near(last.place, (event.client_x(), event.client_y()));
     REPEATED.set(repeated);
     if repeated {
@@ -117,7 +117,7 @@ fn on_click(event: Event) {
     if by_pointer && control.tag_name() != "DIALOG" {
         let height = document().document_element().map_or(0, |root| root.client_height());
         LAST_TAP.set(Tap {
-            at_ms: browser::now_ms(),
+            at_ms: event.time_stamp(),
             place: (event.client_x(), event.client_y()),
             in_upper_half: event.client_y() < height / 2,
         });

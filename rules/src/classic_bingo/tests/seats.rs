@@ -67,3 +67,25 @@ fn a_room_takes_a_thousand_and_its_view_does_not_grow() {
     assert_eq!(view.own.your_wins.len(), 1);
     assert!(json!(view).to_string().len() < 2_500);
 }
+
+#[test]
+fn no_ticket_is_sold_once_the_last_prize_is_won() {
+    let mut sim = started(json!({ "balls": 90, "price": 100 }), 1, 1);
+    call_all(&mut sim);
+    for latecomer in [2, 3] {
+        assert!(has_won(claim(&mut sim, 1)));
+        join(&mut sim, latecomer).unwrap();
+        call(&mut sim);
+    }
+    assert!(has_won(claim(&mut sim, 1)));
+    assert_eq!(refusal(join(&mut sim, 4)), "prizes_gone");
+}
+
+#[test]
+fn a_caller_keeps_the_desk_through_a_break() {
+    let mut sim = started(json!({}), 1, 1);
+    sim.set_present(HOST, false);
+    assert_eq!(sim.room.deadline(), Some(sim.now_ms + 30 * 60_000));
+    sim.fire();
+    assert_eq!(sim.room.lobby().host, Some(player(1)));
+}
