@@ -23,7 +23,7 @@ pub(crate) fn stage(night: Night) -> AnyView {
     };
     let is_traditional = move || night.settings.read().traditional_calls;
     let news = move || match (&*night.open_win.read(), latest()) {
-        (Some(win), _) => words::winners(win),
+        (Some(win), _) => text!("classic_bingo.voice.bingo", winners = words::winners(win)),
         (None, Some(number)) if is_traditional() => words::traditional_call(number).to_owned(),
         (None, Some(_)) => {
             text!("classic_bingo.stage.progress", call = called.read().len(), total = balls.count())

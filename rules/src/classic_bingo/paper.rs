@@ -46,7 +46,8 @@ impl FromStr for Paper {
 
     fn from_str(typed: &str) -> Result<Self, Refusal> {
         let read_run = |run: &str| {
-            let (first, last) = run.split_once(['-', '–']).unwrap_or((run, run));
+            let (first, last) =
+                run.split_once(['-', '–']).or(run.split_once(" to ")).unwrap_or((run, run));
             let (first, last): (u16, u16) = (first.trim().parse().ok()?, last.trim().parse().ok()?);
             (1 <= first && first <= last && last <= LAST_PAPER_CARD).then_some((first, last))
         };
