@@ -2,6 +2,7 @@
 #![recursion_limit = "512"]
 
 mod account;
+mod console;
 mod front_page;
 mod games;
 mod masthead;

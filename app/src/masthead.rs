@@ -1,5 +1,7 @@
 use leptos::prelude::*;
+use parlour_service::DEFAULT_HALL_NAME;
 use parlour_ui::{
+    hall,
     session::{Visitor, use_session},
     text,
     widgets::{Amount, Avatar, Icon, ThemeButton},
@@ -9,12 +11,15 @@ use parlour_ui::{
 #[component]
 pub(crate) fn Masthead() -> impl IntoView {
     let profile_link = use_session().show(profile_link);
+    let name = hall::name();
+    // In Parlour's own wordmark the ball is the first letter.
+    let (class, words) = match name == DEFAULT_HALL_NAME && hall::fact("logo").is_none() {
+        true => ("wordmark", name[1..].to_owned()),
+        false => ("wordmark named", name.clone()),
+    };
     view! {
         <header class="masthead">
-            <a class="wordmark" href="/" aria-label="Parlour">
-                <span class="ball">"P"</span>
-                "arlour"
-            </a>
+            <a class=class href="/" aria-label=name>{hall::mark()} <bdi>{words}</bdi></a>
             {profile_link}
             <a class="icon-button" href="/leaderboards" aria-label=text!("shell.leaderboards")>{Icon::Trophy.view()}</a>
             <ThemeButton />

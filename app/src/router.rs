@@ -11,6 +11,7 @@ use leptos_router::{
 use parlour_ui::{
     browser,
     game::{Listing, Screen},
+    hall::{self, HallNotice},
     room,
     session::{Session, SessionBanner},
     widgets::{NoticeArea, Notices, no_such_page},
@@ -18,6 +19,7 @@ use parlour_ui::{
 
 use crate::{
     account::{BoardsPage, SignInPage, Tab, profile_page},
+    console,
     front_page::FrontPage,
     games,
     masthead::Masthead,
@@ -32,8 +34,10 @@ pub fn App() -> impl IntoView {
     browser::sound::unlock_on_gesture();
     // Lets styles and tests tell a hydrated page from one that only the server has rendered.
     Effect::new(|| browser::set_page_data("hydrated", "true"));
+    let hall = hall::name();
     view! {
-        <Title formatter=|page: String| format!("{page} · Parlour") />
+        <Title formatter=move |page: String| format!("{page} · {hall}") />
+        <HallNotice />
         <Router>
             <Pages />
         </Router>
@@ -65,6 +69,11 @@ fn Pages() -> impl IntoView {
                 <Route path=path!("/profile/coins") view=|| profile_page(Tab::Coins) ssr=Async />
                 <Route path=path!("/profile/account") view=|| profile_page(Tab::Account) ssr=Async />
                 <Route path=path!("/leaderboards") view=BoardsPage ssr=Async />
+                <Route path=path!("/admin") view=console::page ssr=Async />
+                <Route path=path!("/admin/:page") view=console::page ssr=Async />
+                <Route path=path!("/claim") view=console::page ssr=Async />
+                <Route path=path!("/report") view=console::page ssr=Async />
+                <Route path=path!("/reset") view=console::page ssr=Async />
             </FlatRoutes>
         </main>
     }

@@ -4,6 +4,7 @@ use leptos::{nonce::use_nonce, prelude::*};
 use leptos_meta::MetaTags;
 use parlour_ui::{
     game::offered_games,
+    hall,
     server::{backend, session::base_url},
 };
 
@@ -50,17 +51,28 @@ pub fn shell() -> impl IntoView {
     let boot = format!("{BOOT_SCRIPT}({:?},{})", asset(""), backend.chunks);
     let preview =
         |property, content| leptos::html::meta().content(content).attr("property", property);
+    let icon = |file| backend.logo_url().unwrap_or_else(|| asset(file));
+    let accent = backend.hall.settings().accent.as_ref().map(|it| format!("--accent:{it}"));
     view! {
         <!DOCTYPE html>
-        <html lang="en" data-build=backend.build data-games=offered_games()>
+        <html
+            lang="en"
+            style=accent
+            data-build=backend.build
+            data-games=offered_games()
+            data-name=hall::fact("name")
+            data-logo=hall::fact("logo")
+            data-contact=hall::fact("contact")
+            data-notice=hall::fact("notice")
+        >
             <head>
                 <meta charset="utf-8" />
                 <meta name="viewport" content="width=device-width, initial-scale=1" />
                 // These repeat `--bg` of style/00-tokens.css, as a meta tag cannot read a variable.
                 <meta name="theme-color" content="#fdf0d9" media="(prefers-color-scheme: light)" />
                 <meta name="theme-color" content="#190b29" media="(prefers-color-scheme: dark)" />
-                {preview("og:site_name", "Parlour".to_owned())}
-                {preview("og:image", base_url() + &asset("icon-512.png"))}
+                {preview("og:site_name", hall::name())}
+                {preview("og:image", base_url() + &icon("icon-512.png"))}
                 <script nonce=use_nonce() inner_html=THEME_SCRIPT></script>
                 <script nonce=use_nonce() inner_html=SUBMIT_ONCE_SCRIPT></script>
                 <link rel="stylesheet" href=asset("parlour.css") />
@@ -70,8 +82,8 @@ pub fn shell() -> impl IntoView {
                     r#as="font"
                     crossorigin=""
                 />
-                <link rel="icon" href=asset("icon.svg") />
-                <link rel="apple-touch-icon" href=asset("icon-192.png") />
+                <link rel="icon" href=icon("icon.svg") />
+                <link rel="apple-touch-icon" href=icon("icon-192.png") />
                 <link rel="manifest" href=asset("parlour.webmanifest") />
                 <MetaTags />
                 <script nonce=use_nonce() inner_html=boot></script>

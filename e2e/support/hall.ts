@@ -17,6 +17,8 @@ export const BINARY = resolve(
 
 export class Hall {
   readonly dataDir: string;
+  /** The path of the link that makes the first operator. */
+  claimPath = "";
   private readonly folder = mkdtempSync(join(tmpdir(), "parlour-e2e-"));
   private port = 0;
   private server?: ChildProcess;
@@ -49,6 +51,7 @@ export class Hall {
     this.port = await new Promise((listening, failed) => {
       createInterface(server.stdout).on("line", (line) => {
         const port = /http:\/\/127\.0\.0\.1:(\d+)/.exec(line)?.[1];
+        this.claimPath = /\/claim\?\S+/.exec(line)?.[0] ?? this.claimPath;
         if (port) listening(Number(port));
       });
       server.on("error", failed);

@@ -48,7 +48,7 @@ impl Error {
         }
     }
 
-    pub(crate) fn no_such_player() -> Self {
+    pub fn no_such_player() -> Self {
         Refusal::not_found("no_such_player", "No player has that id or login name.").into()
     }
 

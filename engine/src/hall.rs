@@ -5,11 +5,13 @@ use std::sync::Arc;
 use parlour_rules::{Millis, room::CLOCK_JUMP_MS};
 
 use crate::{
-    Accounts, Boards, Bundles, Games, Ledger, Options, Result, Rooms, accounts,
+    Accounts, Boards, Bundles, Games, Ledger, Options, Result, Rooms, Settings, accounts,
     clock::Clock,
+    operator::Reports,
     pubsub,
     rate::ActionLimit,
     rooms::RoomLogs,
+    settings::LiveSettings,
     signing_key::SigningKey,
     store::{self, Endpoint, Store},
     sweep,
@@ -29,6 +31,9 @@ struct Parts {
     ledger: Arc<Ledger>,
     boards: Arc<Boards>,
     bundles: Bundles,
+    settings: Arc<LiveSettings>,
+    reports: Reports,
+    endpoint: Endpoint,
 }
 
 impl Hall {
@@ -37,6 +42,7 @@ impl Hall {
         let store = Store::connect(redis).await?;
         store::preflight(&store).await?;
         let key = SigningKey::load(&store).await?;
+        let settings = LiveSettings::load(&store).await?;
         let (clock, options) = (Clock::new(), Arc::new(options));
         let actions = Arc::new(ActionLimit::new(options.limits.actions_per_10s, clock.clone()));
 
@@ -44,7 +50,8 @@ impl Hall {
             Arc::new(Boards::new(&store, &clock, games.kinds().collect(), options.record_ttl_ms));
         let logs = Arc::new(RoomLogs::new(&store, games, options.record_ttl_ms));
         let ledger = Arc::new(Ledger::new(&store, &clock, &options, &logs, &boards));
-        let rooms = Arc::new(Rooms::new(&store, &clock, &options, &actions, &key, &logs, &ledger));
+        let rooms =
+            Arc::new(Rooms::new(&settings, &clock, &options, &actions, &key, &logs, &ledger));
         let accounts = Arc::new(Accounts::new(accounts::Dependencies {
             store: store.clone(),
             clock: clock.clone(),
@@ -54,11 +61,24 @@ impl Hall {
             rooms: rooms.clone(),
             ledger: ledger.clone(),
             boards: boards.clone(),
+            settings: settings.clone(),
         })?);
-        let bundles = Bundles::new(&store);
+        let (bundles, reports) = (Bundles::new(&store), Reports::new(&store));
 
-        let parts =
-            Parts { store, clock, options, actions, accounts, rooms, ledger, boards, bundles };
+        let parts = Parts {
+            store,
+            clock,
+            options,
+            actions,
+            accounts,
+            rooms,
+            ledger,
+            boards,
+            bundles,
+            settings,
+            reports,
+            endpoint: redis.clone(),
+        };
         let hall = Self(Arc::new(parts));
         hall.ping().await?;
         Ok(hall)
@@ -82,6 +102,27 @@ impl Hall {
 
     pub fn bundles(&self) -> &Bundles {
         &self.0.bundles
+    }
+
+    /// The operator's settings, at most a second old.
+    pub fn settings(&self) -> Arc<Settings> {
+        self.0.settings.get()
+    }
+
+    pub(crate) fn live_settings(&self) -> &LiveSettings {
+        &self.0.settings
+    }
+
+    pub(crate) fn reports(&self) -> &Reports {
+        &self.0.reports
+    }
+
+    pub(crate) fn store(&self) -> &Store {
+        &self.0.store
+    }
+
+    pub(crate) fn endpoint(&self) -> &Endpoint {
+        &self.0.endpoint
     }
 
     /// Starts a serving node's background jobs: listening to other nodes, and finishing the work of

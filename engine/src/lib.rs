@@ -16,11 +16,13 @@ mod clock;
 mod error;
 mod hall;
 mod ledger;
+mod operator;
 mod options;
 mod pubsub;
 mod random;
 mod rate;
 mod rooms;
+mod settings;
 mod signing_key;
 mod store;
 mod sweep;
@@ -32,7 +34,12 @@ pub use bundles::{Bundle, Bundles};
 pub use error::{Error, Result};
 pub use hall::Hall;
 pub use ledger::{Audit, Ledger, Statement, StatementEntry};
+pub use operator::{
+    Action, Collusion, LastAudit, LiveRoom, LogEntry, Operator, Overview, Page, Person, Profile,
+    Report, SettingsChange, SharedOrigin,
+};
 pub use options::{Limits, Options};
 pub use rate::subscriber;
 pub use rooms::{Accepted, Games, Listing, PlayerOrigin, Rooms, Seat, Snapshot, Update, Watch};
+pub use settings::Settings;
 pub use store::{Dump, Endpoint, Entry};

@@ -12,3 +12,8 @@ pub(crate) fn seed() -> Seed {
 pub(crate) fn token() -> String {
     hex::encode(rand::random::<[u8; 10]>())
 }
+
+/// A secret for a link, as 32 hex digits.
+pub(crate) fn secret() -> String {
+    hex::encode(&seed().0[..16])
+}

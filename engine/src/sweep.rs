@@ -12,6 +12,7 @@ use crate::{
     Error, Hall, Result,
     accounts::CHECK_REVOCATIONS_EVERY,
     rate::ActionLimit,
+    settings::READ_SETTINGS_EVERY,
     store::{Script, Store, keys::Shard, script},
 };
 
@@ -41,6 +42,7 @@ pub(crate) fn start(hall: &Hall, store: &Store, actions: &Arc<ActionLimit>) {
     repeat(hall, CHECK_REVOCATIONS_EVERY, async |hall: Hall| {
         hall.accounts().check_revocations().await
     });
+    repeat(hall, READ_SETTINGS_EVERY, async |hall: Hall| hall.live_settings().refresh().await);
     let actions = actions.clone();
     repeat(hall, CLEAN_UP_EVERY, move |hall| clean_up(hall, actions.clone()));
 }
@@ -102,7 +104,9 @@ async fn sweep(hall: Hall, store: Store, shard: Shard) -> Result<()> {
 async fn clean_up(hall: Hall, actions: Arc<ActionLimit>) -> Result<()> {
     actions.forget_idle();
     hall.accounts().forget_old_signups();
+    hall.reports().limit.forget_idle(hall.now_ms());
     for shard in Shard::all() {
+        hall.accounts().renew_online(shard).await?;
         hall.accounts().delete_idle_guests(shard).await?;
     }
     hall.ledger().trim_journals().await

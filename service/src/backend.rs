@@ -29,6 +29,17 @@ impl Backend {
         self.resources.get().unwrap_or_else(|| panic!("the backend has no {}", type_name::<T>()))
     }
 
+    /// The games that the config file offers and the operator has not closed.
+    pub fn open_games(&self) -> Vec<&'static str> {
+        let settings = self.hall.settings();
+        self.games.offered().map(|game| game.kind).filter(|kind| settings.is_open(kind)).collect()
+    }
+
+    /// The path of the operator's logo. It changes with the picture, so browsers may cache it.
+    pub fn logo_url(&self) -> Option<String> {
+        self.hall.settings().logo.as_ref().map(|hash| format!("/api/hall/logo?v={hash}"))
+    }
+
     /// The URL of a file of `public/`, or of `parlour.css`. Browsers may cache it for ever.
     pub fn asset_url(&self, name: &str) -> String {
         format!("/assets/{}/{name}", self.build)

@@ -19,3 +19,6 @@ pub mod socket;
 pub use backend::Backend;
 pub use paths::{is_own_path, room_path};
 pub use problem::Problem;
+
+/// What a hall is called until its operator names it.
+pub const DEFAULT_HALL_NAME: &str = "Parlour";

@@ -6,11 +6,7 @@ use std::{pin::Pin, sync::OnceLock};
 use leptos::{prelude::*, task::spawn_local, wasm_split::SplitLoaderError};
 use leptos_meta::{Meta, Title};
 
-use crate::{
-    browser,
-    game::{Listing, Screen},
-    text,
-};
+use crate::{browser, game::Screen, text};
 
 const RETRY_MS: [u32; 4] = [500, 1_000, 3_000, 10_000];
 
@@ -119,12 +115,12 @@ impl Chunk {
 
 /// Fetches the chunk that the server's page was drawn with, as hydration cannot wait for it.
 /// Returns whether the page can now be hydrated.
-pub async fn load_shown(games: &[Listing], name: Option<String>) -> bool {
-    let Some(game) = games.iter().find(|game| Some(game.chunk.name) == name.as_deref()) else {
+pub async fn load_shown(mut chunks: impl Iterator<Item = &Chunk>, name: Option<String>) -> bool {
+    let Some(chunk) = chunks.find(|chunk| Some(chunk.name) == name.as_deref()) else {
         return true;
     };
     let mut waits_ms = RETRY_MS.into_iter();
-    while game.chunk.load().await.is_none() {
+    while chunk.load().await.is_none() {
         let Some(wait_ms) = waits_ms.next() else { return false };
         browser::sleep(wait_ms).await;
     }

@@ -112,7 +112,7 @@ impl Listing {
         }
     }
 
-    /// Whether this hall's config lets players find the game.
+    /// Whether this hall's config and its operator let players find the game.
     pub fn is_offered(&self) -> bool {
         offered_games().split(' ').any(|kind| kind == self.kind)
     }
@@ -122,7 +122,7 @@ impl Listing {
 pub fn offered_games() -> String {
     #[cfg(feature = "ssr")]
     if let Some(backend) = use_context::<parlour_service::Backend>() {
-        return Vec::from_iter(backend.games.offered().map(|game| game.kind)).join(" ");
+        return backend.open_games().join(" ");
     }
     crate::browser::page_data("games").unwrap_or_default()
 }

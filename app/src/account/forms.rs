@@ -2,7 +2,7 @@ use leptos::{prelude::*, server_fn::ServerFn};
 use leptos_meta::Title;
 use leptos_router::hooks::use_location;
 use parlour_ui::{
-    rich,
+    hall, rich,
     session::{Visitor, use_session},
     text,
     widgets::Form,
@@ -38,11 +38,13 @@ fn sign_in(visitor: Visitor, next: Signal<String>) -> AnyView {
     } else {
         text!("account.sign_in.new_here")
     };
+    let contact = hall::fact("contact").unwrap_or(text!("account.sign_in.the_operator").into());
     let fields = vec![
         view! { <input type="hidden" name="next" value=move || next.get() /> }.into_any(),
         login_field(),
         password_field(text!("account.sign_in.password")),
         button("button primary", text!("account.sign_in.button")),
+        note(text!("account.sign_in.forgotten", who = contact)),
         note(aside),
     ];
     form(SignIn::PATH, text!("account.sign_in.heading"), fields)
@@ -113,32 +115,48 @@ fn deletion(password: Option<AnyView>) -> AnyView {
     .into_any()
 }
 
-fn form(action: &'static str, title: &'static str, fields: Vec<AnyView>) -> AnyView {
+pub(super) fn form(action: &'static str, title: &'static str, fields: Vec<AnyView>) -> AnyView {
     view! { <Form action class="panel"><h2>{title}</h2> {fields}</Form> }.into_any()
 }
 
-fn login_field() -> AnyView {
-    field(text!("account.fields.login"), "login", "text", "username")
+pub(super) fn login_field() -> AnyView {
+    field(text!("account.fields.login"), "login", "text".into(), "username")
 }
 
 fn password_field(label: &'static str) -> AnyView {
-    field(label, "password", "password", "current-password")
+    secret_field(label, "password", "current-password")
 }
 
-fn new_password_field() -> AnyView {
-    field(text!("account.fields.new_password"), "new_password", "password", "new-password")
+pub(super) fn new_password_field() -> AnyView {
+    secret_field(text!("account.fields.new_password"), "new_password", "new-password")
+}
+
+/// A password's field, with a button that shows what has been typed.
+fn secret_field(label: &'static str, name: &'static str, autocomplete: &'static str) -> AnyView {
+    let shown = RwSignal::new(false);
+    let kind = Signal::derive(move || if shown.get() { "text" } else { "password" });
+    view! {
+        <div class="secret">
+            {field(label, name, kind, autocomplete)}
+            <button type="button" class="link-button" data-repeats="" on:click=move |_| shown.set(!shown.get())>
+                {move || if shown.get() { text!("account.fields.hide") } else { text!("account.fields.show") }}
+                <span class="unseen">{text!("account.fields.show_suffix")}</span>
+            </button>
+        </div>
+    }
+    .into_any()
 }
 
 fn field(
     label: &'static str,
     name: &'static str,
-    kind: &'static str,
+    kind: Signal<&'static str>,
     autocomplete: &'static str,
 ) -> AnyView {
     view! {
         <label class="field">
             {label}
-            <input name=name type=kind autocomplete=autocomplete autocapitalize="none" spellcheck="false" required />
+            <input name=name type=move || kind.get() autocomplete=autocomplete autocapitalize="none" spellcheck="false" required />
         </label>
     }
     .into_any()
@@ -148,10 +166,10 @@ fn checkbox(name: &'static str, label: &'static str, required: bool) -> AnyView 
     view! { <label class="check-field"><input type="checkbox" name=name required=required /> {label}</label> }.into_any()
 }
 
-fn button(class: &'static str, label: &'static str) -> AnyView {
+pub(super) fn button(class: &'static str, label: &'static str) -> AnyView {
     view! { <button class=class>{label}</button> }.into_any()
 }
 
-fn note(text: impl Into<String>) -> AnyView {
+pub(super) fn note(text: impl Into<String>) -> AnyView {
     view! { <p class="soft note">{text.into()}</p> }.into_any()
 }

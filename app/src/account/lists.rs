@@ -18,12 +18,22 @@ const HOUR_MS: Millis = 3_600_000;
 
 /// A page's query string.
 #[derive(Clone, Copy)]
-pub(super) struct Query<'a>(pub &'a str);
+pub(crate) struct Query<'a>(pub &'a str);
 
 impl<'a> Query<'a> {
-    fn get(self, name: &str) -> Option<Cow<'a, str>> {
+    pub fn get(self, name: &str) -> Option<Cow<'a, str>> {
         let mut pairs = form_urlencoded::parse(self.0.trim_start_matches('?').as_bytes());
         pairs.find_map(|(key, value)| (key == name).then_some(value))
+    }
+
+    /// The leaderboard that it asks for: the game, the period's name, and the period.
+    pub fn board(self) -> (Cow<'a, str>, &'static str, Period) {
+        let first = games::offered().find(|game| game.has_leaderboard).unwrap_or(&GAMES[0]);
+        let kind = self.get("game").unwrap_or(first.kind.into());
+        match self.get("period").as_deref() {
+            Some("all_time") => (kind, "all_time", Period::AllTime),
+            _ => (kind, "week", Period::Week),
+        }
     }
 }
 
@@ -48,7 +58,11 @@ pub(super) async fn games(hall: &Hall, caller: &Caller, query: Query<'_>) -> Res
         )
     };
     let rows = history.games.into_iter().map(row).collect();
+    let console = hall.accounts().is_operator(&caller.id).await?.then(|| {
+        view! { <a class="button gold" href="/admin" rel="external">{text!("account.profile.console")}</a> }
+    });
     Ok(view! {
+        {console}
         <section class="panel">
             <h2>{text!("account.history.heading")}</h2>
             {entries(rows, text!("account.history.empty"))}
@@ -95,12 +109,8 @@ pub(super) async fn coins(hall: &Hall, caller: &Caller, query: Query<'_>) -> Res
 }
 
 pub(super) async fn boards(hall: &Hall, you: Option<&Caller>, query: Query<'_>) -> Result<AnyView> {
-    let kind = query.get("game");
-    let kind = kind.as_deref().unwrap_or(GAMES[0].kind);
-    let (span, period) = match query.get("period").as_deref() {
-        Some("all_time") => ("all_time", Period::AllTime),
-        _ => ("week", Period::Week),
-    };
+    let (kind, span, period) = query.board();
+    let kind = &*kind;
     let board = hall.boards().board(kind, period, you).await?;
     let game = games::by_kind(kind).unwrap_or(&GAMES[0]);
     let link = |kind: &str, span: &str| format!("/leaderboards?game={kind}&period={span}");
@@ -142,18 +152,23 @@ pub(super) async fn boards(hall: &Hall, you: Option<&Caller>, query: Query<'_>) 
         }
         .into_any()
     };
+    let report = (you.is_some() && !board.lines.iter().all(is_you)).then(|| {
+        let href = format!("/report?game={kind}&period={span}");
+        view! { <a class="small" href=href rel="external">{text!("account.boards.report")}</a> }
+    });
     Ok(view! {
         <nav class="tabs" aria-label=text!("account.boards.games")>{game_tabs.collect_view()}</nav>
         <section class="panel">
             <nav class="tabs quiet" aria-label=text!("account.boards.periods")>{period_tabs.into_iter().collect_view()}</nav>
             {table}
             <p class="small soft">{text!("account.boards.small_print")}</p>
+            {report}
         </section>
     }
     .into_any())
 }
 
-fn entries(rows: Vec<AnyView>, otherwise: &'static str) -> AnyView {
+pub(crate) fn entries(rows: Vec<AnyView>, otherwise: &'static str) -> AnyView {
     if rows.is_empty() {
         return view! { <p class="empty">{otherwise}</p> }.into_any();
     }
@@ -193,7 +208,7 @@ fn cause_in_words(cause: &str) -> String {
 }
 
 /// A relative time, because the server does not know the player's time zone.
-fn ago(now_ms: Millis, at_ms: Millis) -> String {
+pub(crate) fn ago(now_ms: Millis, at_ms: Millis) -> String {
     let passed_ms = now_ms.saturating_sub(at_ms);
     match (passed_ms / 60_000, passed_ms / HOUR_MS) {
         (0, _) => text!("account.ago.now").to_owned(),

@@ -1,8 +1,9 @@
 //! A returning player's pages: signing in, the profile and the leaderboards.
 
 mod forms;
+mod links;
 #[cfg(feature = "ssr")]
-mod lists;
+pub(crate) mod lists;
 mod profile;
 mod server_fns;
 mod server_list;
@@ -10,6 +11,7 @@ mod server_list;
 pub(crate) use forms::SignInPage;
 use leptos::prelude::*;
 use leptos_meta::Title;
+pub(crate) use links::{claim_page, reset_page};
 use parlour_ui::text;
 pub(crate) use profile::{Tab, profile_page};
 use server_list::{List, server_list};

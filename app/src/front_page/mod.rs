@@ -7,7 +7,7 @@ use leptos_meta::{Meta, Title};
 use parlour_rules::{Name, format_coins, room::Access};
 use parlour_service::room_path;
 use parlour_ui::{
-    plural, rich,
+    hall, plural, rich,
     session::{Visitor, use_session},
     text,
     widgets::{Amount, Avatar, Form, Icon, TopUpOffer},
@@ -24,7 +24,7 @@ pub(crate) fn FrontPage() -> impl IntoView {
     let tiles = games::offered().filter_map(|game| game.tile).map(|tile| tile()).collect_view();
     view! {
         <Title text=text!("front_page.title") />
-        <Meta property="og:title" content="Parlour" />
+        <Meta property="og:title" content=hall::name() />
         <Meta name="description" content=text!("front_page.pitch") />
         <Meta property="og:description" content=text!("front_page.pitch") />
         <div class="page hall">

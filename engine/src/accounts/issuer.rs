@@ -198,15 +198,15 @@ impl Accounts {
         origin: Origin,
     ) -> Result<Caller> {
         let ((id, claims), session) = (issuer.check(token).await?, Session::EXTERNAL);
-        let mut status = self.status(&id).await?;
+        let mut status = self.check_in(&id).await?;
         if status.revocation(session) == Some(Revocation::Deleted) {
-            self.open_account(&id, suggested_name(&claims)).await?;
-            status = self.status(&id).await?;
+            self.open_account(&id, self.decent(suggested_name(&claims)).await).await?;
+            status = self.check_in(&id).await?;
         }
         let mut name = status.admit(session)?;
         // An account that an earlier release opened may still be named by its email address.
         if is_email_address_in(&claims, &name) {
-            name = suggested_name(&claims).map_or_else(random_name, Ok)?;
+            name = self.decent(suggested_name(&claims)).await.map_or_else(random_name, Ok)?;
             self.set_field(&id, "name", name.as_str()).await?;
         }
         Ok(Caller { id, name, origin, session })

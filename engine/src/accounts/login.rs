@@ -20,8 +20,8 @@ use crate::{
 
 /// An account's login name and the hash of its password.
 pub(super) struct Credentials {
-    login: String,
-    hash: String,
+    pub login: String,
+    pub hash: String,
 }
 
 impl Accounts {
@@ -77,19 +77,31 @@ impl Accounts {
 
     /// Ends every session, the caller's too, and returns the token of a new one.
     pub async fn change_password(&self, caller: &Caller, old: &str, new: &str) -> Result<Guest> {
-        static CHANGE: Script = script!("change_password", "now", "revoke");
         self.must_keep_own_accounts()?;
         self.actions.count(&caller.id)?;
         check_new_password(new)?;
         let own = self.confirm_password(caller, old).await?;
         let own = own.ok_or_else(|| Refusal::conflict("no_password", "Add a password first."))?;
-        let (hash, session) = (self.hasher.hash(new).await?, Session::random());
-        let mut call = revoking_call(&CHANGE, &caller.id);
-        if !self.store.run(call.arg((own.hash, hash, session.0))).await? {
-            return Err(wrong_password());
-        }
-        self.publish_revocation(&caller.id).await;
+        let session = self.replace_password(&caller.id, &own, new).await?;
+        let session = session.ok_or_else(wrong_password)?;
         self.issue_token(caller.id.clone(), caller.name.clone(), session)
+    }
+
+    /// Returns the one session that is left, or `None` if the password is no longer that of `own`.
+    pub(super) async fn replace_password(
+        &self,
+        player: &PlayerId,
+        own: &Credentials,
+        new: &str,
+    ) -> Result<Option<Session>> {
+        static CHANGE: Script = script!("change_password", "now", "revoke");
+        let (hash, session) = (self.hasher.hash(new).await?, Session::random());
+        let mut call = revoking_call(&CHANGE, player);
+        if !self.store.run(call.arg((&own.hash, hash, session.0))).await? {
+            return Ok(None);
+        }
+        self.publish_revocation(player).await;
+        Ok(Some(session))
     }
 
     /// Fails unless the caller has this password, or has none.
@@ -169,7 +181,7 @@ impl Accounts {
         self.store.query(&redis::Cmd::hget(index_of(login), login)).await
     }
 
-    async fn credentials(&self, player: &PlayerId) -> Result<Option<Credentials>> {
+    pub(super) async fn credentials(&self, player: &PlayerId) -> Result<Option<Credentials>> {
         let read = redis::Cmd::hmget(keys::player(player, "account"), &["login", "password"]);
         let (login, hash): (Option<String>, Option<String>) = self.store.query(&read).await?;
         Ok(login.zip(hash).map(|(login, hash)| Credentials { login, hash }))

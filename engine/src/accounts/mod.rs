@@ -3,8 +3,12 @@
 mod issuer;
 mod login;
 mod moderation;
+mod obscenity;
+mod online;
+mod operators;
 mod password;
 mod removal;
+mod reset;
 mod revocation;
 mod session;
 mod token;
@@ -15,6 +19,7 @@ use std::{
 };
 
 pub use issuer::{Issuer, KeySource};
+pub(crate) use online::ONLINE_MS;
 use parlour_rules::{Coins, Name, PlayerId, Refusal};
 pub(crate) use revocation::CHECK_REVOCATIONS_EVERY;
 pub use revocation::Revocation;
@@ -29,6 +34,7 @@ use crate::{
     error::Code,
     ledger::WalletChange,
     rate::{ActionLimit, RateLimit},
+    settings::LiveSettings,
     signing_key::SigningKey,
     store::{Script, Store, keys, keys::Shard, script},
 };
@@ -42,6 +48,7 @@ pub struct Accounts {
     rooms: Arc<Rooms>,
     ledger: Arc<Ledger>,
     boards: Arc<Boards>,
+    settings: Arc<LiveSettings>,
     tokens: Tokens,
     fingerprint: String,
     signups: RateLimit<IpAddr>,
@@ -60,6 +67,7 @@ pub(crate) struct Dependencies {
     pub rooms: Arc<Rooms>,
     pub ledger: Arc<Ledger>,
     pub boards: Arc<Boards>,
+    pub settings: Arc<LiveSettings>,
 }
 
 /// A player whose token has been checked.
@@ -90,7 +98,7 @@ pub struct Guest {
 
 impl Accounts {
     pub(crate) fn new(dependencies: Dependencies) -> Result<Self> {
-        let Dependencies { store, clock, options, actions, key, rooms, ledger, boards } =
+        let Dependencies { store, clock, options, actions, key, rooms, ledger, boards, settings } =
             dependencies;
         Ok(Self {
             tokens: Tokens::new(&key)?,
@@ -106,6 +114,7 @@ impl Accounts {
             rooms,
             ledger,
             boards,
+            settings,
         })
     }
 
@@ -119,6 +128,9 @@ impl Accounts {
                 retry_after_ms,
             },
         )?;
+        if let Some(name) = &name {
+            self.must_be_decent(name).await?;
+        }
         let player_id =
             PlayerId::from(uuid::Builder::from_random_bytes(rand::random()).into_uuid());
         let name = self.open_account(&player_id, name).await?;
@@ -126,24 +138,31 @@ impl Accounts {
     }
 
     pub async fn authenticate(&self, token: &str, origin: Origin) -> Result<Caller> {
-        static AUTHENTICATE: Script = script!("authenticate", "now");
         let (id, session) = match self.issuer() {
             Some(issuer) if !Tokens::may_have_issued(token) => {
                 return self.authenticate_external(issuer, token, origin).await;
             }
             issuer => self.tokens.check(token, issuer.is_some())?,
         };
-        let shard = Shard::of_player(&id);
+        Ok(Caller { name: self.check_in(&id).await?.admit(session)?, id, origin, session })
+    }
+
+    /// Reads an account's status, and notes that its player is here.
+    async fn check_in(&self, player: &PlayerId) -> Result<AccountStatus> {
+        static AUTHENTICATE: Script = script!("authenticate", "now");
         let mut call = AUTHENTICATE.call();
-        call.key(keys::player(&id, "account")).key(shard.key("newcomers")).key(shard.key("guests"));
-        let status = AccountStatus::from(self.store.run::<(_, _, _)>(call.arg(id.as_str())).await?);
-        Ok(Caller { name: status.admit(session)?, id, origin, session })
+        call.key(keys::player(player, "account"));
+        for list in ["newcomers", "guests", "online"] {
+            call.key(Shard::of_player(player).key(list));
+        }
+        Ok(self.store.run::<(_, _, _)>(call.arg(player.as_str())).await?.into())
     }
 
     pub async fn rename(&self, caller: &Caller, name: &Name) -> Result<()> {
         self.actions.count(&caller.id)?;
+        self.must_be_decent(name).await?;
         self.set_field(&caller.id, "name", name.as_str()).await?;
-        self.rooms.rename_in_rooms(caller, name).await
+        self.rooms.rename_in_rooms(&caller.id, name, Some(caller)).await
     }
 
     /// Claims the daily top-up, and returns the new balance. Coins in rooms count towards its limit.

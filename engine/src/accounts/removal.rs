@@ -26,6 +26,7 @@ impl Accounts {
         // Leave the rooms first, so that if this is interrupted the account still exists and the
         // player can try again.
         self.rooms.leave_seats(&caller.id).await?;
+        self.remove_operator(&caller.id).await?;
         let login = self.delete_stored(&caller.id, None).await?;
         self.publish_revocation(&caller.id).await;
         match login {
@@ -61,9 +62,10 @@ impl Accounts {
         }
         let welcome_entries = u8::from(self.options.starting_coins > 0);
         call.arg(player.as_str()).arg(if_idle.unwrap_or_default()).arg(welcome_entries);
-        for part in ["statement", "history", "parked", "seats", "places", "topped_up"] {
+        for part in ["statement", "history", "parked", "seats", "places", "topped_up", "reset"] {
             call.write("DEL", keys::player(player, part), None::<&str>);
         }
+        call.write("ZREM", shard.key("online"), player.as_str());
         // A weekly board can last into the second week after its own, so clear three weeks.
         for weeks_ago in 0..=2 {
             for board in

@@ -67,6 +67,11 @@ pub(super) struct SessionWatchers {
 }
 
 impl SessionWatchers {
+    pub fn players_of(&self, shard: Shard) -> Vec<PlayerId> {
+        let all = self.by_player.lock().unwrap();
+        all.keys().filter(|player| Shard::of_player(player) == shard).cloned().collect()
+    }
+
     fn forget_closed(&self) {
         self.by_player.lock().unwrap().retain(|_, watchers| {
             watchers.retain(|(_, socket)| !socket.is_closed());

@@ -20,7 +20,7 @@ use crate::{
 const READINGS: usize = 3;
 const BETWEEN_READINGS: Duration = Duration::from_millis(300);
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, serde::Serialize, utoipa::ToSchema)]
 pub struct Audit {
     pub wallets: usize,
     pub in_wallets: i64,

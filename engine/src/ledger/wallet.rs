@@ -11,6 +11,7 @@ use crate::{
 };
 
 const PAGE_ENTRIES: usize = 50;
+const GRANT_KEY_TTL_MS: Millis = 3_600_000;
 
 /// A change to a wallet, as its statement stores it.
 #[derive(Serialize, Deserialize)]
@@ -111,14 +112,20 @@ impl Ledger {
     }
 
     /// Gives coins from the house, and returns the new balance.
-    pub async fn grant(&self, player: &PlayerId, amount: Coins) -> Result<Coins> {
+    pub(crate) async fn grant(
+        &self,
+        player: &PlayerId,
+        key: &ActionId,
+        amount: Coins,
+    ) -> Result<Coins> {
         static GRANT: Script = script!("grant", "wallet");
         if !(1..=MAX_COINS).contains(&amount) {
             let message = format!("A grant is 1 to {} coins.", format_coins(MAX_COINS));
             return Err(Refusal::invalid("invalid_amount", message).into());
         }
-        let call =
+        let mut call =
             self.wallet_call(&GRANT, player, WalletChange::new(amount as i64, "grant", None))?;
+        call.key(keys::player(player, &format!("granted:{key}"))).arg(GRANT_KEY_TTL_MS);
         self.store.run::<Option<Coins>>(&call).await?.ok_or_else(Error::no_such_player)
     }
 

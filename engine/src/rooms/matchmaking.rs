@@ -35,6 +35,7 @@ impl Rooms {
         amount: Coins,
     ) -> Result<Accepted> {
         self.actions.count(&caller.id)?;
+        self.settings.must_be_open(G::KIND)?;
         let (name, settings) = (queue_name(G::KIND, queue), to_raw_value(&settings)?);
         // Check the player's last stake before taking a permit, because each round trip made with a
         // permit delays everyone behind in the queue.

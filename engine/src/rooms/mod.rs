@@ -38,7 +38,8 @@ pub use snapshot::Snapshot;
 pub use watch::{Update, Watch};
 
 use crate::{
-    Ledger, Options, clock::Clock, rate::ActionLimit, signing_key::SigningKey, store::Store,
+    Ledger, Options, clock::Clock, rate::ActionLimit, settings::LiveSettings,
+    signing_key::SigningKey, store::Store,
 };
 
 /// How long a room's log, snapshot and chat are kept after it ends.
@@ -56,6 +57,7 @@ pub struct Rooms {
     key: SigningKey,
     logs: Arc<RoomLogs>,
     ledger: Arc<Ledger>,
+    settings: Arc<LiveSettings>,
     registry: Arc<Registry>,
     join_batches: JoinBatches,
     move_batcher: MoveBatcher,
@@ -63,7 +65,7 @@ pub struct Rooms {
 
 impl Rooms {
     pub(crate) fn new(
-        store: &Store,
+        settings: &Arc<LiveSettings>,
         clock: &Clock,
         options: &Arc<Options>,
         actions: &Arc<ActionLimit>,
@@ -71,6 +73,7 @@ impl Rooms {
         logs: &Arc<RoomLogs>,
         ledger: &Arc<Ledger>,
     ) -> Self {
+        let store = &logs.store;
         let context = actor::Context {
             store: store.clone(),
             clock: clock.clone(),
@@ -87,6 +90,7 @@ impl Rooms {
             key: key.clone(),
             logs: logs.clone(),
             ledger: ledger.clone(),
+            settings: settings.clone(),
             registry: Arc::new(Registry::new(context)),
             join_batches: JoinBatches::default(),
             move_batcher: MoveBatcher::new(clock.clone()),

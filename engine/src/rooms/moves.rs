@@ -1,7 +1,7 @@
 //! What a member can do in a room. Server functions, REST routes and sockets all come through here.
 
 use parlour_rules::{
-    Game, Name, Refusal, RoomId,
+    Game, Name, PlayerId, Refusal, RoomId,
     room::{Amendment, Closing, Input, RoomCommand},
     wire::ClientMessage,
 };
@@ -121,11 +121,20 @@ impl Rooms {
         Ok(())
     }
 
-    /// Shows a player's new name in every live room that they have a seat in.
-    pub(crate) async fn rename_in_rooms(&self, caller: &Caller, name: &Name) -> Result<()> {
-        let rename = Amendment::Rename { player: caller.id.clone(), name: name.clone() };
-        let rename = caller.proposes(ActionId::random(), rename);
-        for seat in self.seats(&caller.id).await? {
+    /// Shows a player's new name in every live room that they have a seat in. `by` is `None` for an
+    /// operator, who is not in those rooms.
+    pub(crate) async fn rename_in_rooms(
+        &self,
+        player: &PlayerId,
+        name: &Name,
+        by: Option<&Caller>,
+    ) -> Result<()> {
+        let rename = Amendment::Rename { player: player.clone(), name: name.clone() };
+        let rename = match by {
+            Some(caller) => caller.proposes(ActionId::random(), rename),
+            None => Proposal::of(rename),
+        };
+        for seat in self.seats(player).await? {
             match self.registry.propose(seat.room, &rename).await {
                 // A refusal means that the game has just ended, or the seat was just lost.
                 Ok(_) | Err(Error::Refused(_)) => {}
@@ -136,7 +145,7 @@ impl Rooms {
     }
 
     /// Calls a game off for the operator, and refunds its players.
-    pub async fn void(&self, room: RoomId) -> Result<()> {
+    pub(crate) async fn void(&self, room: RoomId) -> Result<()> {
         self.registry.propose(room, &Proposal::of(Input::Close(Closing::Voided))).await.map(drop)
     }
 

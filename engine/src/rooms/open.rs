@@ -40,6 +40,7 @@ impl Rooms {
         settings: G::Settings,
     ) -> Result<RoomId> {
         self.actions.count(&caller.id)?;
+        self.settings.must_be_open(G::KIND)?;
         let room = self.key.room_id_for(&format!("{} {} {key}", G::KIND, caller.id));
         self.open_listed(room, caller, listing, G::KIND, &to_raw_value(&settings)?).await?;
         Ok(room)
@@ -61,6 +62,7 @@ impl Rooms {
         self.registry.propose(room, &Proposal { dry_run: true, ..offer.clone() }).await?;
 
         let old = self.look(room, None).await?;
+        self.settings.must_be_open(old.kind())?;
         let settings = renewed.or(old.room.rematch_settings()?);
         let settings =
             settings.ok_or(Refusal::conflict("no_rematch", "This game has no rematch."))?;

@@ -4,6 +4,7 @@ mod connection;
 mod dump;
 mod endpoint;
 pub(crate) mod keys;
+mod listing;
 mod preflight;
 mod script;
 mod write_refusals;

@@ -51,6 +51,8 @@ pub async fn save(dump: &Dump, data_dir: &Path, path: &Path) -> Result<Contents>
         draft.as_file().sync_all()?;
         draft.persist_noclobber(path)?;
         File::open(&folder)?.sync_all()?;
+        // The file is good even if Redis is too full to record it.
+        dump.note_backup().await.ok();
         return Ok(contents);
     }
     bail!(

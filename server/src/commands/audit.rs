@@ -9,8 +9,10 @@ pub struct Args {
 }
 
 pub async fn run(args: Args) -> Result<()> {
-    let audit =
-        args.storage.with_existing_hall(async |hall| Ok(hall.ledger().audit().await?)).await?;
+    let audit = args
+        .storage
+        .with_existing_hall(async |hall| Ok(hall.command_line().audit().await?))
+        .await?;
     println!("{:>16}  in {} wallets", audit.in_wallets, audit.wallets);
     println!("{:>16}  in {} rooms", audit.in_rooms, audit.rooms);
     println!("{:>16}  in transit", audit.in_transit);

@@ -22,6 +22,8 @@ pub enum Command {
     Backup(backup::BackupArgs),
     /// Make a hall from a backup, and check its books
     Restore(backup::RestoreArgs),
+    /// Make an account an operator, who can use the console at /admin
+    Admin(moderate::AdminArgs),
     /// Give a player coins from the house
     Grant(moderate::GrantArgs),
     /// Shut a player out of the hall, or let them back in
@@ -48,6 +50,7 @@ impl Command {
             Self::Audit(args) => audit::run(args).await,
             Self::Backup(args) => backup::backup(args).await,
             Self::Restore(args) => backup::restore(args).await,
+            Self::Admin(args) => moderate::admin(args).await,
             Self::Grant(args) => moderate::grant(args).await,
             Self::Ban(args) => moderate::ban(args).await,
             Self::Void(args) => moderate::void(args).await,

@@ -14,6 +14,7 @@ use parlour_service::{Backend, socket::Drain};
 use crate::{
     config::Config,
     http::{self, Ingress, lan, listener},
+    routes::BackupFolder,
     storage::{StorageArgs, pack_sync::synced_packs},
     system::signals,
     telemetry::{logging::LogArgs, prometheus},
@@ -84,6 +85,16 @@ pub async fn run(args: Args) -> Result<()> {
             tokio::spawn(packs.clone().maintain());
             let mut resources = Extensions::new();
             resources.insert(packs);
+            resources.insert(BackupFolder(data_dir));
+            // A hall whose Redis refuses writes still serves, and prints the link at a later start.
+            if let Ok(Some(token)) = hall.accounts().invite_first_operator().await {
+                let shared_url = args.ingress.public_url.as_deref().map(String::from);
+                let url = shared_url.or(lan_urls.first().cloned()).unwrap_or(local_url(address));
+                greeting += &format!(
+                    "To look after this hall, open this link. It works once; keep it to yourself:\n\
+                     {url}/claim?token={token}\n"
+                );
+            }
             let backend = Backend {
                 hall,
                 games: config.games.clone(),

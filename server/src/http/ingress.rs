@@ -74,8 +74,12 @@ impl Ingress {
     /// The CSRF check: whether another site's page is making a browser open a socket or change
     /// something here. API clients pass, because they send no `Origin` or carry a token in a
     /// header, which such a page cannot set.
-    pub fn is_cross_site(&self, peer: IpAddr, Parts { method, headers, .. }: &Parts) -> bool {
-        let acts = !method.is_safe() || headers.contains_key(header::UPGRADE);
+    pub fn is_cross_site(&self, peer: IpAddr, Parts { method, uri, headers, .. }: &Parts) -> bool {
+        // Another site may link to the console, but may not have a browser read from it.
+        let is_link = text(headers, "sec-fetch-mode") == Some("navigate");
+        let reads_console =
+            uri.path().starts_with("/api/admin") || (uri.path().starts_with("/admin") && !is_link);
+        let acts = !method.is_safe() || headers.contains_key(header::UPGRADE) || reads_console;
         if !acts || header_token(headers).is_some() {
             return false;
         }

@@ -15,7 +15,7 @@ use parlour_service::{
 };
 
 use super::Ingress;
-use crate::routes::HANDOVER_PATH;
+use crate::routes::{HANDOVER_PATH, LOGO_PATH, MAX_LOGO_BYTES};
 
 pub const MAX_BODY_BYTES: usize = 16 * 1024;
 const BODY_TIMEOUT: Duration = Duration::from_secs(10);
@@ -45,9 +45,15 @@ pub async fn check_request(
     {
         parts.headers.insert(header::HOST, host);
     }
-    let body = tokio::time::timeout(BODY_TIMEOUT, to_bytes(body, MAX_BODY_BYTES))
+    let (what, limit) = match parts.uri.path() {
+        LOGO_PATH => ("A logo", MAX_LOGO_BYTES),
+        _ => ("A request's body", MAX_BODY_BYTES),
+    };
+    let too_large =
+        |_| Problem::new(413, "too_large", format!("{what} is at most {} KB.", limit / 1024));
+    let body = tokio::time::timeout(BODY_TIMEOUT, to_bytes(body, limit))
         .await
         .map_err(|_| Problem::new(408, "too_slow", "The request's body took too long to arrive."))?
-        .map_err(|_| Problem::new(413, "too_large", "A request's body is at most 16 KB."))?;
+        .map_err(too_large)?;
     Ok(next.run(Request::from_parts(parts, body.into())).await)
 }

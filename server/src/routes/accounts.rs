@@ -28,6 +28,8 @@ pub fn routes() -> Routes {
         .routes(routes!(add_password))
         .routes(routes!(sign_in))
         .routes(routes!(change_password))
+        .routes(routes!(reset_password))
+        .routes(routes!(claim))
         .routes(routes!(sign_out))
         .routes(routes!(delete_account))
         .routes(routes!(hand_over))
@@ -93,6 +95,41 @@ async fn change_password(
 }
 
 #[derive(Deserialize, ToSchema)]
+struct PasswordReset {
+    /// From an operator's reset link.
+    token: String,
+    password: String,
+}
+
+/// Set a forgotten password. Every token stops working, and the answer holds a new one.
+#[utoipa::path(post, path = "/api/auth/reset", tag = "players", request_body = PasswordReset,
+    security(()), responses((status = OK, body = Guest)))]
+async fn reset_password(
+    State(backend): State<Backend>,
+    Body(body): Body<PasswordReset>,
+) -> Reply<Guest> {
+    Ok(Json(backend.hall.accounts().reset_password(&body.token, &body.password).await?))
+}
+
+#[derive(Deserialize, ToSchema)]
+struct Invitation {
+    /// From the link that a hall without an operator prints as it starts.
+    token: String,
+}
+
+/// Become the hall's first operator. A guest must add a password first.
+#[utoipa::path(post, path = "/api/auth/claim", tag = "players", request_body = Invitation,
+    responses((status = OK, body = Done)))]
+async fn claim(
+    State(backend): State<Backend>,
+    Player(caller): Player,
+    Body(body): Body<Invitation>,
+) -> Reply<Done> {
+    backend.hall.claim(&caller, &body.token).await?;
+    Ok(Json(Done {}))
+}
+
+#[derive(Deserialize, ToSchema)]
 struct SignOut {
     /// End all of the account's tokens, not only this one.
     #[serde(default)]
@@ -100,7 +137,7 @@ struct SignOut {
 }
 
 #[derive(Serialize, ToSchema)]
-struct Done {}
+pub(super) struct Done {}
 
 /// Sign out. Sockets that were opened with an ended token close.
 #[utoipa::path(post, path = "/api/auth/logout", tag = "players", request_body = SignOut,

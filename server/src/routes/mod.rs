@@ -1,7 +1,9 @@
 //! The routes that do not belong to one game. Each handler carries its own OpenAPI description.
 
 mod accounts;
+mod admin;
 mod boards;
+mod hall;
 mod openapi;
 mod players;
 mod room_socket;
@@ -10,6 +12,7 @@ mod rooms;
 use std::sync::OnceLock;
 
 pub use accounts::HANDOVER_PATH;
+pub use admin::{BackupFolder, LOGO_PATH, MAX_LOGO_BYTES};
 use axum::{Json, Router, extract::State};
 use parlour_service::{
     Backend, Problem,
@@ -30,6 +33,8 @@ fn all(games: &ConfiguredGames) -> Routes {
         .routes(routes!(document))
         .merge(players::routes())
         .merge(accounts::routes())
+        .merge(admin::routes())
+        .merge(hall::routes())
         .merge(boards::routes())
         .merge(rooms::routes());
     games.offered().fold(own, |routes, game| routes.merge((game.routes)()))

@@ -27,7 +27,7 @@ pub fn routes() -> Routes {
 /// A name in a request. `Name`'s own `Deserialize` is for stored names, and checks less.
 #[derive(Serialize, Deserialize)]
 #[serde(try_from = "String")]
-struct TypedName(Name);
+pub(super) struct TypedName(pub Name);
 
 impl TryFrom<String> for TypedName {
     type Error = Refusal;
@@ -81,9 +81,9 @@ async fn me(State(backend): State<Backend>, Player(caller): Player) -> Reply<Me>
 }
 
 #[derive(Serialize, Deserialize, ToSchema)]
-struct NewName {
+pub(super) struct NewName {
     #[schema(value_type = Name)]
-    name: TypedName,
+    pub name: TypedName,
 }
 
 /// Change the name, also in the rooms that the player is in.
@@ -117,8 +117,8 @@ async fn wallet(
 }
 
 #[derive(Serialize, ToSchema)]
-struct Balance {
-    balance: Coins,
+pub(super) struct Balance {
+    pub balance: Coins,
 }
 
 /// Claim the daily top-up, for a player who cannot afford bingo's lowest tier.

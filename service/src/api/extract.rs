@@ -6,7 +6,7 @@ use axum::{
     http::{header, request::Parts},
     response::{IntoResponse, Response},
 };
-use parlour_engine::{ActionId, Caller};
+use parlour_engine::{ActionId, Caller, Operator};
 use parlour_rules::{PlayerId, RoomId};
 use serde::de::DeserializeOwned;
 
@@ -17,6 +17,9 @@ pub struct Player(pub Caller);
 
 /// The caller, who is a spectator without a token.
 pub struct Viewer(pub Option<Caller>);
+
+/// The caller, who must be an operator.
+pub struct Admin(pub Operator);
 
 /// The `Idempotency-Key`, or a random one.
 pub struct Key(pub ActionId);
@@ -53,6 +56,16 @@ impl FromRequestParts<Backend> for Viewer {
 
     async fn from_request_parts(parts: &mut Parts, backend: &Backend) -> Result<Self, Problem> {
         backend.visitor(parts).await.map(Self)
+    }
+}
+
+impl FromRequestParts<Backend> for Admin {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, backend: &Backend) -> Result<Self, Problem> {
+        let caller = backend.player(parts).await?;
+        let Key(key) = Key::from_request_parts(parts, backend).await?;
+        Ok(Self(backend.hall.operator(&caller, key).await?))
     }
 }
 

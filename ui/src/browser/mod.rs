@@ -147,10 +147,15 @@ pub async fn post_form(form: &HtmlFormElement, key: &str) -> Option<(bool, Strin
 
 /// Returns whether the status was a success, and the body; `None` if the hall was not reached.
 pub async fn fetch(path: &str, request: &RequestInit) -> Option<(bool, String)> {
+    let (status, body) = fetch_with_status(path, request).await?;
+    Some(((200..300).contains(&status), body))
+}
+
+pub async fn fetch_with_status(path: &str, request: &RequestInit) -> Option<(u16, String)> {
     let sent = window()?.fetch_with_str_and_init(path, request);
     let response: Response = JsFuture::from(sent).await.ok()?.unchecked_into();
     let text = JsFuture::from(response.text().ok()?).await.ok()?.as_string()?;
-    Some((response.ok(), text))
+    Some((response.status(), text))
 }
 
 /// Whether a key press may be a game's shortcut: it is plain, and not aimed at a field or sheet.

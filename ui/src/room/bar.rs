@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     browser::sound,
-    text,
+    hall, text,
     widgets::{Icon, Sheet, ThemeButton, aria},
 };
 
@@ -58,7 +58,7 @@ pub(super) fn RoomTitle() -> impl IntoView {
         ConnectionState::Polling => ("polling", text!("room.connection.polling")),
     });
     view! {
-        <a class="ball" href="/" aria-label=text!("room.bar.home")>"P"</a>
+        <a class="home" href="/" aria-label=text!("room.bar.home", hall = hall::name())>{hall::mark()}</a>
         <div class="room-title">
             <h1>{(room.game.title)()}</h1>
             <p class="link-state" data-link=move || state.get().0>{move || state.get().1}</p>
@@ -113,6 +113,6 @@ fn Menu(open: RwSignal<bool>) -> impl IntoView {
                 </button>
             </Show>
         </div>
-        <Roster />
+        <Roster reportable=true />
     }
 }

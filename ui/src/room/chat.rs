@@ -4,7 +4,7 @@ use parlour_rules::{
     wire::{ChatLine, ClientMessage},
 };
 
-use super::{Room, mutes::MuteSwitches, use_room};
+use super::{Room, mutes::MuteSwitches, report::Reporter, use_room};
 use crate::{
     browser, request, text,
     widgets::{Icon, Sheet, aria},
@@ -60,9 +60,11 @@ pub(super) fn ChatButton() -> impl IntoView {
 #[component]
 fn ChatLog() -> impl IntoView {
     let room = use_room();
+    let reporter = Reporter::new(room);
     let line = move |line: ChatLine| {
         let (label, theirs) =
             (text!("room.chat.mute_player", name = line.name), !room.is_you(&line.player));
+        let report = theirs.then(|| reporter.line_button(&line));
         let mute = move |_| room.mutes.mute(line.player.clone());
         let mute = view! {
             <button class="link-button small" aria-label=label on:click=mute>{text!("room.chat.mute")}</button>
@@ -71,6 +73,7 @@ fn ChatLog() -> impl IntoView {
             <li>
                 <p><b><bdi>{line.name.to_string()}</bdi></b> " " <bdi>{line.text}</bdi></p>
                 {theirs.then_some(mute)}
+                {report}
             </li>
         }
     };
@@ -78,6 +81,7 @@ fn ChatLog() -> impl IntoView {
         <div class="chat-log" tabindex="0" role="group" aria-label=text!("room.chat.log") data-empty=text!("room.chat.empty")>
             <ol>{move || room.visible_chat().into_iter().map(line).collect_view()}</ol>
         </div>
+        {reporter.dialog()}
     }
 }
 

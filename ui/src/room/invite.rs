@@ -1,7 +1,7 @@
 use leptos::{html::Input, prelude::*};
 
 use super::{server_fns::Invite, use_room};
-use crate::{browser, text, widgets::Icon};
+use crate::{text, widgets::Icon};
 
 /// A room's link and QR code, and its code if it is private. A room for one player shows nothing.
 #[component]
@@ -10,14 +10,8 @@ pub fn InvitePanel() -> impl IntoView {
     let Invite { code, url, qr_svg } = room.invite.get_value()?;
     let field = NodeRef::<Input>::new();
     let share = move |_| {
-        let Some(field) = field.get_untracked() else { return };
-        if !browser::share(&field.value()) {
-            let copied = browser::copy(&field);
-            room.notices.toast(if copied {
-                text!("room.invite.copied")
-            } else {
-                text!("room.invite.copy_by_hand")
-            });
+        if let Some(field) = field.get_untracked() {
+            room.notices.share(&field);
         }
     };
     Some(view! {

@@ -17,6 +17,7 @@ mod membership;
 mod mutes;
 mod page;
 mod proof;
+mod report;
 mod roster;
 mod roster_search;
 mod routes;

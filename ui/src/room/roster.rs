@@ -5,7 +5,7 @@ use parlour_rules::{
     wire::{LobbyView, MemberPage, MemberView},
 };
 
-use super::{Room, roster_search::Search, use_room};
+use super::{Room, report::Reporter, roster_search::Search, use_room};
 use crate::{
     plural, text,
     widgets::{Avatar, Confirm, Icon, PlayerName},
@@ -17,13 +17,17 @@ pub fn Roster(
     /// A word from the game about a player, such as "ready".
     #[prop(optional, into)]
     status: Option<Callback<PlayerId, Option<&'static str>>>,
+    /// Whether each person's name has a button that reports it.
+    #[prop(optional)]
+    reportable: bool,
 ) -> impl IntoView {
     let room = use_room();
     let (asked, target) = (RwSignal::new(false), RwSignal::new(None::<(PlayerId, Name)>));
     let may_remove = Memo::new(move |_| room.is_host() && !room.lobby.read().ended);
-    let search = Search::new(room);
+    let (search, reporter) = (Search::new(room), Reporter::new(room));
     let row = move |MemberView { id, name, bot, present }| {
         let (you, label) = (room.is_you(&id), text!("room.roster.remove", name = name));
+        let report = (reportable && !bot && !you).then(|| reporter.name_button(&id, &name));
         let member = StoredValue::new((id, name.clone()));
         let id = move || member.read_value().0.clone();
         // A bot can be added again, so only a person's removal is confirmed.
@@ -65,6 +69,7 @@ pub fn Roster(
                 <Avatar name=name.clone() bot />
                 <PlayerName name bot you />
                 {tags}
+                {report}
                 {button}
             </li>
         }
@@ -88,6 +93,7 @@ pub fn Roster(
             {others}
         </ul>
         {move || is_searchable.get().then(|| search.pager())}
+        {reportable.then(|| reporter.dialog())}
         <Show when=move || may_remove.get()>
             <ConfirmRemoval open=asked target />
         </Show>

@@ -123,6 +123,18 @@ pub(super) async fn act(room: RoomId, key: String, command: String) -> Result<St
     Ok(backend().hall.rooms().act(room, &caller, &key.parse()?, &command).await?.reply)
 }
 
+/// Reports a player's name, or with `line` their chat line of that number.
+#[server(name = SendReport, endpoint = "page/room/report", input = Json)]
+pub(super) async fn report(
+    room: RoomId,
+    player: PlayerId,
+    line: Option<u64>,
+) -> Result<String, Problem> {
+    let caller = session::player().await?;
+    backend().hall.report(&caller, &player, line.map(|line| (room, line))).await?;
+    Ok(String::new())
+}
+
 #[server(endpoint = "page/room/join")]
 pub(super) async fn join_room(
     room: RoomId,

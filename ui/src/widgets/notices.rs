@@ -1,6 +1,6 @@
 use leptos::{prelude::*, task::spawn_local};
 
-use crate::browser;
+use crate::{browser, text};
 
 const TOAST_MS: u32 = 5_000;
 
@@ -31,6 +31,16 @@ impl Notices {
                 self.toast.set((count, String::new()));
             }
         });
+    }
+
+    /// Opens the device's share sheet for a field's link, or else copies the link and says so.
+    pub fn share(self, field: &web_sys::HtmlInputElement) {
+        if !browser::share(&field.value()) {
+            self.toast(match browser::copy(field) {
+                true => text!("room.invite.copied"),
+                false => text!("room.invite.copy_by_hand"),
+            });
+        }
     }
 
     /// Takes the toast away early, so that an old error does not stand beside a new success.

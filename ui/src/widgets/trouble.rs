@@ -5,7 +5,13 @@ use crate::text;
 
 /// A whole page that says what went wrong, sent with that HTTP status.
 #[component]
-pub fn Trouble(status: u16, #[prop(into)] message: String) -> impl IntoView {
+pub fn Trouble(
+    status: u16,
+    #[prop(into)] message: String,
+    /// A better way on than the front page.
+    #[prop(optional)]
+    children: Option<Children>,
+) -> impl IntoView {
     #[cfg(feature = "ssr")]
     if let (Some(response), Ok(status)) =
         (use_context::<leptos_axum::ResponseOptions>(), status.try_into())
@@ -29,6 +35,7 @@ pub fn Trouble(status: u16, #[prop(into)] message: String) -> impl IntoView {
                 </div>
                 <h1>{heading}</h1>
                 <p>{message}</p>
+                {children.map(|children| children())}
                 <a class="button gold" href="/">{text!("widgets.error_page.back")}</a>
             </section>
         </div>

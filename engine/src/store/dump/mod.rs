@@ -101,6 +101,14 @@ impl Dump {
         Ok(changes().await? == before)
     }
 
+    /// Records the time of a backup, for the console to show.
+    pub async fn note_backup(&self) -> Result<()> {
+        let key = keys::hall("checks");
+        let master = self.master_of(key.as_bytes())?;
+        let (now_s, _): (u64, u64) = master.query(&cmd("TIME")).await?;
+        master.query(cmd("HSET").arg((&key, "backup_ms", now_s * 1000))).await
+    }
+
     /// Deletes the hall. No node starts here again until [`Dump::finish_restore`].
     pub async fn begin_restore(&self) -> Result<()> {
         self.finish_restore(RESTORING).await?;

@@ -92,6 +92,22 @@ async fn a_subject_gets_one_wallet_and_plays_as_the_alien_id() {
 }
 
 #[tokio::test]
+async fn a_subject_can_be_an_operator_and_an_obscene_claim_never_becomes_a_name() {
+    let (hall, _) = hall_with_key_server(Some(1)).await;
+    let ann = bearer(&hall, 1, 1, json!({ "name": "Fuckface" }));
+    assert_ne!(ann.get("/api/me").await.text("name"), "Fuckface");
+    let token: String = redis::Cmd::get("parlour:{hall}:invitation").query(&mut hall.redis()).unwrap();
+    ann.post("/api/auth/claim", json!({ "token": token })).await.ok();
+
+    let bob = bearer(&hall, 1, 1, json!({ "sub": "site/bob?" }));
+    bob.get("/api/admin/online").await.refused(403, "not_operator");
+    operate(&hall, &["admin", "site/bob?"]);
+    assert_eq!(bob.get("/api/admin/overview").await.ok()["online"], 2);
+    let reset = ann.post("/api/admin/players/site%2Fbob%3F/reset", json!({})).await;
+    reset.refused(403, "outside_accounts");
+}
+
+#[tokio::test]
 async fn an_email_address_never_becomes_a_name() {
     const EMAIL: &str = "annabel.featherstonehaugh@example.org";
     let (hall, _) = hall_with_key_server(Some(1)).await;

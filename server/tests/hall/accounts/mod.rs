@@ -3,6 +3,7 @@
 mod boards;
 mod issuer;
 mod moderation;
+mod operators;
 mod passwords;
 mod removal;
 mod sockets;

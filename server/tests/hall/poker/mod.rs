@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use crate::support::{Answer, Client, Hall, eventually};
 
 /// A config in which no timer fires during a test.
-const NO_TIMEOUTS: &str = "[limits]\nactions_per_10s = 1000\n\
+pub const NO_TIMEOUTS: &str = "[limits]\nactions_per_10s = 1000\n\
                        [poker]\naction_ms = 600000\nbetween_hands_ms = 600000\n";
 
 /// A table with its first hand dealt. The first player has the button.

@@ -1,0 +1,23 @@
+//! Who is online. A request marks its player in `lua/authenticate.lua`, and each node marks the
+//! players who have a socket on it once a minute.
+
+use parlour_rules::Millis;
+
+use super::Accounts;
+use crate::{Result, store::keys::Shard};
+
+/// Longer than the minute between a node's marks, plus the half minute that a mark is rounded by.
+pub(crate) const ONLINE_MS: Millis = 120_000;
+
+impl Accounts {
+    /// Marks the players of this shard who have a socket here, and forgets those who have gone.
+    pub(crate) async fn renew_online(&self, shard: Shard) -> Result<()> {
+        let (key, now_ms) = (shard.key("online"), self.clock.now_ms());
+        let connected = self.watchers.players_of(shard);
+        if !connected.is_empty() {
+            let marks = Vec::from_iter(connected.iter().map(|player| (now_ms, player.as_str())));
+            self.store.query::<()>(&redis::Cmd::zadd_multiple(&key, &marks)).await?;
+        }
+        self.store.query(&redis::Cmd::zrembyscore(key, 0, now_ms.saturating_sub(ONLINE_MS))).await
+    }
+}
