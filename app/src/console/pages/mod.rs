@@ -46,7 +46,11 @@ pub(super) async fn draw(
         "/admin/collusion" => ("/admin", records::collusion(&desk).await?),
         "/admin/log" => ("/admin", records::log(&desk).await?),
         _ => {
-            return Err(Problem::new(404, "no_such_page", text!("widgets.error_page.no_such_page")));
+            return Err(Problem::new(
+                404,
+                "no_such_page",
+                text!("widgets.error_page.no_such_page"),
+            ));
         }
     };
     let tabs = tabs(tab, desk.operator.waiting_reports().await?);

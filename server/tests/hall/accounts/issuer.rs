@@ -96,7 +96,8 @@ async fn a_subject_can_be_an_operator_and_an_obscene_claim_never_becomes_a_name(
     let (hall, _) = hall_with_key_server(Some(1)).await;
     let ann = bearer(&hall, 1, 1, json!({ "name": "Fuckface" }));
     assert_ne!(ann.get("/api/me").await.text("name"), "Fuckface");
-    let token: String = redis::Cmd::get("parlour:{hall}:invitation").query(&mut hall.redis()).unwrap();
+    let token: String =
+        redis::Cmd::get("parlour:{hall}:invitation").query(&mut hall.redis()).unwrap();
     ann.post("/api/auth/claim", json!({ "token": token })).await.ok();
 
     let bob = bearer(&hall, 1, 1, json!({ "sub": "site/bob?" }));

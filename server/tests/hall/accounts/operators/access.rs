@@ -55,7 +55,8 @@ async fn every_console_route_refuses_all_but_an_operator_on_the_halls_own_pages(
             Method::GET => client.request(Method::GET, &path),
             _ => client.request(method.clone(), &path).json(&body),
         };
-        let with_her_cookie = || by(&visitor).header("Cookie", format!("parlour_token={}", olga.token));
+        let with_her_cookie =
+            || by(&visitor).header("Cookie", format!("parlour_token={}", olga.token));
         let callers: [(&str, RequestBuilder, u16); 5] = [
             ("a visitor", by(&visitor), 401),
             ("a player", by(&player), 403),
@@ -78,7 +79,8 @@ async fn a_new_halls_link_makes_one_operator() {
     let (hall, printed) = start(&[], "", "/claim?token=");
     let token = printed.trim_end().rsplit_once('=').unwrap().1;
     let (ann, bob) = (hall.guest("Ann").await, hall.guest("Bob").await);
-    let claim = async |who: &Client, token| who.post("/api/auth/claim", json!({ "token": token })).await;
+    let claim =
+        async |who: &Client, token| who.post("/api/auth/claim", json!({ "token": token })).await;
 
     claim(&ann, token).await.refused(409, "no_password");
     register(&ann, "ann").await.ok();

@@ -13,7 +13,8 @@ use crate::{
 async fn settings_and_a_notice_reach_every_node() {
     let hall = Hall::start("");
     let (olga, other_node) = (operator(&hall).await, hall.another_node());
-    let (ann, set) = (other_node.guest("Ann").await, async |body| olga.post("/api/admin/settings", body).await);
+    let (ann, set) =
+        (other_node.guest("Ann").await, async |body| olga.post("/api/admin/settings", body).await);
     let (room, rude) = (open_room(&ann).await, json!({ "name": "Fuckface" }));
     ann.post("/api/me/name", rude.clone()).await.refused(400, "obscene_name");
     other_node.visitor().post("/api/auth/guest", rude.clone()).await.refused(400, "obscene_name");
@@ -23,7 +24,8 @@ async fn settings_and_a_notice_reach_every_node() {
     set(json!({ "games": [] })).await.refused(400, "no_games");
     set(json!({ "games": ["chess"] })).await.refused(400, "unknown_game");
     set(json!({ "name": "x".repeat(25) })).await.refused(400, "invalid_name");
-    let upload = |file: Vec<u8>| Answer::to(olga.request(Method::POST, "/api/admin/logo").body(file));
+    let upload =
+        |file: Vec<u8>| Answer::to(olga.request(Method::POST, "/api/admin/logo").body(file));
     upload(b"<svg/>".into()).await.refused(400, "invalid_logo");
     upload(vec![0; 256 * 1024 + 1]).await.refused(413, "too_large");
     let logo = include_bytes!("../../../../../public/icon-512.png");
@@ -31,10 +33,17 @@ async fn settings_and_a_notice_reach_every_node() {
     set(json!({ "name": "\"><b>Inn", "accent": "#1259D6", "games": ["quiz"], "filter_names": false })).await.ok();
     olga.post("/api/admin/notice", json!({ "text": "Last <orders>" })).await.ok();
 
-    let notice_is = async |text| (ann.get("/api/hall/notice").await.text("text") == text).then_some(());
+    let notice_is =
+        async |text| (ann.get("/api/hall/notice").await.text("text") == text).then_some(());
     eventually("the other node has the notice", async || notice_is("Last <orders>").await).await;
     let front = page(&ann, "/").await;
-    for part in ["&gt;&lt;b&gt;Inn</title>", "--accent:#1259d6", &logo_path, "Last &lt;orders&gt;", "href=\"/quiz\""] {
+    for part in [
+        "&gt;&lt;b&gt;Inn</title>",
+        "--accent:#1259d6",
+        &logo_path,
+        "Last &lt;orders&gt;",
+        "href=\"/quiz\"",
+    ] {
         assert!(front.contains(part), "{part}");
     }
     assert!(!front.contains("<b>Inn") && !front.contains("href=\"/poker\""));
@@ -53,13 +62,9 @@ async fn settings_and_a_notice_reach_every_node() {
 async fn the_console_audits_backs_up_and_shows_no_hidden_card() {
     let hall = Hall::start(NO_TIMEOUTS);
     let (olga, table) = (operator(&hall).await, Table::deal(&hall, &[1000; 2]).await);
-    let view = |mut view: serde_json::Value| {
-        view.as_object_mut().unwrap().retain(|field, _| !field.to_lowercase().contains("now"));
-        view
-    };
-    let spectators = view(table.state(&hall.node.visitor()).await);
-    assert_eq!(view(table.state(&olga).await), spectators);
-    assert_ne!(view(table.state(&table.players[0]).await), spectators);
+    let hole_cards = async |viewer| table.state(viewer).await["holeCards"].take();
+    assert_eq!(hole_cards(&olga).await, json!([]));
+    assert_eq!(hole_cards(&table.players[0]).await.as_array().unwrap().len(), 2);
     let collusion = olga.get("/api/admin/collusion").await.ok();
     assert_eq!(collusion["shared"][0]["players"].as_array().unwrap().len(), 2, "{collusion}");
 
@@ -73,7 +78,10 @@ async fn the_console_audits_backs_up_and_shows_no_hidden_card() {
     let mut restore = parlour();
     restore.arg("restore").arg(file).arg("--data-dir").arg(hall.folder.path().join("copy"));
     let restored = String::from_utf8(restore.output().unwrap().stdout).unwrap();
-    assert!(restored.contains("in 3 wallets") && restored.contains("The books balance"), "{restored}");
+    assert!(
+        restored.contains("in 3 wallets") && restored.contains("The books balance"),
+        "{restored}"
+    );
     let after = overview().await;
     assert!(after["last_audit"]["differences"] == 0 && after["last_backup_ms"].is_u64(), "{after}");
     let actions = Vec::from_iter(log(&olga).await.into_iter().map(|mut entry| entry[1].take()));

@@ -44,7 +44,8 @@ async fn people_and_rooms_of_all_nodes_are_found_a_page_at_a_time() {
 #[tokio::test]
 async fn reports_wait_until_an_operator_deals_with_them_and_each_action_is_logged() {
     let hall = Hall::start(&bingo::config(100));
-    let (olga, ann, rude) = (operator(&hall).await, hall.guest("Ann").await, hall.guest("<i>Rude").await);
+    let (olga, ann, rude) =
+        (operator(&hall).await, hall.guest("Ann").await, hall.guest("<i>Rude").await);
     play_bingo(&rude, &ann).await;
     let room = open_room(&rude).await;
     rude.act(&room, json!({ "type": "chat", "text": "<b>boo</b>" })).await.ok();
@@ -52,12 +53,16 @@ async fn reports_wait_until_an_operator_deals_with_them_and_each_action_is_logge
     report(json!({ "player": rude.id })).await.ok();
     report(json!({ "player": rude.id })).await.ok();
     report(json!({ "player": rude.id, "room": room, "line": 1 })).await.ok();
-    report(json!({ "player": olga.id, "room": room, "line": 1 })).await.refused(404, "no_such_line");
+    report(json!({ "player": olga.id, "room": room, "line": 1 }))
+        .await
+        .refused(404, "no_such_line");
     report(json!({ "player": "nobody" })).await.refused(404, "no_such_player");
     let waiting = async |field| listed(&olga, "/api/admin/reports?", "reports", field).await;
     assert_eq!(waiting("line").await.len(), 2);
     let shown = page(&olga, "/admin/reports").await;
-    assert!(shown.contains("&lt;b&gt;boo") && !shown.contains("<b>boo") && !shown.contains("<i>Rude"));
+    assert!(
+        shown.contains("&lt;b&gt;boo") && !shown.contains("<b>boo") && !shown.contains("<i>Rude")
+    );
 
     let leader = async || ann.get("/api/leaderboards/bingo").await.ok()["lines"][0]["name"].take();
     assert_eq!(leader().await, "<i>Rude");
@@ -65,7 +70,8 @@ async fn reports_wait_until_an_operator_deals_with_them_and_each_action_is_logge
     assert_eq!(leader().await, "Polite");
     assert_eq!(rude.view(&room).await["lobby"]["members"][0]["name"], "Polite");
     assert_eq!(waiting("line").await, ["<b>boo</b>"]);
-    let dismiss = format!("/api/admin/reports/{}/dismiss", waiting("id").await[0].as_str().unwrap());
+    let dismiss =
+        format!("/api/admin/reports/{}/dismiss", waiting("id").await[0].as_str().unwrap());
     olga.post(&dismiss, json!({})).await.ok();
     assert!(waiting("id").await.is_empty());
 
@@ -102,7 +108,8 @@ async fn reports_wait_until_an_operator_deals_with_them_and_each_action_is_logge
 #[tokio::test]
 async fn a_reset_link_sets_a_password_once_and_ends_the_other_sessions() {
     let hall = Hall::start("[limits]\npassword_attempts_per_account = 1\n");
-    let (olga, ann, visitor) = (operator(&hall).await, hall.guest("Ann").await, hall.node.visitor());
+    let (olga, ann, visitor) =
+        (operator(&hall).await, hall.guest("Ann").await, hall.node.visitor());
     act(&olga, &ann, "reset", json!({})).await.refused(409, "no_password");
     register(&ann, "ann").await.ok();
     try_sign_in(&ann.url, "ann", "forgotten").await.refused(401, "wrong_login");
@@ -110,7 +117,8 @@ async fn a_reset_link_sets_a_password_once_and_ends_the_other_sessions() {
     let link = act(&olga, &ann, "reset", json!({})).await.ok();
     let token = link["token"].as_str().unwrap();
     assert_eq!(link["url"], format!("{}/reset?token={token}", ann.url));
-    let life_s: i64 = hall.redis().ttl(format!("{}reset:{}", shard_of(&hall, &ann), ann.id)).unwrap();
+    let life_s: i64 =
+        hall.redis().ttl(format!("{}reset:{}", shard_of(&hall, &ann), ann.id)).unwrap();
     assert!((86_000..=86_400).contains(&life_s), "{life_s}");
 
     let reset = async |token: &str, password| {
@@ -120,7 +128,8 @@ async fn a_reset_link_sets_a_password_once_and_ends_the_other_sessions() {
         reset(dead, "a new password").await.refused(403, "dead_link");
     }
     reset(token, "short").await.refused(400, "invalid_password");
-    let (first, second) = tokio::join!(reset(token, "a new password"), reset(token, "a new password"));
+    let (first, second) =
+        tokio::join!(reset(token, "a new password"), reset(token, "a new password"));
     let (won, lost) = if first.status == 200 { (first, second) } else { (second, first) };
     lost.refused(403, "dead_link");
     assert_eq!(holder_of(&ann.url, won).get("/api/me").await.text("login"), "ann");
