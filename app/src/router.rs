@@ -36,12 +36,20 @@ pub fn App() -> impl IntoView {
     Effect::new(|| browser::set_page_data("hydrated", "true"));
     let hall = hall::name();
     view! {
-        <Title formatter=move |page: String| format!("{page} · {hall}") />
+        <Title formatter=move |page: String| as_title(format!("{page} · {hall}")) />
         <HallNotice />
         <Router>
             <Pages />
         </Router>
         <NoticeArea />
+    }
+}
+
+/// leptos_meta writes a title into the server's HTML as it is, and titles hold people's names.
+fn as_title(text: String) -> String {
+    match cfg!(feature = "ssr") {
+        true => text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;"),
+        false => text,
     }
 }
 
