@@ -50,7 +50,9 @@ async fn reports_wait_until_an_operator_deals_with_them_and_each_action_is_logge
     let room = open_room(&rude).await;
     rude.act(&room, json!({ "type": "chat", "text": "<b>boo</b>" })).await.ok();
     let rooms_page = page(&ann, &format!("/room/{room}")).await;
-    assert!(rooms_page.split_once("<title>").unwrap().1.starts_with("Memory bingo with &lt;i&gt;Rude"));
+    assert!(
+        rooms_page.split_once("<title>").unwrap().1.starts_with("Memory bingo with &lt;i&gt;Rude")
+    );
     let report = async |body| ann.post("/api/reports", body).await;
     report(json!({ "player": rude.id })).await.ok();
     report(json!({ "player": rude.id })).await.ok();
