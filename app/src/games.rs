@@ -2,13 +2,14 @@
 //! OpenAPI document.
 
 use leptos::prelude::AnyView;
+use parlour_poker::tournament as poker_tournament;
 use parlour_ui::{
     chunk,
     game::{self, Listing, Screen},
     widgets::no_such_page,
 };
 
-/// Takes each game's name and its crate, which has the types `Pages` and `Service`.
+/// Takes each game's name and its crate or module, which has the types `Pages` and `Service`.
 macro_rules! games {
     ($($name:ident: $home:ident,)+) => {
         pub(crate) static GAMES: &[Listing] =
@@ -25,6 +26,7 @@ games! {
     poker: parlour_poker,
     quiz: parlour_quiz,
     classic_bingo: parlour_classic_bingo,
+    tournament: poker_tournament,
     example: parlour_example,
 }
 

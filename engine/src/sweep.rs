@@ -1,5 +1,5 @@
 //! The periodic background jobs. The main one is the sweep, which finishes what any node left
-//! undone: overdue deadlines, undelivered payouts and stakes that never reached their room. Each
+//! undone: overdue deadlines, undelivered payouts and letters, and stakes that never reached their room. Each
 //! job is safe to do twice, so the nodes need not agree on who does it.
 
 use std::{sync::Arc, time::Duration};
@@ -11,6 +11,7 @@ use tokio::time::{MissedTickBehavior, interval};
 use crate::{
     Error, Hall, Result,
     accounts::CHECK_REVOCATIONS_EVERY,
+    ledger::Delivery,
     rate::ActionLimit,
     store::{Script, Store, keys::Shard, script},
 };
@@ -90,11 +91,14 @@ async fn sweep(hall: Hall, store: Store, shard: Shard) -> Result<()> {
     // would be taken for an outage.
     tokio::spawn(async move {
         let ledger = hall.ledger();
+        let (letters, outbox): (Vec<_>, Vec<_>) =
+            outbox.into_iter().partition(|line| Delivery::is_letter(line));
         let deliveries = ledger.deliver(shard, &outbox, read_at_ms);
+        let letters = hall.rooms().registry().deliver_letters(shard, &letters);
         let withdraw = async |line: &String| ledger.withdraw(&line.parse()?, None).await.map(drop);
-        let (delivered, withdrawn) =
-            tokio::join!(deliveries, join_all(pending.iter().map(withdraw)));
-        withdrawn.into_iter().chain([delivered]).for_each(report);
+        let (delivered, posted, withdrawn) =
+            tokio::join!(deliveries, letters, join_all(pending.iter().map(withdraw)));
+        withdrawn.into_iter().chain([delivered, posted]).for_each(report);
     });
     Ok(())
 }

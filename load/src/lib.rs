@@ -9,6 +9,7 @@ mod meter;
 pub mod quiz;
 mod scan;
 pub mod tables;
+pub mod tournament;
 mod views;
 
 pub use client::{Api, Socket};

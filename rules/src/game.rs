@@ -5,7 +5,7 @@ use std::fmt::Display;
 use serde::{Serialize, de::DeserializeOwned};
 
 use crate::{
-    Coins, Millis, Name, PlayerId, Refusal,
+    Coins, Millis, Name, PlayerId, Refusal, RoomId,
     fair::Seed,
     room::{Closing, Lobby, Member, Step},
 };
@@ -29,6 +29,9 @@ pub trait Game: Data {
     const TRACKS_ORIGIN: bool = false;
     /// Whether a rematch takes over the room's code, so that one code lasts a whole evening.
     const REMATCH_KEEPS_CODE: bool = false;
+    /// The `type`s of moves that were added after [`Game::Command`] was released, and so could not
+    /// become part of it. They go to [`Game::decide_extra`].
+    const EXTRA_COMMANDS: &'static [&'static str] = &[];
 
     /// Fixed when the room opens, clocks included. A stored format.
     type Settings: Data;
@@ -91,6 +94,27 @@ pub trait Game: Data {
         player: &PlayerId,
         command: Self::Command,
     ) -> Result<Self::Reply, Refusal>;
+
+    /// A member's move of one of the [`Game::EXTRA_COMMANDS`]. It is also asked during a pause.
+    fn decide_extra(
+        _step: &mut Step<Self>,
+        _player: &PlayerId,
+        _json: &str,
+    ) -> Result<(), Refusal> {
+        Err(Refusal::invalid_command("this game has no such move"))
+    }
+
+    /// The JSON of a [`Letter`](crate::room::Letter) from another room. It is also asked during a
+    /// pause. A letter that is refused is dropped.
+    fn receive(_step: &mut Step<Self>, _from: RoomId, _body: &str) -> Result<(), Refusal> {
+        Ok(())
+    }
+
+    /// Whether the room is in use although none of its members is connected to it, as when they
+    /// are playing in a room that it runs. It is then closed only for being idle or too old.
+    fn is_attended_elsewhere(&self) -> bool {
+        false
+    }
 
     /// Whether [`Game::decide`] gets this move during a pause. The room refuses any other.
     fn is_allowed_while_paused(_command: &Self::Command) -> bool {

@@ -1,5 +1,5 @@
-//! Parlour's games as pure state machines: memory [`bingo`], [`classic_bingo`], [`poker`] and a bird
-//! [`quiz`].
+//! Parlour's games as pure state machines: memory [`bingo`], [`classic_bingo`], [`poker`], its
+//! [`tournament`]s and a bird [`quiz`].
 //!
 //! Nothing here reads a clock, a socket or a random device. Time and seeds come in as arguments,
 //! so a log replays to the same state on the server and in a browser.
@@ -81,6 +81,7 @@ pub mod room;
 #[cfg(test)]
 mod sim;
 pub mod text;
+pub mod tournament;
 pub mod wire;
 
 pub use game::{Data, Game, ReportsResults, SplitView};

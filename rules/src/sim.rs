@@ -10,8 +10,8 @@ use crate::{
     SplitView,
     fair::{Digest, Seed},
     room::{
-        Access, Amendment, Change, Event, Input, Opening, Outcome, Room, RoomCommand, RoomEvent,
-        UNCLAIMED,
+        Access, Amendment, Change, Effects, Event, Input, Letter, Opening, Outcome, Room,
+        RoomCommand, RoomEvent, UNCLAIMED,
     },
     wire::{OwnPart, SharedView, ViewFeed, apply_change},
 };
@@ -40,6 +40,8 @@ pub struct Sim<G: Game> {
     pub net: BTreeMap<Option<PlayerId>, i64>,
     pub pages: BTreeMap<u16, G::Page>,
     pub outcomes: Vec<Outcome>,
+    /// What the room has sent, until a test takes it.
+    pub letters: Vec<Letter>,
     opening: Opening<G::Settings>,
     log: Vec<(Millis, String)>,
     last_seed: Seed,
@@ -51,8 +53,11 @@ pub struct Sim<G: Game> {
 
 impl<G: Game> Sim<G> {
     pub fn open(access: Access, settings: G::Settings, seed: u64) -> Self {
+        Self::open_as(RoomId::from_bytes([7; 16]), access, settings, seed)
+    }
+
+    pub fn open_as(id: RoomId, access: Access, settings: G::Settings, seed: u64) -> Self {
         let seed = Seed(Digest::of("sim", &[&seed.to_be_bytes()]).0);
-        let id = RoomId::from_bytes([7; 16]);
         let opening = Opening { id, access, settings, seed, at_ms: 1_000_000 };
         Self {
             room: Room::open(&opening),
@@ -60,6 +65,7 @@ impl<G: Game> Sim<G> {
             net: BTreeMap::new(),
             pages: BTreeMap::new(),
             outcomes: Vec::new(),
+            letters: Vec::new(),
             opening,
             log: Vec::new(),
             last_seed: seed,
@@ -69,14 +75,31 @@ impl<G: Game> Sim<G> {
     }
 
     pub fn input(&mut self, input: Input<G::Command>) -> Result<G::Reply, Refusal> {
+        self.decide(|room, now_ms, seeds| room.step_with_effects(input, now_ms, seeds))
+    }
+
+    pub fn receive(&mut self, from: RoomId, body: &str) -> Result<G::Reply, Refusal> {
+        self.decide(|room, now_ms, seeds| room.receive(from, body, now_ms, seeds))
+    }
+
+    pub fn play_extra(&mut self, number: usize, command: Value) -> Result<G::Reply, Refusal> {
+        let json = command.to_string();
+        self.decide(|room, now_ms, seeds| room.step_extra(&player(number), &json, now_ms, seeds))
+    }
+
+    fn decide(
+        &mut self,
+        step: impl FnOnce(&Room<G>, Millis, &mut dyn FnMut() -> Seed) -> Result<Effects<G>, Refusal>,
+    ) -> Result<G::Reply, Refusal> {
         let mut seeds = || {
             self.last_seed = Seed(Digest::of("sim", &[&self.last_seed.0]).0);
             self.last_seed
         };
-        let change = self.room.step(input, self.now_ms, &mut seeds).inspect_err(|refusal| {
+        let effects = step(&self.room, self.now_ms, &mut seeds).inspect_err(|refusal| {
             assert_ne!(refusal.kind, RefusalKind::Fault, "{refusal}");
         })?;
-        Ok(self.accept(change))
+        self.letters.extend(effects.letters);
+        Ok(self.accept(effects.change))
     }
 
     pub fn amend(&mut self, amendment: Amendment) -> Result<(), Refusal> {

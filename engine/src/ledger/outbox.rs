@@ -12,6 +12,7 @@ use super::{Ledger, Transfer, WalletChange};
 use crate::{
     Error, Result,
     boards::GameResult,
+    rooms::PostedLetter,
     store::{Call, Script, keys::Shard, script},
 };
 
@@ -33,14 +34,20 @@ pub(crate) enum Delivery {
         cause: String,
     },
     Result(GameResult),
+    /// For another room. `rooms/letters.rs` delivers these.
+    Letter(PostedLetter),
 }
 
 impl Delivery {
     pub fn transfer(&self) -> Option<&Transfer> {
         match self {
             Self::Receipt(transfer) | Self::Payout { transfer, .. } => Some(transfer),
-            Self::Result(_) => None,
+            Self::Result(_) | Self::Letter(_) => None,
         }
+    }
+
+    pub fn is_letter(line: &str) -> bool {
+        line.starts_with(r#"{"letter":"#)
     }
 }
 
@@ -79,6 +86,9 @@ impl Ledger {
                 self.credit(transfer, cause, read_at_ms).await?
             }
             Delivery::Result(result) => self.boards.add_result(result).await?,
+            Delivery::Letter(_) => {
+                return Err(Error::Internal("a letter is not for a wallet".into()));
+            }
         }
         Ok(delivery)
     }

@@ -3,10 +3,11 @@
 use std::{any::Any, sync::Arc};
 
 use parlour_rules::{
-    Coins, Millis, PlayerId, Refusal, ReportsResults, SplitView,
-    room::{Amendment, Event, Input, Lobby, Outcome, Room, RoomEvent},
+    Coins, Millis, PlayerId, Refusal, ReportsResults, RoomId, SplitView,
+    room::{Amendment, Effects, Event, Input, Letter, Lobby, Outcome, Room, RoomEvent},
     wire::{OwnPart, SharedView},
 };
+use serde::Deserialize;
 use serde_json::{
     Value,
     value::{RawValue, to_raw_value},
@@ -20,6 +21,7 @@ use crate::{Error, Result, random};
 pub(super) enum AnyInput {
     Input(Input<String>),
     Amendment(Amendment),
+    Letter { from: RoomId, body: String },
 }
 
 impl From<Input<String>> for AnyInput {
@@ -45,6 +47,7 @@ pub(super) struct Decision {
     pub pages: Vec<(u16, String)>,
     /// Each with the game's `PlayerResult`, if it gave one.
     pub outcomes: Vec<(Outcome, Option<Value>)>,
+    pub letters: Vec<Letter>,
     pub reply: String,
     /// Whether all the events are news that a crowded room may gather.
     pub can_wait: bool,
@@ -69,6 +72,14 @@ pub(super) trait AnyRoom: Any + Send + Sync {
     fn shared_view(&self, seq: u64) -> Result<SharedView>;
     fn own_part(&self, viewer: Option<&PlayerId>, now_ms: Millis) -> Result<OwnPart>;
     fn to_snapshot(&self) -> Result<String>;
+}
+
+fn is_extra<G: SplitView>(command: &str) -> bool {
+    #[derive(Deserialize)]
+    struct Label {
+        r#type: String,
+    }
+    serde_json::from_str(command).is_ok_and(|it: Label| G::EXTRA_COMMANDS.contains(&&*it.r#type))
 }
 
 impl<G: SplitView + ReportsResults> AnyRoom for Room<G> {
@@ -117,16 +128,22 @@ impl<G: SplitView + ReportsResults> AnyRoom for Room<G> {
     }
 
     fn decide(&self, input: &AnyInput, now_ms: Millis) -> Result<Decision> {
-        let (change, results) = match input {
+        let seeds = &mut random::seed;
+        let mut effects = match input {
             AnyInput::Input(input) => {
-                let parse =
-                    |json: &String| serde_json::from_str(json).map_err(Refusal::invalid_command);
-                self.step_with_results(input.try_map(parse)?, now_ms, &mut random::seed)?
+                match (input.try_map(|json| serde_json::from_str(json)), input) {
+                    (Ok(input), _) => self.step_with_effects(input, now_ms, seeds)?,
+                    (_, Input::Play { player, command }) if is_extra::<G>(command) => {
+                        self.step_extra(player, command, now_ms, seeds)?
+                    }
+                    (Err(cause), _) => return Err(Refusal::invalid_command(cause).into()),
+                }
             }
-            AnyInput::Amendment(amendment) => {
-                (self.amend(amendment.clone(), now_ms, &mut random::seed)?, Vec::new())
-            }
+            AnyInput::Amendment(amendment) => self.amend(amendment.clone(), now_ms, seeds)?.into(),
+            AnyInput::Letter { from, body } => self.receive(*from, body, now_ms, seeds)?,
         };
+        let results = effects.take_results();
+        let Effects { change, letters, .. } = effects;
         let coin_events = change.events.iter().filter_map(|event| match event {
             Event::Room(event @ (RoomEvent::Staked { .. } | RoomEvent::Paid { .. })) => Some(event),
             _ => None,
@@ -141,6 +158,7 @@ impl<G: SplitView + ReportsResults> AnyRoom for Room<G> {
                 .transpose()?,
             coin_events: coin_events.cloned().collect(),
             pages: pages.collect::<Result<_>>()?,
+            letters,
             reply: serde_json::to_string(&change.reply)?,
             outcomes: outcomes.collect::<Result<_>>()?,
             can_wait: change.events.iter().all(Event::can_wait::<G>),

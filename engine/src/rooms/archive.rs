@@ -39,6 +39,27 @@ impl Rooms {
             return Err(Refusal::conflict("still_playing", message).into());
         };
         let (game, viewer) = (self.logs.games().get(&game)?, viewer.cloned());
+        self.with_page_texts(room, move |pages| (game.record)(pages, viewer.as_ref())).await
+    }
+
+    /// Makes something of all the pages that a room of this game has archived so far, in order.
+    /// They hold secrets, as for [`Rooms::page`].
+    pub async fn with_pages<G: Game, T: Send + 'static>(
+        &self,
+        room: RoomId,
+        work: impl FnOnce(Vec<G::Page>) -> T + Send + 'static,
+    ) -> Result<T> {
+        self.with_page_texts(room, |pages| {
+            Ok(work(pages.iter().map(|page| serde_json::from_str(page)).collect::<Result<_, _>>()?))
+        })
+        .await
+    }
+
+    async fn with_page_texts<T: Send + 'static>(
+        &self,
+        room: RoomId,
+        work: impl FnOnce(&[&str]) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
         let read = redis::Cmd::hgetall(keys::room(room, "pages"));
         // A long table's record has 1,000 proofs.
         crate::background::run_with(
@@ -49,10 +70,7 @@ impl Rooms {
                     .filter_map(|(name, page)| Some((name.parse().ok()?, page)))
                     .map(|(number, page)| Ok((number, zlib::expand(page)?)))
                     .collect::<Result<_>>()?;
-                (game.record)(
-                    &pages.values().map(String::as_str).collect::<Vec<_>>(),
-                    viewer.as_ref(),
-                )
+                work(&pages.values().map(String::as_str).collect::<Vec<_>>())
             },
         )
         .await

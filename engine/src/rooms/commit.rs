@@ -6,7 +6,7 @@ use parlour_rules::{
 };
 
 use super::{
-    ENDED_ROOM_TTL_MS, Snapshot,
+    ENDED_ROOM_TTL_MS, PostedLetter, Snapshot,
     any_room::{AnyInput, Decision},
     log::{Author, Entry, Head, LOG_FORMAT, RoomLogs},
 };
@@ -66,6 +66,8 @@ pub(super) struct Commit {
     /// The payouts and results that the call puts in the outbox. A stake's receipt is not among
     /// them, because the request that brought the stake delivers it.
     pub deliveries: Vec<String>,
+    /// The letters that it puts there.
+    pub letters: Vec<String>,
 }
 
 impl RoomLogs {
@@ -107,6 +109,7 @@ impl RoomLogs {
         call.arg(decision.room.deadline().map(|at_ms| at_ms.to_string()).unwrap_or_default());
 
         let deliveries = write_books(&mut call, before, proposal, decision)?;
+        let letters = write_letters(&mut call, head, decision)?;
         write_pages(&mut call, new.id, decision, self.record_ttl_ms);
         let every = (SNAPSHOT_EVERY_PER_MEMBER * new.members.len() as u64).next_power_of_two();
         if head.seq.is_multiple_of(every.max(SNAPSHOT_EVERY)) {
@@ -119,7 +122,7 @@ impl RoomLogs {
                 call.write("PEXPIREAT", keys::room(new.id, part), ended_at_ms + ENDED_ROOM_TTL_MS);
             }
         }
-        Ok(Commit { call, head, deliveries })
+        Ok(Commit { call, head, deliveries, letters })
     }
 
     pub(super) async fn send_commit(&self, call: &Call) -> Result<CommitStatus> {
@@ -212,6 +215,17 @@ fn write_books(
         write_delivery(&Delivery::Receipt(stake.clone()))?;
     }
     deliveries.iter().map(write_delivery).collect()
+}
+
+fn write_letters(call: &mut Call, head: Head, decision: &Decision) -> Result<Vec<String>> {
+    let (from, mut lines) = (decision.room.lobby().id, Vec::new());
+    for (index, letter) in decision.letters.iter().cloned().enumerate() {
+        let posted = PostedLetter { from, id: format!("{head}/{index}"), letter };
+        let line = serde_json::to_string(&Delivery::Letter(posted))?;
+        call.write("ZADD", Shard::of_room(from).key("outbox"), (decision.at_ms, &line));
+        lines.push(line);
+    }
+    Ok(lines)
 }
 
 fn write_pages(call: &mut Call, room: RoomId, decision: &Decision, ttl_ms: Millis) {

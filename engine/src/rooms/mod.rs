@@ -10,6 +10,7 @@ mod compressed_log;
 mod games;
 mod join;
 mod join_batch;
+mod letters;
 mod log;
 mod matchmaking;
 mod move_batch;
@@ -26,6 +27,7 @@ use std::sync::Arc;
 
 pub use games::Games;
 use join_batch::JoinBatches;
+pub(crate) use letters::PostedLetter;
 pub(crate) use log::RoomLogs;
 use move_batch::MoveBatcher;
 pub use moves::Accepted;

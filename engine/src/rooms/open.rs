@@ -1,14 +1,14 @@
 //! Opening rooms: private and solo ones, and rematches.
 
 use parlour_rules::{
-    Game, Refusal, RoomCode, RoomId,
+    Game, Millis, Refusal, RoomCode, RoomId,
     fair::Digest,
     room::{Access, Amendment, Input, Opening},
 };
 use serde_json::value::{RawValue, to_raw_value};
 
 use super::{
-    Rooms, SEAT_TTL_MS,
+    RoomLogs, Rooms, SEAT_TTL_MS,
     commit::Proposal,
     log::{FirstEntry, Head, LOG_FORMAT},
 };
@@ -134,7 +134,6 @@ impl Rooms {
         Err(Error::Internal("the hall has run out of room codes".into()))
     }
 
-    /// Writes the first entry of a room's log. It does nothing if the room exists.
     pub(super) async fn create(
         &self,
         id: RoomId,
@@ -142,19 +141,32 @@ impl Rooms {
         game: &str,
         settings: &RawValue,
     ) -> Result<()> {
+        self.logs.create(id, access, game, settings, self.clock.now_ms()).await
+    }
+}
+
+impl RoomLogs {
+    /// Writes the first entry of a room's log. It does nothing if the room exists.
+    pub(super) async fn create(
+        &self,
+        id: RoomId,
+        access: Access,
+        game: &str,
+        settings: &RawValue,
+        now_ms: Millis,
+    ) -> Result<()> {
         static OPEN: Script = script!("open", "writes");
-        let opening =
-            Opening { id, access, settings, seed: random::seed(), at_ms: self.clock.now_ms() };
+        let opening = Opening { id, access, settings, seed: random::seed(), at_ms: now_ms };
         let entry = FirstEntry { format: LOG_FORMAT, game: game.into(), opening };
         let entry = serde_json::to_string(&entry)?;
-        let deadline_ms = (self.logs.games().get(game)?.open)(&entry)?.deadline().unwrap_or(0);
+        let deadline_ms = (self.games().get(game)?.open)(&entry)?.deadline().unwrap_or(0);
         let (shard, head) = (Shard::of_room(id), Head::default().then(&entry));
         let mut call = OPEN.call();
         call.key(keys::room(id, "room")).key(keys::room(id, "pages"));
         call.write("RPUSH", keys::room(id, "log"), entry);
         call.write("HSET", keys::room(id, "room"), ("head", head.to_string()));
         call.write("ZADD", shard.key("deadlines"), (deadline_ms, id.to_string()));
-        call.write("HSETNX", shard.key("liveness"), ("alive", self.clock.now_ms()));
+        call.write("HSETNX", shard.key("liveness"), ("alive", now_ms));
         self.store.run(&call).await
     }
 }

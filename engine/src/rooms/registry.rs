@@ -30,7 +30,7 @@ pub(super) enum Request {
 }
 
 pub(crate) struct Registry {
-    context: Arc<actor::Context>,
+    pub(super) context: Arc<actor::Context>,
     mailboxes: Mutex<HashMap<RoomId, mpsc::Sender<Request>>>,
 }
 

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use parlour_rules::{
     Coins, format_coins,
-    poker::{Command, CommandKind, Options, SeatStatus, Street, View},
+    poker::{Command, CommandKind, ExtraCommand, Options, SeatStatus, Street, TIME_BANK_MS, View},
 };
 use parlour_ui::{
     browser, rich,
@@ -38,6 +38,10 @@ impl Table {
         let (view, me) = (self.view.read(), self.me.read());
         let Some(me) = me.as_ref() else { return Situation::Watching };
         match (view.options, me.status) {
+            // A tournament deals such a player in and folds for them, so the way back comes first.
+            (_, SeatStatus::SittingOut) if self.is_in_tournament() && me.stack > 0 => {
+                Situation::SittingOut
+            }
             (Some(options), _) => Situation::Turn(view.turn, options),
             _ if view.pot > 0 && !me.folded && (me.all_in || view.to_act.is_none()) => {
                 Situation::Idle
@@ -127,6 +131,33 @@ fn pre_actions(Table { view, me, .. }: Table, chosen: RwSignal<Option<PreAction>
     .into_any()
 }
 
+fn time_bank(Table { room, extras, .. }: Table) -> AnyView {
+    let seconds = Memo::new(move |_| extras.read().time_bank_ms.unwrap_or(TIME_BANK_MS) / 1000);
+    let button = move || {
+        let seconds = Some(seconds.get()).filter(|seconds| *seconds > 0)?;
+        Some(view! {
+            <button class="link-button" on:click=move |_| room.play_extra(&ExtraCommand::TimeBank)>
+                {text!("poker.controls.time_bank", seconds = seconds)}
+            </button>
+        })
+    };
+    button.into_any()
+}
+
+fn show_cards(Table { room, view, me, .. }: Table) -> AnyView {
+    let may_show = Memo::new(move |_| {
+        let is_hidden = me.read().as_ref().is_some_and(|me| me.shown.is_none());
+        is_hidden && view.with(|view| view.pot == 0 && !view.hole_cards.is_empty())
+    });
+    let show = move |_| room.play_extra(&ExtraCommand::Show { turn: Some(view.read().turn) });
+    view! {
+        <Show when=move || may_show.get()>
+            <button class="link-button" on:click=show>{text!("poker.controls.show_cards")}</button>
+        </Show>
+    }
+    .into_any()
+}
+
 #[component]
 pub(crate) fn Controls(table: Table) -> impl IntoView {
     let Table { room, view, .. } = table;
@@ -148,7 +179,11 @@ pub(crate) fn Controls(table: Table) -> impl IntoView {
     let status = move || match situation.get() {
         Situation::Turn(..) => {
             let deadline_ms = Signal::derive(move || Some(view.read().clock_ms?.1));
-            rich!("poker.status.your_turn", clock = view! { <Countdown deadline_ms /> })
+            let line = rich!("poker.status.your_turn", clock = view! { <Countdown deadline_ms /> });
+            (line, time_bank(table)).into_any()
+        }
+        Situation::SittingOut if table.is_in_tournament() => {
+            text!("poker.status.blinded_away").into_any()
         }
         Situation::SittingOut => text!("poker.status.sitting_out").into_any(),
         Situation::Broke => {
@@ -158,21 +193,23 @@ pub(crate) fn Controls(table: Table) -> impl IntoView {
         _ => narrator::status(table).into_any(),
     };
     let session = use_session();
-    let big_blind = view.read_untracked().stakes.big_blind();
     let offer = move |situation| match situation {
         Situation::Turn(turn, options) => view! { <Betting table turn options /> }.into_any(),
         Situation::InHand => pre_actions(table, chosen),
-        Situation::Watching | Situation::Idle | Situation::BetweenHands { ready: true } => {
-            ().into_any()
-        }
+        Situation::Watching | Situation::Idle => ().into_any(),
+        Situation::Broke if table.is_in_tournament() => ().into_any(),
+        Situation::BetweenHands { ready: true } => show_cards(table),
         Situation::BetweenHands { .. } if view.read().hand_id.is_none() => {
             table.button(text!("poker.controls.deal_now"), "button", CommandKind::Next.into())
         }
         Situation::BetweenHands { .. } => {
-            table.button(text!("poker.controls.next_hand"), "button", CommandKind::Next.into())
+            let next =
+                table.button(text!("poker.controls.next_hand"), "button", CommandKind::Next.into());
+            (show_cards(table), next).into_any()
         }
         Situation::Alone => seating::add_bot(table),
         Situation::WaitingForBlind => {
+            let big_blind = view.read().stakes.big_blind();
             let label = text!("poker.controls.post_blind", amount = format_coins(big_blind));
             table.button(&label, "button gold", CommandKind::PostBlind.with_amount(big_blind))
         }

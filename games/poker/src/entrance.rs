@@ -37,6 +37,8 @@ pub(crate) fn page() -> AnyView {
         ("false", text!("poker.host.prove_at_end")),
         ("true", text!("poker.host.prove_each_hand")),
     ];
+    let first_hands =
+        [("false", text!("poker.host.deal_at_two")), ("true", text!("poker.host.deal_when_told"))];
     view! {
         <Title text=Pages::title() />
         <Meta property="og:title" content=Pages::title() />
@@ -48,6 +50,7 @@ pub(crate) fn page() -> AnyView {
                 <h1>{Pages::title()}</h1>
                 <Form action=PlayBots::PATH>
                     <button class="button gold big">{text!("poker.entrance.play_now")}</button>
+                    {bot_level("true")}
                 </Form>
                 <p class="small soft">{text!("poker.entrance.play_now_terms")}</p>
             </section>
@@ -63,11 +66,17 @@ pub(crate) fn page() -> AnyView {
                 {choices(text!("poker.host.seats"), "seats", &seats, "6")}
                 {choices(text!("poker.host.ante"), "ante_percent", &antes, "0")}
                 <p class="small soft">{text!("poker.host.ante_sizes")}</p>
+                {choices(text!("poker.host.first_hand"), "hold", &first_hands, "false")}
                 {choices(text!("poker.host.prove"), "each_hand", &reveals, "false")}
                 <p class="small soft">{text!("poker.host.prove_warning")}</p>
                 <NameField />
                 <button class="button primary">{text!("poker.host.submit")}</button>
             </Form>
+            <section class="panel">
+                <h2>{text!("poker.entrance.tournament")}</h2>
+                <p class="soft">{text!("tournament.pitch")}</p>
+                <a class="button" href="/tournament">{text!("poker.entrance.host_tournament")}</a>
+            </section>
             <section class="panel prose poker-rules">
                 <h2>{text!("poker.entrance.how_to_play")}</h2>
                 {help::rules()}
@@ -75,4 +84,10 @@ pub(crate) fn page() -> AnyView {
         </div>
     }
     .into_any()
+}
+
+/// The field `easy_bots` of a form.
+pub(crate) fn bot_level(default: &str) -> AnyView {
+    let levels = [("true", text!("poker.bots.easy")), ("false", text!("poker.bots.tough"))];
+    choices(text!("poker.bots.level"), "easy_bots", &levels, default)
 }

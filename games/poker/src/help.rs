@@ -32,6 +32,11 @@ fn hands() -> [(&'static str, &'static str); 9] {
 
 pub(crate) fn rules() -> AnyView {
     let step = |step: AnyView| view! { <li>{step}</li> };
+    view! { <ol>{Vec::from(steps().map(step))}</ol> {hands_and_keys()} }.into_any()
+}
+
+/// The part that also holds in a tournament.
+pub(crate) fn hands_and_keys() -> AnyView {
     let hand = |(name, example): (&'static str, &str)| {
         let example = example.split(' ').map(|code| cards::card(code.parse().ok(), ""));
         view! {
@@ -41,7 +46,6 @@ pub(crate) fn rules() -> AnyView {
         }
     };
     view! {
-        <ol>{Vec::from(steps().map(step))}</ol>
         <details>
             <summary>{text!("poker.help.hands")}</summary>
             <ol class="hand-ranks">{Vec::from(hands().map(hand))}</ol>

@@ -2,9 +2,30 @@
 
 use leptos::{prelude::*, task::spawn_local};
 use parlour_rules::{RoomId, format_coins, poker::HandLog};
-use parlour_ui::{browser, request, text, widgets::use_notices};
+use parlour_ui::{
+    browser, request, text,
+    widgets::{Icon, use_notices},
+};
 
 use crate::{cards, replayer::Replayer, words};
+
+/// A link to one of the files under `/api/rooms/{room}`.
+pub(crate) fn download(room: RoomId, file: &str, label: &'static str) -> AnyView {
+    let (href, name) = (format!("/api/rooms/{room}/{file}"), format!("parlour-{room}-{file}"));
+    view! { <a class="button compact" href=href download=name>{Icon::Download.view()} {label}</a> }
+        .into_any()
+}
+
+/// Links to all the hands of a table or a tournament.
+pub(crate) fn downloads(room: RoomId) -> AnyView {
+    view! {
+        <div class="row fill">
+            {download(room, "hands.txt", text!("poker.history.as_stars"))}
+            {download(room, "hands.phhs", text!("poker.history.as_phh"))}
+        </div>
+    }
+    .into_any()
+}
 
 #[component]
 pub(crate) fn History(table: RoomId) -> impl IntoView {
@@ -74,6 +95,7 @@ pub(crate) fn History(table: RoomId) -> impl IntoView {
         None => view! {
             <ul class="hand-list">{move || hands.read().iter().filter_map(row).collect_view()}</ul>
             {more}
+            {move || oldest().map(|_| downloads(table))}
         }
         .into_any(),
     }

@@ -20,6 +20,9 @@ pub(crate) fn status(table: Table) -> String {
     match view.to_act.as_ref().and_then(|actor| view.player(actor)) {
         Some(actor) => text!("poker.status.to_act", name = words::name(actor)),
         None if view.pot > 0 => text!("poker.status.all_in").to_owned(),
+        None if view.clock_ms.is_none() && table.is_in_tournament() => {
+            format!("{result} {}", text!("poker.status.waiting_for_tournament"))
+        }
         None if view.clock_ms.is_none() => format!("{result} {}", text!("poker.status.waiting")),
         None if result.is_empty() => text!("poker.status.shuffling").to_owned(),
         None => result,

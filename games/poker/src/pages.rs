@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 use parlour_rules::{RoomId, poker::Poker};
+use parlour_service::room_path;
 use parlour_ui::{
     game::{Draw, GamePages},
     room::{GameRoom, Rematch, TvLobby, use_archive},
@@ -10,8 +11,8 @@ use parlour_ui::{
 };
 
 use crate::{
-    cards, controls::Controls, entrance, help, history::History, narrator, seating, table::Table,
-    tile,
+    cards, controls::Controls, entrance, help, history::History, ledger, narrator, seating,
+    table::Table, tile,
 };
 
 pub struct Pages;
@@ -57,10 +58,8 @@ impl GamePages for Pages {
     fn archive(table: &str) -> AnyView {
         cards::four_colours();
         match table.parse() {
-            // A TV lists no hands, because they would show everyone this browser's hole cards.
-            Ok(_) if use_archive().is_some_and(|archive| archive.tv) => {
-                let heading = view! { <h1>{text!("poker.closed.heading")}</h1> };
-                view! { <div class="page narrow"><section class="panel">{heading}</section></div> }
+            Ok(table) if use_archive().is_some_and(|archive| archive.tv) => {
+                view! { <div class="room tv stage"><h1 class="unseen">{Self::title()}</h1> {closed_on_tv(table)}</div> }
                     .into_any()
             }
             Ok(table) => {
@@ -75,62 +74,92 @@ impl GamePages for Pages {
 }
 
 fn screen(table: Table) -> AnyView {
+    let room = table.room;
+    if let Some(tournament) = table.extras.get_untracked().tournament {
+        let link =
+            view! { <p><a href=room_path(tournament)>{text!("poker.table.to_tournament")}</a></p> };
+        return playing(table, link.into_any());
+    }
+    let title = move || view! { <p class="small soft">{move || table.title()}</p> }.into_any();
+    let stage = Memo::new(move |_| (room.lobby.read().ended, table.is_waiting_for_players()));
+    let screen = move || match stage.get() {
+        (true, _) => untrack(|| closed(room.id, view! { <Rematch /> }.into_any())),
+        (_, true) => untrack(|| seating::waiting_for_players(table)),
+        _ => untrack(|| playing(table, title())),
+    };
+    // The buy-in form is outside `screen`, so that the first deal does not wipe what was typed.
+    view! { {seating::join_prompt(table)} {screen} }.into_any()
+}
+
+/// The felt and the viewer's controls, under a line that begins with `title`.
+pub(crate) fn playing(table: Table, title: AnyView) -> AnyView {
     let Table { room, view, .. } = table;
-    let (history, options) = (RwSignal::new(false), RwSignal::new(false));
+    let [history, books, options] = [false; 3].map(RwSignal::new);
     let four_colours = cards::four_colours();
     let my_turn = move || {
         view.read()
             .options
             .map(|_| view! { <p class="callout">{text!("poker.table.your_turn")}</p> })
     };
-    let playing = move || {
-        view! {
-            <div class="poker">
-                <div class="poker-strip">
-                    <p class="small soft">{move || table.title()}</p>
-                    <button class="link-button" on:click=move |_| history.set(true)>
-                        {text!("poker.table.hands")}
-                    </button>
-                    <button class="link-button" on:click=move |_| options.set(true)>
-                        {text!("poker.table.options")}
-                    </button>
-                </div>
-                {table.felt()}
-                <Controls table />
+    let opener = |label: &'static str, sheet: RwSignal<bool>| {
+        view! { <button class="link-button" on:click=move |_| sheet.set(true)>{label}</button> }
+    };
+    view! {
+        <div class="poker">
+            <div class="poker-strip">
+                {title}
+                {opener(text!("poker.table.hands"), history)}
+                {is_private(table).then(|| opener(text!("poker.ledger.title"), books))}
+                {opener(text!("poker.table.options"), options)}
             </div>
-            <Sheet open=history title=text!("poker.history.title")>
-                {my_turn}
-                {move || history.get().then(|| view! { <History table=room.id /> })}
-            </Sheet>
-            <Sheet open=options title=text!("poker.options.title")>
-                {my_turn}
-                {move || options.get().then(|| seating::options(table, four_colours))}
-            </Sheet>
-        }
-        .into_any()
-    };
-    let stage = Memo::new(move |_| (room.lobby.read().ended, table.is_waiting_for_players()));
-    let screen = move || match stage.get() {
-        (true, _) => closed(room.id, view! { <Rematch /> }.into_any()),
-        (_, true) => untrack(|| seating::waiting_for_players(table)),
-        _ => untrack(playing),
-    };
-    // The buy-in form is outside `screen`, so that the first deal does not wipe what was typed.
-    view! { {seating::join_prompt(table)} {screen} }.into_any()
+            {table.felt()}
+            <Controls table />
+        </div>
+        <Sheet open=history title=text!("poker.history.title")>
+            {my_turn}
+            {move || history.get().then(|| view! { <History table=room.id /> })}
+        </Sheet>
+        <Sheet open=books title=text!("poker.ledger.title")>
+            {move || books.get().then(|| (my_turn, ledger::live(table), ledger::download(room.id)))}
+        </Sheet>
+        <Sheet open=options title=text!("poker.options.title")>
+            {my_turn}
+            {move || options.get().then(|| seating::options(table, four_colours))}
+        </Sheet>
+    }
+    .into_any()
+}
+
+fn is_private(table: Table) -> bool {
+    table.room.lobby.read_untracked().code.is_some()
 }
 
 fn tv(table: Table) -> AnyView {
     cards::four_colours();
-    let waiting = Memo::new(move |_| table.is_waiting_for_players());
-    let line = move || match table.room.lobby.read().ended {
-        true => text!("poker.closed.tv_status").to_owned(),
-        false => format!("{} · {}", table.title(), narrator::status(table)),
-    };
-    let screen = move || match waiting.get() {
-        true => view! { <TvLobby /> }.into_any(),
-        false => view! { <div class="poker-tv">{table.felt()} <p>{line}</p></div> }.into_any(),
+    let stage = Memo::new(move |_| (table.room.lobby.read().ended, table.is_waiting_for_players()));
+    let line = move || format!("{} · {}", table.title(), narrator::status(table));
+    let felt = move || view! { <div class="poker-tv">{table.felt()} <p>{line}</p></div> };
+    let screen = move || {
+        match stage.get() {
+        (_, true) => view! { <TvLobby /> }.into_any(),
+        (true, _) => closed_on_tv(table.room.id),
+        _ if is_private(table) => view! {
+            <div class="poker-tv-split">
+                <div class="poker-tv-main">{felt()}</div>
+                <div class="poker-tv-side"><h2 class="unseen">{text!("poker.ledger.title")}</h2> {ledger::live(table)}</div>
+            </div>
+        }
+        .into_any(),
+        _ => felt().into_any(),
+    }
     };
     screen.into_any()
+}
+
+/// A TV lists no hands, because they would show everyone this browser's hole cards.
+fn closed_on_tv(table: RoomId) -> AnyView {
+    let heading = view! { <h2>{text!("poker.closed.heading")}</h2> };
+    view! { <div class="poker-tv-end">{heading} {ledger::last(table)}</div> }.into_any()
 }
 
 fn closed(table: RoomId, offer: AnyView) -> AnyView {
@@ -139,6 +168,8 @@ fn closed(table: RoomId, offer: AnyView) -> AnyView {
             <section class="panel">
                 <h2>{text!("poker.closed.heading")}</h2>
                 <p class="soft">{text!("poker.closed.stacks_returned")}</p>
+                {ledger::last(table)}
+                {ledger::download(table)}
                 {offer}
                 <div class="row fill">
                     <a class="button gold" href="/poker">{text!("poker.closed.find_another")}</a>

@@ -76,7 +76,10 @@ pub(crate) fn Seat(
             room.lobby.read().member(&player.id).is_some_and(|member| !member.present)
         });
         let badge = badge(&player, away);
-        let is_bot = view.read_untracked().is_bot(&player.id);
+        // A tournament's bots have ids from its own room, so only the lobby tells that they are bots.
+        let is_bot = view.read_untracked().is_bot(&player.id)
+            || room
+                .is_some_and(|room| room.lobby.read().member(&player.id).is_some_and(|it| it.bot));
         view! {
             <div class="seat-plate">
                 <bdi>{words::name(&player).to_owned()}</bdi>

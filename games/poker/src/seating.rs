@@ -14,13 +14,14 @@ use parlour_ui::{
     widgets::{Form, Icon, aria},
 };
 
-use crate::{Pages, server_fns::Rebuy, table::Table, words};
+use crate::{Pages, hosting, server_fns::Rebuy, table::Table, words};
 
 impl Table {
     fn has_vacancy(self) -> bool {
         let view = self.view.read();
         let is_seated = |player: &&PlayerView| player.status != SeatStatus::Left || view.pot > 0;
         view.players.iter().filter(is_seated).count() < view.stakes.seats()
+            && !self.is_in_tournament()
     }
 
     fn stack(self) -> Coins {
@@ -29,11 +30,17 @@ impl Table {
 
     /// A field for the coins that bring the viewer's stack within the table's limits.
     fn coins_field(self, label: &'static str) -> AnyView {
-        let stakes = self.view.read_untracked().stakes;
-        let (least, most) = stakes.buy_in().into_inner();
+        let limits = Memo::new(move |_| {
+            let usual = self.extras.read().night.usual_buy_in(self.view.read().stakes);
+            (self.buy_in_range().into_inner(), usual)
+        });
         let short_of = move |target: Coins| target.saturating_sub(self.stack());
-        let usual = untrack(|| short_of(stakes.usual_buy_in()).max(least).min(short_of(most)));
-        let label = move || match (short_of(least).max(1), short_of(most)) {
+        let usual = move || {
+            let ((least, most), usual) = limits.get();
+            untrack(|| short_of(usual).max(least).min(short_of(most))).to_string()
+        };
+        let range = move || limits.with(|((least, most), _)| (*least, *most));
+        let label = move || match (short_of(range().0).max(1), short_of(range().1)) {
             (_, 0) => label.to_owned(),
             (least, most) => text!(
                 "poker.seating.label_with_range",
@@ -45,7 +52,7 @@ impl Table {
         view! {
             <label class="field">
                 {label}
-                <input name="coins" inputmode="numeric" autocomplete="off" value=usual.to_string() required />
+                <input name="coins" inputmode="numeric" autocomplete="off" value=usual required />
             </label>
         }
         .into_any()
@@ -54,7 +61,7 @@ impl Table {
     /// Why the viewer cannot add chips now.
     fn why_no_rebuy(self) -> Option<&'static str> {
         let view = self.view.read();
-        if self.stack() >= *view.stakes.buy_in().end() {
+        if self.stack() >= *self.buy_in_range().end() {
             return Some(text!("poker.seating.stack_at_limit"));
         }
         let is_in_hand = view.pot > 0 && self.me.read().as_ref().is_some_and(|me| !me.folded);
@@ -64,17 +71,24 @@ impl Table {
 
 /// The screen before the first hand, while there is nobody to play against.
 pub(crate) fn waiting_for_players(table: Table) -> AnyView {
-    let stakes = table.view.read_untracked().stakes;
-    let terms =
-        plural!("poker.waiting.terms", count = stakes.seats(), blinds = words::blinds(stakes));
+    let terms = move || {
+        let stakes = table.view.read().stakes;
+        let (count, blinds) = (stakes.seats(), words::blinds(stakes));
+        match table.extras.read().night.held {
+            true => plural!("poker.waiting.held", count = count, blinds = blinds),
+            false => plural!("poker.waiting.terms", count = count, blinds = blinds),
+        }
+    };
     view! {
         <div class="page narrow">
             <section class="panel">
                 <h2>{text!("poker.waiting.heading")}</h2>
                 <p class="soft">{terms}</p>
                 <InvitePanel />
+                {hosting::first_deal(table)}
                 <Roster />
                 {add_bot(table)}
+                {hosting::controls(table)}
             </section>
         </div>
     }
@@ -147,8 +161,11 @@ pub(crate) fn options(table: Table, four_colours: RwSignal<bool>) -> AnyView {
             <button class="toggle tick" aria-pressed=move || aria(sitting_out()) on:click=flip_seat>
                 {text!("poker.options.sit_out")}
             </button>
+        </Show>
+        <Show when=move || room.is_member() && !table.is_in_tournament()>
             {rebuy(table)}
             {add_bot(table)}
+            {hosting::controls(table)}
             <p class="small soft">{Pages::leaving()}</p>
             <LeaveButton label=text!("poker.options.leave") />
         </Show>

@@ -12,12 +12,17 @@ use parlour_ui::server::{backend, form, session};
 use crate::service;
 
 #[server(endpoint = "page/poker/play_now")]
-pub(crate) async fn play_bots(key: Option<String>) -> Result<String, Problem> {
+pub(crate) async fn play_bots(
+    easy_bots: Option<bool>,
+    key: Option<String>,
+) -> Result<String, Problem> {
     let (key, caller) = (form::key(key)?, form::player(None).await?);
     if let Some(table) = service::own_table(&backend().hall, &caller).await? {
         return form::go(room_path(table));
     }
-    form::go(room_path(service::play_now(&backend(), &caller, &key).await?))
+    form::go(room_path(
+        service::play_now(&backend(), &caller, &key, easy_bots == Some(true)).await?,
+    ))
 }
 
 #[server(endpoint = "page/poker/join_public")]
@@ -32,6 +37,7 @@ pub(crate) async fn host_table(
     ante_percent: u64,
     seats: usize,
     each_hand: bool,
+    hold: Option<bool>,
     name: Option<String>,
     key: Option<String>,
 ) -> Result<String, Problem> {
@@ -41,7 +47,9 @@ pub(crate) async fn host_table(
     let stakes = Stakes::new(big_blind / 2, big_blind, ante, seats)?;
     let reveal = if each_hand { Reveal::EachHand } else { Reveal::TableClose };
     let (key, caller) = (form::key(key)?, form::player(name).await?);
-    form::go(room_path(service::host(&backend(), &caller, &key, stakes, reveal).await?))
+    form::go(room_path(
+        service::host(&backend(), &caller, &key, stakes, reveal, hold == Some(true)).await?,
+    ))
 }
 
 #[server(endpoint = "page/poker/rebuy")]

@@ -3,12 +3,15 @@
 use parlour_engine::{Accepted, ActionId, Caller, Hall, Listing, Result, Seat};
 use parlour_rules::{
     Coins, DAY_MS, Game, PlayerId, Refusal, RoomId,
-    poker::{Clocks, HandLog, HandRecord, Page, Poker, Proof, Reveal, Settings, Stakes},
+    poker::{
+        Clocks, ExtraCommand, ExtraFields, HandLog, HandRecord, LedgerLine, NightChange, Page,
+        Poker, Proof, Reveal, Settings, Stakes,
+    },
     room::Access,
 };
 use parlour_service::{
     Backend, Problem,
-    api::Routes,
+    api::{NamedSchemas, Routes, named},
     game::{Bounds, GameService},
 };
 use serde::Deserialize;
@@ -29,12 +32,21 @@ pub struct TableSettings {
     /// From 2 to 9.
     seats: usize,
     reveal: Reveal,
+    /// Whether the first hand waits for the host's `start`.
+    hold: bool,
 }
 
 impl Default for TableSettings {
     fn default() -> Self {
         let (big_blind, seats) = (Stakes::PUBLIC[0].big_blind(), Stakes::PUBLIC[0].seats());
-        Self { small_blind: None, big_blind, ante: 0, seats, reveal: Reveal::default() }
+        Self {
+            small_blind: None,
+            big_blind,
+            ante: 0,
+            seats,
+            reveal: Reveal::default(),
+            hold: false,
+        }
     }
 }
 
@@ -51,9 +63,9 @@ impl GameService for Service {
         key: &ActionId,
         settings: TableSettings,
     ) -> Result<RoomId, Problem> {
-        let TableSettings { small_blind, big_blind, ante, seats, reveal } = settings;
+        let TableSettings { small_blind, big_blind, ante, seats, reveal, hold } = settings;
         let stakes = Stakes::new(small_blind.unwrap_or(big_blind / 2), big_blind, ante, seats)?;
-        Ok(host(backend, caller, key, stakes, reveal).await?)
+        Ok(host(backend, caller, key, stakes, reveal, hold).await?)
     }
 
     fn config_bounds(clocks: &Clocks) -> Vec<Bounds> {
@@ -67,6 +79,10 @@ impl GameService for Service {
 
     fn routes() -> Routes {
         crate::api::routes()
+    }
+
+    fn extras_schemas() -> NamedSchemas {
+        [named::<ExtraFields>(), named::<ExtraCommand>()].concat()
     }
 
     /// Only the table's id, because a record runs to megabytes and the page loads the hands itself,
@@ -90,14 +106,36 @@ fn settings(backend: &Backend, stakes: Stakes) -> Settings {
 }
 
 /// Seats the caller at a table of their own, with a bot in every other seat.
-pub async fn play_now(backend: &Backend, caller: &Caller, key: &ActionId) -> Result<RoomId> {
+pub async fn play_now(
+    backend: &Backend,
+    caller: &Caller,
+    key: &ActionId,
+    easy_bots: bool,
+) -> Result<RoomId> {
     let (hall, stakes) = (&backend.hall, Stakes::PUBLIC[0]);
     let buy_in = affordable(hall, caller, stakes).await?;
     let table =
         hall.rooms().open::<Poker>(caller, key, Listing::Solo, settings(backend, stakes)).await?;
     hall.rooms().join(table, caller, key, Some(buy_in)).await?;
+    if easy_bots {
+        configure(hall, table, caller, key, |change| change.easy_bots = Some(true)).await?;
+    }
     hall.rooms().add_bots(table, caller, key, stakes.seats() - 1).await?;
     Ok(table)
+}
+
+/// Changes a table's terms for a host who has just opened it with `key`.
+async fn configure(
+    hall: &Hall,
+    table: RoomId,
+    caller: &Caller,
+    key: &ActionId,
+    set: fn(&mut NightChange),
+) -> Result<Accepted> {
+    let mut change = NightChange::default();
+    set(&mut change);
+    let command = serde_json::to_string(&ExtraCommand::Configure(change))?;
+    hall.rooms().act(table, caller, &key.step("configure"), &command).await
 }
 
 /// The table of bots that the caller is still sitting at, if any.
@@ -144,10 +182,14 @@ pub async fn host(
     key: &ActionId,
     stakes: Stakes,
     reveal: Reveal,
+    hold: bool,
 ) -> Result<RoomId> {
     let buy_in = affordable(&backend.hall, caller, stakes).await?;
     let table = open_private(backend, caller, key, stakes, reveal).await?;
     backend.hall.rooms().join(table, caller, key, Some(buy_in)).await?;
+    if hold {
+        configure(&backend.hall, table, caller, key, |change| change.hold = Some(true)).await?;
+    }
     Ok(table)
 }
 
@@ -156,6 +198,19 @@ async fn archived(hall: &Hall, table: RoomId, number: u16) -> Result<Option<Hand
         Some(Page::Hand(hand)) => Some(hand),
         _ => None,
     })
+}
+
+/// From the table while its room lasts, and after that from its last hand.
+pub async fn ledger(hall: &Hall, table: RoomId) -> Result<Vec<LedgerLine>> {
+    let gone = match hall.rooms().look(table, None).await {
+        Ok(snapshot) => return Ok(snapshot.room::<Poker>()?.ledger()),
+        Err(error) => error,
+    };
+    let Some(Page::Closed { hands, .. }) = hall.rooms().page::<Poker>(table, 0).await? else {
+        return Err(gone);
+    };
+    let last = archived(hall, table, hands).await?;
+    Ok(last.map(|hand| hand.closing_ledger().to_vec()).unwrap_or_default())
 }
 
 /// A finished hand or the one being played, and its table.

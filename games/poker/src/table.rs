@@ -1,7 +1,12 @@
 //! The state that a live table's components share.
 
+use std::ops::RangeInclusive;
+
 use leptos::prelude::*;
-use parlour_rules::poker::{PlayerView, Poker, View};
+use parlour_rules::{
+    Coins,
+    poker::{ExtraFields, PlayerView, Poker, View},
+};
 use parlour_ui::{room::GameRoom, text};
 
 use crate::{fair, felt::Felt, narrator, runout, words};
@@ -12,6 +17,7 @@ pub(crate) struct Table {
     pub room: GameRoom<Poker>,
     /// With every player's name filled in, and an all-in board turned over gradually.
     pub view: Signal<View>,
+    pub extras: Memo<ExtraFields>,
     /// The viewer, unless they are only watching.
     pub me: Memo<Option<PlayerView>>,
     /// The last turn in which the viewer sent a move.
@@ -31,7 +37,8 @@ impl Table {
         let me = Memo::new(move |_| {
             view.read().player(&room.you.get()?).filter(|_| room.is_member()).cloned()
         });
-        let table = Table { room, view, me, answered_turn: StoredValue::default() };
+        let extras = room.extra_fields();
+        let table = Table { room, view, extras, me, answered_turn: StoredValue::default() };
         fair::join_shuffles(table);
         narrator::narrate(table);
         table
@@ -47,9 +54,18 @@ impl Table {
         self.view.with(|view| view.hand_id.is_none() && view.clock_ms.is_none())
     }
 
+    pub(crate) fn is_in_tournament(self) -> bool {
+        self.extras.read().tournament.is_some()
+    }
+
+    pub(crate) fn buy_in_range(self) -> RangeInclusive<Coins> {
+        self.extras.read().night.buy_in_range(self.view.read().stakes)
+    }
+
     pub(crate) fn title(self) -> String {
         let view = self.view.read();
         match view.hand_number() {
+            _ if self.extras.read().night.ending => text!("poker.night.last_hand").to_owned(),
             0 => text!("poker.table.title_before_deal", blinds = words::blinds(view.stakes)),
             number => {
                 text!("poker.table.title", number = number, blinds = words::blinds(view.stakes))

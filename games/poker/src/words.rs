@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use parlour_rules::{
-    format_coins,
+    Coins, format_coins,
     poker::{Action, Card, PlayerView, Rank, Stakes, Verb, View},
 };
 use parlour_ui::text;
@@ -11,8 +11,12 @@ use parlour_ui::text;
 use crate::names;
 
 pub(crate) fn blinds(stakes: Stakes) -> String {
-    let [small, big] = [stakes.small_blind(), stakes.big_blind()].map(format_coins);
-    match stakes.ante() {
+    blinds_and_ante(stakes.small_blind(), stakes.big_blind(), stakes.ante())
+}
+
+pub(crate) fn blinds_and_ante(small: Coins, big: Coins, ante: Coins) -> String {
+    let [small, big] = [small, big].map(format_coins);
+    match ante {
         0 => text!("poker.blinds.plain", small = small, big = big),
         ante => {
             text!("poker.blinds.with_ante", small = small, big = big, ante = format_coins(ante))

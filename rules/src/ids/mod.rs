@@ -6,7 +6,7 @@ use serde::{Deserialize, Deserializer, Serialize, de};
 use unicode_normalization::char::is_combining_mark;
 use uuid::Uuid;
 
-use crate::{Refusal, text};
+use crate::{Refusal, fair::Digest, text};
 
 /// Declares a cheaply cloned string that has passed `$check`, or `$load` if it came through serde.
 macro_rules! checked_text {
@@ -205,6 +205,12 @@ impl RoomId {
     /// The id of this room's part `number`, counted from 1.
     pub fn part(self, number: u16) -> Uuid {
         Uuid::from_u128(self.0.as_u128() | u128::from(number))
+    }
+
+    /// The id of a room that this one runs. It is derived, so that opening it twice opens it once.
+    pub fn child(self, number: u16) -> Self {
+        let digest = Digest::of("room/child", &[self.as_bytes(), &number.to_be_bytes()]);
+        Self::from_bytes(std::array::from_fn(|index| digest.0[index]))
     }
 
     pub fn of_part(id: Uuid) -> (Self, u16) {

@@ -27,6 +27,29 @@ pub fn choose(view: &View, dice: &mut Dice) -> Command {
     }
 }
 
+/// The move of an easy bot. It plays too many hands, never bluffs or raises a bet, bets small and
+/// gives up against a big one, so that a beginner lasts and can win.
+pub fn choose_easy(view: &View, dice: &mut Dice) -> Command {
+    let Some(Options { call, raise }) = view.options else { return CommandKind::Fold.into() };
+    let big_blind = view.stakes.big_blind();
+    let strength = match (view.street, &view.hole_cards[..]) {
+        (Street::Preflop, &[first, second]) => 2 * starting_score([first, second]),
+        _ => equity_percent(view, dice),
+    };
+    let needed = match call {
+        _ if call <= big_blind => 0,
+        _ if call * 3 <= view.pot => 45,
+        _ => 70,
+    };
+    match raise {
+        Some((least, _)) if call == 0 && strength >= 70 && dice.below(2) == 0 => {
+            CommandKind::Raise.with_amount(least)
+        }
+        _ if strength + dice.below(20) >= needed => CommandKind::Call.into(),
+        _ => CommandKind::Fold.into(),
+    }
+}
+
 enum Plan {
     /// Or check, if that is free.
     Fold,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use super::{Action, Hand, Reveal, Setup, Stakes, record::Transfer};
+use super::{Action, Hand, LedgerLine, Reveal, Setup, Stakes, record::Transfer};
 use crate::{
     Coins, Millis, Name, PlayerId, Refusal, RoomId,
     fair::{Entropy, Seed},
@@ -50,11 +50,20 @@ pub struct HandRecord {
     pub(super) deal: Arc<Deal>,
     pub(super) actions: Vec<Action>,
     pub(super) finishing_stacks: Option<Vec<Coins>>,
+    /// A closed table's ledger is kept with its last hand, because the released form of page 0 has
+    /// no place for it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) ledger: Vec<LedgerLine>,
 }
 
 impl HandRecord {
     pub fn id(&self) -> Uuid {
         self.deal.id
+    }
+
+    /// The table's final ledger, if this was its last hand.
+    pub fn closing_ledger(&self) -> &[LedgerLine] {
+        &self.ledger
     }
 
     /// `None` is a spectator.

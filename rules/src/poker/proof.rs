@@ -74,7 +74,7 @@ fn cards_seen(hand: &Hand) -> Vec<(usize, Card)> {
     holes.chain(board).filter_map(|(place, card)| Some((place, card?))).collect()
 }
 
-pub(super) fn ensure<E>(holds: bool, flaw: E) -> Result<(), E> {
+pub(crate) fn ensure<E>(holds: bool, flaw: E) -> Result<(), E> {
     if holds { Ok(()) } else { Err(flaw) }
 }
 

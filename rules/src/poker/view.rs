@@ -138,7 +138,7 @@ impl View {
         self.current_bet = hand.current_bet;
         self.to_act = hand.to_act().map(id);
         self.board = hand.board.iter().flatten().copied().collect();
-        OwnView { hole_cards: self.hole_cards, options: self.options } = OwnView::of(hand, own);
+        OwnView { hole_cards: self.hole_cards, options: self.options, .. } = OwnView::of(hand, own);
         let pots = if hand.players.iter().any(Player::is_all_in) { hand.pots() } else { vec![] };
         if pots.len() > 1 {
             self.side_pots.extend(pots.into_iter().map(|pot| SidePot {

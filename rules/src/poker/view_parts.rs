@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use super::{
-    Card, Hand, Options, PlayerView, Reveal, SidePot, Stakes, Street, View, view::is_default,
+    Card, Hand, Night, Options, PlayerView, Reveal, SidePot, Stakes, Street, View, view::is_default,
 };
 use crate::{Coins, Millis, PlayerId, RoomId, fair::Digest};
 
@@ -35,6 +35,25 @@ pub struct PublicView {
     pub deck_commitment: Option<Digest>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub next_commitment: Option<Digest>,
+    /// See [`ExtraFields`], as for the next field.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub night: Option<Night>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tournament: Option<RoomId>,
+}
+
+/// The fields that a table's state may have besides those of [`View`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema), schema(as = TableExtras))]
+#[serde(default, rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct ExtraFields {
+    /// Sent once the host has changed any of it.
+    pub night: Night,
+    /// The tournament that runs this table.
+    pub tournament: Option<RoomId>,
+    /// On the viewer's turn, what is left in their time bank, unless it is full.
+    pub time_bank_ms: Option<Millis>,
 }
 
 impl PublicView {
@@ -57,6 +76,8 @@ impl PublicView {
             reveal: view.reveal,
             deck_commitment: view.deck_commitment,
             next_commitment: view.next_commitment,
+            night: None,
+            tournament: None,
         }
     }
 }
@@ -69,6 +90,9 @@ pub struct OwnView {
     pub hole_cards: Vec<Card>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub options: Option<Options>,
+    /// See [`ExtraFields`].
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub time_bank_ms: Option<Millis>,
 }
 
 impl OwnView {
@@ -77,6 +101,7 @@ impl OwnView {
         Self {
             hole_cards: hand.players[position].cards.into_iter().flatten().collect(),
             options: (hand.to_act() == Some(position)).then(|| hand.options()).flatten(),
+            time_bank_ms: None,
         }
     }
 }

@@ -56,13 +56,18 @@ impl<G: Game> Room<G> {
         if self.lobby.humans().next().is_some() && step.lobby().humans().next().is_none() {
             close(&mut step, Closing::Abandoned);
         }
-        if step.lobby().is_running() {
-            G::settle(&mut step);
-        }
-        if step.lobby().host.is_none() {
-            hand_over(&mut step);
-        }
+        settle(&mut step);
         Ok((step, reply))
+    }
+}
+
+/// What follows every accepted input.
+pub(super) fn settle<G: Game>(step: &mut Step<G>) {
+    if step.lobby().is_running() {
+        G::settle(step);
+    }
+    if step.lobby().host.is_none() {
+        hand_over(step);
     }
 }
 
@@ -107,7 +112,7 @@ fn room_command<G: Game>(
         // A matched room has no host, so a player who is alone in one may add bots and start.
         let alone = step.lobby().humans().count() == 1;
         if !(alone && matches!(command, RoomCommand::AddBot | RoomCommand::Start)) {
-            host_only(step, player)?;
+            step.host_only(player)?;
         }
         still_open(step)?;
     }
@@ -158,7 +163,7 @@ fn offer_rematch<G: Game>(
     room: RoomId,
 ) -> Result<(), Refusal> {
     step.member(player)?;
-    host_only(step, player)?;
+    step.host_only(player)?;
     if !step.lobby().has_ended() {
         return Err(Refusal::conflict("still_playing", "Finish this game before a rematch.")
             .with("reason", "rematch"));
@@ -186,7 +191,7 @@ fn presence<G: Game>(step: &mut Step<G>, changes: Vec<(PlayerId, Option<Millis>)
 fn deadline<G: Game>(step: &mut Step<G>) {
     let now_ms = step.now_ms();
     let due = |at_ms: Option<Millis>| at_ms.is_some_and(|at_ms| at_ms <= now_ms);
-    if due(step.lobby().abandoned_at()) {
+    if due(step.room().abandoned_at()) {
         close(step, Closing::Abandoned);
     }
     if due(step.lobby().handover_at()) {
@@ -211,13 +216,6 @@ fn hand_over<G: Game>(step: &mut Step<G>) {
     if let Some(next_host) = step.lobby().next_host().filter(|_| !step.lobby().is_matched()) {
         step.emit_room(RoomEvent::HostChanged { player: next_host.id.clone() });
     }
-}
-
-fn host_only<G: Game>(step: &Step<G>, player: &PlayerId) -> Result<(), Refusal> {
-    if step.lobby().is_host(player) {
-        return Ok(());
-    }
-    Err(Refusal::forbidden("host_only", "Only the host can do that."))
 }
 
 pub(super) fn still_open<G: Game>(step: &Step<G>) -> Result<(), Refusal> {

@@ -189,11 +189,11 @@ impl Lobby {
         self.paused_at_ms.map(|paused_at_ms| paused_at_ms + MAX_PAUSE_MS)
     }
 
-    pub(super) fn abandoned_at(&self) -> Option<Millis> {
+    pub(super) fn abandoned_at(&self, is_attended: bool) -> Option<Millis> {
         if self.has_ended() {
             return None;
         }
-        let quiet_until_ms = if self.humans().any(Member::is_present) {
+        let quiet_until_ms = if is_attended || self.humans().any(Member::is_present) {
             self.changed_at_ms + IDLE_MS
         } else {
             let last_seen_ms = self.humans().filter_map(|member| member.away_since_ms).max();

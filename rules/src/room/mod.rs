@@ -2,8 +2,10 @@
 
 mod amendment;
 mod decide;
+mod effects;
 mod event;
 mod input;
+mod letter;
 mod lobby;
 mod names;
 mod own_fields;
@@ -13,8 +15,10 @@ mod step;
 mod tests;
 
 pub use amendment::Amendment;
+pub use effects::Effects;
 pub use event::{Event, Opening, RoomEvent};
 pub use input::{Input, RoomCommand};
+pub use letter::{Child, Letter};
 pub use lobby::{Access, Closing, Lobby, MAX_LISTED, Member};
 #[allow(deprecated)]
 pub use own_fields::OwnFields;
@@ -96,10 +100,14 @@ impl<G: Game> Room<G> {
     /// When [`Input::Deadline`] is next due. Every room that has not ended has a deadline.
     pub fn deadline(&self) -> Option<Millis> {
         let lobby = &self.lobby;
-        [self.game_deadline(), lobby.handover_at(), lobby.resume_at(), lobby.abandoned_at()]
+        [self.game_deadline(), lobby.handover_at(), lobby.resume_at(), self.abandoned_at()]
             .into_iter()
             .flatten()
             .min()
+    }
+
+    fn abandoned_at(&self) -> Option<Millis> {
+        self.lobby.abandoned_at(self.game.is_attended_elsewhere())
     }
 
     fn game_deadline(&self) -> Option<Millis> {

@@ -22,9 +22,8 @@ impl<G: ReportsResults> Room<G> {
         now_ms: Millis,
         seeds: &mut dyn FnMut() -> Seed,
     ) -> Result<(Change<G>, Results<G>), Refusal> {
-        let (mut step, reply) = self.decide(input, now_ms, seeds)?;
-        let results = std::mem::take(&mut step.results).into_iter();
-        let results = results.map(|result| Some(*result?.downcast().ok()?));
-        Ok((step.finish(reply)?, results.collect()))
+        let mut effects = self.step_with_effects(input, now_ms, seeds)?;
+        let results = effects.take_results();
+        Ok((effects.change, results))
     }
 }

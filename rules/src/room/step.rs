@@ -4,7 +4,7 @@ use std::any::Any;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Event, Lobby, Member, Room, RoomEvent};
+use super::{Event, Letter, Lobby, Member, Room, RoomEvent};
 use crate::{Coins, Game, Millis, PlayerId, Refusal, RefusalKind, fair::Seed};
 
 /// The cause of the payment that gives the house whatever a room holds at its end.
@@ -37,6 +37,7 @@ pub struct Step<'a, G: Game> {
     seeds: &'a mut dyn FnMut() -> Seed,
     /// The value behind each outcome. It is `Any` because only some games have a type for it.
     pub(super) results: Vec<Option<Box<dyn Any>>>,
+    pub(super) letters: Vec<Letter>,
     /// The first thing that the rules did wrong, for which the whole step is dropped.
     fault: Option<Refusal>,
 }
@@ -56,7 +57,7 @@ impl<'a, G: Game> Step<'a, G> {
             outcomes: Vec::new(),
             reply: G::Reply::default(),
         };
-        Self { change, seeds, results: Vec::new(), fault: None }
+        Self { change, seeds, results: Vec::new(), letters: Vec::new(), fault: None }
     }
 
     /// Lets the log's time run backwards if the clock was set back. Otherwise every deadline would
@@ -176,6 +177,14 @@ impl<'a, G: Game> Step<'a, G> {
             self.pay_to(None, self.lobby().held, UNCLAIMED);
             self.emit_room(RoomEvent::Ended);
         }
+    }
+
+    /// Refuses anyone but the host.
+    pub fn host_only(&self, player: &PlayerId) -> Result<(), Refusal> {
+        if self.lobby().is_host(player) {
+            return Ok(());
+        }
+        Err(Refusal::forbidden("host_only", "Only the host can do that."))
     }
 
     pub(super) fn member(&self, player: &PlayerId) -> Result<&Member, Refusal> {

@@ -1,5 +1,5 @@
 use anyhow::Result;
-use parlour_load::{bingo, classic_bingo, quiz, tables};
+use parlour_load::{bingo, classic_bingo, quiz, tables, tournament};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -18,6 +18,8 @@ enum Crowd {
     Poker(tables::Args),
     /// One big quiz, whose players all join at once and answer every question
     Quiz(quiz::Args),
+    /// One hold'em tournament of bots, played to its end
+    Tournament(tournament::Args),
 }
 
 pub async fn run(args: Args) -> Result<()> {
@@ -28,6 +30,7 @@ pub async fn run(args: Args) -> Result<()> {
             tables::run::<tables::Parlour>(&args).await.map(|report| print(&report))
         }
         Crowd::Quiz(args) => quiz::run(&args, print).await,
+        Crowd::Tournament(args) => tournament::run(&args).await.map(|report| print(&report)),
     }
 }
 

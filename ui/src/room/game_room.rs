@@ -2,6 +2,7 @@ use std::ops::Deref;
 
 use leptos::prelude::*;
 use parlour_rules::{Game, wire::ClientMessage};
+use serde::Serialize;
 
 use super::{Room, page::unreadable, use_room};
 use crate::request::Attempt;
@@ -31,7 +32,7 @@ pub struct GameRoom<G: Game> {
 
 impl<G: Game> GameRoom<G> {
     /// Draws a page once, for the room in context.
-    pub(crate) fn show(page: fn(Self) -> AnyView) -> AnyView {
+    pub(crate) fn show(page: impl FnOnce(Self) -> AnyView) -> AnyView {
         let room = use_room();
         let parse = move || serde_json::from_str::<G::View>(&room.latest.read().1).ok();
         let Some(first) = untrack(parse) else { return unreadable() };
@@ -47,6 +48,15 @@ impl<G: Game> GameRoom<G> {
 
     /// Like [`GameRoom::play`], for a caller that wants the reply's JSON or the refusal.
     pub fn try_play(self, command: &G::Command) -> Attempt<String> {
+        self.room.send_message(&ClientMessage::Game(command), None)
+    }
+
+    /// Like [`GameRoom::play`], for one of the game's [`Game::EXTRA_COMMANDS`].
+    pub fn play_extra(self, command: &impl Serialize) {
+        self.room.report(self.try_play_extra(command));
+    }
+
+    pub fn try_play_extra(self, command: &impl Serialize) -> Attempt<String> {
         self.room.send_message(&ClientMessage::Game(command), None)
     }
 }

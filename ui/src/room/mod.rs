@@ -6,6 +6,7 @@
 mod bar;
 mod bubbles;
 mod chat;
+mod child;
 pub mod client_entropy;
 mod connection;
 mod game_room;

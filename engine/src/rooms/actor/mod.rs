@@ -43,6 +43,7 @@ pub(super) struct Context {
 }
 
 struct RoomActor {
+    registry: Arc<Registry>,
     context: Arc<Context>,
     current: Arc<Snapshot>,
     watchers: Watchers,
@@ -72,7 +73,9 @@ pub(super) async fn run(
     mut requests: mpsc::Receiver<Request>,
 ) {
     let ending = match Box::pin(context.logs.load(room, true)).await {
-        Ok(current) => RoomActor::new(context.clone(), current, mailbox).serve(&mut requests).await,
+        Ok(current) => {
+            RoomActor::new(registry.clone(), current, mailbox).serve(&mut requests).await
+        }
         Err(error) => Err(error),
     };
     requests.close();
@@ -120,11 +123,13 @@ async fn drop_or_defer_deadline(context: &Context, room: RoomId, error: &Error) 
 
 impl RoomActor {
     fn new(
-        context: Arc<Context>,
+        registry: Arc<Registry>,
         current: Arc<Snapshot>,
         mailbox: mpsc::WeakSender<Request>,
     ) -> Self {
+        let context = registry.context.clone();
         Self {
+            registry,
             watchers: Watchers::new(),
             presence: Presence::new(context.options.heartbeat_ms),
             chat: Vec::new(),

@@ -44,6 +44,9 @@ struct Effects {
     next: Arc<Snapshot>,
     at_ms: Millis,
     deliveries: Vec<String>,
+    letters: Vec<String>,
+    /// Whether a player's move wrote to a child room, which they will want to find as it now is.
+    waits_for_letters: bool,
     origin: Option<(PlayerId, Origin)>,
 }
 
@@ -178,9 +181,12 @@ impl RoomActor {
         if let Some((player, origin)) = &origin {
             origins::write(&mut commit.call, before.lobby().id, player, origin, decision.at_ms)?;
         }
+        // A child never waits for its parent, so two actors cannot wait for each other.
+        let waits_for_letters = matches!(proposal.input, AnyInput::Input(_))
+            && decision.letters.iter().any(|letter| letter.child.is_some());
         let next = Snapshot::new(decision.room, commit.head, decision.can_wait);
-        let effects =
-            Effects { next, at_ms: decision.at_ms, deliveries: commit.deliveries, origin };
+        let (at_ms, deliveries, letters) = (decision.at_ms, commit.deliveries, commit.letters);
+        let effects = Effects { next, at_ms, deliveries, letters, waits_for_letters, origin };
         Ok(Staged { call: Some(commit.call), reply: Ok(decision.reply), effects: Some(effects) })
     }
 
@@ -193,7 +199,9 @@ impl RoomActor {
 
     async fn finish(&mut self, staged: Staged) -> Result<Accepted> {
         let (context, room) = (self.context.clone(), self.current.lobby().id);
-        if let Some(Effects { next, at_ms, deliveries, origin }) = staged.effects {
+        if let Some(Effects { next, at_ms, deliveries, letters, waits_for_letters, origin }) =
+            staged.effects
+        {
             metrics::counter!("parlour_moves_total", "game" => next.kind()).increment(1);
             self.recorded_origins.extend(origin);
             if next.room.vacancies() > 0 && self.current.room.vacancies() == 0 {
@@ -207,6 +215,12 @@ impl RoomActor {
                     context.ledger.deliver(Shard::of_room(room), &deliveries, at_ms).await.ok();
                 });
                 if is_worth_waiting {
+                    tokio::time::timeout(DELIVERY_TIMEOUT, delivery).await.ok();
+                }
+            }
+            if !letters.is_empty() {
+                let delivery = self.registry.post_letters(Shard::of_room(room), letters);
+                if waits_for_letters {
                     tokio::time::timeout(DELIVERY_TIMEOUT, delivery).await.ok();
                 }
             }

@@ -1,5 +1,6 @@
 //! Poker over plain requests: enough for a client that only polls.
 
+mod downloads;
 mod hands;
 
 use axum::{Json, extract::State};
@@ -35,6 +36,7 @@ pub fn routes() -> Routes {
         .routes(routes!(act))
         .routes(routes!(state))
         .merge(hands::routes())
+        .merge(downloads::routes())
 }
 
 /// Refuses a room of another game. A `viewer`, if given, is marked as present at the table.
@@ -97,7 +99,7 @@ async fn play_now(
     Player(caller): Player,
     Key(key): Key,
 ) -> Reply<TableLink> {
-    TableLink::to(&backend.hall, service::play_now(&backend, &caller, &key).await?).await
+    TableLink::to(&backend.hall, service::play_now(&backend, &caller, &key, false).await?).await
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -132,7 +134,7 @@ struct TableSender {
 #[derive(Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 struct BuyIn {
-    /// From 20 to 200 big blinds. Left out, 100.
+    /// From 20 to 200 big blinds, unless the host has set a range. Left out, 100.
     buy_in: Option<Coins>,
     player_id: Option<String>,
 }
@@ -149,8 +151,9 @@ async fn join(
 ) -> Reply<Ack> {
     body.player_id.map_or(Ok(()), |id| caller.must_be(&id))?;
     // Checked before the wallet is, so that too large a buy-in is not blamed on too few coins.
-    let stakes = hall.rooms().look(table, None).await?.view::<Poker>(None)?.stakes;
-    body.buy_in.map_or(Ok(()), |buy_in| stakes.check_buy_in(buy_in))?;
+    let snapshot = hall.rooms().look(table, None).await?;
+    let room = snapshot.room::<Poker>()?;
+    body.buy_in.map_or(Ok(()), |buy_in| room.check_buy_in(buy_in))?;
     Ok(Json(ack(&key, hall.rooms().join(table, &caller, &key, body.buy_in).await?)))
 }
 

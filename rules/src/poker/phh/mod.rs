@@ -50,6 +50,11 @@ pub fn write(log: &HandLog) -> String {
     text
 }
 
+/// The text of a `.phhs` file, whose hands are numbered from 1.
+pub fn write_all(logs: impl IntoIterator<Item = HandLog>) -> String {
+    (1..).zip(logs).map(|(number, log)| format!("[{number}]\n{}\n", write(&log))).collect()
+}
+
 fn line(action: &Action) -> String {
     let codes = |cards: &[Option<Card>]| -> String {
         cards.iter().map(|card| card.map_or("??", Card::code)).collect()

@@ -6,6 +6,7 @@ use uuid::Uuid;
 
 use super::{
     Poker, Round, Seat,
+    directed::Directed,
     event::{Event, Wish},
     lineup::Lineup,
     moves::no_hand,
@@ -13,7 +14,9 @@ use super::{
 use crate::{
     Millis, PlayerId, Refusal,
     fair::{Entropy, Seed},
-    poker::{Action, Entrant, Hand, HandRecord, deck, history::Deal, record::Transfer},
+    poker::{
+        Action, Entrant, Hand, HandRecord, deck, history::Deal, orders::Sitter, record::Transfer,
+    },
 };
 
 /// Hands in a row in which a player's clock may run out before they are sat out.
@@ -27,7 +30,8 @@ impl Poker {
         self.events += 1;
         match event {
             Event::Sat(player) => self.sit(player),
-            Event::Bought { player, chips } => self.transfer(player, *chips as i64),
+            Event::Bought { player, chips } => self.buy(player, *chips as i64),
+            Event::Refunded { player, chips } => self.buy(player, -(*chips as i64)),
             Event::Wished { player, wish } => self.note_wish(player, *wish, at_ms),
             Event::AddedEntropy { player, entropy } => {
                 self.next_entropy.push((player.clone(), *entropy));
@@ -39,6 +43,28 @@ impl Poker {
             Event::Voided => self.void(),
             Event::Left { player } => self.leave(player),
             Event::CashedOut { player } => self.cash_out(player),
+            Event::Configured { night, stakes, action_ms } => {
+                // A shorter clock must not end the turn that is running.
+                if self.live().is_some() && *action_ms < self.settings.clocks.action_ms {
+                    self.clock_started_ms = at_ms;
+                }
+                (self.night, self.settings.stakes) = (*night, *stakes);
+                self.settings.clocks.action_ms = *action_ms;
+            }
+            Event::TookTime => self.extra_ms = self.actor_bank_ms(),
+            Event::Showed { position } => {
+                self.round.as_mut().ok_or_else(no_hand)?.showing.push(*position);
+            }
+            Event::Directed { tournament, version, cleared, stakes, easy_bots } => {
+                let reported = self.directed.map_or(0, |it| it.reported);
+                let (tournament, version, cleared) = (*tournament, *version, *cleared);
+                self.directed = Some(Directed { tournament, version, cleared, reported });
+                (self.settings.stakes, self.night.easy_bots) = (*stakes, *easy_bots);
+            }
+            Event::Arrived(sitter) => self.arrive(sitter, at_ms),
+            Event::Reported => {
+                self.directed.iter_mut().for_each(|it| it.reported = self.hands_finished);
+            }
         }
         let first_deal_ms = at_ms + self.settings.clocks.first_deal_ms();
         if !could_deal && self.can_deal() && self.next_deal_ms < first_deal_ms {
@@ -47,8 +73,23 @@ impl Poker {
         Ok(())
     }
 
-    fn seat_mut(&mut self, player: &PlayerId) -> Option<&mut Seat> {
+    pub(super) fn seat_mut(&mut self, player: &PlayerId) -> Option<&mut Seat> {
         self.seats.iter_mut().find(|seat| seat.player.id == *player)
+    }
+
+    fn arrive(&mut self, sitter: &Sitter, at_ms: Millis) {
+        self.sit(&sitter.player);
+        self.transfer(&sitter.player.id, sitter.chips as i64);
+        if let Some(seat) = self.seat_mut(&sitter.player.id) {
+            (seat.ticket, seat.owes_blind) = (Some(sitter.ticket), false);
+            seat.bank_used_ms = sitter.habits.bank_used_ms;
+            seat.sitting_out_since_ms = sitter.habits.sitting_out.then_some(at_ms);
+        }
+    }
+
+    fn buy(&mut self, player: &PlayerId, chips: i64) {
+        self.transfer(player, chips);
+        self.note_in_ledger(player, chips, 0);
     }
 
     fn sit(&mut self, player: &Entrant) {
@@ -68,6 +109,8 @@ impl Poker {
             ready: false,
             left: false,
             timeouts: (0, 0),
+            bank_used_ms: 0,
+            ticket: None,
         };
         let place = self.seats.partition_point(|other| other.player.seat < player.seat);
         self.seats.insert(place, seat);
@@ -142,11 +185,17 @@ impl Poker {
             transfers: std::mem::take(&mut self.transfers),
         };
         self.round = Some(Round {
-            record: HandRecord { deal: Arc::new(deal), actions, finishing_stacks: None },
+            record: HandRecord {
+                deal: Arc::new(deal),
+                actions,
+                finishing_stacks: None,
+                ledger: Vec::new(),
+            },
             hand,
             board,
             deck_commitment: deck::commitment(&deck::seals(&seed, &cards)),
             walked_out: Vec::new(),
+            showing: Vec::new(),
         });
         self.first_deal_ms.get_or_insert(at_ms);
         self.blinds = Some((lineup.small_blind, lineup.big_blind));
@@ -161,10 +210,14 @@ impl Poker {
         let actor = round.to_act().filter(|_| is_in_turn).map(|entrant| entrant.id.clone());
         round.hand.apply(action)?;
         round.record.actions.push(action.clone());
+        let overtime_ms =
+            at_ms.saturating_sub(self.clock_started_ms + self.settings.clocks.action_ms);
+        let bank_used_ms = overtime_ms.min(std::mem::take(&mut self.extra_ms));
         self.turn += 1;
         self.clock_started_ms = at_ms;
         let number = self.hands_finished + 1;
         let Some(seat) = actor.and_then(|actor| self.seat_mut(&actor)) else { return Ok(()) };
+        seat.bank_used_ms += bank_used_ms;
         // A player whom the clock sat out, and who then makes a move, is back.
         seat.sitting_out_since_ms.take_if(|_| !timed_out && seat.timeouts.1 >= MAX_TIMED_OUT_HANDS);
         seat.timeouts = match seat.timeouts {
@@ -223,6 +276,7 @@ impl Poker {
     fn cash_out(&mut self, player: &PlayerId) {
         let chips = self.seat(player).map_or(0, |seat| seat.chips);
         self.transfer(player, -(chips as i64));
+        self.note_in_ledger(player, 0, chips);
         if self.live_position(player).is_none() {
             if self.seat(player).is_some_and(|seat| seat.left && seat.hands > 0) {
                 self.departed.retain(|other| other != player);

@@ -1,10 +1,10 @@
 //! What the table does by itself: dealing, showing, paying, bots and timeouts.
 
-use super::{Poker, Round, event::Event, seating};
+use super::{Poker, Round, Seat, event::Event, seating};
 use crate::{
     Game, Millis,
     poker::{
-        Action, Page, bot,
+        Action, Entrant, HandRecord, Page, bot,
         hand::{Holding, Phase},
     },
     room::{Closing, Step},
@@ -53,7 +53,8 @@ pub fn play_for_actor(step: &mut Step<Poker>) {
     if actor.bot {
         let mut dice = step.fresh_seed().dice("poker/bot", &[]);
         let view = step.game().view(step.lobby(), Some(&actor.id));
-        choice = step.game().action_for(&actor.id, &bot::choose(&view, &mut dice)).ok();
+        let choose = if step.game().night.easy_bots { bot::choose_easy } else { bot::choose };
+        choice = step.game().action_for(&actor.id, &choose(&view, &mut dice)).ok();
     }
     let Some((round, position)) = step.game().live_position(&actor.id) else { return };
     let event = match (choice, round.hand.check_or_call(position)) {
@@ -79,7 +80,17 @@ pub fn close(step: &mut Step<Poker>, why: Closing) {
     seating::cash_out_everyone(step);
     let (table, game) = (step.lobby().id, step.game());
     let (hands, transfers) = (game.hands_finished, game.transfers.clone());
+    if let Some(round) = game.round.as_ref().filter(|_| game.directed.is_none()) {
+        let last = HandRecord { ledger: game.ledger(), ..round.record.clone() };
+        step.archive(hands, Page::Hand(last));
+    }
     step.archive(0, Page::Closed { table, hands, transfers });
+}
+
+/// Closes a table that has had its last hand.
+pub fn end(step: &mut Step<Poker>) {
+    close(step, Closing::Abandoned);
+    step.end();
 }
 
 impl Poker {
@@ -91,13 +102,18 @@ impl Poker {
     /// When the player to act runs out of time, or the next hand is dealt.
     pub(super) fn clock_ends_ms(&self) -> Option<Millis> {
         match self.live() {
-            Some(_) => Some(self.clock_started_ms + self.settings.clocks.action_ms),
-            None => self.can_deal().then_some(self.next_deal_ms),
+            Some(_) => Some(self.clock_started_ms + self.settings.clocks.action_ms + self.extra_ms),
+            None => (self.can_deal() || self.owes_report() || self.night.ending)
+                .then_some(self.next_deal_ms),
         }
     }
 
     pub(super) fn dealer_due_ms(&self) -> Option<Millis> {
-        if self.live().and_then(Round::to_act).is_some_and(|actor| actor.bot) {
+        // Nobody waits for a tournament's player who is sitting out.
+        let is_absent = |seat: &Seat| seat.ticket.is_some() && seat.sitting_out_since_ms.is_some();
+        let is_automatic =
+            |actor: &Entrant| actor.bot || self.seat(&actor.id).is_some_and(is_absent);
+        if self.live().and_then(Round::to_act).is_some_and(is_automatic) {
             // The delay varies from half of the pace to all of it, so that bots seem less mechanical.
             let tenths = 5 + Millis::from(self.turn) * 5 % 6;
             return Some(self.clock_started_ms + self.settings.clocks.pace_ms() * tenths / 10);

@@ -5,9 +5,9 @@ use uuid::Uuid;
 
 use super::{Poker, lineup::Lineup};
 use crate::{
-    Coins, PlayerId,
+    Coins, Millis, PlayerId, RoomId,
     fair::{Entropy, Seed},
-    poker::{Action, Entrant},
+    poker::{Action, Entrant, Night, Stakes, orders::Sitter},
 };
 
 /// A stored format: add to it, but never rename or remove.
@@ -45,6 +45,34 @@ pub enum Event {
     CashedOut {
         player: PlayerId,
     },
+    /// The host changed how the table is run. New stakes count from the next hand.
+    Configured {
+        night: Night,
+        stakes: Stakes,
+        action_ms: Millis,
+    },
+    /// Part of a buy-in went back before the first hand, because the host lowered the limit.
+    Refunded {
+        player: PlayerId,
+        chips: Coins,
+    },
+    /// The player to act drew on their time bank.
+    TookTime,
+    Showed {
+        position: usize,
+    },
+    /// A tournament's orders arrived.
+    Directed {
+        tournament: RoomId,
+        version: u32,
+        cleared: u16,
+        stakes: Stakes,
+        easy_bots: bool,
+    },
+    /// The tournament seated a player here.
+    Arrived(Sitter),
+    /// The last hand went to the tournament.
+    Reported,
 }
 
 /// What a player asks of their seat for the next hand.
@@ -65,6 +93,7 @@ impl Poker {
         match event {
             Event::Bought { player, .. }
             | Event::Wished { player, .. }
+            | Event::Refunded { player, .. }
             | Event::Left { player }
             | Event::CashedOut { player }
                 if self.seat(player).is_none() =>

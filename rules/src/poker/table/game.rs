@@ -1,8 +1,8 @@
-use super::{Poker, dealer, event::Event, moves, seating};
+use super::{Poker, dealer, directed, event::Event, extras, moves, seating};
 use crate::{
-    Coins, Game, Millis, PlayerId, Refusal,
+    Coins, Game, Millis, PlayerId, Refusal, RoomId,
     fair::Seed,
-    poker::{Command, OwnView, Page, Record, Settings, View},
+    poker::{Command, ExtraCommand, Night, OwnView, Page, Record, Settings, View},
     room::{Closing, Lobby, Member, Step},
 };
 
@@ -10,6 +10,7 @@ impl Game for Poker {
     const KIND: &'static str = "poker";
     const VIEW_TYPE: &'static str = "table/state";
     const TRACKS_ORIGIN: bool = true;
+    const EXTRA_COMMANDS: &'static [&'static str] = &ExtraCommand::TYPES;
 
     type Settings = Settings;
     type Command = Command;
@@ -36,6 +37,10 @@ impl Game for Poker {
             next_deal_ms: now_ms,
             first_deal_ms: None,
             departed: Vec::new(),
+            night: Night::default(),
+            ledger: Default::default(),
+            extra_ms: 0,
+            directed: None,
         }
     }
 
@@ -73,6 +78,7 @@ impl Game for Poker {
     }
 
     fn dismiss(step: &mut Step<Self>, player: &PlayerId, by_host: bool) -> Result<(), Refusal> {
+        directed::cash_only(step)?;
         // Otherwise a host could win any pot by removing the other players from it.
         let in_hand = step.game().live_position(player);
         if by_host && in_hand.is_some_and(|(round, position)| round.is_contending(position)) {
@@ -85,14 +91,16 @@ impl Game for Poker {
     }
 
     fn start(step: &mut Step<Self>) -> Result<(), Refusal> {
+        directed::cash_only(step)?;
         if step.game().live().is_some() {
             return Err(Refusal::conflict("hand_in_progress", "A hand is being played.")
                 .with("reason", "start"));
         }
-        if !step.game().can_deal() {
+        if !step.game().has_players() {
             return Err(Refusal::conflict("too_few_players", "A hand needs two players.")
                 .with("game", Self::KIND));
         }
+        extras::release_first_deal(step);
         dealer::deal(step);
         Ok(())
     }
@@ -101,15 +109,31 @@ impl Game for Poker {
         moves::decide(step, player, &command)
     }
 
+    fn decide_extra(step: &mut Step<Self>, player: &PlayerId, json: &str) -> Result<(), Refusal> {
+        extras::decide(step, player, serde_json::from_str(json).map_err(Refusal::invalid_command)?)
+    }
+
+    fn receive(step: &mut Step<Self>, from: RoomId, body: &str) -> Result<(), Refusal> {
+        directed::obey(step, from, serde_json::from_str(body).map_err(Refusal::bad_event)?);
+        Ok(())
+    }
+
+    /// A tournament's table plays on with only bots or absent players at it.
+    fn is_attended_elsewhere(&self) -> bool {
+        self.directed.is_some()
+    }
+
     fn settle(step: &mut Step<Self>) {
+        if step.game().directed.is_some() {
+            return directed::settle(step);
+        }
         let table = step.game();
         let mut people = table.seats.iter().filter(|seat| seat.wants_cards() && !seat.player.bot);
         if !table.has_reached_limit() && table.can_deal() && people.all(|seat| seat.ready) {
             dealer::deal(step);
         }
         if step.game().has_reached_limit() {
-            dealer::close(step, Closing::Abandoned);
-            step.end();
+            dealer::end(step);
         }
     }
 
@@ -125,13 +149,18 @@ impl Game for Poker {
         if table.turn == turn && table.dealer_due_ms().is_some_and(|at_ms| at_ms <= step.now_ms()) {
             match table.live() {
                 Some(_) => dealer::play_for_actor(step),
+                None if table.owes_report() => directed::report(step),
+                None if table.night.ending => dealer::end(step),
                 None => dealer::deal(step),
             }
         }
     }
 
     fn close(step: &mut Step<Self>, why: Closing) {
-        dealer::close(step, why);
+        match step.game().directed {
+            Some(_) => directed::break_off(step),
+            None => dealer::close(step, why),
+        }
     }
 
     fn view(&self, lobby: &Lobby, viewer: Option<&PlayerId>) -> View {
@@ -144,7 +173,8 @@ impl Game for Poker {
     }
 
     fn vacancies(&self) -> usize {
-        self.settings.stakes.seats().saturating_sub(self.seats.len())
+        let seats = if self.directed.is_some() { 0 } else { self.settings.stakes.seats() };
+        seats.saturating_sub(self.seats.len())
     }
 
     fn coins_of(&self, player: &PlayerId) -> Coins {
@@ -154,7 +184,7 @@ impl Game for Poker {
     }
 
     fn usual_stake(&self) -> Coins {
-        self.settings.stakes.usual_buy_in()
+        self.usual_buy_in()
     }
 
     fn rematch(&self) -> Option<Settings> {

@@ -96,9 +96,15 @@ impl Poker {
         let each = |amount: &dyn Fn(usize) -> Coins| -> Vec<Coins> {
             dealt.iter().map(|seat| amount(seat.player.seat)).collect()
         };
+        // In a tournament the big blind antes for the table, with what is left after the blind.
+        let ante = |seat: &&Seat| match self.directed {
+            None => stakes.ante(),
+            Some(_) if seat.player.seat != lineup.big_blind => 0,
+            Some(_) => stakes.ante().min(seat.chips.saturating_sub(stakes.big_blind())),
+        };
         let setup = Setup {
             stacks: dealt.iter().map(|seat| seat.chips).collect(),
-            antes: each(&|_| stakes.ante()),
+            antes: dealt.iter().map(ante).collect(),
             blinds: each(&|seat| match seat {
                 _ if lineup.posting.contains(&seat) => 0,
                 _ if seat == lineup.big_blind => stakes.big_blind(),
@@ -107,7 +113,7 @@ impl Poker {
             }),
             posts: each(&|seat| Coins::from(lineup.posting.contains(&seat)) * stakes.big_blind()),
             min_bet: stakes.big_blind(),
-            dead_antes: false,
+            dead_antes: self.directed.is_some(),
         };
         (dealt.iter().map(|seat| seat.player.clone()).collect(), setup)
     }

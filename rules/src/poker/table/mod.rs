@@ -1,9 +1,12 @@
-//! A cash table: seats, the button and clocks around one [`Hand`] after another.
+//! A table, for cash or in a tournament: seats, the button and clocks around one [`Hand`] after another.
 
 mod apply;
 mod dealer;
+mod directed;
 mod event;
+mod extras;
 mod game;
+mod ledger;
 mod lineup;
 mod moves;
 mod seating;
@@ -11,9 +14,11 @@ mod seating;
 mod tests;
 mod view;
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
-use super::{Card, Entrant, Hand, HandRecord, Settings, record::Transfer};
+use super::{Card, Entrant, Hand, HandRecord, LedgerLine, Night, Settings, record::Transfer};
 use crate::{
     Coins, Millis, PlayerId,
     fair::{Digest, Entropy, Seed},
@@ -47,6 +52,17 @@ pub struct Poker {
     /// Who played here and gave up their seat, the latest first.
     #[serde(default)]
     departed: Vec<PlayerId>,
+    #[serde(default)]
+    night: Night,
+    /// Shared between copies of the state, because it changes far less often than the rest.
+    #[serde(default)]
+    ledger: Arc<Vec<LedgerLine>>,
+    /// What the player to act has drawn from their time bank.
+    #[serde(default)]
+    extra_ms: Millis,
+    /// Set at a tournament's table.
+    #[serde(default)]
+    directed: Option<directed::Directed>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -66,11 +82,18 @@ struct Seat {
     left: bool,
     /// The last hand in which their clock ran out, and how many such hands since they last acted.
     timeouts: (u16, u8),
+    #[serde(default)]
+    bank_used_ms: Millis,
+    /// The [`Sitter::ticket`](super::orders::Sitter::ticket) at a tournament's table.
+    #[serde(default)]
+    ticket: Option<u32>,
 }
 
 impl Seat {
     fn wants_cards(&self) -> bool {
-        self.chips > 0 && self.sitting_out_since_ms.is_none() && !self.left
+        // In a tournament those who sit out are dealt in too, and pay their blinds.
+        let is_dealt_in = self.sitting_out_since_ms.is_none() || self.ticket.is_some();
+        self.chips > 0 && is_dealt_in && !self.left
     }
 }
 
@@ -84,6 +107,9 @@ struct Round {
     deck_commitment: Digest,
     /// Positions that left with chips behind, and took those chips. They fold when they can.
     walked_out: Vec<(usize, Coins)>,
+    /// Positions that chose to show their cards once the hand was over.
+    #[serde(default)]
+    showing: Vec<usize>,
 }
 
 impl Round {
@@ -132,12 +158,17 @@ impl Poker {
         seat.chips + in_play.map_or(0, |(round, position)| round.stack(position))
     }
 
-    /// A hand needs two players, and one must be a person so that bots never play on alone.
     fn can_deal(&self) -> bool {
+        let is_cleared = self.directed.is_none_or(|it| it.cleared > self.hands_finished);
+        is_cleared && !self.night.held && !self.night.ending && self.has_players()
+    }
+
+    /// A hand needs two players. For cash one must be a person, so that bots never play on alone.
+    fn has_players(&self) -> bool {
         let mut willing = self.seats.iter().filter(|seat| seat.wants_cards());
         self.live().is_none()
             && willing.clone().count() >= 2
-            && willing.any(|seat| !seat.player.bot)
+            && (self.directed.is_some() || willing.any(|seat| !seat.player.bot))
     }
 }
 

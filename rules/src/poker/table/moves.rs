@@ -39,7 +39,8 @@ pub(super) fn no_hand() -> Refusal {
 
 impl Poker {
     fn wish(&self, player: &PlayerId, wish: Wish) -> Result<Event, Refusal> {
-        let is_broke = self.seat(player).is_none_or(|seat| seat.chips == 0);
+        let is_broke =
+            self.seat(player).is_none_or(|seat| seat.chips == 0 && seat.ticket.is_none());
         if wish != Wish::SitOut && is_broke && self.live_position(player).is_none() {
             return Err(Refusal::conflict("no_chips", "Buy more chips to be dealt in."));
         }

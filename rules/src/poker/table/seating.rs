@@ -1,12 +1,12 @@
 //! Sitting down, buying chips and getting up.
 
 use super::{
-    Poker, Seat, dealer,
+    Poker, Seat, dealer, directed,
     event::{Event, Wish},
 };
 use crate::{
     Coins, Millis, PlayerId, Refusal,
-    poker::{Entrant, PlayerResult},
+    poker::{Entrant, PlayerResult, orders},
     room::{Lobby, Member, Step},
 };
 
@@ -14,6 +14,9 @@ use crate::{
 const MAX_SIT_OUT_MS: Millis = 15 * 60_000;
 
 pub fn admit(step: &mut Step<Poker>, member: &Member, chips: Coins) -> Result<(), Refusal> {
+    if orders::is_for_tournament(step.lobby()) {
+        return Err(directed::refusal());
+    }
     if member.bot && step.lobby().is_matched() && step.lobby().bots_added == 1 {
         report_ranked_results(step)?;
     }
@@ -53,6 +56,7 @@ fn report(step: &mut Step<Poker>, Seat { player, chips, profit, hands, .. }: &Se
 }
 
 pub fn rebuy(step: &mut Step<Poker>, player: &PlayerId, chips: Coins) -> Result<(), Refusal> {
+    directed::cash_only(step)?;
     if step.game().live_position(player).is_some_and(|(round, at)| round.is_contending(at)) {
         return Err(Refusal::conflict("hand_in_progress", "Add chips once your hand is over.")
             .with("reason", "rebuy"));
@@ -63,7 +67,7 @@ pub fn rebuy(step: &mut Step<Poker>, player: &PlayerId, chips: Coins) -> Result<
 fn buy(step: &mut Step<Poker>, player: &PlayerId, chips: Coins) -> Result<(), Refusal> {
     let table = step.game();
     let stack = table.seat(player).map_or(0, |seat| table.stack(seat));
-    table.settings.stakes.check_buy_in(if chips == 0 { 0 } else { stack.saturating_add(chips) })?;
+    table.check_buy_in(if chips == 0 { 0 } else { stack.saturating_add(chips) })?;
     step.emit(Event::Bought { player: player.clone(), chips });
     Ok(())
 }
@@ -74,9 +78,13 @@ pub fn leave(step: &mut Step<Poker>, player: &PlayerId) {
     cash_out(step, player);
 }
 
-fn cash_out(step: &mut Step<Poker>, player: &PlayerId) {
+pub fn cash_out(step: &mut Step<Poker>, player: &PlayerId) {
     let Some(seat) = step.game().seat(player).cloned() else { return };
     step.emit(Event::CashedOut { player: player.clone() });
+    // A tournament's chips are not coins.
+    if step.game().directed.is_some() {
+        return step.unseat(player);
+    }
     step.pay(player, seat.chips, "cash_out");
     if seat.hands > 0 && step.game().seat(player).is_none() {
         report(step, &seat);
@@ -95,11 +103,14 @@ pub fn cash_out_everyone(step: &mut Step<Poker>) {
 
 /// After a hand, clears the seats of those who left during it and restakes broke bots.
 pub fn after_hand(step: &mut Step<Poker>) {
+    if step.game().directed.is_some() {
+        return;
+    }
     for player in players_who(step.game(), |seat| seat.left) {
         cash_out(step, &player);
     }
     for player in players_who(step.game(), |seat| seat.player.bot && seat.chips == 0) {
-        let chips = step.game().settings.stakes.usual_buy_in();
+        let chips = step.game().usual_buy_in();
         step.stake_from_house(chips);
         step.emit(Event::Bought { player, chips });
     }
@@ -118,7 +129,8 @@ pub fn forfeit_overdue(step: &mut Step<Poker>) {
 
 impl Poker {
     pub(super) fn forfeit_ms(&self, seat: &Seat, lobby: &Lobby) -> Option<Millis> {
-        let away_since_ms = lobby.member(&seat.player.id)?.away_since_ms;
+        let away_since_ms =
+            lobby.member(&seat.player.id).filter(|_| self.directed.is_none())?.away_since_ms;
         // A host goes away to send the invite, so at a private table the grace runs from the first deal.
         let earliest_ms = if lobby.code().is_some() { self.first_deal_ms } else { Some(0) };
         let gone_ms = (away_since_ms.zip(earliest_ms))

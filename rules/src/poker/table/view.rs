@@ -1,7 +1,9 @@
 use super::{Poker, Round, Seat};
 use crate::{
     PlayerId, SplitView,
-    poker::{OwnView, PlayerView, PublicView, SeatStatus, Verb, View, hand::Player},
+    poker::{
+        Night, OwnView, PlayerView, PublicView, SeatStatus, TIME_BANK_MS, Verb, View, hand::Player,
+    },
     room::Lobby,
 };
 
@@ -10,11 +12,17 @@ impl SplitView for Poker {
     type OwnView = OwnView;
 
     fn public_view(&self, lobby: &Lobby) -> PublicView {
-        PublicView::of(self.view_for(lobby, None))
+        PublicView {
+            night: (self.night != Night::default()).then_some(self.night),
+            tournament: self.directed.map(|it| it.tournament),
+            ..PublicView::of(self.view_for(lobby, None))
+        }
     }
 
     fn own_view(&self, _lobby: &Lobby, viewer: Option<&PlayerId>) -> OwnView {
-        self.own_view_for(viewer)
+        let own = self.own_view_for(viewer);
+        let left_ms = own.options.map(|_| self.actor_bank_ms() - self.extra_ms);
+        OwnView { time_bank_ms: left_ms.filter(|left_ms| *left_ms < TIME_BANK_MS), ..own }
     }
 }
 
@@ -25,7 +33,8 @@ impl Poker {
     }
 
     pub(super) fn view_for(&self, lobby: &Lobby, viewer: Option<&PlayerId>) -> View {
-        let mut view = View::empty(lobby.id, self.settings.stakes);
+        let stakes = self.live().map_or(self.settings.stakes, |round| round.record.deal.stakes);
+        let mut view = View::empty(lobby.id, stakes);
         view.players.extend(self.seats.iter().map(|seat| self.player_view(seat)));
         view.turn = self.turn;
         view.clock_ms = self.clock_ends_ms().map(|ends_ms| (self.clock_started_ms, ends_ms));
@@ -34,7 +43,10 @@ impl Poker {
         if let Some(round) = &self.round {
             let (hand, deal) = (&round.hand, &round.record.deal);
             view.show_hand(hand, &deal.players, deal.position_of(viewer));
-            self.add_departed_from_showdown(&mut view, round);
+            // A tournament takes players away only after the showdown has been on view.
+            if self.directed.is_none() {
+                self.add_departed_from_showdown(&mut view, round);
+            }
             view.hand_id = Some(deal.id);
             view.button = Some(deal.button);
             view.runout = (hand.runout > 0).then(|| (hand.runout, self.settings.clocks.pace_ms()));
@@ -65,6 +77,9 @@ impl Poker {
                     PlayerView::new(&entrant.id, entrant.seat, &round.hand.players[position]);
                 match round.withdrawn(position) {
                     Some(_) => PlayerView { folded: true, last: Some(Verb::Fold), ..view },
+                    None if round.showing.contains(&position) => {
+                        PlayerView { shown: round.hand.players[position].known_cards(), ..view }
+                    }
                     None => view,
                 }
             }

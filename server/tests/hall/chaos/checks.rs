@@ -3,7 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use parlour_engine::Games;
-use parlour_rules::{Game, bingo::Bingo, classic_bingo::ClassicBingo, poker::Poker, quiz::Quiz};
+use parlour_rules::{
+    Game, bingo::Bingo, classic_bingo::ClassicBingo, poker::Poker, quiz::Quiz,
+    tournament::Tournament,
+};
 
 use super::{
     STARTING_COINS,
@@ -17,7 +20,8 @@ use crate::cluster::TestCluster;
 
 /// The games that `parlour verify` checks a record against.
 pub fn games() -> Games {
-    Games::default().with::<Bingo>().with::<Poker>().with::<Quiz>().with::<ClassicBingo>()
+    let games = Games::default().with::<Bingo>().with::<Poker>().with::<Quiz>();
+    games.with::<ClassicBingo>().with::<Tournament>()
 }
 
 /// Stops the crowd and runs every check. Returns the logs that it checked.
@@ -73,7 +77,7 @@ fn check_acks(logs: &[Log], history: &History, findings: &mut Vec<Finding>) -> u
     for (room, player) in &history.joins {
         *surplus.entry((room, player)).or_default() -= 1;
     }
-    for (room, log) in &logs {
+    for (room, log) in logs.iter().filter(|(_, log)| !log.is_directed()) {
         for (_, joined) in log.events("joined") {
             *surplus.entry((room, joined["player"].as_str().unwrap())).or_default() += 1;
         }
@@ -93,7 +97,8 @@ async fn check_ending(log: &Log, players: &[Player], findings: &mut Vec<Finding>
     }
     let (staked, paid) = (log.coins("staked", |_| true), log.coins("paid", |_| true));
     let pots = log.events("paid").filter(|(_, paid)| paid["cause"] == "pot").count();
-    let most_pots = if log.game() == ClassicBingo::KIND { log.events("joined").count() } else { 1 };
+    let shares_pot = [ClassicBingo::KIND, Tournament::KIND].contains(&log.game());
+    let most_pots = if shares_pot { log.events("joined").count() } else { 1 };
     if staked != paid || pots > most_pots {
         findings.push((
             Violation::CoinsWrong,

@@ -23,14 +23,14 @@ async fn open_room(host: &Client) -> String {
 }
 
 /// Waits for `fired`, then kills the only node and starts another.
-async fn crash(cluster: &mut TestCluster, fired: impl Future<Output = ()>) {
+pub async fn crash(cluster: &mut TestCluster, fired: impl Future<Output = ()>) {
     fired.await;
     cluster.kill(0);
     cluster.restart(0).await;
 }
 
 /// Sends a request whose answer will be lost.
-fn send_and_forget(player: &Client, path: &str, body: &Value) {
+pub fn send_and_forget(player: &Client, path: &str, body: &Value) {
     let request = player.request(Method::POST, path).header("Idempotency-Key", "once").json(body);
     tokio::spawn(Answer::try_to(request));
 }

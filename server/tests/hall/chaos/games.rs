@@ -20,6 +20,7 @@ pub enum Kind {
     Poker,
     Quiz,
     BingoNight,
+    Tournament,
 }
 
 /// What a player remembers between views.
@@ -50,6 +51,15 @@ pub async fn play(kind: Kind, party: &mut [Player], misses_turns: bool) {
             let request = json!({ "game": "classic_bingo", "settings": settings });
             Some(host.post("/api/rooms", request, "room").await.expect("a bingo night"))
         }
+        Kind::Tournament => {
+            let levels = [json!({ "small_blind": 10, "big_blind": 20 })];
+            let settings = json!({
+                "buy_in": 101, "stack": 40, "seats": 2, "level_ms": 500, "levels": levels,
+                "shares": [70, 30],
+            });
+            let request = json!({ "game": "tournament", "settings": settings });
+            Some(host.post("/api/rooms", request, "room").await.expect("a tournament"))
+        }
     };
     let joins =
         party.iter_mut().enumerate().map(|(place, player)| join(kind, room.clone(), place, player));
@@ -67,7 +77,7 @@ async fn join(
         (_, None) => {
             player.post("/api/game/join", json!({ "buy_in_amount": 3500 }), "lobby_id").await
         }
-        (Kind::Quiz | Kind::BingoNight, room) if place == 0 => room,
+        (Kind::Quiz | Kind::BingoNight | Kind::Tournament, room) if place == 0 => room,
         (_, Some(room)) => player.post(&format!("/api/rooms/{room}/join"), json!({}), "room").await,
     };
     Some(player.sit(room?))
@@ -90,6 +100,7 @@ async fn play_seat(kind: Kind, mut seat: Seat<'_>, misses_turns: bool) {
             Kind::Poker => strategy.poker(&view, seat.player),
             Kind::Quiz => strategy.quiz(&view, seat.player),
             Kind::BingoNight => strategy.bingo_night(&view, seat.player),
+            Kind::Tournament => strategy.tournament(&view, seat.player).await,
         };
         if let Some(command) = command {
             seat.send(command).await;
@@ -168,6 +179,24 @@ impl Strategy {
             }
             _ => json!({ "type": "call", "turn": turn }),
         })
+    }
+
+    /// Plays at the table that the view names, for as long as the player is seated there.
+    async fn tournament(&mut self, view: &Value, player: &mut Player) -> Option<Value> {
+        if view["status"] == "registering" {
+            return (view["lobby"]["host"] == self.id).then(|| json!({ "type": "start" }));
+        }
+        let mut seat = player.follow(view["table"].as_str()?.to_owned());
+        while let Some(state) = seat.next_view().await {
+            self.own(&state["players"], "id")?;
+            assert!(self.since.elapsed() < 2 * TIMEOUT, "the table is stuck: {state}");
+            if state["toAct"] == self.id {
+                let most = &state["options"]["raise"][1];
+                let kind = if most.is_null() { "call" } else { "raise" };
+                seat.send(json!({ "type": kind, "amount": most, "turn": state["turn"] })).await;
+            }
+        }
+        None
     }
 
     fn quiz(&mut self, view: &Value, player: &mut Player) -> Option<Value> {

@@ -9,6 +9,7 @@ use parlour_rules::{
     poker::Poker,
     quiz::Quiz,
     room::{Event, Opening, Room, RoomEvent},
+    tournament::Tournament,
 };
 use serde::Deserialize;
 use serde_json::Value;
@@ -36,6 +37,11 @@ impl Log {
 
     pub fn game(&self) -> &str {
         self.0[0]["game"].as_str().unwrap()
+    }
+
+    /// Whether a tournament runs this room, and so seats its players.
+    pub fn is_directed(&self) -> bool {
+        self.times_of("directed").next().is_some()
     }
 
     /// The room's or the game's events of one name: when each happened, and its fields.
@@ -71,6 +77,7 @@ impl Log {
             Bingo::KIND => self.replay::<Bingo>(),
             ClassicBingo::KIND => self.replay::<ClassicBingo>(),
             Poker::KIND => self.replay::<Poker>(),
+            Tournament::KIND => self.replay::<Tournament>(),
             _ => self.replay::<Quiz>(),
         }) else {
             findings.push((Violation::Fault, format!("the log of {room} cannot be replayed")));

@@ -13,6 +13,7 @@ mod outages;
 mod player;
 mod report;
 mod seat;
+mod table_change;
 
 pub use checks::games;
 use checks::stop_and_check;
@@ -62,7 +63,7 @@ impl Plan {
         Self {
             layout,
             fault_list,
-            parties: 4,
+            parties: 5,
             seed: setting("SEED", "1"),
             games: 3,
             faults: fault_list.len(),

@@ -32,6 +32,11 @@ impl Player {
     /// Takes up a seat that the hall has just granted.
     pub fn sit(&mut self, room: String) -> Seat<'_> {
         self.history.lock().unwrap().joins.push((room.clone(), self.client.id.clone()));
+        self.follow(room)
+    }
+
+    /// Takes up a seat that the player did not ask for, as at a tournament's table.
+    pub fn follow(&mut self, room: String) -> Seat<'_> {
         Seat {
             polls: self.one_in(5),
             player: self,

@@ -2,6 +2,7 @@
 
 mod commands;
 mod hands;
+mod night;
 
 use serde_json::{Value, json};
 

@@ -1,4 +1,5 @@
 mod fairness;
+mod night;
 mod random;
 mod replay;
 mod seats;
