@@ -98,8 +98,8 @@ test.describe("a tournament", () => {
         .toBe(true);
     await playUntil(({ tables }) => tables.length === 1);
     // The two who are left began at different tables, so at least one phone has followed a move.
-    const finalists = await tv.locator(".poker-tv .seat bdi").filter({ hasText: /./ }).first().waitFor().then(() => tv.locator(".seat bdi").allInnerTexts());
-    expect(finalists).toHaveLength(2);
+    await expect(tv.locator(".seat bdi")).toHaveCount(2);
+    const finalists = await tv.locator(".seat bdi").allInnerTexts();
     for (const page of phones) {
       if ((await viewOf<Standing>(page, roomOf(page))).table) {
         await expect(page.locator(".seat bdi")).toHaveText(finalists);

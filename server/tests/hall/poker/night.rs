@@ -4,10 +4,7 @@ use parlour_rules::poker::phh;
 use serde_json::{Value, json};
 
 use super::{NO_TIMEOUTS, Table};
-use crate::{
-    chaos::games,
-    support::{Client, Hall, eventually, parlour},
-};
+use crate::support::{Client, Hall, eventually};
 
 const FAST: &str = "[limits]\nactions_per_10s = 100000\n[poker]\nbetween_hands_ms = 0\n";
 
@@ -18,7 +15,7 @@ async fn download(reader: &Client, room: &str, file: &str) -> String {
 
 #[tokio::test]
 async fn the_host_ends_the_night_and_everyone_can_download_it() {
-    let hall = Hall::start(NO_TIMEOUTS).await;
+    let hall = Hall::start(NO_TIMEOUTS);
     let table = Table::deal(&hall, &[1_000, 500]).await;
     let (room, host) = (&table.id, &table.players[0]);
     table.act(1, json!({ "type": "endNight" })).await.refused(403, "host_only");
@@ -44,7 +41,7 @@ async fn the_host_ends_the_night_and_everyone_can_download_it() {
 
 #[tokio::test]
 async fn a_tournament_is_played_through_its_tables_and_its_record_holds() {
-    let hall = Hall::start(FAST).await;
+    let hall = Hall::start(FAST);
     let host = hall.guest("Ann").await;
     let open = |settings: Value| {
         host.post("/api/rooms", json!({ "game": "tournament", "settings": settings }))
@@ -74,12 +71,10 @@ async fn a_tournament_is_played_through_its_tables_and_its_record_holds() {
     eventually("the prize is paid", async || (host.balance().await == due).then_some(())).await;
 
     let record = host.get(&format!("/api/rooms/{room}/record")).await.ok();
-    games().verify(&record.to_string()).unwrap();
+    assert!(hall.verify(&record).status.success());
     let hands = record["hands"].as_array().unwrap().len();
     let histories = phh::read(&download(&host, &room, "hands.phhs").await).unwrap();
     assert_eq!(histories.iter().filter(|entry| entry.history.is_ok()).count(), hands);
     assert_eq!(download(&host, &room, "hands.txt").await.matches(": Tournament #").count(), hands);
-    let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, record.to_string()).unwrap();
-    assert!(parlour().arg("verify").arg(file.path()).output().unwrap().status.success());
+    hall.assert_books_balance();
 }
