@@ -10,7 +10,7 @@ use serde_json::value::RawValue;
 use tokio::task::JoinHandle;
 
 use super::{Registry, any_room::AnyInput, commit::Proposal, log::Author};
-use crate::{Error, Result, error::Code, ledger::Delivery, store::keys::Shard};
+use crate::{Error, Result, error::Code, ledger::Delivery, store::{keys, keys::Shard}};
 
 /// A letter as an outbox holds it.
 #[derive(Serialize, Deserialize)]
@@ -63,11 +63,13 @@ impl Registry {
                 let settings = RawValue::from_string(child.settings.clone())?;
                 let (access, now_ms) = (child.access.clone(), self.context.clock.now_ms());
                 self.context.logs.create(letter.to, access, &child.game, &settings, now_ms).await?;
-                // Another request may have started an actor that read Redis before the room was
-                // there. That is no reason to drop the letter, unless the room has come and gone.
                 match self.propose(letter.to, &proposal).await {
+                    // Unless the room has come and gone, an actor that another request started read
+                    // Redis too early. The letter must then be kept for another try.
                     Err(error) if error.is(Code::RoomNotFound) => {
-                        self.propose(letter.to, &proposal).await.map(drop)
+                        let is_archived = redis::Cmd::exists(keys::room(letter.to, "pages"));
+                        let is_gone = self.context.store.query(&is_archived).await?;
+                        Err(if is_gone { error } else { Error::Unavailable })
                     }
                     outcome => outcome.map(drop),
                 }
