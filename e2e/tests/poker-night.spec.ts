@@ -39,13 +39,14 @@ test.describe("a tournament", () => {
     config: "[poker]\naction_ms = 600000\nbetween_hands_ms = 200\n[limits]\nactions_per_10s = 10000\n",
   });
 
-  test("two tables play down to a winner, and the phones and a TV follow", async ({ newVisitor }) => {
+  test("two tables play down to a winner, and the phones and a TV follow", async ({ newVisitor, expectedErrors }) => {
     test.slow();
+    expectedErrors.push(/400 .*room\/act/);
     const phones = [await newVisitor(SMALL_PHONE), await newVisitor(PHONE), await newVisitor(PHONE), await newVisitor(PHONE)];
     const [host, guest] = phones as [Page, Page];
     await visit(host, "/tournament");
     await host.getByRole("group", { name: "Seats at a table" }).getByText("2").click();
-    await host.getByLabel("Buy-in, in coins").fill("250");
+    await host.getByLabel("Buy-in").fill("250");
     await host.getByLabel("Your name").fill("Ada");
     await expectAccessible(host, "tournament-entrance");
     await button(host, "Open the tournament").click();

@@ -33,8 +33,14 @@ impl Rooms {
 
     /// A finished game's record as JSON, holding only what `viewer` may see.
     pub async fn record(&self, room: RoomId, viewer: Option<&PlayerId>) -> Result<String> {
-        let Some(game) = self.archived_game(room).await? else {
-            self.look(room, None).await?;
+        let mut game = self.archived_game(room).await?;
+        if game.is_none()
+            && let Err(missing) = self.look(room, None).await
+        {
+            // The room may have ended, and gone, since the archive was read.
+            game = Some(self.archived_game(room).await?.ok_or(missing)?);
+        }
+        let Some(game) = game else {
             let message = "The record is made when the game ends.";
             return Err(Refusal::conflict("still_playing", message).into());
         };

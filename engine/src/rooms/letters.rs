@@ -10,7 +10,12 @@ use serde_json::value::RawValue;
 use tokio::task::JoinHandle;
 
 use super::{Registry, any_room::AnyInput, commit::Proposal, log::Author};
-use crate::{Error, Result, error::Code, ledger::Delivery, store::{keys, keys::Shard}};
+use crate::{
+    Error, Result,
+    error::Code,
+    ledger::Delivery,
+    store::{keys, keys::Shard},
+};
 
 /// A letter as an outbox holds it.
 #[derive(Serialize, Deserialize)]

@@ -40,8 +40,8 @@ pub(super) fn playing(room: Room) -> AnyView {
             .into_any(),
             None => view! {
                 <div class="tournament-tv">
-                    {panels::leaders(room)}
                     <div class="tournament-tv-middle">{panels::clock(room)} {panels::figures(room)}</div>
+                    {panels::leaders(room)}
                     {panels::prizes(room, 9)}
                 </div>
             }

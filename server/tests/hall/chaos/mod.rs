@@ -165,7 +165,7 @@ async fn long_failover_run() {
 #[tokio::test(flavor = "multi_thread", worker_threads = 2)]
 async fn a_rolling_restart_costs_no_one_a_turn() {
     let mut cluster = TestCluster::start(Layout::SingleRedis, 3, &config(20_000)).await;
-    let crowd = Crowd::start(&cluster, 4, "rolling", false).await;
+    let crowd = Crowd::start(&cluster, 5, "rolling", false).await;
     for node in 0..3 {
         crowd.wait_for_progress().await;
         cluster.terminate(node);
