@@ -123,8 +123,10 @@ test.describe("a tournament", () => {
 test.describe("a cash night", () => {
   test.use({ config: "[poker]\naction_ms = 600000\nbetween_hands_ms = 600000\n" });
 
-  test("the host holds the deal, sets the terms and ends on the ledger", async ({ newVisitor }) => {
+  test("the host holds the deal, sets the terms and ends on the ledger", async ({ newVisitor, expectedErrors }) => {
     test.slow();
+    // The host may deal before a browser's part of the shuffle has arrived.
+    expectedErrors.push(/409 .*room\/act/);
     const [ada, ben, tv] = [await newVisitor(SMALL_PHONE), await newVisitor(PHONE), await newVisitor(TV)];
     await visit(ada, "/poker");
     await ada.getByText("When I say").click();

@@ -18,7 +18,7 @@ pub(crate) fn first_deal(table: Table) -> AnyView {
     let is_alone = move || view.read().players.len() < 2;
     view! {
         <Show when=move || room.is_host() && extras.read().night.held>
-            <button class="button gold big" disabled=is_alone on:click=move |_| room.send(&RoomCommand::Start)>
+            <button class="button gold" disabled=is_alone on:click=move |_| room.send(&RoomCommand::Start)>
                 {text!("poker.night.deal")}
             </button>
         </Show>

@@ -21,7 +21,7 @@ pub(crate) fn live(table: Table) -> AnyView {
     // The hall's ledger would give away an all-in whose board is still being turned over.
     let is_settled = move || table.view.with_untracked(|it| it.pot == 0 || it.to_act.is_some());
     lines(table.room.id, move || {
-        books.track();
+        _ = books.get();
         is_settled()
     })
 }
