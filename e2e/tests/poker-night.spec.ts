@@ -41,7 +41,8 @@ test.describe("a tournament", () => {
 
   test("two tables play down to a winner, and the phones and a TV follow", async ({ newVisitor, expectedErrors }) => {
     test.slow();
-    expectedErrors.push(/400 .*room\/act/);
+    // One edit is wrong on purpose, and hands this quick can outrun a browser's part of the shuffle.
+    expectedErrors.push(/40[09] .*room\/act/);
     const phones = [await newVisitor(SMALL_PHONE), await newVisitor(PHONE), await newVisitor(PHONE), await newVisitor(PHONE)];
     const [host, guest] = phones as [Page, Page];
     await visit(host, "/tournament");

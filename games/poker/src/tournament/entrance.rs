@@ -1,4 +1,5 @@
 //! `/tournament`: the form that opens one.
+#![allow(clippy::too_many_arguments, reason = "a server function has one for each field")]
 
 use leptos::{prelude::*, server_fn::ServerFn};
 use leptos_meta::Title;
@@ -59,7 +60,6 @@ pub(super) fn page() -> AnyView {
 }
 
 #[server(endpoint = "page/tournament/host")]
-#[allow(clippy::too_many_arguments, reason = "one for each field of the form")]
 async fn host_tournament(
     hours: u64,
     seats: usize,
