@@ -32,6 +32,8 @@ pub trait Game: Data {
     /// The `type`s of moves that were added after [`Game::Command`] was released, and so could not
     /// become part of it. They go to [`Game::decide_extra`].
     const EXTRA_COMMANDS: &'static [&'static str] = &[];
+    /// How long a host may be away before another player takes over, if not the room's usual wait.
+    const HOST_AWAY_MS: Option<Millis> = None;
 
     /// Fixed when the room opens, clocks included. A stored format.
     type Settings: Data;
