@@ -65,7 +65,9 @@ impl Sender {
         let then = form.get_attribute("data-then").unwrap_or_default();
         let done = form.get_attribute("data-done");
         if then == "download" {
+            form.set_method("post");
             _ = form.submit();
+            form.set_method("dialog");
             return self.notices.toast(done.unwrap_or_default());
         }
         _ = form.set_attribute("aria-busy", "true");
@@ -82,6 +84,9 @@ impl Sender {
                 _ = form.remove_attribute("data-key");
             }
             match (outcome, then.as_str()) {
+                (Err(problem), _) if problem.is_transient() => {
+                    self.notices.toast(text!("console.unknown_outcome"));
+                }
                 (Err(problem), _) => {
                     self.notices.toast(text::problem(&problem));
                     // Someone else has changed what the page shows, as by ending a game.

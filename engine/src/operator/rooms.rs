@@ -1,6 +1,6 @@
 //! The live rooms. An operator gets only what their lobbies say, which holds no secret.
 
-use parlour_rules::{Coins, Millis, Name, RoomId};
+use parlour_rules::{Coins, Millis, Name, RoomId, room::Access};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -15,6 +15,8 @@ pub struct LiveRoom {
     pub game: &'static str,
     /// Set for a private room.
     pub code: Option<String>,
+    /// Set for a room that has no code: its matchmaking queue, or `tournament` for a tournament's table.
+    pub queue: Option<String>,
     /// Bots do not count.
     pub people: usize,
     /// The first three to arrive.
@@ -48,6 +50,10 @@ impl Operator {
             room,
             game: snapshot.kind(),
             code: lobby.code().map(ToString::to_string),
+            queue: match &lobby.access {
+                Access::Matched { queue } => Some(queue.clone()),
+                _ => None,
+            },
             people: lobby.humans().count(),
             names: lobby.humans().take(NAMES_SHOWN).map(|member| member.name.clone()).collect(),
             coins: lobby.held,

@@ -7,7 +7,7 @@ use parlour_ui::{
     game::{Draw, GamePages},
     room::{GameRoom, Rematch, TvLobby, use_archive},
     text,
-    widgets::{Sheet, Trouble},
+    widgets::{Sheet, Trouble, use_notices},
 };
 
 use crate::{
@@ -95,6 +95,15 @@ fn screen(table: Table) -> AnyView {
 pub(crate) fn playing(table: Table, title: AnyView) -> AnyView {
     let Table { room, view, .. } = table;
     let [history, books, options] = [false; 3].map(RwSignal::new);
+    let notices = use_notices();
+    let is_ending = Memo::new(move |_| table.extras.read().night.ending);
+    let announce_last_hand = move |is_ending: &bool, _: Option<&bool>, _| {
+        if *is_ending {
+            options.set(false);
+            notices.toast(text!("poker.night.last_hand"));
+        }
+    };
+    Effect::watch(move || is_ending.get(), announce_last_hand, false);
     let four_colours = cards::four_colours();
     let my_turn = move || {
         view.read()

@@ -26,9 +26,8 @@ pub(super) fn Action(
 ) -> impl IntoView {
     let (ask, cost) = ask.unzip();
     // With the method `dialog`, a browser sends nothing by itself.
-    let method = if then == "download" { "post" } else { "dialog" };
     view! {
-        <form method=method action=to class=class data-ask=ask data-cost=cost data-done=done data-then=then>
+        <form method="dialog" action=to class=class data-ask=ask data-cost=cost data-done=done data-then=then>
             {children.map(|children| children())}
             <button class=button aria-label=name>{label}</button>
         </form>

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use parlour_engine::{LiveRoom, Page, Result};
-use parlour_rules::{Name, format_coins};
+use parlour_rules::{Game, Name, format_coins, tournament::Tournament};
 use parlour_service::room_path;
 use parlour_ui::text;
 
@@ -20,8 +20,10 @@ pub(super) async fn list(desk: &Desk<'_>) -> Result<AnyView> {
 }
 
 pub(super) fn card(desk: &Desk, live: LiveRoom) -> AnyView {
-    let LiveRoom { room, game, code, people, names, coins, opened_at_ms } = live;
+    let LiveRoom { room, game, code, queue, people, names, coins, opened_at_ms } = live;
+    let is_in_tournament = queue.as_deref() == Some(Tournament::KIND);
     let title = match code {
+        _ if is_in_tournament => text!("console.rooms.tournament_table").to_owned(),
         Some(code) => text!("console.rooms.private", game = game_title(game), code = code),
         None => game_title(game).to_owned(),
     };
@@ -36,7 +38,11 @@ pub(super) fn card(desk: &Desk, live: LiveRoom) -> AnyView {
         0 => when,
         _ => text!("console.rooms.with_coins", when = when, coins = format_coins(coins)),
     };
-    let ask = (text!("console.rooms.ask", room = title), text!("console.rooms.cost"));
+    let cost = match is_in_tournament {
+        true => text!("console.rooms.tournament_cost"),
+        false => text!("console.rooms.cost"),
+    };
+    let ask = (text!("console.rooms.ask", room = title), cost);
     view! {
         <article class="panel">
             <div>

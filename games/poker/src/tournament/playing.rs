@@ -67,6 +67,13 @@ fn announce_changes(room: Room, own_table: Memo<Option<RoomId>>) {
         }
     };
     Effect::watch(move || own_table.get(), moved, false);
+    let is_on_break = part(room, |it| it.status == Status::OnBreak);
+    let rest = move |is_on_break: &bool, _: Option<&bool>, _| {
+        if *is_on_break {
+            notices.toast(text!("tournament.break_begins"));
+        }
+    };
+    Effect::watch(move || is_on_break.get(), rest, false);
     let blinds = part(room, |it| it.blinds);
     let raised = move |level: &_, _: Option<&_>, _| {
         notices.announce(text!("tournament.blinds_up", blinds = panels::blinds(*level)));
