@@ -100,7 +100,7 @@ pub(crate) fn playing(table: Table, title: AnyView) -> AnyView {
     let announce_last_hand = move |is_ending: &bool, _: Option<&bool>, _| {
         if *is_ending {
             options.set(false);
-            notices.toast(text!("poker.night.last_hand"));
+            notices.toast(text!("poker.night.last_hand_notice"));
         }
     };
     Effect::watch(move || is_ending.get(), announce_last_hand, false);
