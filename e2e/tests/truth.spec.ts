@@ -101,7 +101,8 @@ test("players are told that they are host or signed out, and namesakes differ", 
   await other.getByLabel("Login name").fill("sam");
   await other.getByLabel("New password").fill("correct horse");
   await button(other, "Add a password").click();
-  await other.getByRole("link", { name: "Account" }).click();
+  await expect(other.getByText("You can now sign in on any device.")).toBeVisible();
+  await visit(other, "/profile/account");
   await other.getByLabel("On every device").check();
   await button(other, "Sign out").click();
   await expect(other.getByText("You are signed out on every device.")).toBeVisible();
