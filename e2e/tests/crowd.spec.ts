@@ -58,5 +58,5 @@ test("the host finds anyone, and everyone sees their own place", async ({ hall, 
   await hall.expireRoom(room);
   await visit(ben, `/room/${room}`);
   await expect(ben.locator(".quiz-final")).toContainText("32nd");
-  await expect(ben.locator(".quiz-final li")).toHaveCount(21);
+  await expect(ben.getByRole("list", { name: "Ranking" }).getByRole("listitem")).toHaveCount(21);
 });
