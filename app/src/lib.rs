@@ -13,7 +13,7 @@ mod shell;
 #[cfg(feature = "ssr")]
 pub use games::SERVICES;
 pub use games::load_shown;
-pub use parlour_ui::text::install as install_texts;
+pub use parlour_ui::{locale::language, text::install as install_texts};
 pub use router::App;
 #[cfg(feature = "ssr")]
 pub use shell::shell;

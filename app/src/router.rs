@@ -14,7 +14,7 @@ use parlour_ui::{
     hall::{self, HallNotice},
     room,
     session::{Session, SessionBanner},
-    widgets::{NoticeArea, Notices, no_such_page},
+    widgets::{Languages, NoticeArea, Notices, no_such_page},
 };
 
 use crate::{
@@ -84,6 +84,7 @@ fn Pages() -> impl IntoView {
                 <Route path=path!("/reset") view=console::page ssr=Async />
             </FlatRoutes>
         </main>
+        <footer><Languages /></footer>
     }
 }
 

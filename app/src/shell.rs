@@ -4,7 +4,7 @@ use leptos::{nonce::use_nonce, prelude::*};
 use leptos_meta::MetaTags;
 use parlour_ui::{
     game::offered_games,
-    hall,
+    hall, locale,
     server::{backend, session::base_url},
 };
 
@@ -36,7 +36,7 @@ const parsed=new Promise(done=>addEventListener('DOMContentLoaded',done));\
 const preload=link=>document.head.append(Object.assign(document.createElement('link'),link));\
 const chunk=document.querySelector('meta[name=chunk]')?.content;\
 const wasm=fetch(assets+'parlour_bg.wasm');\
-const texts=fetch(assets+'texts/en.json').then(file=>file.text());\
+const texts=fetch(assets+`texts/${document.documentElement.lang}.json`).then(file=>file.text());\
 preload({rel:'modulepreload',href:assets+'chunks.js'});\
 for(const file of chunks[chunk]??[])\
 preload({rel:'preload',as:'fetch',crossOrigin:'',href:assets+file+'.wasm'});\
@@ -56,7 +56,7 @@ pub fn shell() -> impl IntoView {
     view! {
         <!DOCTYPE html>
         <html
-            lang="en"
+            lang=locale::language().code()
             style=accent
             data-build=backend.build
             data-games=offered_games()

@@ -7,7 +7,7 @@
 pub fn hydrate(texts: &str, chunk: Option<String>) {
     console_error_panic_hook::set_once();
     // Without its texts, the page is more use as the server drew it.
-    if parlour_app::install_texts(texts).is_err() {
+    if parlour_app::install_texts(parlour_app::language(), texts).is_err() {
         return;
     }
     wasm_bindgen_futures::spawn_local(async {

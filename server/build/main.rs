@@ -36,7 +36,12 @@ fn main() -> Result<()> {
         if skip { Bundle::default() } else { Bundle::build(&root, &out, release)? };
     files.extend(read_tree(&root.join("public"))?);
     files.insert("parlour.css".into(), sources::stylesheet(&root)?);
-    files.insert("texts/en.json".into(), serde_json::to_vec(&texts::catalogue(&root)?)?);
+    for language in texts::languages(&root) {
+        // A text that is not translated yet stays English. The tests name it.
+        let mut catalogue = texts::catalogue(&root, "en")?;
+        catalogue.extend(texts::catalogue(&root, &language)?);
+        files.insert(format!("texts/{language}.json"), serde_json::to_vec(&catalogue)?);
+    }
     embed::write(&files, &chunks, &out, release)
 }
 

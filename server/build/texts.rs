@@ -1,4 +1,4 @@
-//! Joins the crates' catalogues into the one that pages use.
+//! Joins the crates' catalogues into one for each language.
 
 use std::{collections::BTreeMap, fs, path::Path};
 
@@ -8,11 +8,20 @@ use super::sources::entries;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
-/// Every text by its key, which is its path in the TOML.
-pub fn catalogue(root: &Path) -> Result<BTreeMap<String, String>> {
+/// The codes of the languages that have catalogues.
+pub fn languages(root: &Path) -> Vec<String> {
+    let files = entries(&root.join("ui/texts"));
+    files.iter().filter_map(|path| Some(path.file_stem()?.to_str()?.to_owned())).collect()
+}
+
+/// Every text of a language by its key, which is its path in the TOML.
+pub fn catalogue(root: &Path, language: &str) -> Result<BTreeMap<String, String>> {
     let mut texts = BTreeMap::new();
     for home in [vec![root.join("ui"), root.join("app")], entries(&root.join("games"))].concat() {
-        let path = home.join("texts/en.toml");
+        let path = home.join(format!("texts/{language}.toml"));
+        if !path.exists() {
+            continue;
+        }
         let mut add = || flatten("", fs::read_to_string(&path)?.parse()?, &mut texts);
         add().map_err(|error| format!("{}: {error}", path.display()))?;
     }

@@ -1,4 +1,4 @@
-//! The cookies that keep a browser signed in.
+//! The cookies that keep a browser signed in, and its choice of language.
 //!
 //! Browsers share cookies between all the ports of a host name, so each hall keeps its token under
 //! a name of its own. Programs know only [`TOKEN_COOKIE`], so a hall reads that too, and writes it
@@ -8,11 +8,16 @@ use axum::http::{HeaderMap, HeaderValue, header};
 use cookie::Cookie;
 use parlour_engine::{ActionId, Hall};
 
+use crate::language::Language;
+
 pub const TOKEN_COOKIE: &str = "parlour_token";
 const DEVICE_COOKIE: &str = "parlour_device";
 /// A flash message: tells the next page what a form has just done. It is a cookie because anyone
 /// could forge a link with a query parameter.
 const DONE_COOKIE: &str = "parlour_done";
+const LANGUAGE_COOKIE: &str = "parlour_language";
+/// A TV's choice is kept apart, because the TV is often a second tab of the host's browser.
+const TV_LANGUAGE_COOKIE: &str = "parlour_tv_language";
 const LIFETIME_S: u64 = 365 * 24 * 3600;
 
 /// The tokens that a request's cookies offer. Any of them may be stale or another hall's.
@@ -53,6 +58,18 @@ pub fn done(headers: &HeaderMap) -> Option<String> {
 pub fn set_done(code: &str) -> Option<HeaderValue> {
     let life_s = if code.is_empty() { 0 } else { 30 };
     format!("{DONE_COOKIE}={code}; Path=/; Max-Age={life_s}; HttpOnly; SameSite=Lax").parse().ok()
+}
+
+/// The language that was chosen in this browser. A TV without a choice of its own has the player's.
+pub fn language(headers: &HeaderMap, tv: bool) -> Option<Language> {
+    let chosen = |name| Language::of_tag(&values(headers, name).pop()?);
+    tv.then(|| chosen(TV_LANGUAGE_COOKIE)).flatten().or_else(|| chosen(LANGUAGE_COOKIE))
+}
+
+/// The `Set-Cookie` line for [`language`].
+pub fn set_language(language: Language, tv: bool) -> String {
+    let name = if tv { TV_LANGUAGE_COOKIE } else { LANGUAGE_COOKIE };
+    format!("{name}={}; Path=/; Max-Age={LIFETIME_S}; HttpOnly; SameSite=Lax", language.code())
 }
 
 fn own_name(hall: &Hall) -> String {

@@ -10,6 +10,7 @@ mod backend;
 pub mod cookies;
 #[cfg(feature = "server")]
 pub mod game;
+pub mod language;
 mod paths;
 mod problem;
 #[cfg(feature = "server")]

@@ -1,21 +1,25 @@
 //! Everything that a page says or speaks comes from a catalogue.
 //!
-//! Each crate has a `texts/en.toml` beside its code. The build joins them, and a browser fetches
-//! them as one file beside the WASM. A text's key is its path in the TOML, and `{name}` in a text
-//! stands for a value. A test fails on a missing or unused text, and on values that do not match.
+//! Each crate has a TOML file for each language in `texts/`. The build joins them by language, and
+//! a browser fetches its own as one file beside the WASM. A text's key is its path in the TOML, and
+//! `{name}` in a text stands for a value. A test fails on a missing or unused text, and on values
+//! that do not match.
 
 use std::{collections::BTreeMap, fmt::Display, sync::OnceLock};
 
 use leptos::prelude::*;
 use parlour_service::Problem;
 
-static CATALOGUE: OnceLock<BTreeMap<String, String>> = OnceLock::new();
+use crate::locale::{self, Counting, Language};
+
+static CATALOGUES: [OnceLock<BTreeMap<String, String>>; Language::COUNT] =
+    [const { OnceLock::new() }; Language::COUNT];
 
 /// A text. Without values it is a `&'static str`, and with them a `String`.
 ///
 /// ```
 /// # use parlour_ui::text;
-/// text::install(r#"{"hall.hello": "Hello, {name}"}"#).unwrap();
+/// text::install(Default::default(), r#"{"hall.hello": "Hello, {name}"}"#).unwrap();
 /// assert_eq!(text!("hall.hello", name = "{name}!"), "Hello, {name}!");
 /// ```
 #[macro_export]
@@ -28,20 +32,25 @@ macro_rules! text {
     };
 }
 
-/// A text that has the forms `one` and `other`. The first value chooses between them.
+/// A text that has a form for each kind of count: `one` and `other`, and in some languages `few`,
+/// `many` and more. The first value chooses between them.
 ///
 /// ```
 /// # use parlour_ui::{plural, text};
-/// text::install(r#"{"balls.one": "A ball", "balls.other": "{count} balls"}"#).unwrap();
+/// let texts = r#"{"balls.one": "A ball", "balls.other": "{count} balls"}"#;
+/// text::install(Default::default(), texts).unwrap();
 /// assert_eq!([plural!("balls", count = 1), plural!("balls", count = 2)], ["A ball", "2 balls"]);
 /// ```
 #[macro_export]
 macro_rules! plural {
-    ($key:literal, count = $count:expr $(, $name:ident = $value:expr)* $(,)?) => {{
-        let count = $count;
-        let key = if count == 1 { concat!($key, ".one") } else { concat!($key, ".other") };
-        $crate::text::fill($crate::text::get(key), &[("count", &count) $(, (stringify!($name), &$value))*])
-    }};
+    ($key:literal, count = $count:expr $(, $name:ident = $value:expr)* $(,)?) => {
+        $crate::text::counted(
+            $key,
+            $crate::locale::Counting::Cardinal,
+            $crate::text::count($count),
+            &[$((stringify!($name), &$value)),*],
+        )
+    };
 }
 
 /// A text whose values are views, such as a link in the middle of a sentence.
@@ -55,13 +64,13 @@ macro_rules! rich {
     };
 }
 
-/// Takes the joined catalogues, a JSON object of texts by key, before any page is drawn.
-pub fn install(json: &str) -> serde_json::Result<()> {
-    serde_json::from_str(json).map(|texts| _ = CATALOGUE.set(texts))
+/// Takes a language's joined catalogues, a JSON object of texts by key, before any page is drawn.
+pub fn install(language: Language, json: &str) -> serde_json::Result<()> {
+    serde_json::from_str(json).map(|texts| _ = CATALOGUES[language.index()].set(texts))
 }
 
 fn find(key: &str) -> Option<&'static str> {
-    CATALOGUE.get()?.get(key).map(String::as_str)
+    CATALOGUES[locale::language().index()].get()?.get(key).map(String::as_str)
 }
 
 /// What to tell a player about a failure: `refusal.CODE.DETAIL`, or else `refusal.CODE` with the
@@ -76,6 +85,24 @@ pub fn problem(problem: &Problem) -> String {
 #[doc(hidden)]
 pub fn get(key: &'static str) -> &'static str {
     find(key).unwrap_or(key)
+}
+
+#[doc(hidden)]
+pub fn count(count: impl TryInto<u64>) -> u64 {
+    count.try_into().unwrap_or_default()
+}
+
+#[doc(hidden)]
+pub fn counted(
+    key: &str,
+    counting: Counting,
+    count: u64,
+    values: &[(&str, &dyn Display)],
+) -> String {
+    let form = locale::plural_form(locale::language(), counting, count);
+    let text = find(&format!("{key}.{form}")).or_else(|| find(&format!("{key}.other")));
+    let count: &dyn Display = &locale::number(count);
+    fill(text.unwrap_or(key), &[&[("count", count)], values].concat())
 }
 
 /// Each run of plain words, with the name of the value that follows it.

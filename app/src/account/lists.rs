@@ -4,10 +4,10 @@ use std::borrow::Cow;
 
 use leptos::prelude::*;
 use parlour_engine::{BoardLine, Caller, GameResult, Hall, Period, Result, StatementEntry};
-use parlour_rules::{DAY_MS, Millis, format_coins};
+use parlour_rules::{DAY_MS, Millis};
 use parlour_service::room_path;
 use parlour_ui::{
-    plural, rich, text,
+    locale, plural, rich, text,
     widgets::{Avatar, PlayerName, gain},
 };
 
@@ -87,7 +87,7 @@ pub(super) async fn coins(hall: &Hall, caller: &Caller, query: Query<'_>) -> Res
         _,
         Option<String>,
     )| {
-        let (when, balance) = (ago(hall.now_ms(), at_ms), format_coins(balance));
+        let (when, balance) = (ago(hall.now_ms(), at_ms), locale::number(balance));
         let note = text!("account.statement.note", when = when, balance = balance);
         let game = kind.and_then(|kind| games::by_kind(&kind));
         let cause = cause_in_words(&cause);

@@ -12,10 +12,9 @@ use std::collections::BTreeMap;
 use leptos::{
     html::Input, prelude::*, tachys::html::node_ref::NodeRefContainer, task::spawn_local,
 };
-use parlour_rules::format_coins;
 use parlour_service::Problem;
 use parlour_ui::{
-    browser, request, text,
+    browser, locale, request, text,
     widgets::{Confirm, Icon, Notices, Sheet, use_notices},
 };
 use serde::Serialize;
@@ -121,7 +120,7 @@ impl Sender {
                 return Some(title);
             };
             let number = field.unchecked_into::<HtmlInputElement>().value_as_number();
-            Some(title.replacen("{}", &format_coins(number as u64), 1))
+            Some(title.replacen("{}", &locale::number(number as u64), 1))
         });
         let cost = about(|form| form.get_attribute("data-cost"));
         let action = about(|form| form.query_selector("button").ok()??.text_content());

@@ -4,10 +4,10 @@ mod server_fns;
 
 use leptos::{prelude::*, server_fn::ServerFn};
 use leptos_meta::{Meta, Title};
-use parlour_rules::{Name, format_coins, room::Access};
+use parlour_rules::{Name, room::Access};
 use parlour_service::room_path;
 use parlour_ui::{
-    hall, plural, rich,
+    hall, locale, plural, rich,
     session::{Visitor, use_session},
     text,
     widgets::{Amount, Avatar, Form, Icon, TopUpOffer},
@@ -61,7 +61,7 @@ fn reminders(visitor: Visitor) -> AnyView {
             Access::Solo => text!("front_page.reminders.solo").to_owned(),
         };
         if seat.coins > 0 {
-            let coins = format_coins(seat.coins);
+            let coins = locale::number(seat.coins);
 which = plural!("front_page.reminders.with_coins", count = seat.coins, room = which, coins = coins);
         }
         let game = (games::by_kind(&seat.game)?.title)();

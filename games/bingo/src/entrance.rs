@@ -1,10 +1,10 @@
 //! The ways into a game of bingo, as the hall shows them.
 
 use leptos::{prelude::*, server_fn::ServerFn};
-use parlour_rules::{Coins, bingo::TIERS, format_coins};
+use parlour_rules::{Coins, bingo::TIERS};
 use parlour_ui::{
     game::Feature,
-    plural,
+    locale, plural,
     session::use_session,
     text,
     widgets::{Amount, Form, NameField, TopUpOffer, choices},
@@ -43,7 +43,7 @@ fn instant_price(sentence: fn(Coins) -> String) -> AnyView {
 fn next_price(stake: Coins) -> String {
     match stake {
         0 => text!("bingo.result.next_is_free").to_owned(),
-        stake => plural!("bingo.result.next_costs", count = stake, coins = format_coins(stake)),
+        stake => plural!("bingo.result.next_costs", count = stake, coins = locale::number(stake)),
     }
 }
 
@@ -56,9 +56,9 @@ fn Hero() -> impl IntoView {
     };
     let terms = |stake: Coins| match stake {
         0 => {
-            plural!("bingo.hero.free", count = TIERS[0], coins = format_coins(TIERS[0]))
+            plural!("bingo.hero.free", count = TIERS[0], coins = locale::number(TIERS[0]))
         }
-        _ => plural!("bingo.hero.staked", count = stake, coins = format_coins(stake)),
+        _ => plural!("bingo.hero.staked", count = stake, coins = locale::number(stake)),
     };
     view! {
         <section class="panel stage hero">

@@ -1,14 +1,14 @@
 //! A finished game, as one line of a player's history.
 
-use parlour_rules::{bingo::PlayerResult, format_coins};
-use parlour_ui::text;
+use parlour_rules::bingo::PlayerResult;
+use parlour_ui::{locale, text};
 
 /// How the game went for the player, such as "Won 7,000 on ball 17".
 pub fn words(result: &PlayerResult) -> String {
     match *result {
         PlayerResult::Won { pot: 0, calls } => text!("bingo.history.won", call = calls),
         PlayerResult::Won { pot, calls } => {
-            text!("bingo.history.won_pot", pot = format_coins(pot), call = calls)
+            text!("bingo.history.won_pot", pot = locale::number(pot), call = calls)
         }
         PlayerResult::Lost { calls } => text!("bingo.history.lost", call = calls),
         PlayerResult::NobodyClaimed => text!("bingo.history.nobody_claimed").to_owned(),

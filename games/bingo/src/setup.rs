@@ -4,11 +4,10 @@ use leptos::{prelude::*, task::spawn_local};
 use parlour_rules::{
     Coins, PlayerId,
     bingo::{Command, Grid, MAX_PLAYERS, MIN_PLAYERS, Status},
-    format_coins,
     room::RoomCommand,
 };
 use parlour_ui::{
-    plural, rich,
+    locale, plural, rich,
     room::{Countdown, InvitePanel, JoinPrompt, Roster, TimerBar},
     text,
     widgets::{Amount, Icon},
@@ -21,7 +20,7 @@ const BOTS_OFFERED: usize = 3;
 fn price(stake: Coins) -> String {
     match stake {
         0 => text!("bingo.setup.free").to_owned(),
-        stake => plural!("bingo.setup.stake", count = stake, coins = format_coins(stake)),
+        stake => plural!("bingo.setup.stake", count = stake, coins = locale::number(stake)),
     }
 }
 
@@ -132,7 +131,7 @@ pub(crate) fn Pot(table: Table) -> impl IntoView {
     let staked = table.view.read_untracked().stake > 0;
     let pot = table.part(|view| view.pot);
     // The stylesheet shrinks a long amount to fit beside the ball.
-    let length = move || format!("--length:{}", format_coins(pot.get()).len());
+    let length = move || format!("--length:{}", locale::number(pot.get()).chars().count());
     staked.then(|| {
         view! {
             <p class="pot" style=length><small>{text!("bingo.pot")}</small> <Amount coins=pot /></p>

@@ -1,12 +1,9 @@
 //! The state that all of a room's screens share.
 
 use leptos::prelude::*;
-use parlour_rules::{
-    bingo::{Bingo, SeatView, Status, View},
-    format_coins,
-};
+use parlour_rules::bingo::{Bingo, SeatView, Status, View};
 use parlour_ui::{
-    plural,
+    locale, plural,
     room::GameRoom,
     text,
     widgets::{Notices, use_notices},
@@ -63,7 +60,7 @@ impl Table {
 
     fn cost_of_leaving(self) -> String {
         let view = self.view.read();
-        let (stake, coins) = (view.stake, format_coins(view.stake));
+        let (stake, coins) = (view.stake, locale::number(view.stake));
         match (stake, view.status) {
             (0, Status::Forming) => text!("bingo.leaving.free_before_start").to_owned(),
             (0, _) => text!("bingo.leaving.free_after_start").to_owned(),

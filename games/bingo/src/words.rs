@@ -5,10 +5,9 @@
 use parlour_rules::{
     Name,
     bingo::{Ball, Finding, Flaw, Pattern, SeatFlaw, Standing},
-    format_coins,
 };
 use parlour_service::Problem;
-use parlour_ui::text;
+use parlour_ui::{locale, text};
 
 /// "4", or "4, 8 and 15".
 pub(crate) fn numbers(balls: &[Ball]) -> String {
@@ -66,12 +65,12 @@ pub(crate) fn finding(finding: &Finding) -> String {
         Finding::GridsFollowSeed => text!("bingo.finding.grids").to_owned(),
         Finding::ClaimsJudgedRightly => text!("bingo.finding.claims").to_owned(),
         Finding::PotWon { winner, pot, pattern } => {
-            let pot = format_coins(*pot);
+            let pot = locale::number(*pot);
             text!("bingo.finding.pot_won", winner = winner, pot = pot, line = line(*pattern))
         }
         Finding::StakesReturned => text!("bingo.finding.stakes_returned").to_owned(),
         Finding::HouseKeptPot { pot } => {
-            text!("bingo.finding.house_kept_pot", pot = format_coins(*pot))
+            text!("bingo.finding.house_kept_pot", pot = locale::number(*pot))
         }
         _ => finding.to_string(),
     }

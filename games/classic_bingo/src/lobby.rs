@@ -1,10 +1,10 @@
 //! A room before the host starts it.
 
 use leptos::prelude::*;
-use parlour_rules::{classic_bingo::Calling, format_coins, room::RoomCommand};
+use parlour_rules::{classic_bingo::Calling, room::RoomCommand};
 use parlour_service::room_path;
 use parlour_ui::{
-    plural,
+    locale, plural,
     room::{InvitePanel, JoinPrompt, Roster},
     text,
     widgets::Icon,
@@ -64,7 +64,7 @@ pub(crate) fn join_prompt(night: Night) -> AnyView {
     let terms = move || {
         let cost = match price {
             0 => text!("classic_bingo.lobby.free").to_owned(),
-            _ => plural!("classic_bingo.lobby.costs", count = price, coins = format_coins(price)),
+            _ => plural!("classic_bingo.lobby.costs", count = price, coins = locale::number(price)),
         };
         let cage = (settings.calling == Calling::Cage).then_some(text!("classic_bingo.lobby.cage"));
         view! { <p>{plural!("classic_bingo.lobby.cards", count = cards, balls = balls)} " " {cost} " " {cage}</p> }

@@ -1,14 +1,11 @@
 //! What the hall's pages need from bingo night, and which screen a room shows.
 
 use leptos::prelude::*;
-use parlour_rules::{
-    classic_bingo::{ClassicBingo, PlayerResult, Status},
-    format_coins,
-};
+use parlour_rules::classic_bingo::{ClassicBingo, PlayerResult, Status};
 use parlour_ui::{
     browser::{self, storage},
     game::{Draw, GamePages},
-    plural,
+    locale, plural,
     room::GameRoom,
     text,
     widgets::Trouble,
@@ -80,7 +77,7 @@ impl GamePages for Pages {
     }
 
     fn history_line(result: &PlayerResult) -> String {
-        let (prizes, coins) = (result.prizes, format_coins(result.coins));
+        let (prizes, coins) = (result.prizes, locale::number(result.coins));
         match (prizes, result.coins) {
             (0, _) => text!("classic_bingo.history.nothing").into(),
             (_, 0) => plural!("classic_bingo.history.won", count = prizes),

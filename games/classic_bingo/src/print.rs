@@ -7,7 +7,7 @@ use axum::{
     response::{Html, IntoResponse, Redirect, Response},
 };
 use leptos::prelude::*;
-use parlour_engine::{ActionId, background};
+use parlour_engine::ActionId;
 use parlour_rules::{
     Game, Refusal,
     classic_bingo::{Balls, Card, ClassicBingo, Deck, DeckName, Serial},
@@ -65,7 +65,7 @@ pub async fn sheets(
     );
     let page = view! {
         <!DOCTYPE html>
-        <html lang="en">
+        <html lang=parlour_ui::locale::language().code()>
             <head>
                 <meta charset="utf-8" />
                 <meta name="viewport" content="width=device-width, initial-scale=1" />
@@ -122,7 +122,7 @@ async fn draw(layout: Layout, selection: Selection, scan_url: String) -> Result<
         Ok((turn, heading(note, button), cards.chunks(per_page).map(sheet).collect_view())
             .to_html())
     };
-    Ok(background::run(write).await?)
+    Ok(parlour_ui::locale::in_background(write).await?)
 }
 
 fn paper_card(card: &Card, deck: &DeckName, scan_url: &str) -> AnyView {

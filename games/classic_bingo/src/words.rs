@@ -1,10 +1,7 @@
 //! Puts the rules' values into the catalogue's words.
 
-use parlour_rules::{
-    classic_bingo::{Balls, Finding, Flaw, Pattern, Win, Winner},
-    format_coins,
-};
-use parlour_ui::{plural, text};
+use parlour_rules::classic_bingo::{Balls, Finding, Flaw, Pattern, Win, Winner};
+use parlour_ui::{locale, plural, text};
 
 /// The letters above a 75-ball card's columns.
 pub(crate) fn letters() -> impl Iterator<Item = char> {
@@ -63,7 +60,7 @@ pub(crate) fn finding(finding: Finding) -> String {
             return text!("classic_bingo.finding.claims", claims = claims, on_paper = on_paper);
         }
         Finding::PotSplit { pot } => {
-            return text!("classic_bingo.finding.pot", pot = format_coins(pot));
+            return text!("classic_bingo.finding.pot", pot = locale::number(pot));
         }
         other => return other.to_string(),
     };

@@ -2,11 +2,11 @@
 
 use leptos::{prelude::*, task::spawn_local};
 use parlour_rules::{
-    Coins, format_coins, parse_amount,
+    Coins, parse_amount,
     poker::{Command, CommandKind, Options},
 };
 use parlour_ui::{
-    text,
+    locale, text,
     widgets::{aria, use_notices},
 };
 
@@ -65,16 +65,16 @@ pub(crate) fn Betting(table: Table, turn: u32, options: Options) -> impl IntoVie
     });
     let call = match options.call {
         0 => text!("poker.move.check").to_owned(),
-        price if price == stack => text!("poker.move.all_in", amount = format_coins(price)),
-        price => text!("poker.move.call", price = format_coins(price)),
+        price if price == stack => text!("poker.move.all_in", amount = locale::number(price)),
+        price => text!("poker.move.call", price = locale::number(price)),
     };
     let is_first_bet = view.current_bet == 0;
     let raise = move || match amount.get() {
-        to if to > most => text!("poker.move.at_most", amount = format_coins(most)),
-        to if to < least => text!("poker.move.at_least", amount = format_coins(least)),
-        to if to == most => text!("poker.move.all_in", amount = format_coins(to)),
-        to if is_first_bet => text!("poker.move.bet", amount = format_coins(to)),
-        to => text!("poker.move.raise", amount = format_coins(to)),
+        to if to > most => text!("poker.move.at_most", amount = locale::number(most)),
+        to if to < least => text!("poker.move.at_least", amount = locale::number(least)),
+        to if to == most => text!("poker.move.all_in", amount = locale::number(to)),
+        to if is_first_bet => text!("poker.move.bet", amount = locale::number(to)),
+        to => text!("poker.move.raise", amount = locale::number(to)),
     };
     let on_enter = Callback::new(move |()| send(CommandKind::Raise));
     let step = view.stakes.small_blind();
@@ -159,7 +159,7 @@ fn size_picker(
                 type="range"
                 max=NOTCHES.to_string()
                 aria-label=text!("poker.bet_size.slider")
-                aria-valuetext=move || format_coins(amount.get())
+                aria-valuetext=move || locale::number(amount.get())
                 prop:value=move || notch.get().to_string()
                 on:input=slide
             />

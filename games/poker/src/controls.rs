@@ -2,11 +2,11 @@
 
 use leptos::prelude::*;
 use parlour_rules::{
-    Coins, format_coins,
+    Coins,
     poker::{Command, CommandKind, ExtraCommand, Options, SeatStatus, Street, TIME_BANK_MS, View},
 };
 use parlour_ui::{
-    browser, rich,
+    browser, locale, rich,
     room::Countdown,
     session::use_session,
     text,
@@ -113,7 +113,7 @@ fn pre_actions(Table { view, me, .. }: Table, chosen: RwSignal<Option<PreAction>
             (0, 0) => text!("poker.move.check_or_fold").to_owned(),
             (0, _) => text!("poker.move.fold").to_owned(),
             (_, 0) => text!("poker.move.check").to_owned(),
-            (_, price) => text!("poker.move.call", price = format_coins(price)),
+            (_, price) => text!("poker.move.call", price = locale::number(price)),
         };
         let pressed = move || chosen.get() == action();
         let flip = move |_| chosen.set(action().filter(|_| !pressed()));
@@ -210,7 +210,7 @@ pub(crate) fn Controls(table: Table) -> impl IntoView {
         Situation::Alone => seating::add_bot(table),
         Situation::WaitingForBlind => {
             let big_blind = view.read().stakes.big_blind();
-            let label = text!("poker.controls.post_blind", amount = format_coins(big_blind));
+            let label = text!("poker.controls.post_blind", amount = locale::number(big_blind));
             table.button(&label, "button gold", CommandKind::PostBlind.with_amount(big_blind))
         }
         Situation::SittingOut => {

@@ -2,10 +2,10 @@
 
 use leptos::{prelude::*, server_fn::ServerFn};
 use leptos_meta::{Meta, Title};
-use parlour_rules::{format_coins, poker::Stakes};
+use parlour_rules::poker::Stakes;
 use parlour_ui::{
     game::GamePages,
-    text,
+    locale, text,
     widgets::{Form, NameField, TopUpOffer, choices},
 };
 
@@ -18,7 +18,7 @@ use crate::{
 pub(crate) fn page() -> AnyView {
     let fan = ["Ts", "Js", "Qs", "Ks", "As"].map(|code| cards::card(code.parse().ok(), ""));
     let ticket = |stakes: Stakes| {
-        let buy_in = text!("poker.entrance.buy_in", amount = format_coins(stakes.usual_buy_in()));
+        let buy_in = text!("poker.entrance.buy_in", amount = locale::number(stakes.usual_buy_in()));
         view! {
             <Form action=JoinPublic::PATH>
                 <input type="hidden" name="big_blind" value=stakes.big_blind().to_string() />

@@ -1,11 +1,8 @@
 //! The table itself. It draws any [`View`] whose players have names: live, on a TV or in a replay.
 
 use leptos::prelude::*;
-use parlour_rules::{
-    format_coins,
-    poker::{Card, Rank, Verb, View, best_five},
-};
-use parlour_ui::text;
+use parlour_rules::poker::{Card, Rank, Verb, View, best_five};
+use parlour_ui::{locale, text};
 
 use crate::{cards, seat::Seat, words};
 
@@ -58,7 +55,7 @@ pub(crate) fn Felt(
     };
     let pots = Memo::new(move |_| {
         let view = view.read();
-        let parts: Vec<_> = view.contested_pots().into_iter().map(format_coins).collect();
+        let parts: Vec<_> = view.contested_pots().into_iter().map(locale::number).collect();
         let parts = parts
             .split_first()
             .map(|(main, sides)| text!("poker.felt.pots", main = main, sides = sides.join(" + ")));
@@ -67,7 +64,7 @@ pub(crate) fn Felt(
     let pot = move || {
         let (total, parts) = pots.get();
         (total > 0).then(|| {
-            let total = text!("poker.felt.pot", amount = format_coins(total));
+            let total = text!("poker.felt.pot", amount = locale::number(total));
             view! { <b class="chips">{total}</b> <small>{parts}</small> }
         })
     };

@@ -1,9 +1,9 @@
 //! A table's finished hands. They come from the public API, as this browser's player saw them.
 
 use leptos::{prelude::*, task::spawn_local};
-use parlour_rules::{RoomId, format_coins, poker::HandLog};
+use parlour_rules::{RoomId, poker::HandLog};
 use parlour_ui::{
-    browser, request, text,
+    browser, locale, request, text,
     widgets::{Icon, use_notices},
 };
 
@@ -50,8 +50,8 @@ pub(crate) fn History(table: RoomId) -> impl IntoView {
         let end = log.state(log.actions.len().checked_sub(1)?).ok()?;
         let change = log.reader().zip(log.finishing_stacks.as_ref()).map(|(own, stacks)| {
             match (log.setup.stacks[own], stacks[own]) {
-                (start, end) if end < start => format!("−{}", format_coins(start - end)),
-                (start, end) if end > start => format!("+{}", format_coins(end - start)),
+                (start, end) if end < start => format!("−{}", locale::number(start - end)),
+                (start, end) if end > start => format!("+{}", locale::number(end - start)),
                 _ => String::new(),
             }
         });

@@ -1,9 +1,9 @@
 //! A cash table's ledger. It is fetched when it may have changed, and is not part of every view.
 
 use leptos::{prelude::*, task::spawn_local};
-use parlour_rules::{RoomId, format_coins, poker::LedgerLine};
+use parlour_rules::{RoomId, poker::LedgerLine};
 use parlour_ui::{
-    browser, request, text,
+    browser, locale, request, text,
     widgets::{PlayerName, gain},
 };
 
@@ -55,7 +55,7 @@ fn lines(table: RoomId, should_fetch: impl Fn() -> bool + 'static) -> AnyView {
     });
     let row = |line: LedgerLine| {
         let [bought, cashed_out, stack] =
-            [line.bought, line.cashed_out, line.stack].map(format_coins);
+            [line.bought, line.cashed_out, line.stack].map(locale::number);
         let sums = match line.stack {
             0 => text!("poker.ledger.settled", bought = bought, cashed_out = cashed_out),
             _ => text!(

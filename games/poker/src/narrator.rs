@@ -1,13 +1,10 @@
 //! What changed at the table, in words and sounds.
 
 use leptos::prelude::*;
-use parlour_rules::{
-    format_coins,
-    poker::{Options, SeatStatus, Street, View},
-};
+use parlour_rules::poker::{Options, SeatStatus, Street, View};
 use parlour_ui::{
     browser::sound::{self, Sound},
-    text,
+    locale, text,
     widgets::use_notices,
 };
 
@@ -89,10 +86,10 @@ fn news(before: Option<&View>, view: &View) -> Vec<String> {
     }
     news.push(match view.options {
         Some(Options { call: 0, .. }) => {
-            text!("poker.action.your_turn", amount = format_coins(view.pot))
+            text!("poker.action.your_turn", amount = locale::number(view.pot))
         }
         Some(Options { call, .. }) => {
-            text!("poker.action.your_turn_to_call", price = format_coins(call))
+            text!("poker.action.your_turn_to_call", price = locale::number(call))
         }
         None if view.street == Street::Showdown => words::result(view),
         None => String::new(),

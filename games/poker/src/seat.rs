@@ -1,11 +1,9 @@
 //! One seat at the table: its player, cards, bet and clock.
 
 use leptos::prelude::*;
-use parlour_rules::{
-    format_coins,
-    poker::{Card, PlayerView, SeatStatus, Verb, View},
-};
+use parlour_rules::poker::{Card, PlayerView, SeatStatus, Verb, View};
 use parlour_ui::{
+    locale,
     room::{TimerBar, use_room},
     text,
 };
@@ -85,7 +83,7 @@ pub(crate) fn Seat(
                 <bdi>{words::name(&player).to_owned()}</bdi>
                 <span>
                     {is_bot.then(|| view! { <span class="tag">{text!("poker.seat.bot")}</span> })}
-                    <b class="seat-stack">{format_coins(player.stack)}</b>
+                    <b class="seat-stack">{locale::number(player.stack)}</b>
                 </span>
             </div>
             {badge.map(|(word, colour)| view! {
@@ -99,13 +97,13 @@ pub(crate) fn Seat(
         let bet = Some(bet.get()).filter(|bet| *bet > 0)?;
         let label = format!("{} ", text!("poker.seat.bet"));
         Some(view! {
-            <b class="chips seat-bet"><span class="unseen">{label}</span> {format_coins(bet)}</b>
+            <b class="chips seat-bet"><span class="unseen">{label}</span> {locale::number(bet)}</b>
         })
     };
     let won = Memo::new(move |_| player.read().as_ref().map_or(0, |player| player.won));
     let won = move || {
         let won = Some(won.get()).filter(|won| *won > 0)?;
-        Some(view! { <b class="seat-bet won">{format!("+{}", format_coins(won))}</b> })
+        Some(view! { <b class="seat-bet won">{format!("+{}", locale::number(won))}</b> })
     };
     let has_button = Memo::new(move |_| view.read().button == Some(number));
     let button = move || {

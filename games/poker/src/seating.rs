@@ -2,13 +2,13 @@
 
 use leptos::{prelude::*, server_fn::ServerFn};
 use parlour_rules::{
-    Coins, format_coins,
+    Coins,
     poker::{Command, CommandKind, PlayerView, SeatStatus},
     room::RoomCommand,
 };
 use parlour_ui::{
     game::GamePages,
-    plural,
+    locale, plural,
     room::{InvitePanel, JoinPrompt, LeaveButton, Roster},
     text,
     widgets::{Form, Icon, aria},
@@ -45,8 +45,8 @@ impl Table {
             (least, most) => text!(
                 "poker.seating.label_with_range",
                 label = label,
-                least = format_coins(least),
-                most = format_coins(most)
+                least = locale::number(least),
+                most = locale::number(most)
             ),
         };
         view! {

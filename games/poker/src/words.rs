@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 
 use parlour_rules::{
-    Coins, format_coins,
+    Coins,
     poker::{Action, Card, PlayerView, Rank, Stakes, Verb, View},
 };
-use parlour_ui::text;
+use parlour_ui::{locale, text};
 
 use crate::names;
 
@@ -15,11 +15,11 @@ pub(crate) fn blinds(stakes: Stakes) -> String {
 }
 
 pub(crate) fn blinds_and_ante(small: Coins, big: Coins, ante: Coins) -> String {
-    let [small, big] = [small, big].map(format_coins);
+    let [small, big] = [small, big].map(locale::number);
     match ante {
         0 => text!("poker.blinds.plain", small = small, big = big),
         ante => {
-            text!("poker.blinds.with_ante", small = small, big = big, ante = format_coins(ante))
+            text!("poker.blinds.with_ante", small = small, big = big, ante = locale::number(ante))
         }
     }
 }
@@ -67,7 +67,7 @@ enum Pot {
 
 /// One winner's sentence. `hand` names their cards if they showed them.
 fn win(player: &PlayerView, pot: Pot, hand: Option<String>) -> String {
-    let (name, amount) = (name(player), format_coins(player.won));
+    let (name, amount) = (name(player), locale::number(player.won));
     match (pot, hand) {
         (Pot::Whole, None) => text!("poker.wins.whole_pot", name = name, amount = amount),
         (Pot::Split, None) => text!("poker.wins.split_pot", name = name, amount = amount),
@@ -102,7 +102,7 @@ fn winning_hand(rank: Rank, seen: &[Rank]) -> String {
 
 /// A player's latest move. It is empty if a new street has begun since.
 pub(crate) fn last_move(player: &PlayerView) -> String {
-    let (name, bet) = (name(player), format_coins(player.bet));
+    let (name, bet) = (name(player), locale::number(player.bet));
     match (player.last, player.all_in) {
         (None, _) => String::new(),
         (Some(Verb::Fold), _) => text!("poker.action.folds", name = name),

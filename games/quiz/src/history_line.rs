@@ -3,15 +3,13 @@
 use parlour_rules::quiz::PlayerResult;
 use parlour_ui::plural;
 
-use crate::labels;
-
 /// How the quiz went for the player, such as "2nd of 5, with 7 of 10 birds".
 pub fn words(result: &PlayerResult) -> String {
     match *result {
         PlayerResult::Placed { place, players, right, asked } => plural!(
             "quiz.history.placed",
             count = asked,
-            place = labels::ordinal(place),
+            place = parlour_ui::locale::ordinal(place),
             players = players,
             right = right
         ),

@@ -35,13 +35,3 @@ pub(crate) fn country_name(code: &str) -> &str {
         _ => parlour_packs::country_name(code),
     }
 }
-
-/// A place in a ranking, such as "2nd". The form is chosen by the rules of English.
-pub(crate) fn ordinal(place: usize) -> String {
-    match (place % 100, place % 10) {
-        (11..=13, _) | (_, 0 | 4..) => text!("quiz.ordinal.th", place = place),
-        (_, 1) => text!("quiz.ordinal.st", place = place),
-        (_, 2) => text!("quiz.ordinal.nd", place = place),
-        (_, 3) => text!("quiz.ordinal.rd", place = place),
-    }
-}

@@ -1,10 +1,10 @@
 //! What the hall's own pages need from the quiz.
 
 use leptos::prelude::*;
-use parlour_rules::{format_coins, quiz::Quiz};
+use parlour_rules::quiz::Quiz;
 use parlour_ui::{
     game::{Draw, GamePages},
-    plural,
+    locale, plural,
     room::GameRoom,
     text,
     widgets::Trouble,
@@ -64,7 +64,7 @@ impl GamePages for Pages {
         let birds = plural!(
             "quiz.leaderboard.score",
             count = score,
-            birds = format_coins(score.unsigned_abs())
+            birds = locale::number(score.unsigned_abs())
         );
         view! { <span class="figure">{birds}</span> }.into_any()
     }

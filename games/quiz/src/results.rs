@@ -15,7 +15,7 @@ use parlour_ui::{
     widgets::{Confetti, Icon, use_notices},
 };
 
-use crate::{context::QuizContext, labels, media, ranking::Ranking, scores, setup_tags, verdict};
+use crate::{context::QuizContext, media, ranking::Ranking, scores, setup_tags, verdict};
 
 /// A closed room as one viewer sees it. The record itself can run to megabytes.
 #[derive(serde::Serialize, serde::Deserialize)]
@@ -92,7 +92,7 @@ fn words(view: &View, ranking: &Ranking) -> (String, String) {
     let detail = match own {
         Some(0) => text!("quiz.results.you_named", right = right, asked = asked),
         Some(index) => {
-            let place = labels::ordinal(index + 1);
+            let place = parlour_ui::locale::ordinal(index + 1);
             text!("quiz.results.you_came", place = place, right = right, asked = asked)
         }
         None => text!("quiz.results.winner_named", right = right, asked = asked),

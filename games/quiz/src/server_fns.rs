@@ -25,7 +25,7 @@ pub(crate) async fn offer(setup: Option<Setup>) -> Result<(Setup, Menu), Problem
     let locales =
         use_context::<Parts>().and_then(|request| request.headers.get(ACCEPT_LANGUAGE).cloned());
     // It goes through every bird several times, and a world list has 10,000.
-    let offer = parlour_engine::background::run(move || {
+    let offer = parlour_ui::locale::in_background(move || {
         let locales = locales.as_ref().and_then(|value| value.to_str().ok()).unwrap_or_default();
         let setup = setup.unwrap_or_else(|| pool::local_setup(&catalog, locales));
         let menu = pool::menu(&catalog, &setup);

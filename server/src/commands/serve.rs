@@ -47,7 +47,7 @@ pub struct Args {
 pub async fn run(args: Args) -> Result<()> {
     let config = Config::load(args.config.as_deref())?;
     args.logging.start()?;
-    parlour_app::install_texts(http::TEXTS)?;
+    http::install_texts()?;
     listener::raise_open_files_limit();
     let address = listener::resolve(&args.listen).await?;
     let public = listener::bind(if args.lan { lan::widen(address) } else { address })?;

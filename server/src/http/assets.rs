@@ -3,6 +3,7 @@
 #[path = "../../build/sources.rs"]
 mod sources;
 
+use anyhow::Context;
 use axum::{
     Router,
     http::header::{CACHE_CONTROL, CONTENT_TYPE},
@@ -11,14 +12,23 @@ use axum::{
     routing::get,
 };
 use include_dir::{Dir, include_dir};
+use parlour_service::language::Language;
 use tower_http::services::ServeDir;
 
 use super::embedded::Embedded;
 
 pub const BUILD: &str = env!("BUNDLE_HASH");
 pub const CHUNKS: &str = env!("BUNDLE_CHUNKS");
-pub const TEXTS: &str = include_str!(concat!(env!("OUT_DIR"), "/assets/texts/en.json"));
 static FILES: Dir = include_dir!("$OUT_DIR/assets");
+
+pub fn install_texts() -> anyhow::Result<()> {
+    for language in Language::all() {
+        let name = format!("texts/{}.json", language.code());
+        let texts = FILES.get_file(&name).and_then(|file| file.contents_utf8());
+        parlour_app::install_texts(language, texts.with_context(|| format!("{name} is missing"))?)?;
+    }
+    Ok(())
+}
 
 pub fn router() -> Router {
     let files = ServeDir::with_backend("", Embedded(&FILES))

@@ -4,6 +4,7 @@ mod assets;
 mod embedded;
 mod ingress;
 pub mod lan;
+mod language;
 pub mod listener;
 mod observe;
 mod pages;
@@ -12,7 +13,7 @@ mod security_headers;
 
 use std::sync::Arc;
 
-pub use assets::{BUILD, CHUNKS, TEXTS};
+pub use assets::{BUILD, CHUNKS, install_texts};
 use axum::{Router, middleware, response::IntoResponse};
 pub use ingress::Ingress;
 use parlour_service::{Backend, Problem};
@@ -32,6 +33,7 @@ pub fn router(backend: Backend, ingress: Ingress, has_metrics: bool) -> Router {
             middleware::map_response(security_headers::add_defaults),
             CatchPanicLayer::custom(|_| Problem::internal().into_response()),
             middleware::from_fn_with_state(Arc::new(ingress), request_guard::check_request),
+            middleware::from_fn(language::choose),
         ));
     let observed = has_metrics || observe::is_logged();
     let router =

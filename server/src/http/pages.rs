@@ -14,14 +14,18 @@ use leptos::{
 };
 use leptos_axum::{LeptosRoutes, generate_route_list, render_app_async_with_context};
 use parlour_app::{App, shell};
-use parlour_service::{Backend, Problem};
+use parlour_service::{Backend, Problem, language::OF_REQUEST};
 use tower_http::compression::CompressionLayer;
 
 use super::security_headers;
 
 pub fn router(backend: Backend) -> Router {
     let options = LeptosOptions::builder().output_name("parlour").build();
-    let context = move || provide_context(backend.clone());
+    let context = move || {
+        provide_context(backend.clone());
+        // A resource loads in a task of its own, where only the context can tell it the language.
+        provide_context(OF_REQUEST.try_get().unwrap_or_default());
+    };
     let page = || {
         security_headers::set_page_csp();
         shell()

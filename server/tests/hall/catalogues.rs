@@ -4,6 +4,7 @@
 #[expect(dead_code, reason = "the styles are not needed here")]
 mod sources;
 #[path = "../../build/texts.rs"]
+#[expect(dead_code, reason = "only English is complete")]
 mod texts;
 
 use std::{
@@ -66,7 +67,7 @@ fn placeholders(text: &str) -> BTreeSet<&str> {
 
 #[test]
 fn no_text_is_missing_or_unused_and_each_gets_its_values() {
-    let catalogue = texts::catalogue(&root()).unwrap();
+    let catalogue = texts::catalogue(&root(), "en").unwrap();
     let pages = ["ui", "app", "games"].map(|folder| code(&root().join(folder))).concat();
     let uses = uses(&pages);
     let mut faults = Vec::new();
@@ -91,6 +92,7 @@ fn no_text_is_missing_or_unused_and_each_gets_its_values() {
                 code.split('.').all(|word| refusers.contains(&format!("\"{word}\"")))
                     && placeholders(text).iter().all(|name| *name == "detail")
             }
+            None if key.starts_with("locale.ordinal.") => true,
             None => uses.iter().any(|(used, _)| used == key),
         };
         faults.extend((!is_used).then(|| format!("{key} is never used")));

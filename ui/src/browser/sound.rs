@@ -110,7 +110,7 @@ fn note(audio: &AudioContext, pitch: f32, at_s: f64, length_s: f64) -> Result<()
 pub fn say(text: &str) {
     let Some(voice) = audible().and(voice()) else { return };
     if let Ok(line) = SpeechSynthesisUtterance::new_with_text(text) {
-        line.set_lang("en-GB");
+        line.set_lang(crate::text!("locale.voice"));
         voice.cancel();
         voice.speak(&line);
     }

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     browser::sound,
     hall, text,
-    widgets::{Icon, Sheet, ThemeButton, aria},
+    widgets::{Icon, Languages, Sheet, ThemeButton, aria},
 };
 
 /// The bar at the top of a room, shown in place of the site's header.
@@ -113,6 +113,7 @@ fn Menu(open: RwSignal<bool>) -> impl IntoView {
                 </button>
             </Show>
         </div>
+        <Languages />
         <Roster reportable=true />
     }
 }

@@ -10,7 +10,7 @@ use super::{
     server_fns::Invite,
     use_room,
 };
-use crate::{rich, text};
+use crate::{rich, text, widgets::Languages};
 
 /// The big screen: the game's own view, under a bar that keeps the join code in sight.
 #[component]
@@ -36,6 +36,7 @@ pub(super) fn TvFrame() -> impl IntoView {
             <div class="room-bar">
                 <RoomTitle />
                 {code}
+                <Languages short=true />
                 <SoundButton />
                 <p class="sound-hint soft">{text!("room.tv.sound_hint")}</p>
             </div>

@@ -5,6 +5,7 @@ mod confirm;
 pub mod focus;
 mod form;
 mod icon;
+mod languages;
 mod notices;
 mod sheet;
 pub mod taps;
@@ -16,11 +17,12 @@ pub use avatar::{Avatar, PlayerName};
 pub use confirm::Confirm;
 pub use form::{Form, NameField, choices};
 pub use icon::Icon;
+pub use languages::Languages;
 use leptos::prelude::*;
 pub use notices::{NoticeArea, Notices, use_notices};
-use parlour_rules::{Coins, format_coins};
+use parlour_rules::Coins;
 
-use crate::text;
+use crate::{locale, text};
 pub use sheet::Sheet;
 pub use theme::ThemeButton;
 pub use top_up::TopUpOffer;
@@ -31,7 +33,7 @@ pub use trouble::{Trouble, no_such_page};
 pub fn Amount(#[prop(into)] coins: Signal<Coins>) -> impl IntoView {
     view! {
         <span class="amount">
-            {move || format_coins(coins.get())}
+            {move || locale::number(coins.get())}
             <span class="unseen">{text!("widgets.coins_suffix")}</span>
         </span>
     }
@@ -44,7 +46,7 @@ pub fn gain(coins: i64) -> AnyView {
         0 => ("figure", ""),
         _ => ("figure down", "−"),
     };
-    let text = format!("{sign}{}", format_coins(coins.unsigned_abs()));
+    let text = format!("{sign}{}", locale::number(coins.unsigned_abs()));
     view! { <span class=class>{text} <span class="unseen">{text!("widgets.coins_suffix")}</span></span> }.into_any()
 }
 

@@ -2,9 +2,8 @@
 
 use leptos::prelude::*;
 use parlour_engine::{Action, LogEntry, Page, Result, SharedOrigin};
-use parlour_rules::format_coins;
 use parlour_service::room_path;
-use parlour_ui::{rich, text};
+use parlour_ui::{locale, rich, text};
 
 use super::{
     Desk,
@@ -39,7 +38,7 @@ fn in_words(LogEntry { action, player, detail, .. }: LogEntry) -> AnyView {
             rich!(
                 "console.log.grant",
                 name = name,
-                coins = detail.parse().map_or(detail, format_coins)
+                coins = detail.parse().map_or(detail, locale::number)
             )
         }
         Action::Reset => rich!("console.log.reset", name = name),

@@ -2,9 +2,9 @@
 
 use leptos::prelude::*;
 use parlour_engine::{LiveRoom, Page, Result};
-use parlour_rules::{Game, Name, format_coins, tournament::Tournament};
+use parlour_rules::{Game, Name, tournament::Tournament};
 use parlour_service::room_path;
-use parlour_ui::text;
+use parlour_ui::{locale, text};
 
 use super::{
     Desk,
@@ -36,7 +36,7 @@ pub(super) fn card(desk: &Desk, live: LiveRoom) -> AnyView {
     let when = ago(desk.hall.now_ms(), opened_at_ms);
     let note = match coins {
         0 => when,
-        _ => text!("console.rooms.with_coins", when = when, coins = format_coins(coins)),
+        _ => text!("console.rooms.with_coins", when = when, coins = locale::number(coins)),
     };
     let cost = match is_in_tournament {
         true => text!("console.rooms.tournament_cost"),

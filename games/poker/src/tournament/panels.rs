@@ -2,11 +2,11 @@
 
 use leptos::prelude::*;
 use parlour_rules::{
-    Coins, Name, format_coins,
+    Coins, Name,
     tournament::{Leader, Level, PublicView, Status},
 };
 use parlour_ui::{
-    plural,
+    locale, plural,
     room::Countdown,
     text,
     widgets::{Amount, PlayerName},
@@ -27,11 +27,11 @@ pub(super) fn blinds(level: Level) -> String {
 }
 
 pub(super) fn terms(view: &PublicView) -> String {
-    let stack = format_coins(view.settings.stack);
+    let stack = locale::number(view.settings.stack);
     let minutes = view.settings.level_ms.unwrap_or(0).div_ceil(60_000);
     let price = match view.settings.buy_in {
         0 => text!("tournament.terms.free").to_owned(),
-        coins => plural!("tournament.terms.buy_in", count = coins, coins = format_coins(coins)),
+        coins => plural!("tournament.terms.buy_in", count = coins, coins = locale::number(coins)),
     };
     plural!("tournament.terms.play", count = minutes, price = price, stack = stack)
 }
@@ -74,7 +74,7 @@ pub(super) fn figures(room: Room) -> AnyView {
             <div><dt>{text!("tournament.figures.left")}</dt> <dd>{left}</dd></div>
             <div>
                 <dt>{text!("tournament.figures.average")}</dt>
-                <dd>{part(room, |it| format_coins(it.average_stack))}</dd>
+                <dd>{part(room, |it| locale::number(it.average_stack))}</dd>
             </div>
         </dl>
     }
@@ -111,7 +111,7 @@ pub(super) fn ranked(rank: usize, name: Name, bot: bool, you: bool, figure: AnyV
 pub(super) fn leaders(room: Room) -> AnyView {
     let leaders = part(room, |it| it.leaders.clone());
     let row = move |(rank, it): (usize, Leader)| {
-        let chips = view! { <b>{format_coins(it.chips)}</b> }.into_any();
+        let chips = view! { <b>{locale::number(it.chips)}</b> }.into_any();
         ranked(rank, it.name, it.bot, room.is_you(&it.player), chips)
     };
     view! {

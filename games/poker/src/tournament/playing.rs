@@ -2,12 +2,12 @@
 
 use leptos::{context::Provider, prelude::*, server_fn::ServerFn};
 use parlour_rules::{
-    RoomId, format_coins,
+    RoomId,
     poker::Poker,
     tournament::{Status, TableLine},
 };
 use parlour_ui::{
-    plural,
+    locale, plural,
     room::GameRoom,
     text,
     widgets::{Amount, Form, Sheet, use_notices},
@@ -128,7 +128,7 @@ fn own_line(room: Room) -> AnyView {
                 "tournament.out.with_prize",
                 place = place,
                 players = players,
-                prize = format_coins(prize)
+                prize = locale::number(prize)
             ),
         })
     });
