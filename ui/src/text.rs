@@ -73,13 +73,32 @@ fn find(key: &str) -> Option<&'static str> {
     CATALOGUES[locale::language().index()].get()?.get(key).map(String::as_str)
 }
 
-/// What to tell a player about a failure: `refusal.CODE.DETAIL`, or else `refusal.CODE` with the
-/// detail as its `{detail}`. A code that no catalogue has keeps the API's own message.
+/// What to tell a player about a failure. The text is the first that exists of `refusal.CODE.VALUE`
+/// and `refusal.CODE.FIELD`, which go by the detail, and `refusal.CODE`. In it `{detail}` is the
+/// detail as it came, and `{first}` and `{second}` are its parts, written as amounts. A code
+/// that has no text keeps the API's message.
+///
+/// ```
+/// # use parlour_ui::text;
+/// # use parlour_rules::Refusal;
+/// let texts = r#"{"refusal.buy_in.range": "{first} to {second}", "locale.thousands_separator": "."}"#;
+/// text::install(Default::default(), texts).unwrap();
+/// let refusal = Refusal::invalid("buy_in", "").with("range", "200,2000");
+/// assert_eq!(text::problem(&refusal.into()), "200 to 2.000");
+/// ```
 pub fn problem(problem: &Problem) -> String {
-    let (code, detail) = (&problem.error, problem.detail.as_ref().map_or("", |(_, value)| value));
-    let text =
-        find(&format!("refusal.{code}.{detail}")).or_else(|| find(&format!("refusal.{code}")));
-    text.map_or_else(|| problem.message.clone(), |text| fill(text, &[("detail", &detail)]))
+    let (field, detail) = problem.detail.as_ref().map_or(("", ""), |(field, value)| (field, value));
+    let key = format!("refusal.{}", problem.error);
+    let text = [detail, field, ""].iter().find_map(|kind| find(&format!("{key}.{kind}")));
+    let Some(text) = text.or_else(|| find(&key)) else {
+        return match locale::language() == Language::default() {
+            true => problem.message.clone(),
+            false => text!("widgets.untranslated_refusal", message = problem.message),
+        };
+    };
+    let amount = |digits: &str| digits.parse().map_or_else(|_| digits.to_owned(), locale::number);
+    let (first, second) = detail.split_once(',').unwrap_or((detail, ""));
+    fill(text, &[("detail", &detail), ("first", &amount(first)), ("second", &amount(second))])
 }
 
 #[doc(hidden)]

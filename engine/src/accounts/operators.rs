@@ -39,7 +39,9 @@ impl Accounts {
         self.check_invitation(token).await?;
         if self.issuer().is_none() && self.login_of(&caller.id).await?.is_none() {
             let message = "An operator must be able to sign in again. Add a password first.";
-            return Err(Refusal::conflict("no_password", message).into());
+            return Err(Refusal::conflict("no_password", message)
+                .with("reason", "operator")
+                .into());
         }
         let mut call = ACCEPT.call();
         call.key(keys::hall("operators")).key(keys::hall("invitation"));

@@ -12,7 +12,10 @@ impl Accounts {
     /// Makes the token of a reset link. It replaces the player's earlier one.
     pub(crate) async fn issue_reset(&self, player: &PlayerId) -> Result<String> {
         self.must_keep_own_accounts()?;
-        let no_password = || Refusal::conflict("no_password", "A guest has no password to reset.");
+        let no_password = || {
+            Refusal::conflict("no_password", "A guest has no password to reset.")
+                .with("reason", "reset")
+        };
         let own = self.credentials(player).await?.ok_or_else(no_password)?;
         let secret = random::secret();
         let keep = redis::Cmd::pset_ex(keys::player(player, "reset"), proof(&secret, &own), DAY_MS);

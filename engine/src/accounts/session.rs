@@ -72,7 +72,9 @@ impl Accounts {
         if self.issuer().is_none() && self.login_of(&caller.id).await?.is_none() {
             let message =
                 "A guest could never sign in again. Add a password, or delete the account.";
-            return Err(Refusal::conflict("no_password", message).into());
+            return Err(Refusal::conflict("no_password", message)
+                .with("reason", "sign_out")
+                .into());
         }
         let mut call = revoking_call(&END_SESSIONS, &caller.id);
         self.store.run::<()>(call.arg((!everywhere).then_some(caller.session.0))).await?;

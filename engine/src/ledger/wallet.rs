@@ -100,12 +100,12 @@ impl Ledger {
                     "The top-up is for players with fewer than {} coins, counting those at tables.",
                     format_coins(self.options.top_up_below)
                 );
-                Refusal::conflict("enough_coins", message)
+                Refusal::conflict("enough_coins", message).with("below", self.options.top_up_below)
             }
             _ => {
                 let hours = number.div_ceil(3_600_000);
                 let message = format!("You have had today's top-up. The next is in {hours} h.");
-                Refusal::conflict("already_topped_up", message)
+                Refusal::conflict("already_topped_up", message).with("hours", hours)
             }
         };
         Err(refusal.into())
@@ -121,7 +121,7 @@ impl Ledger {
         static GRANT: Script = script!("grant", "wallet");
         if !(1..=MAX_COINS).contains(&amount) {
             let message = format!("A grant is 1 to {} coins.", format_coins(MAX_COINS));
-            return Err(Refusal::invalid("invalid_amount", message).into());
+            return Err(Refusal::invalid("invalid_amount", message).with("most", MAX_COINS).into());
         }
         let mut call =
             self.wallet_call(&GRANT, player, WalletChange::new(amount as i64, "grant", None))?;

@@ -65,7 +65,9 @@ impl Operator {
         let text = unless_blank(Some(text), |text| one_line(text, "notice", MAX_NOTICE_CHARS))?;
         if !(1..=MAX_NOTICE_MINUTES).contains(&minutes) {
             let message = format!("A notice stays for 1 to {MAX_NOTICE_MINUTES} minutes.");
-            return Err(Refusal::invalid("invalid_minutes", message).into());
+            return Err(Refusal::invalid("invalid_minutes", message)
+                .with("most", MAX_NOTICE_MINUTES)
+                .into());
         }
         let (text, until_ms) = (text.unwrap_or_default(), self.hall.now_ms() + minutes * 60_000);
         let fields = [("notice", text.clone()), ("notice_until_ms", until_ms.to_string())];
@@ -103,7 +105,7 @@ fn unless_blank(
 fn one_line(text: &str, what: &str, max_chars: usize) -> Result<String, Refusal> {
     let too_long = || format!("The {what} has at most {max_chars} characters.");
     let line = ChatLine::clean(text).ok().filter(|line| line.chars().count() <= max_chars);
-    line.ok_or_else(|| Refusal::invalid("too_long", too_long()))
+    line.ok_or_else(|| Refusal::invalid("too_long", too_long()).with("most", max_chars))
 }
 
 fn parse_accent(text: &str) -> Result<String, Refusal> {

@@ -97,8 +97,10 @@ impl Rooms {
     pub async fn room_by_code(&self, code: &RoomCode) -> Result<RoomId> {
         let read = redis::Cmd::get(keys::named("code", code.as_str()));
         let room: Option<String> = self.store.query(&read).await?;
-        let unknown =
-            || Refusal::not_found("unknown_code", format!("No room has the code {code}."));
+        let unknown = || {
+            Refusal::not_found("unknown_code", format!("No room has the code {code}."))
+                .with("code", code)
+        };
         Ok(room.ok_or_else(unknown)?.parse()?)
     }
 

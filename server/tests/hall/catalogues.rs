@@ -83,14 +83,16 @@ fn no_text_is_missing_or_unused_and_each_gets_its_values() {
             faults.push(format!("{key} has {wanted:?}, and is given {given:?}"));
         }
     }
-    let server =
-        ["rules/src", "engine/src", "service/src"].map(|folder| code(&root().join(folder)));
+    let server = ["rules/src", "engine/src", "service/src", "server/src"]
+        .map(|folder| code(&root().join(folder)));
     let refusers = server.concat() + &pages;
     for (key, text) in &catalogue {
         let is_used = match key.strip_prefix("refusal.") {
             Some(code) => {
                 code.split('.').all(|word| refusers.contains(&format!("\"{word}\"")))
-                    && placeholders(text).iter().all(|name| *name == "detail")
+                    && placeholders(text)
+                        .iter()
+                        .all(|name| ["detail", "first", "second"].contains(name))
             }
             None if key.starts_with("locale.ordinal.") => true,
             None => uses.iter().any(|(used, _)| used == key),

@@ -13,6 +13,7 @@ mod crowds;
 mod failing_storage;
 mod fuzz;
 mod hosting;
+mod languages;
 mod limits;
 mod long_lists;
 mod operating;

@@ -16,7 +16,10 @@ impl From<Error> for Problem {
         match error {
             Error::Refused(refusal) => refusal.into(),
             Error::Unauthorized { code, .. } => Self::new(401, code, message),
-            Error::TooFewCoins { .. } => Self::new(402, "too_few_coins", message),
+            Error::TooFewCoins { needed, balance } => Self {
+                detail: Some(("needed_and_balance".into(), format!("{needed},{balance}"))),
+                ..Self::new(402, "too_few_coins", message)
+            },
             Error::Limited { code, retry_after_ms, .. } => Self {
                 retry_after_s: Some(retry_after_ms.div_ceil(1000)),
                 ..Self::new(429, code, message)
