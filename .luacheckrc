@@ -3,7 +3,7 @@
 std = 'lua51'
 read_globals = {
   'redis', 'cjson', 'KEYS', 'ARGV',
-  'now_ms', 'resumed_at_ms', 'apply_writes', 'publish', 'note_revocation', 'sessions_of', 'take_seat',
+  'now_ms', 'resumed_at_ms', 'apply_writes', 'publish', 'note_revocation', 'sessions_of', 'take_seat', 'books',
   'balances', 'house', 'account', 'player', 'change', 'balance', 'post', 'post_from_house',
 }
 files['engine/src/lua/lib'].ignore = { '211' }

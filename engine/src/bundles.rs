@@ -58,6 +58,15 @@ impl Bundles {
     /// `name` must be derived from the content, as a hash is, because two nodes may write the same
     /// name at once.
     pub async fn put_file(&self, name: &str, bytes: &[u8], ttl_ms: Millis) -> Result<()> {
+        self.put_chunks(name, bytes, Some(ttl_ms)).await
+    }
+
+    /// Stores a file without an expiry. The caller must have noted it down for deletion.
+    pub(crate) async fn put_lasting_file(&self, name: &str, bytes: &[u8]) -> Result<()> {
+        self.put_chunks(name, bytes, None).await
+    }
+
+    async fn put_chunks(&self, name: &str, bytes: &[u8], ttl_ms: Option<Millis>) -> Result<()> {
         static PUT: Script = script!("put_chunk");
         let chunks = bytes.chunks(CHUNK_BYTES);
         if chunks.len() > MAX_CHUNKS {

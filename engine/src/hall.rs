@@ -5,7 +5,7 @@ use std::sync::Arc;
 use parlour_rules::{Millis, room::CLOCK_JUMP_MS};
 
 use crate::{
-    Accounts, Boards, Bundles, Games, Ledger, Options, Result, Rooms, Settings, accounts,
+    Accounts, Boards, Bundles, Games, Ledger, Options, Result, Rooms, Sets, Settings, accounts,
     clock::Clock,
     operator::Reports,
     pubsub,
@@ -33,6 +33,7 @@ struct Parts {
     bundles: Bundles,
     settings: Arc<LiveSettings>,
     reports: Reports,
+    key: SigningKey,
     endpoint: Endpoint,
 }
 
@@ -57,7 +58,7 @@ impl Hall {
             clock: clock.clone(),
             options: options.clone(),
             actions: actions.clone(),
-            key,
+            key: key.clone(),
             rooms: rooms.clone(),
             ledger: ledger.clone(),
             boards: boards.clone(),
@@ -77,6 +78,7 @@ impl Hall {
             bundles,
             settings,
             reports,
+            key,
             endpoint: redis.clone(),
         };
         let hall = Self(Arc::new(parts));
@@ -102,6 +104,11 @@ impl Hall {
 
     pub fn bundles(&self) -> &Bundles {
         &self.0.bundles
+    }
+
+    pub fn sets(&self) -> Sets<'_> {
+        let Parts { store, key, actions, .. } = &*self.0;
+        Sets { hall: self, store, key, actions }
     }
 
     /// The operator's settings, at most a second old.

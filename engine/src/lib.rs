@@ -22,6 +22,7 @@ mod pubsub;
 mod random;
 mod rate;
 mod rooms;
+mod sets;
 mod settings;
 mod signing_key;
 mod store;
@@ -41,5 +42,6 @@ pub use operator::{
 pub use options::{Limits, Options};
 pub use rate::subscriber;
 pub use rooms::{Accepted, Games, Listing, PlayerOrigin, Rooms, Seat, Snapshot, Update, Watch};
+pub use sets::{Allowance, SetLimits, Sets};
 pub use settings::Settings;
 pub use store::{Dump, Endpoint, Entry};

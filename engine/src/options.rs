@@ -41,4 +41,5 @@ pub struct Options {
     /// How long a finished game's record, and its line in a history, are kept.
     pub record_ttl_ms: Millis,
     pub limits: Limits,
+    pub sets: crate::SetLimits,
 }

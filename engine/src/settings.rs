@@ -29,6 +29,7 @@ pub struct Settings {
     /// The games that open no new rooms.
     pub closed_games: Vec<String>,
     pub allows_any_name: bool,
+    pub refuses_uploads: bool,
     notice: Option<String>,
     notice_until_ms: Millis,
 }
@@ -44,6 +45,7 @@ impl Settings {
             contact: take("contact"),
             closed_games: take("closed_games").map(words).unwrap_or_default(),
             allows_any_name: take("any_name").is_some(),
+            refuses_uploads: take("no_uploads").is_some(),
             notice: take("notice"),
             notice_until_ms: take("notice_until_ms").and_then(|ms| ms.parse().ok()).unwrap_or(0),
         }

@@ -112,6 +112,7 @@ async fn clean_up(hall: Hall, actions: Arc<ActionLimit>) -> Result<()> {
     for shard in Shard::all() {
         hall.accounts().renew_online(shard).await?;
         hall.accounts().delete_idle_guests(shard).await?;
+        hall.sets().drop_loose_files(shard).await?;
     }
     hall.ledger().trim_journals().await
 }

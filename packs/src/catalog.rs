@@ -1,19 +1,57 @@
 //! Every pack merged into one list of birds.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
-use crate::{Media, MediaKind, Pack, Species, Status, WORLD, builtin, taxon::current_name};
+use crate::{
+    Media, MediaKind, Pack, PackName, Species, Status, WORLD, builtin, taxon::current_name,
+};
 
 #[derive(Debug)]
 pub struct Catalog {
     species: Vec<Species>,
     by_name: HashMap<String, usize>,
+    /// What each pack added: the places of its birds in `species`, each with the pack's own media.
+    packs: BTreeMap<String, BTreeMap<usize, Vec<Media>>>,
 }
 
 impl Catalog {
     /// The built-in birds alone.
     pub fn built_in() -> Self {
-        Self::merge([])
+        Self::of_named(Vec::new())
+    }
+
+    /// Like [`Catalog::merge`], and remembers which pack has what.
+    pub(crate) fn of_named(installed: Vec<(String, Pack)>) -> Self {
+        let mut catalog = Self::merge(installed.iter().map(|(_, pack)| pack));
+        let built_in = (PackName::BUILT_IN.into(), Pack::clone(&builtin::PACK));
+        for (name, pack) in installed.into_iter().chain([built_in]) {
+            let birds = catalog.packs.entry(name).or_default();
+            for bird in pack.species {
+                let place = catalog.by_name[current_name(&bird.scientific_name)];
+                birds.entry(place).or_default().extend(bird.media);
+            }
+        }
+        catalog
+    }
+
+    /// The packs' names, in alphabetical order.
+    pub fn packs(&self) -> impl Iterator<Item = &str> {
+        self.packs.keys().map(String::as_str)
+    }
+
+    /// Only one pack's birds. They show that pack's own media, and other packs' only of a kind
+    /// that it has none of for the bird, so that a bare checklist can be played too.
+    pub fn of_pack(&self, name: &str) -> Option<Self> {
+        let with_own_media = |(place, own): (&usize, &Vec<Media>)| {
+            let mut bird = self.species[*place].clone();
+            bird.media.retain(|other| own.iter().all(|media| media.kind() != other.kind()));
+            bird.media.extend(own.iter().cloned());
+            bird
+        };
+        let species = Vec::from_iter(self.packs.get(name)?.iter().map(with_own_media));
+        let by_name = species.iter().map(|bird| bird.scientific_name.clone()).zip(0..).collect();
+        let packs = self.packs().map(|name| (name.into(), BTreeMap::new())).collect();
+        Some(Self { species, by_name, packs })
     }
 
     /// The built-in birds and those of `installed`, matched by their current scientific names.
@@ -49,7 +87,7 @@ impl Catalog {
             }
             by_name.insert(bird.scientific_name.clone(), sequence as usize - 1);
         }
-        Self { species, by_name }
+        Self { species, by_name, packs: BTreeMap::new() }
     }
 
     /// In taxonomic sequence, so look-alikes are neighbours. Some may have no media at all.

@@ -1,7 +1,7 @@
 //! The packs as a running hall sees them.
 
 use std::{
-    collections::{BTreeMap, VecDeque},
+    collections::BTreeMap,
     path::Path,
     sync::Arc,
     time::{Duration, SystemTime},
@@ -14,7 +14,7 @@ use tokio::{
 };
 
 use crate::{
-    Catalog, Error, MediaKey, PackDir, PackName, SyncStore, builtin,
+    Catalog, Error, MediaKey, PackDir, PackName, RecentFiles, SyncStore, builtin,
     pack_dir::Fingerprint,
     sync::{Syncer, checked_file},
 };
@@ -23,10 +23,6 @@ const SYNC_EVERY: Duration = Duration::from_millis(500);
 const SWEEP_EVERY: Duration = Duration::from_secs(3600);
 /// How long `catalog` waits for a change to be synced before it returns the previous catalog.
 const SYNC_TIMEOUT: Duration = Duration::from_secs(2);
-/// Recent files are cached in memory, because every player asks for the same file, and for a video
-/// in many ranges.
-const MAX_RECENT_BYTES: usize = 64 << 20;
-const MAX_RECENT_FILES: usize = 64;
 
 /// A hall's view of its packs, which follows imports and removals. Cheap to clone.
 #[derive(Clone)]
@@ -36,7 +32,7 @@ struct Inner {
     dir: PackDir,
     sync: Option<SyncState>,
     current: Mutex<Option<Current>>,
-    recent: Mutex<VecDeque<(MediaKey, Bytes)>>,
+    recent: RecentFiles,
 }
 
 struct SyncState {
@@ -68,7 +64,7 @@ impl Packs {
     }
 
     fn with(dir: PackDir, sync: Option<SyncState>) -> Self {
-        Self(Arc::new(Inner { dir, sync, current: Mutex::default(), recent: Mutex::default() }))
+        Self(Arc::new(Inner { dir, sync, current: Mutex::default(), recent: RecentFiles::new() }))
     }
 
     /// The birds on offer now. A pack that cannot be read is logged and left out.
@@ -100,24 +96,15 @@ impl Packs {
         if let Some(plate) = builtin::media(key) {
             return Ok(Some(Bytes::from_static(plate)));
         }
-        if let Some((_, bytes)) = self.0.recent.lock().await.iter().find(|file| file.0 == *key) {
-            return Ok(Some(bytes.clone()));
+        if let Some(bytes) = self.0.recent.get(key.as_str()) {
+            return Ok(Some(bytes));
         }
         let wanted = key.clone();
         let file = match (self.0.dir.blocking(move |dir| dir.media(&wanted)).await?, &self.0.sync) {
             (None, Some(sync)) => checked_file(&*sync.store, key).await?,
             (file, _) => file,
         };
-        let Some(bytes) = file.map(Bytes::from) else { return Ok(None) };
-
-        let mut recent = self.0.recent.lock().await;
-        recent.retain(|file| file.0 != *key);
-        recent.push_front((key.clone(), bytes.clone()));
-        recent.truncate(MAX_RECENT_FILES);
-        while recent.iter().map(|file| file.1.len()).sum::<usize>() > MAX_RECENT_BYTES {
-            recent.pop_back();
-        }
-        Ok(Some(bytes))
+        Ok(file.map(Bytes::from).inspect(|bytes| self.0.recent.keep(key.as_str(), bytes)))
     }
 
     /// Syncs this folder with the other nodes once. Returns the packs that failed to sync.
@@ -159,7 +146,8 @@ impl Packs {
 
 fn load(dir: &PackDir) -> Catalog {
     let readable = dir.packs().into_iter().filter_map(|(name, pack)| {
-        pack.inspect_err(|error| tracing::warn!(%name, %error, "a quiz pack was left out")).ok()
+        let warn = |error: &Error| tracing::warn!(%name, %error, "a quiz pack was left out");
+        Some((name.to_string(), pack.inspect_err(warn).ok()?))
     });
-    Catalog::merge(&readable.collect::<Vec<_>>())
+    Catalog::of_named(readable.collect())
 }

@@ -78,6 +78,7 @@ pub mod poker;
 pub mod quiz;
 mod refusal;
 pub mod room;
+pub mod sets;
 #[cfg(test)]
 mod sim;
 pub mod text;

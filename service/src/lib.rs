@@ -10,6 +10,10 @@ mod backend;
 pub mod cookies;
 #[cfg(feature = "server")]
 pub mod game;
+#[cfg(feature = "server")]
+pub mod items;
+#[cfg(feature = "server")]
+mod media;
 mod paths;
 mod problem;
 #[cfg(feature = "server")]
@@ -17,7 +21,7 @@ pub mod socket;
 
 #[cfg(feature = "server")]
 pub use backend::Backend;
-pub use paths::{is_own_path, room_path};
+pub use paths::{is_own_path, room_path, set_path};
 pub use problem::Problem;
 
 /// What a hall is called until its operator names it.

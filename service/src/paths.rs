@@ -1,9 +1,13 @@
 //! The addresses of pages.
 
-use parlour_rules::RoomId;
+use parlour_rules::{RoomId, sets::SetId};
 
 pub fn room_path(room: RoomId) -> String {
     format!("/room/{room}")
+}
+
+pub fn set_path(set: &SetId) -> String {
+    format!("/sets/{set}")
 }
 
 /// Whether a browser that is sent to `path` stays in this hall. Browsers read `//host` and `/\host`

@@ -6,6 +6,7 @@ use parlour_rules::{Game, ReportsResults};
 use crate::{
     chunks::Chunk,
     room::{self, GameRoom, RoomContent},
+    sets::SetOffer,
     widgets::{gain, no_such_page},
 };
 
@@ -23,6 +24,8 @@ pub trait GamePages: 'static {
     const FEATURE: Option<Feature> = None;
     /// False for a game with only private rooms, whose results never count.
     const HAS_LEADERBOARD: bool = true;
+    /// What a set's page offers of this game.
+    const SET_OFFERS: &'static [SetOffer] = &[];
 
     fn title() -> &'static str;
 
@@ -83,6 +86,9 @@ pub struct Listing {
     pub has_leaderboard: bool,
     pub tile: Option<Draw>,
     pub feature: Option<Feature>,
+    /// Only the server has them, which keeps them out of the hall's WASM.
+    #[cfg(feature = "ssr")]
+    pub set_offers: &'static [SetOffer],
     pub chunk: Chunk,
     /// Takes the result as it is stored.
     #[cfg(feature = "ssr")]
@@ -102,6 +108,8 @@ impl Listing {
             has_leaderboard: P::HAS_LEADERBOARD,
             tile: P::TILE,
             feature: P::FEATURE,
+            #[cfg(feature = "ssr")]
+            set_offers: P::SET_OFFERS,
             chunk,
             #[cfg(feature = "ssr")]
             history_line: |result| Some(P::history_line(&serde_json::from_value(result).ok()?)),

@@ -12,5 +12,6 @@ pub mod room;
 #[cfg(feature = "ssr")]
 pub mod server;
 pub mod session;
+pub mod sets;
 pub mod text;
 pub mod widgets;

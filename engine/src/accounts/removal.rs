@@ -9,6 +9,7 @@ use super::{Accounts, Caller};
 use crate::{
     Result,
     boards::WEEK_MS,
+    sets,
     store::{Script, keys, keys::Shard, script},
 };
 
@@ -27,7 +28,10 @@ impl Accounts {
         // player can try again.
         self.rooms.leave_seats(&caller.id).await?;
         self.remove_operator(&caller.id).await?;
+        sets::delete_all(&self.store, &caller.id).await?;
         let login = self.delete_stored(&caller.id, None).await?;
+        // A set may have been saved meanwhile. Now that the account is gone, no other can be.
+        sets::delete_all(&self.store, &caller.id).await?;
         self.publish_revocation(&caller.id).await;
         match login {
             Some(login) => self.release_login(&login).await,

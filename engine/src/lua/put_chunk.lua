@@ -1,6 +1,6 @@
 -- Stores one chunk of a file. Every chunk sets the expiry, so an unfinished file does not stay for
--- ever.
+-- ever. A file without one is deleted by whoever keeps its books.
 local file = KEYS[1]
 local field, value, ttl_ms = unpack(ARGV)
 redis.call('HSET', file, field, value)
-redis.call('PEXPIRE', file, ttl_ms)
+if ttl_ms then redis.call('PEXPIRE', file, ttl_ms) end

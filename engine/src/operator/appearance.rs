@@ -22,11 +22,13 @@ pub struct SettingsChange {
     pub contact: Option<String>,
     pub closed_games: Option<Vec<&'static str>>,
     pub allows_any_name: Option<bool>,
+    pub takes_uploads: Option<bool>,
 }
 
 impl Operator {
     pub async fn change_settings(&self, change: SettingsChange) -> Result<()> {
-        let SettingsChange { name, accent, contact, closed_games, allows_any_name } = change;
+        let SettingsChange { name, accent, contact, closed_games, allows_any_name, takes_uploads } =
+            change;
         let name = unless_blank(name, |name| Ok(name.parse::<Name>()?.to_string()))?;
         let contact = unless_blank(contact, |text| one_line(text, "contact", MAX_CONTACT_CHARS))?;
         let fields = [
@@ -35,6 +37,7 @@ impl Operator {
             ("contact", contact),
             ("closed_games", closed_games.map(|games| games.join(" "))),
             ("any_name", allows_any_name.map(|allows| if allows { "yes" } else { "" }.into())),
+            ("no_uploads", takes_uploads.map(|takes| if takes { "" } else { "yes" }.into())),
         ];
         let fields = Vec::from_iter(fields.into_iter().filter_map(|(name, it)| Some((name, it?))));
         if fields.is_empty() {

@@ -31,6 +31,7 @@ pub enum Action {
     Settings,
     Logo,
     DismissReport,
+    RemoveSet,
 }
 
 /// A stored format.
@@ -43,7 +44,7 @@ pub struct LogEntry {
     pub action: Action,
     /// Whom it was done to, under the name that they had before.
     pub player: Option<Person>,
-    /// The new name, the coins, the room, the notice or the settings. It may be empty.
+    /// The new name, the coins, the room, the notice, the settings or a set's title. It may be empty.
     pub detail: String,
 }
 

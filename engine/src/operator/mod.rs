@@ -9,6 +9,7 @@ mod people;
 mod reports;
 mod rooms;
 mod search;
+mod sets;
 
 pub use appearance::SettingsChange;
 pub use checks::{LastAudit, Overview};

@@ -6,7 +6,7 @@ use std::{path::Path, sync::Arc};
 
 use anyhow::{Context, Result, ensure};
 use parlour_app::SERVICES;
-use parlour_engine::{Limits, Options};
+use parlour_engine::{Limits, Options, SetLimits};
 use parlour_rules::{Coins, DAY_MS, MAX_COINS, Millis, bingo};
 use parlour_service::game::ConfiguredGames;
 use serde::Deserialize;
@@ -26,6 +26,8 @@ pub struct Config {
     pub issuer: Option<IssuerConfig>,
     #[serde(default)]
     limits: Limits,
+    #[serde(default)]
+    sets: SetLimits,
     #[serde(default)]
     wallet: Wallet,
     #[serde(default)]
@@ -102,6 +104,7 @@ impl Config {
             ("limits", ("rooms_per_player", limits.rooms_per_player.into(), any)),
             ("http", ("idle_ms", config.http.idle_ms, 100..=DAY_MS)),
             ("records", ("keep_days", config.records.keep_days, 1..=3650)),
+            ("sets", ("file_mb", config.sets.file_mb.into(), 1..=64)),
             ("wallet", ("starting_coins", wallet.starting_coins, 0..=MAX_COINS)),
             ("wallet", ("top_up_coins", wallet.top_up_coins, 1..=MAX_COINS)),
         ];
@@ -130,6 +133,7 @@ impl Config {
             top_up_coins: self.wallet.top_up_coins,
             record_ttl_ms: self.records.keep_days * DAY_MS,
             limits: self.limits.clone(),
+            sets: self.sets.clone(),
         }
     }
 }

@@ -15,13 +15,13 @@ use parlour_service::{
 };
 
 use super::Ingress;
-use crate::routes::{HANDOVER_PATH, LOGO_PATH, MAX_LOGO_BYTES};
+use crate::routes::{HANDOVER_PATH, LOGO_PATH, MAX_LOGO_BYTES, reads_own_body};
 
 pub const MAX_BODY_BYTES: usize = 16 * 1024;
 const BODY_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// Refuses cross-site requests, records the client's address, scheme and host, and reads the body
-/// within its size and time limits, so that no handler has to.
+/// within its size and time limits, so that a handler need not.
 pub async fn check_request(
     State(ingress): State<Arc<Ingress>>,
     ConnectInfo(peer): ConnectInfo<SocketAddr>,
@@ -44,6 +44,9 @@ pub async fn check_request(
     if let Some(Ok(host)) = ingress.requested_host(peer, &parts.headers).map(HeaderValue::try_from)
     {
         parts.headers.insert(header::HOST, host);
+    }
+    if reads_own_body(&parts) {
+        return Ok(next.run(Request::from_parts(parts, body)).await);
     }
     let (what, limit) = match parts.uri.path() {
         LOGO_PATH => ("A logo", MAX_LOGO_BYTES),

@@ -40,6 +40,8 @@ pub(super) struct About {
     games: Vec<&'static str>,
     /// Whether obscene names are refused.
     filter_names: bool,
+    /// Whether members may upload pictures and sounds for their sets.
+    uploads: bool,
 }
 
 impl About {
@@ -52,6 +54,7 @@ impl About {
             contact: settings.contact.clone(),
             games: backend.open_games(),
             filter_names: !settings.allows_any_name,
+            uploads: !settings.refuses_uploads,
         }
     }
 }

@@ -8,6 +8,7 @@ mod openapi;
 mod players;
 mod room_socket;
 mod rooms;
+mod sets;
 
 use std::sync::OnceLock;
 
@@ -20,6 +21,7 @@ use parlour_service::{
     game::ConfiguredGames,
 };
 use serde::Serialize;
+pub use sets::reads_own_body;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
@@ -36,7 +38,8 @@ fn all(games: &ConfiguredGames) -> Routes {
         .merge(admin::routes())
         .merge(hall::routes())
         .merge(boards::routes())
-        .merge(rooms::routes());
+        .merge(rooms::routes())
+        .merge(sets::routes());
     games.offered().fold(own, |routes, game| routes.merge((game.routes)()))
 }
 

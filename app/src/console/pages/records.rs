@@ -44,6 +44,9 @@ fn in_words(LogEntry { action, player, detail, .. }: LogEntry) -> AnyView {
         }
         Action::Reset => rich!("console.log.reset", name = name),
         Action::DismissReport => rich!("console.log.dismiss", name = name),
+        Action::RemoveSet => {
+            rich!("console.log.remove_set", title = view! { <bdi>{detail}</bdi> }, name = name)
+        }
         Action::Void => {
             let href = detail.parse().map(room_path).ok();
             rich!("console.log.void", room = view! { <a href=href>{text!("console.log.room")}</a> })

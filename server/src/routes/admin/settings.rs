@@ -36,6 +36,8 @@ struct HallSettings {
     games: Option<Vec<String>>,
     /// Whether obscene names are refused.
     filter_names: Option<bool>,
+    /// Whether members may upload pictures and sounds for their sets.
+    uploads: Option<bool>,
 }
 
 /// Change the hall's settings. Every node has them within a second.
@@ -44,11 +46,18 @@ struct HallSettings {
 async fn settings(
     State(backend): State<Backend>,
     Admin(operator): Admin,
-    Body(HallSettings { name, accent, contact, games, filter_names }): Body<HallSettings>,
+    Body(HallSettings { name, accent, contact, games, filter_names, uploads }): Body<HallSettings>,
 ) -> Reply<About> {
     let closed_games = games.map(|games| all_but(&backend, &games)).transpose()?;
     let allows_any_name = filter_names.map(|filters| !filters);
-    let change = SettingsChange { name, accent, contact, closed_games, allows_any_name };
+    let change = SettingsChange {
+        name,
+        accent,
+        contact,
+        closed_games,
+        allows_any_name,
+        takes_uploads: uploads,
+    };
     operator.change_settings(change).await?;
     Ok(Json(About::of(&backend)))
 }
