@@ -12,6 +12,7 @@ pub mod cookies;
 pub mod game;
 #[cfg(feature = "server")]
 pub mod items;
+pub mod language;
 #[cfg(feature = "server")]
 mod media;
 mod paths;
