@@ -1,6 +1,9 @@
+use std::fmt::Debug;
+
 use leptos::{prelude::*, tachys::view::iterators::StaticVec};
 use leptos_meta::{Title, provide_meta_context};
 use leptos_router::{
+    PossibleRouteMatch,
     SsrMode::Async,
     StaticSegment,
     any_nested_route::{AnyNestedRoute, IntoAnyNestedRoute},
@@ -10,20 +13,14 @@ use leptos_router::{
 };
 use parlour_ui::{
     browser,
-    game::{Listing, Screen},
+    game::{Draw, Listing, Screen},
     hall::{self, HallNotice},
     room,
     session::{Session, SessionBanner},
     widgets::{Languages, NoticeArea, Notices, no_such_page},
 };
 
-use crate::{
-    account::{BoardsPage, SignInPage, Tab, profile_page},
-    console,
-    front_page::FrontPage,
-    games,
-    masthead::Masthead,
-};
+use crate::{account, console, front_page::FrontPage, games, masthead::Masthead};
 
 #[component]
 pub fn App() -> impl IntoView {
@@ -53,8 +50,6 @@ fn as_title(text: String) -> String {
     }
 }
 
-/// Every route is `ssr=Async`: the page is sent whole, so it has its true status and title, needs
-/// no script to show, and does not shift.
 #[component]
 fn Pages() -> impl IntoView {
     Session::provide();
@@ -66,26 +61,36 @@ fn Pages() -> impl IntoView {
         <main tabindex="-1">
             <SessionBanner />
             <FlatRoutes fallback=no_such_page>
-                <Route path=path!("/") view=FrontPage ssr=Async />
+                <Page path=path!("/") view=|| FrontPage().into_any() />
                 <Entrances />
-                <Route path=path!("/room/:id") view=|| room::page(games::show, false) ssr=Async />
-                <Route path=path!("/room/:id/tv") view=|| room::page(games::show, true) ssr=Async />
-                <Route path=path!("/join/:code") view=|| room::page_by_code(games::show, false) ssr=Async />
-                <Route path=path!("/tv/:code") view=|| room::page_by_code(games::show, true) ssr=Async />
-                <Route path=path!("/sign-in") view=SignInPage ssr=Async />
-                <Route path=path!("/profile") view=|| profile_page(Tab::Games) ssr=Async />
-                <Route path=path!("/profile/coins") view=|| profile_page(Tab::Coins) ssr=Async />
-                <Route path=path!("/profile/account") view=|| profile_page(Tab::Account) ssr=Async />
-                <Route path=path!("/leaderboards") view=BoardsPage ssr=Async />
-                <Route path=path!("/admin") view=console::page ssr=Async />
-                <Route path=path!("/admin/:page") view=console::page ssr=Async />
-                <Route path=path!("/claim") view=console::page ssr=Async />
-                <Route path=path!("/report") view=console::page ssr=Async />
-                <Route path=path!("/reset") view=console::page ssr=Async />
+                <Page path=path!("/room/:id") view=|| room::page(games::show, false) />
+                <Page path=path!("/room/:id/tv") view=|| room::page(games::show, true) />
+                <Page path=path!("/join/:code") view=|| room::page_by_code(games::show, false) />
+                <Page path=path!("/tv/:code") view=|| room::page_by_code(games::show, true) />
+                <Page path=path!("/sign-in") view=account::page />
+                <Page path=path!("/profile") view=account::page />
+                <Page path=path!("/profile/coins") view=account::page />
+                <Page path=path!("/profile/account") view=account::page />
+                <Page path=path!("/leaderboards") view=account::page />
+                <Page path=path!("/admin") view=console::page />
+                <Page path=path!("/admin/:page") view=console::page />
+                <Page path=path!("/claim") view=console::page />
+                <Page path=path!("/report") view=console::page />
+                <Page path=path!("/reset") view=console::page />
             </FlatRoutes>
         </main>
         <footer><Languages /></footer>
     }
+}
+
+/// A route whose page is sent whole, so it has its true status and title, needs no script to show,
+/// and does not shift. All pages have one type, which keeps copies of the router out of the WASM.
+#[component(transparent)]
+fn Page<P>(path: P, view: Draw) -> AnyNestedRoute
+where
+    P: PossibleRouteMatch + Clone + Debug + Send + 'static,
+{
+    view! { <Route path view ssr=Async /> }.into_inner().into_any_nested_route()
 }
 
 /// A route at `/KIND` for each game that has an entrance.

@@ -36,10 +36,11 @@ const parsed=new Promise(done=>addEventListener('DOMContentLoaded',done));\
 const preload=link=>document.head.append(Object.assign(document.createElement('link'),link));\
 const chunk=document.querySelector('meta[name=chunk]')?.content;\
 const wasm=fetch(assets+'parlour_bg.wasm');\
-const texts=fetch(assets+`texts/${document.documentElement.lang}.json`).then(file=>file.text());\
+const textsOf=part=>`${assets}texts/${document.documentElement.lang}/${part}.json`;\
+const texts=fetch(textsOf('main')).then(file=>file.text());\
 preload({rel:'modulepreload',href:assets+'chunks.js'});\
-for(const file of chunks[chunk]??[])\
-preload({rel:'preload',as:'fetch',crossOrigin:'',href:assets+file+'.wasm'});\
+if(chunk)for(const href of[textsOf(chunk),...(chunks[chunk]??[]).map(file=>assets+file+'.wasm')])\
+preload({rel:'preload',as:'fetch',crossOrigin:'',href});\
 const parlour=await import(assets+'parlour.js');\
 await parlour.default({module_or_path:wasm});\
 await parsed;\

@@ -2,7 +2,7 @@
 #![cfg(target_arch = "wasm32")]
 #![recursion_limit = "512"]
 
-/// `texts` is the catalogue as JSON, and `chunk` names the game that the page shows, if any.
+/// `texts` is the hall's own texts as JSON, and `chunk` names the game that the page shows, if any.
 #[wasm_bindgen::prelude::wasm_bindgen]
 pub fn hydrate(texts: &str, chunk: Option<String>) {
     console_error_panic_hook::set_once();

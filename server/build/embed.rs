@@ -3,6 +3,7 @@
 use std::{
     fs,
     io::{self, Write},
+    num::NonZero,
     path::Path,
     thread,
 };
@@ -23,7 +24,6 @@ pub fn write(files: &Files, chunks: &Chunks, out: &Path, release: bool) -> Resul
         fs::write(path, bytes)?;
     }
     if release {
-        // Nothing else is left to build by now, so every core is free for this.
         thread::scope(|scope| {
             let jobs: Vec<_> = files
                 .iter()
@@ -46,10 +46,13 @@ fn compress(folder: &Path, name: &str, bytes: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
+/// Browsers take Brotli only over https, so a hall on a LAN sends this. Zopfli makes it a twentieth
+/// smaller than zlib does, and gains little more after its first pass.
 fn gzip(bytes: &[u8]) -> io::Result<Vec<u8>> {
-    let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::best());
-    gzip.write_all(bytes)?;
-    gzip.finish()
+    let options = zopfli::Options { iteration_count: NonZero::<u64>::MIN, ..Default::default() };
+    let mut packed = Vec::new();
+    zopfli::compress(options, zopfli::Format::Gzip, bytes, &mut packed)?;
+    Ok(packed)
 }
 
 fn brotli(bytes: &[u8]) -> io::Result<Vec<u8>> {

@@ -4,6 +4,7 @@
 mod bundle;
 mod embed;
 mod sources;
+mod text_files;
 mod texts;
 
 use std::{
@@ -32,16 +33,12 @@ fn main() -> Result<()> {
     println!("cargo::rerun-if-env-changed=PARLOUR_SKIP_FRONTEND");
 
     let skip = cfg!(clippy) || env::var_os("PARLOUR_SKIP_FRONTEND").is_some();
-    let Bundle { mut files, chunks } =
-        if skip { Bundle::default() } else { Bundle::build(&root, &out, release)? };
+    let bundle = if skip { Bundle::default() } else { Bundle::build(&root, &out, release)? };
+    let texts = text_files::make(&root, &bundle)?;
+    let Bundle { mut files, chunks } = bundle;
+    files.extend(texts);
     files.extend(read_tree(&root.join("public"))?);
     files.insert("parlour.css".into(), sources::stylesheet(&root)?);
-    for language in texts::languages(&root) {
-        // A text that is not translated yet stays English. The tests name it.
-        let mut catalogue = texts::catalogue(&root, "en")?;
-        catalogue.extend(texts::catalogue(&root, &language)?);
-        files.insert(format!("texts/{language}.json"), serde_json::to_vec(&catalogue)?);
-    }
     embed::write(&files, &chunks, &out, release)
 }
 

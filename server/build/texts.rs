@@ -28,6 +28,14 @@ pub fn catalogue(root: &Path, language: &str) -> Result<BTreeMap<String, String>
     Ok(texts)
 }
 
+/// A key without the form of a plural, if it ends in one.
+pub fn stem(key: &str) -> &str {
+    match key.rsplit_once('.') {
+        Some((stem, "zero" | "one" | "two" | "few" | "many" | "other")) => stem,
+        _ => key,
+    }
+}
+
 fn flatten(prefix: &str, table: Table, texts: &mut BTreeMap<String, String>) -> Result<()> {
     for (name, value) in table {
         let key = format!("{prefix}{name}");

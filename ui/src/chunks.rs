@@ -3,10 +3,12 @@
 
 use std::{pin::Pin, sync::OnceLock};
 
+use futures_util::future::join;
 use leptos::{prelude::*, task::spawn_local, wasm_split::SplitLoaderError};
 use leptos_meta::{Meta, Title};
+use web_sys::RequestInit;
 
-use crate::{browser, game::Screen, text};
+use crate::{browser, game::Screen, locale, text};
 
 const RETRY_MS: [u32; 4] = [500, 1_000, 3_000, 10_000];
 
@@ -108,7 +110,14 @@ impl Chunk {
     }
 
     async fn load(&self) -> Option<Pages> {
-        let pages = (self.fetch)().await.ok()?;
+        if let Some(pages) = self.pages.get() {
+            return Some(*pages);
+        }
+        let (build, language) = (browser::page_data("build")?, locale::language());
+        let path = format!("/assets/{build}/texts/{}/{}.json", language.code(), self.name);
+        let (pages, texts) = join((self.fetch)(), browser::fetch(&path, &RequestInit::new())).await;
+        let (pages, (_, texts)) = (pages.ok()?, texts.filter(|(is_ok, _)| *is_ok)?);
+        text::install(language, &texts).ok()?;
         Some(*self.pages.get_or_init(|| pages))
     }
 }

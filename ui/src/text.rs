@@ -1,19 +1,23 @@
 //! Everything that a page says or speaks comes from a catalogue.
 //!
 //! Each crate has a TOML file for each language in `texts/`. The build joins them by language, and
-//! a browser fetches its own as one file beside the WASM. A text's key is its path in the TOML, and
+//! a browser fetches its own beside each chunk of the WASM. A text's key is its path in the TOML, and
 //! `{name}` in a text stands for a value. A test fails on a missing or unused text, and on values
 //! that do not match.
 
-use std::{collections::BTreeMap, fmt::Display, sync::OnceLock};
+use std::{
+    collections::BTreeMap,
+    fmt::Display,
+    sync::{PoisonError, RwLock},
+};
 
 use leptos::prelude::*;
 use parlour_service::Problem;
 
 use crate::locale::{self, Counting, Language};
 
-static CATALOGUES: [OnceLock<BTreeMap<String, String>>; Language::COUNT] =
-    [const { OnceLock::new() }; Language::COUNT];
+static CATALOGUES: [RwLock<BTreeMap<String, &'static str>>; Language::COUNT] =
+    [const { RwLock::new(BTreeMap::new()) }; Language::COUNT];
 
 /// A text. Without values it is a `&'static str`, and with them a `String`.
 ///
@@ -64,13 +68,19 @@ macro_rules! rich {
     };
 }
 
-/// Takes a language's joined catalogues, a JSON object of texts by key, before any page is drawn.
+/// Adds to a language's texts, from a JSON object of texts by key.
 pub fn install(language: Language, json: &str) -> serde_json::Result<()> {
-    serde_json::from_str(json).map(|texts| _ = CATALOGUES[language.index()].set(texts))
+    let texts: BTreeMap<String, String> = serde_json::from_str(json)?;
+    let mut catalogue =
+        CATALOGUES[language.index()].write().unwrap_or_else(PoisonError::into_inner);
+    for (key, text) in texts {
+        catalogue.entry(key).or_insert_with(|| text.leak());
+    }
+    Ok(())
 }
 
 fn find(key: &str) -> Option<&'static str> {
-    CATALOGUES[locale::language().index()].get()?.get(key).map(String::as_str)
+    CATALOGUES[locale::language().index()].read().ok()?.get(key).copied()
 }
 
 /// What to tell a player about a failure. The text is the first that exists of `refusal.CODE.VALUE`
@@ -103,7 +113,13 @@ pub fn problem(problem: &Problem) -> String {
 
 #[doc(hidden)]
 pub fn get(key: &'static str) -> &'static str {
-    find(key).unwrap_or(key)
+    find(key).unwrap_or_else(|| missing(key))
+}
+
+/// The error fails any browser test that meets it.
+fn missing(key: &str) -> &str {
+    leptos::logging::console_error(&format!("the text {key} is missing"));
+    key
 }
 
 #[doc(hidden)]
@@ -121,7 +137,7 @@ pub fn counted(
     let form = locale::plural_form(locale::language(), counting, count);
     let text = find(&format!("{key}.{form}")).or_else(|| find(&format!("{key}.other")));
     let count: &dyn Display = &locale::number(count);
-    fill(text.unwrap_or(key), &[&[("count", count)], values].concat())
+    fill(text.unwrap_or_else(|| missing(key)), &[&[("count", count)], values].concat())
 }
 
 /// Each run of plain words, with the name of the value that follows it.

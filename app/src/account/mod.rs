@@ -1,4 +1,5 @@
-//! A returning player's pages: signing in, the profile and the leaderboards.
+//! A returning player's pages: signing in, the profile and the leaderboards. They are a chunk
+//! of their own.
 
 mod forms;
 mod links;
@@ -8,16 +9,32 @@ mod profile;
 mod server_fns;
 mod server_list;
 
-pub(crate) use forms::SignInPage;
 use leptos::prelude::*;
 use leptos_meta::Title;
+use leptos_router::hooks::use_location;
 pub(crate) use links::{claim_page, reset_page};
-use parlour_ui::text;
-pub(crate) use profile::{Tab, profile_page};
+use parlour_ui::{chunk, chunks::Chunk, game::Screen, text};
+use profile::{Tab, profile_page};
 use server_list::{List, server_list};
 
+pub(crate) static CHUNK: Chunk = chunk!(account, by_path);
+
+pub(crate) fn page() -> AnyView {
+    CHUNK.show(Screen::Entrance)
+}
+
+fn by_path(_: Screen) -> AnyView {
+    match use_location().pathname.read_untracked().as_str() {
+        "/sign-in" => forms::SignInPage().into_any(),
+        "/leaderboards" => BoardsPage().into_any(),
+        "/profile/coins" => profile_page(Tab::Coins),
+        "/profile/account" => profile_page(Tab::Account),
+        _ => profile_page(Tab::Games),
+    }
+}
+
 #[component]
-pub(crate) fn BoardsPage() -> impl IntoView {
+fn BoardsPage() -> impl IntoView {
     view! {
         <Title text=text!("account.boards.title") />
         <div class="page narrow">
