@@ -34,9 +34,9 @@ export const test = base.extend<Fixtures>({
     }
   },
 
-  // Every page asks for the notice now and then, also while a test has stopped the hall.
+  // Pages ask for the notice and the queues now and then, also while a test has stopped the hall.
   // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
-  expectedErrors: async ({}, use) => use([/net::ERR_.* at .*\/api\/hall\/notice$/]),
+  expectedErrors: async ({}, use) => use([/net::ERR_.* at .*\/api\/(hall\/notice|page\/queues\/list)$/]),
 
   newVisitor: async ({ browser, hall, expectedErrors }, use) => {
     const pages: Page[] = [];

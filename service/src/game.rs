@@ -16,6 +16,7 @@ use utoipa::ToSchema;
 use crate::{
     Backend, Problem,
     api::{GameSchemas, NamedSchemas, Routes, extract::parse_json},
+    queues::Queues,
 };
 
 /// A key of the config file, its value, and the values that it may have.
@@ -30,6 +31,9 @@ pub trait GameService: 'static {
     type Config: Default + DeserializeOwned + Send + Sync;
     /// The `settings` of `POST /api/rooms`. Every field has a default.
     type Settings: DeserializeOwned + ToSchema + Send;
+
+    /// The game's public queues, which the front page and `GET /api/lobby` list.
+    const QUEUES: Option<Queues> = None;
 
     /// Opens a private room, and seats the caller as its host.
     fn host(
@@ -83,6 +87,7 @@ pub struct AnyService {
     pub kind: &'static str,
     pub register: fn(Games) -> Games,
     pub routes: fn() -> Routes,
+    pub queues: Option<Queues>,
     pub schemas: fn() -> GameSchemas,
     pub archive: for<'a> fn(&'a Backend, RoomId, Option<&'a PlayerId>) -> Answer<'a, String>,
     renew_settings: for<'a> fn(&'a Backend, &'a Snapshot) -> BoxFuture<'a, Option<Box<RawValue>>>,
@@ -104,6 +109,7 @@ impl AnyService {
             kind: S::Rules::KIND,
             register: Games::with::<S::Rules>,
             routes: S::routes,
+            queues: S::QUEUES,
             schemas: GameSchemas::of::<S>,
             archive: |backend, room, viewer| Box::pin(S::archive(backend, room, viewer)),
             renew_settings: |backend, ended| {

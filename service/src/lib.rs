@@ -13,6 +13,8 @@ pub mod game;
 mod paths;
 mod problem;
 #[cfg(feature = "server")]
+pub mod queues;
+#[cfg(feature = "server")]
 pub mod socket;
 
 #[cfg(feature = "server")]

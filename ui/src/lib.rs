@@ -7,6 +7,7 @@ pub mod browser;
 pub mod chunks;
 pub mod game;
 pub mod hall;
+pub mod queues;
 pub mod request;
 pub mod room;
 #[cfg(feature = "ssr")]

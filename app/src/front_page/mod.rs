@@ -7,7 +7,8 @@ use leptos_meta::{Meta, Title};
 use parlour_rules::{Name, format_coins, room::Access};
 use parlour_service::room_path;
 use parlour_ui::{
-    hall, plural, rich,
+    hall, plural, queues, rich,
+    room::HostButton,
     session::{Visitor, use_session},
     text,
     widgets::{Amount, Avatar, Form, Icon, TopUpOffer},
@@ -32,7 +33,8 @@ pub(crate) fn FrontPage() -> impl IntoView {
             <TopUpOffer />
             {feature.map(|it| (it.top)())}
             <div class="hall-side">
-                <JoinBox />
+                <section class="panel host-or-join">{host_a_night()} <JoinBox /></section>
+                {queues::board(None)}
                 <section class="panel" aria-label=text!("front_page.you.label")>{session.show(identity)}</section>
             </div>
             <div class="hall-side">
@@ -75,10 +77,20 @@ Some(view! {
     view! { {signed_out} {seats.collect_view()} }.into_any()
 }
 
+fn host_a_night() -> Option<AnyView> {
+    let party = games::offered().find(|game| game.kind == "party")?;
+    let button = view! {
+        <HostButton game=party.kind>
+            {text!("front_page.host.button")} " " <small>{text!("front_page.host.pitch")}</small>
+        </HostButton>
+    };
+    Some(button.into_any())
+}
+
 #[component]
 fn JoinBox() -> impl IntoView {
     view! {
-        <Form action=FindRoom::PATH class="panel">
+        <Form action=FindRoom::PATH class="stack join-box">
             <h2>{text!("front_page.join.heading")}</h2>
             <div class="inline-form">
                 <input

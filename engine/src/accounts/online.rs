@@ -10,6 +10,10 @@ use crate::{Result, store::keys::Shard};
 pub(crate) const ONLINE_MS: Millis = 120_000;
 
 impl Accounts {
+    pub async fn count_online(&self) -> Result<usize> {
+        self.store.count_members("online", self.clock.now_ms().saturating_sub(ONLINE_MS)).await
+    }
+
     /// Marks the players of this shard who have a socket here, and forgets those who have gone.
     pub(crate) async fn renew_online(&self, shard: Shard) -> Result<()> {
         let (key, now_ms) = (shard.key("online"), self.clock.now_ms());

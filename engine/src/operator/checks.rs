@@ -5,7 +5,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{Action, Operator};
-use crate::{Audit, Dump, Result, accounts::ONLINE_MS, store::keys};
+use crate::{Audit, Dump, Result, store::keys};
 
 /// For all nodes together.
 #[derive(Debug, Serialize, ToSchema)]
@@ -30,13 +30,13 @@ pub struct LastAudit {
 
 impl Operator {
     pub async fn overview(&self) -> Result<Overview> {
-        let (store, since_ms) = (self.hall.store(), self.hall.now_ms().saturating_sub(ONLINE_MS));
+        let store = self.hall.store();
         let fields = ["backup_ms", "audit_ms", "differences"];
         let (last_backup_ms, audit_ms, differences): (_, Option<Millis>, Option<usize>) =
             store.query(&redis::Cmd::hmget(keys::hall("checks"), &fields)).await?;
         let last_audit = audit_ms.zip(differences);
         Ok(Overview {
-            online: store.count_members("online", since_ms).await?,
+            online: self.hall.accounts().count_online().await?,
             rooms: store.count_members("deadlines", 0).await?,
             reports: self.waiting_reports().await?,
             storage_fault: self.hall.write_refusal().await,

@@ -21,7 +21,7 @@ use crate::{
 const MATCH_TRIES: usize = 200;
 /// A room is listed in its queue before it is created. A listed room that does not exist is taken
 /// to be still opening for this long, and to have expired after that.
-const OPENING_MS: Millis = 30_000;
+pub(super) const OPENING_MS: Millis = 30_000;
 const QUEUE_TIMEOUT: Duration = Duration::from_secs(20);
 
 impl Rooms {
@@ -84,6 +84,7 @@ impl Rooms {
             let room = id.parse()?;
             if room == fresh {
                 open(room).await?;
+                self.note_matched(game, queue, id);
             }
             match self.registry.vacancies(room).await {
                 Ok(seats @ 1..) => return Ok(Vacancy { room, seats }),
@@ -119,10 +120,10 @@ pub(super) fn relist(store: &Store, game: &str, lobby: &Lobby) {
     tokio::spawn(async move { store.run::<()>(&call).await.ok() });
 }
 
-fn queue_name(game: &str, queue: &str) -> String {
+pub(super) fn queue_name(game: &str, queue: &str) -> String {
     format!("{game}:{queue}")
 }
 
-fn listing(game: &str, queue: &str) -> String {
+pub(super) fn listing(game: &str, queue: &str) -> String {
     keys::named("queue", &queue_name(game, queue))
 }

@@ -18,6 +18,7 @@ mod moves;
 mod open;
 mod origins;
 mod presence;
+mod public_rooms;
 mod registry;
 mod seats;
 mod snapshot;

@@ -41,6 +41,10 @@ impl Snapshot {
         self.room.lobby()
     }
 
+    pub fn vacancies(&self) -> usize {
+        self.room.vacancies()
+    }
+
     pub fn usual_stake(&self) -> Coins {
         self.room.usual_stake()
     }

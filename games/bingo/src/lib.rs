@@ -27,6 +27,7 @@ mod service;
 mod setup;
 mod table;
 mod tv;
+mod warm_up;
 mod words;
 
 pub use pages::Pages;

@@ -9,7 +9,7 @@ use parlour_ui::{
     widgets::Trouble,
 };
 
-use crate::{calling::Calling, entrance, help, result, setup::Setup, table::Table, tv};
+use crate::{calling::Calling, entrance, help, result, setup::Setup, table::Table, tv, warm_up};
 
 pub struct Pages;
 
@@ -39,7 +39,8 @@ impl GamePages for Pages {
     }
 
     fn room(room: GameRoom<Bingo>) -> AnyView {
-        screen(Table::new(room))
+        let table = Table::new(room);
+        if room.view.read_untracked().matched { warm_up::public_room(table) } else { screen(table) }
     }
 
     fn tv(room: GameRoom<Bingo>) -> AnyView {
@@ -61,7 +62,7 @@ impl GamePages for Pages {
     }
 }
 
-fn screen(table: Table) -> AnyView {
+pub(crate) fn screen(table: Table) -> AnyView {
     // Forming and arranging share a screen, so a half-made card survives the change.
     let status = Memo::new(move |_| match table.status.get() {
         Status::Arranging => Status::Forming,

@@ -21,6 +21,7 @@ use crate::{
     outcome::{announce_outcome, outcome, winning_line},
     replay::replay,
     table::Table,
+    warm_up::WarmingUp,
     words,
 };
 
@@ -33,7 +34,9 @@ pub(crate) fn live(table: Table) -> AnyView {
         let session = use_session();
         Effect::new(move || untrack(|| session.renew()));
     }
-    let next = if view.instant || view.matched {
+    let next = if let Some(WarmingUp(warm_up)) = use_context() {
+        warm_up.again_button()
+    } else if view.instant || view.matched {
         view! { <PlayAgain tier=view.matched.then_some(view.stake) /> }.into_any()
     } else {
         view! { <Rematch /> }.into_any()

@@ -1,6 +1,6 @@
 //! The forms that lead into a game of bingo.
 
-use leptos::prelude::*;
+use leptos::{prelude::*, server_fn::codec::Json};
 use parlour_service::Problem;
 #[cfg(feature = "ssr")]
 use parlour_service::room_path;
@@ -35,4 +35,11 @@ pub(crate) async fn host_bingo(
     let (pace_ms, key) = (form::number(pace_ms, "pace")?, form::key(key)?);
     let caller = form::player(name).await?;
     form::go(room_path(service::open_private(&backend(), &caller, &key, stake, pace_ms).await?))
+}
+
+/// Opens a free game against bots, and returns its room's id.
+#[server(endpoint = "page/bingo/warm_up", input = Json)]
+pub(crate) async fn warm_up(key: String) -> Result<String, Problem> {
+    let caller = parlour_ui::server::session::player().await?;
+    Ok(service::open_instant(&backend(), &caller, &key.parse()?, true).await?.to_string())
 }

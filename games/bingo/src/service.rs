@@ -3,14 +3,17 @@
 use parlour_engine::{Accepted, ActionId, Caller, Listing, Result};
 use parlour_rules::{
     Coins, DAY_MS, Millis, RoomId,
-    bingo::{Bingo, Clocks, Settings},
+    bingo::{Bingo, Clocks, MAX_PLAYERS, Settings, TIERS},
+    format_coins,
     room::RoomCommand,
 };
 use parlour_service::{
     Backend, Problem,
     api::Routes,
     game::{Bounds, GameService},
+    queues::Queues,
 };
+use parlour_ui::plural;
 use serde::Deserialize;
 use utoipa::ToSchema;
 
@@ -32,6 +35,13 @@ impl GameService for Service {
     type Rules = Bingo;
     type Config = Clocks;
     type Settings = BingoSettings;
+
+    const QUEUES: Option<Queues> = Some(Queues {
+        stakes: || TIERS.to_vec(),
+        plays_with: MAX_PLAYERS,
+        label: |stake| plural!("bingo.tiers.label", count = stake, coins = format_coins(stake)),
+        join: |backend, caller, key, stake| Box::pin(join_tier(backend, caller, key, stake)),
+    });
 
     async fn host(
         backend: &Backend,

@@ -8,13 +8,13 @@ use parlour_rules::{
     room::RoomCommand,
 };
 use parlour_ui::{
-    plural, rich,
+    plural, queues, rich,
     room::{Countdown, InvitePanel, JoinPrompt, Roster, TimerBar},
     text,
     widgets::{Amount, Icon},
 };
 
-use crate::{ball::static_card, card_maker::CardMaker, table::Table};
+use crate::{ball::static_card, card_maker::CardMaker, table::Table, warm_up::WarmUp};
 
 const BOTS_OFFERED: usize = 3;
 
@@ -55,6 +55,8 @@ pub(crate) fn Setup(table: Table) -> impl IntoView {
         }
     };
     let private = room.lobby.read_untracked().code.is_some();
+    let warm_up = use_context::<WarmUp>();
+    let is_alone = move || warm_up.is_some_and(|it| it.is_alone.get());
     view! {
         <div class="page bingo-setup">
             <Wait table />
@@ -62,6 +64,15 @@ pub(crate) fn Setup(table: Table) -> impl IntoView {
                 <section class="panel setup-invite" aria-label=text!("bingo.setup.invite")>
                     <InvitePanel />
                 </section>
+            </Show>
+            <Show when=is_alone>
+                <div class="stack setup-alone">
+                    {queues::board(Some(room.id))}
+                    <section class="panel">
+                        <h2>{text!("bingo.setup.invite")}</h2>
+                        <InvitePanel />
+                    </section>
+                </div>
             </Show>
             <div class="setup-card">{card}</div>
             <section class="panel setup-players">
@@ -143,7 +154,7 @@ pub(crate) fn Pot(table: Table) -> impl IntoView {
 #[component]
 fn WaitActions(table: Table, players: Memo<usize>) -> impl IntoView {
     let room = table.room;
-    let busy = RwSignal::new(false);
+    let (busy, warm_up) = (RwSignal::new(false), use_context::<WarmUp>());
     let play_bots = move |_| {
         busy.set(true);
         spawn_local(async move {
@@ -193,8 +204,8 @@ fn WaitActions(table: Table, players: Memo<usize>) -> impl IntoView {
         }
         .into_any(),
         (false, true) => view! {
-            <button class="button gold" disabled=busy on:click=play_bots>
-                {Icon::Bot.view()}
+            {warm_up.map(WarmUp::offer)}
+            <button class="button compact" disabled=busy on:click=play_bots>
                 {text!("bingo.setup.play_bots")}
             </button>
         }

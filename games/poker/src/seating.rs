@@ -79,6 +79,8 @@ pub(crate) fn waiting_for_players(table: Table) -> AnyView {
             false => plural!("poker.waiting.terms", count = count, blinds = blinds),
         }
     };
+    let room = table.room;
+    let is_queueing = move || room.is_member() && room.lobby.read().host.is_none();
     view! {
         <div class="page narrow">
             <section class="panel">
@@ -88,8 +90,10 @@ pub(crate) fn waiting_for_players(table: Table) -> AnyView {
                 {hosting::first_deal(table)}
                 <Roster />
                 {add_bot(table)}
+                <Show when=is_queueing><p class="small soft">{text!("poker.waiting.bots")}</p></Show>
                 {hosting::controls(table)}
             </section>
+            <Show when=is_queueing>{parlour_ui::queues::board(Some(room.id))}</Show>
         </div>
     }
     .into_any()
@@ -112,7 +116,9 @@ pub(crate) fn add_bot(table: Table) -> AnyView {
     let room = table.room;
     let allowed = Memo::new(move |_| {
         let alone = room.lobby.read().members.iter().filter(|member| !member.bot).count() == 1;
-        table.has_vacancy() && (room.is_host() || alone && room.is_member())
+        // A public table's last seat is kept for a person, so that the table stays in its queue.
+        let has_spare_seat = room.member_count() + 1 < table.view.read().stakes.seats();
+        table.has_vacancy() && (room.is_host() || alone && room.is_member() && has_spare_seat)
     });
     let add = move |_| room.send(&RoomCommand::AddBot);
     let button = move || {

@@ -2,7 +2,7 @@
 
 use parlour_engine::{Accepted, ActionId, Caller, Hall, Listing, Result, Seat};
 use parlour_rules::{
-    Coins, DAY_MS, Game, PlayerId, Refusal, RoomId,
+    Coins, DAY_MS, Game, PlayerId, Refusal, RoomId, format_coins,
     poker::{
         Clocks, ExtraCommand, ExtraFields, HandLog, HandRecord, LedgerLine, NightChange, Page,
         Poker, Proof, Reveal, Settings, Stakes,
@@ -13,7 +13,9 @@ use parlour_service::{
     Backend, Problem,
     api::{NamedSchemas, Routes, named},
     game::{Bounds, GameService},
+    queues::Queues,
 };
+use parlour_ui::text;
 use serde::Deserialize;
 use utoipa::ToSchema;
 
@@ -57,6 +59,15 @@ impl GameService for Service {
     type Config = Clocks;
     type Settings = TableSettings;
 
+    const QUEUES: Option<Queues> = Some(Queues {
+        stakes: || Stakes::PUBLIC.map(|stakes| stakes.big_blind()).to_vec(),
+        plays_with: 2,
+        label: |big_blind| Stakes::public(big_blind).map(queue_label).unwrap_or_default(),
+        join: |backend, caller, key, big_blind| {
+            Box::pin(join_public(backend, caller, key, big_blind, None))
+        },
+    });
+
     async fn host(
         backend: &Backend,
         caller: &Caller,
@@ -90,6 +101,11 @@ impl GameService for Service {
     async fn archive(_: &Backend, table: RoomId, _: Option<&PlayerId>) -> Result<String, Problem> {
         Ok(table.to_string())
     }
+}
+
+fn queue_label(stakes: Stakes) -> String {
+    let (blinds, amount) = (crate::words::blinds(stakes), format_coins(stakes.usual_buy_in()));
+    text!("poker.waiting.label", blinds = blinds, amount = amount)
 }
 
 /// The usual buy-in, or as near to it as the player can afford.

@@ -4,6 +4,7 @@ mod accounts;
 mod admin;
 mod boards;
 mod hall;
+mod lobby;
 mod openapi;
 mod players;
 mod room_socket;
@@ -35,6 +36,7 @@ fn all(games: &ConfiguredGames) -> Routes {
         .merge(accounts::routes())
         .merge(admin::routes())
         .merge(hall::routes())
+        .merge(lobby::routes())
         .merge(boards::routes())
         .merge(rooms::routes());
     games.offered().fold(own, |routes, game| routes.merge((game.routes)()))

@@ -14,6 +14,7 @@ mod failing_storage;
 mod fuzz;
 mod hosting;
 mod limits;
+mod lobby;
 mod long_lists;
 mod operating;
 mod packs;

@@ -135,10 +135,19 @@ pub fn share(url: &str) -> bool {
 }
 
 /// Posts a form as the browser would, plus an idempotency key. It answers as [`fetch`] does.
-pub async fn post_form(form: &HtmlFormElement, key: &str) -> Option<(bool, String)> {
+pub async fn post_form(
+    form: &HtmlFormElement,
+    pressed: Option<&Element>,
+    key: &str,
+) -> Option<(bool, String)> {
     let fields = FormData::new_with_form(form).ok()?;
     let body = UrlSearchParams::new_with_str_sequence_sequence(&fields).ok()?;
     body.set("key", key);
+    if let Some((name, value)) =
+        pressed.and_then(|it| it.get_attribute("name").zip(it.get_attribute("value")))
+    {
+        body.set(&name, &value);
+    }
     let request = RequestInit::new();
     request.set_method("POST");
     request.set_body(&body);

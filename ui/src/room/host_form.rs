@@ -18,6 +18,17 @@ pub fn HostForm(game: &'static str) -> impl IntoView {
     }
 }
 
+/// The same in one tap: a new visitor is given a name. The children go inside the button.
+#[component]
+pub fn HostButton(game: &'static str, children: Children) -> impl IntoView {
+    view! {
+        <Form action=HostRoom::PATH>
+            <input type="hidden" name="game" value=game />
+            <button class="button primary">{children()}</button>
+        </Form>
+    }
+}
+
 #[server(endpoint = "page/room/host")]
 async fn host_room(
     game: String,

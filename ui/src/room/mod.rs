@@ -30,7 +30,7 @@ use std::sync::Arc;
 
 pub use connection::ConnectionState;
 pub use game_room::GameRoom;
-pub use host_form::HostForm;
+pub use host_form::{HostButton, HostForm};
 pub use invite::InvitePanel;
 pub use join::{JoinPrompt, Rematch};
 pub use leave::LeaveButton;

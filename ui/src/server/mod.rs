@@ -2,6 +2,7 @@
 
 pub mod form;
 mod qr;
+pub(crate) mod queues;
 pub mod session;
 
 use parlour_service::Backend;

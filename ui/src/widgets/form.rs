@@ -3,7 +3,7 @@ use leptos_router::hooks::{use_location, use_navigate};
 use parlour_rules::Name;
 use parlour_service::Problem;
 use wasm_bindgen::JsCast;
-use web_sys::{HtmlFormElement, SubmitEvent};
+use web_sys::{HtmlElement, HtmlFormElement, SubmitEvent};
 
 use super::use_notices;
 use crate::{browser, request, session::use_session, text};
@@ -30,13 +30,14 @@ pub fn Form(
         event.prevent_default();
         let Some(form) = event.target().filter(|_| !busy.get_untracked()) else { return };
         let (form, navigate) = (form.unchecked_into::<HtmlFormElement>(), navigate.clone());
+        let pressed = event.submitter();
         busy.set(true);
         notices.clear();
         spawn_local(async move {
             let attempt = |new_key: String| {
                 let kept = unanswered_key
                     .try_update_value(|key| key.get_or_insert(new_key.clone()).clone());
-                Box::pin(post(form.clone(), kept.unwrap_or(new_key))) as _
+                Box::pin(post(form.clone(), pressed.clone(), kept.unwrap_or(new_key))) as _
             };
             let outcome = request::persist(&attempt).await;
             if !outcome.as_ref().is_err_and(Problem::is_transient) {
@@ -85,14 +86,19 @@ fn key_before_hydration() -> String {
     String::new()
 }
 
-async fn post(form: HtmlFormElement, key: String) -> Result<String, Problem> {
-    let answer = browser::post_form(&form, &key).await.and_then(|(accepted, body)| {
-        if accepted {
-            serde_json::from_str(&body).ok().map(Ok)
-        } else {
-            serde_json::from_str(&body).ok().map(Err)
-        }
-    });
+async fn post(
+    form: HtmlFormElement,
+    pressed: Option<HtmlElement>,
+    key: String,
+) -> Result<String, Problem> {
+    let answer =
+        browser::post_form(&form, pressed.as_deref(), &key).await.and_then(|(accepted, body)| {
+            if accepted {
+                serde_json::from_str(&body).ok().map(Ok)
+            } else {
+                serde_json::from_str(&body).ok().map(Err)
+            }
+        });
     answer.unwrap_or_else(|| Err(Problem::unreachable()))
 }
 
