@@ -4,7 +4,6 @@ use parlour_engine::{Accepted, ActionId, Caller, Listing, Result};
 use parlour_rules::{
     Coins, DAY_MS, Millis, RoomId,
     bingo::{Bingo, Clocks, MAX_PLAYERS, Settings, TIERS},
-    format_coins,
     room::RoomCommand,
 };
 use parlour_service::{
@@ -13,7 +12,7 @@ use parlour_service::{
     game::{Bounds, GameService},
     queues::Queues,
 };
-use parlour_ui::plural;
+use parlour_ui::{locale, plural};
 use serde::Deserialize;
 use utoipa::ToSchema;
 
@@ -39,7 +38,7 @@ impl GameService for Service {
     const QUEUES: Option<Queues> = Some(Queues {
         stakes: || TIERS.to_vec(),
         plays_with: MAX_PLAYERS,
-        label: |stake| plural!("bingo.tiers.label", count = stake, coins = format_coins(stake)),
+        label: |stake| plural!("bingo.tiers.label", count = stake, coins = locale::number(stake)),
         join: |backend, caller, key, stake| Box::pin(join_tier(backend, caller, key, stake)),
     });
 

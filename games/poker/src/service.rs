@@ -2,7 +2,7 @@
 
 use parlour_engine::{Accepted, ActionId, Caller, Hall, Listing, Result, Seat};
 use parlour_rules::{
-    Coins, DAY_MS, Game, PlayerId, Refusal, RoomId, format_coins,
+    Coins, DAY_MS, Game, PlayerId, Refusal, RoomId,
     poker::{
         Clocks, ExtraCommand, ExtraFields, HandLog, HandRecord, LedgerLine, NightChange, Page,
         Poker, Proof, Reveal, Settings, Stakes,
@@ -15,7 +15,7 @@ use parlour_service::{
     game::{Bounds, GameService},
     queues::Queues,
 };
-use parlour_ui::text;
+use parlour_ui::{locale, text};
 use serde::Deserialize;
 use utoipa::ToSchema;
 
@@ -104,7 +104,7 @@ impl GameService for Service {
 }
 
 fn queue_label(stakes: Stakes) -> String {
-    let (blinds, amount) = (crate::words::blinds(stakes), format_coins(stakes.usual_buy_in()));
+    let (blinds, amount) = (crate::words::blinds(stakes), locale::number(stakes.usual_buy_in()));
     text!("poker.waiting.label", blinds = blinds, amount = amount)
 }
 
