@@ -26,6 +26,7 @@ mod media;
 mod pack;
 mod pack_dir;
 mod recent;
+pub mod sets;
 mod sheet;
 mod sync;
 mod taxon;

@@ -3,16 +3,18 @@
 mod columns;
 mod rows;
 mod table;
+mod workbook;
 
 use std::cmp::Reverse;
 
 pub(crate) use columns::{Column, media_kind};
 pub(crate) use rows::Row;
 pub(crate) use table::Table;
+pub(crate) use workbook::Reading;
 
 use crate::{Status, taxon::looks_scientific};
 
-const MAX_ROWS_ABOVE_HEADER: usize = 100;
+pub(crate) const MAX_ROWS_ABOVE_HEADER: usize = 100;
 /// How many rows decide what a column with a vague heading holds.
 const SAMPLE_ROWS: usize = 500;
 

@@ -2,11 +2,13 @@
 
 mod ids;
 mod item;
+mod preview;
 
 use std::collections::HashSet;
 
 pub use ids::{FileId, SetId};
 pub use item::Item;
+pub use preview::{Preview, RowFault};
 use serde::{Deserialize, Serialize};
 
 use crate::{Millis, PlayerId, Refusal, fair::Digest, text};

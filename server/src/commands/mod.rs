@@ -8,6 +8,7 @@ mod moderate;
 mod pack;
 mod replay;
 mod serve;
+mod set;
 mod verify;
 
 use anyhow::Result;
@@ -39,6 +40,9 @@ pub enum Command {
     /// Add, list and remove the quiz's bird packs
     #[command(subcommand)]
     Pack(pack::Command),
+    /// List and remove members' sets, and turn their uploads off or on
+    #[command(subcommand)]
+    Set(set::Command),
     /// Measure your own hall under a crowd of made-up players
     Load(load::Args),
 }
@@ -58,6 +62,7 @@ impl Command {
             Self::Replay(args) => replay::run(&args),
             Self::Collusion(args) => collusion::run(args).await,
             Self::Pack(command) => pack::run(command).await,
+            Self::Set(command) => set::run(command).await,
             Self::Load(args) => load::run(args).await,
         }
     }

@@ -15,7 +15,7 @@ use parlour_service::{
 };
 
 use super::Ingress;
-use crate::routes::{HANDOVER_PATH, LOGO_PATH, MAX_LOGO_BYTES, reads_own_body};
+use crate::routes::{HANDOVER_PATH, LOGO_PATH, MAX_LOGO_BYTES, drained_on_drop, reads_own_body};
 
 pub const MAX_BODY_BYTES: usize = 16 * 1024;
 const BODY_TIMEOUT: Duration = Duration::from_secs(10);
@@ -46,7 +46,7 @@ pub async fn check_request(
         parts.headers.insert(header::HOST, host);
     }
     if reads_own_body(&parts) {
-        return Ok(next.run(Request::from_parts(parts, body)).await);
+        return Ok(next.run(Request::from_parts(parts, drained_on_drop(body))).await);
     }
     let (what, limit) = match parts.uri.path() {
         LOGO_PATH => ("A logo", MAX_LOGO_BYTES),

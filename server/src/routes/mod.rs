@@ -21,7 +21,7 @@ use parlour_service::{
     game::ConfiguredGames,
 };
 use serde::Serialize;
-pub use sets::reads_own_body;
+pub use sets::{drained_on_drop, reads_own_body};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 

@@ -4,6 +4,7 @@ mod checks;
 mod people;
 mod reports;
 mod rooms;
+mod sets;
 mod settings;
 
 pub use checks::BackupFolder;
@@ -13,7 +14,7 @@ pub use settings::{LOGO_PATH, MAX_LOGO_BYTES};
 use utoipa::{IntoParams, ToSchema};
 
 pub fn routes() -> Routes {
-    [checks::routes(), people::routes(), reports::routes(), rooms::routes(), settings::routes()]
+    [checks::routes(), people::routes(), reports::routes(), rooms::routes(), sets::routes(), settings::routes()]
         .into_iter()
         .fold(Routes::new(), Routes::merge)
 }

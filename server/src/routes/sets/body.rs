@@ -1,18 +1,25 @@
 //! Large bodies. They are read only once the caller is known to be allowed to send one.
 
-use std::time::Duration;
+use std::{
+    mem,
+    pin::Pin,
+    task::{Context, Poll},
+    time::Duration,
+};
 
 use axum::{
-    body::{Body, HttpBody},
+    body::{Body, Bytes, HttpBody},
     http::{Method, request::Parts},
 };
 use futures_util::StreamExt;
+use hyper::body::{Frame, SizeHint};
 use parlour_service::Problem;
 use tokio::{sync::Semaphore, time::timeout};
 
 /// A phone on a poor connection may be slow, but must not fall silent.
 const SILENCE: Duration = Duration::from_secs(20);
 const WHOLE_BODY: Duration = Duration::from_secs(600);
+const DRAIN: Duration = Duration::from_secs(10);
 
 /// Bounds the memory that bodies take while they arrive. Further ones wait their turn.
 static READING: Semaphore = Semaphore::const_new(32);
@@ -52,4 +59,35 @@ pub async fn with<T>(
         Ok(bytes)
     };
     work(timeout(WHOLE_BODY, read).await.map_err(too_slow)??).await
+}
+
+/// A body whose rest is read and thrown away for a while after its request has been refused. Many
+/// clients read no answer until they have sent everything, and would see only a broken connection.
+pub fn drained_on_drop(body: Body) -> Body {
+    Body::new(Drained(body))
+}
+
+struct Drained(Body);
+
+impl HttpBody for Drained {
+    type Data = Bytes;
+    type Error = axum::Error;
+
+    fn poll_frame(
+        mut self: Pin<&mut Self>,
+        context: &mut Context<'_>,
+    ) -> Poll<Option<Result<Frame<Bytes>, axum::Error>>> {
+        Pin::new(&mut self.0).poll_frame(context)
+    }
+
+    fn size_hint(&self) -> SizeHint {
+        self.0.size_hint()
+    }
+}
+
+impl Drop for Drained {
+    fn drop(&mut self) {
+        let mut rest = mem::take(&mut self.0).into_data_stream();
+        tokio::spawn(timeout(DRAIN, async move { while let Some(Ok(_)) = rest.next().await {} }));
+    }
 }

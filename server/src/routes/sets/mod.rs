@@ -1,9 +1,11 @@
 //! Members' own sets.
 
 mod body;
+mod sheets;
+mod uploads;
 
 use axum::{Json, body::Body, extract::State};
-pub use body::reads_own_body;
+pub use body::{drained_on_drop, reads_own_body};
 use parlour_engine::{Allowance, Caller, background};
 use parlour_rules::sets::{Draft, Item, Summary};
 use parlour_service::{
@@ -23,7 +25,11 @@ use super::accounts::Done;
 const MAX_JSON_MB: u32 = 4;
 
 pub fn routes() -> Routes {
-    Routes::new().routes(routes!(list, create)).routes(routes!(read, replace, delete))
+    Routes::new()
+        .routes(routes!(list, create))
+        .routes(routes!(read, replace, delete))
+        .merge(sheets::routes())
+        .merge(uploads::routes())
 }
 
 #[derive(Serialize, ToSchema)]
@@ -34,7 +40,7 @@ struct OwnSets {
 }
 
 #[derive(Serialize, ToSchema)]
-pub(super) struct WholeSet {
+pub(in crate::routes) struct WholeSet {
     #[serde(flatten)]
     pub summary: Summary,
     /// Left out for anyone but the owner.
