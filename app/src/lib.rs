@@ -7,6 +7,7 @@ mod front_page;
 mod games;
 mod masthead;
 mod router;
+mod sets;
 #[cfg(feature = "ssr")]
 mod shell;
 

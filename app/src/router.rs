@@ -23,6 +23,7 @@ use crate::{
     front_page::FrontPage,
     games,
     masthead::Masthead,
+    sets,
 };
 
 #[component]
@@ -77,6 +78,10 @@ fn Pages() -> impl IntoView {
                 <Route path=path!("/profile/coins") view=|| profile_page(Tab::Coins) ssr=Async />
                 <Route path=path!("/profile/account") view=|| profile_page(Tab::Account) ssr=Async />
                 <Route path=path!("/leaderboards") view=BoardsPage ssr=Async />
+                <Route path=path!("/sets") view=sets::page ssr=Async />
+                <Route path=path!("/sets/new") view=sets::page ssr=Async />
+                <Route path=path!("/sets/:id") view=sets::page ssr=Async />
+                <Route path=path!("/sets/:id/edit") view=sets::page ssr=Async />
                 <Route path=path!("/admin") view=console::page ssr=Async />
                 <Route path=path!("/admin/:page") view=console::page ssr=Async />
                 <Route path=path!("/claim") view=console::page ssr=Async />

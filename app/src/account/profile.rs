@@ -63,6 +63,7 @@ fn head(visitor: Visitor, shown: Tab) -> AnyView {
             <Amount coins=player.balance />
             {guest_hint}
         </section>
+        <a class="button compact" href="/sets">{text!("sets.list.title")}</a>
         <nav class="tabs" aria-label=text!("account.profile.tabs")>{Vec::from(tabs)}</nav>
     }
     .into_any()

@@ -8,7 +8,7 @@ mod uploads;
 
 use futures_util::future::try_join_all;
 use parlour_rules::{
-    PlayerId, Refusal,
+    Name, PlayerId, Refusal,
     fair::Digest,
     sets::{Item, Needs, SetId, Summary},
 };
@@ -73,6 +73,12 @@ impl Sets<'_> {
             );
         }
         Ok(summary)
+    }
+
+    pub async fn owner_name(&self, set: &Summary) -> Result<Option<Name>> {
+        let read = Cmd::hget(keys::player(&set.owner, "account"), "name");
+        let name: Option<String> = self.store.query(&read).await?;
+        Ok(name.as_deref().map(Name::stored).transpose()?)
     }
 
     /// A player's sets, the last changed first.

@@ -63,8 +63,17 @@ const HEADINGS: [(Column, &str); 10] = [
 ];
 /// The headings that make a `Choice` with a number or a letter after them.
 const CHOICES: [&str; 11] = [
-    "", "answer", "option", "choice", "answeroption", "antwort", "antwoord", "optie", "reponse",
-    "respuesta", "opcion",
+    "",
+    "answer",
+    "option",
+    "choice",
+    "answeroption",
+    "antwort",
+    "antwoord",
+    "optie",
+    "reponse",
+    "respuesta",
+    "opcion",
 ];
 
 pub(super) fn column(heading: &str) -> Option<Column> {

@@ -26,7 +26,12 @@ pub fn to_xlsx(items: &[Item]) -> Result<Vec<u8>, XlsxError> {
     for (cells, column) in columns(items).iter().zip(0..) {
         sheet.set_column_format(column, &text)?;
         for (cell, row) in cells.iter().zip(0..).filter(|(cell, _)| !cell.is_empty()) {
-            sheet.write_string_with_format(row, column, cell, if row == 0 { &heading } else { &text })?;
+            sheet.write_string_with_format(
+                row,
+                column,
+                cell,
+                if row == 0 { &heading } else { &text },
+            )?;
         }
     }
     sheet.set_freeze_panes(1, 0)?.autofit();

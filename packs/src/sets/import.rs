@@ -92,14 +92,19 @@ impl Layout {
             (reading, Vec::from_iter(table.rows(reading, SAMPLE_ROWS).map(|row| filled(&row))))
         });
         // If most lines split at a separator, the file is a table that lacks its headings.
-        let is_table = |rows: &[Vec<usize>]| 2 * rows.iter().filter(|it| it.len() > 1).count() > rows.len();
+        let is_table =
+            |rows: &[Vec<usize>]| 2 * rows.iter().filter(|it| it.len() > 1).count() > rows.len();
         if matches!(table, Table::Text(_)) && readings.clone().any(|(_, rows)| is_table(&rows)) {
             return None;
         }
         readings.find_map(|(reading, rows)| {
             let [place] = rows.first()?[..] else { return None };
             let columns = (0..=place).map(|at| (at == place).then_some(Column::Label)).collect();
-            rows.iter().all(|row| *row == [place]).then_some(Self { reading, header: None, columns })
+            rows.iter().all(|row| *row == [place]).then_some(Self {
+                reading,
+                header: None,
+                columns,
+            })
         })
     }
 
@@ -120,7 +125,8 @@ impl Layout {
     }
 
     fn has_choices(&self) -> bool {
-        self.columns.contains(&Some(Column::Choice(1))) && self.columns.contains(&Some(Column::Choice(2)))
+        self.columns.contains(&Some(Column::Choice(1)))
+            && self.columns.contains(&Some(Column::Choice(2)))
     }
 
     /// Whether a row is below the header, and is neither unused nor the header again.
@@ -146,7 +152,8 @@ impl Layout {
     /// An answer can itself be a number, so one row does not tell "2" from the second answer. The
     /// marking that fits more rows holds for all, and Kahoot's if they fit as many.
     fn marking(&self, rows: &[Row]) -> Marking {
-        let fits = |marking| rows.iter().filter_map(|row| self.cells(row, true).marked(marking)).count();
+        let fits =
+            |marking| rows.iter().filter_map(|row| self.cells(row, true).marked(marking)).count();
         match self.has_choices() {
             false => Marking::Apart,
             true if fits(Marking::Text) > fits(Marking::Positions) => Marking::Text,
@@ -162,7 +169,8 @@ impl Layout {
         };
         let headings = self.header.iter().flat_map(|header| header.cells.iter().enumerate());
         let unused = headings.filter(|(at, heading)| {
-            !heading.is_empty() && rows.iter().filter_map(|row| row.cells.get(*at)).any(|cell| is_lost(*at, cell))
+            !heading.is_empty()
+                && rows.iter().filter_map(|row| row.cells.get(*at)).any(|cell| is_lost(*at, cell))
         });
         unused.take(20).map(|(_, heading)| heading.chars().take(40).collect()).collect()
     }

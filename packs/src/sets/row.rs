@@ -54,7 +54,8 @@ impl Cells<'_> {
         }
         let is_filled = |number: &usize| self.choices().any(|(other, _)| other == *number);
         let marks = words(without_zero_decimals(cell));
-        let marks = marks.iter().filter(|word| !["and", "und", "en", "et", "y"].contains(&&***word));
+        let marks =
+            marks.iter().filter(|word| !["and", "und", "en", "et", "y"].contains(&&***word));
         let numbers: Option<Vec<_>> = marks.map(|mark| position(mark).filter(is_filled)).collect();
         numbers.filter(|numbers| !numbers.is_empty())
     }
@@ -67,7 +68,8 @@ impl Cells<'_> {
         right.extend(self.all(Column::AlsoRight));
         let lists = self.all(Column::WrongList).flat_map(|list| list.split(['|', ';']));
         // `Item::checked` takes the right answers out of these again.
-        let wrong = self.choices().map(|(_, choice)| choice).chain(self.all(Column::Wrong)).chain(lists);
+        let wrong =
+            self.choices().map(|(_, choice)| choice).chain(self.all(Column::Wrong)).chain(lists);
         // A sheet of "Word, Answer" asks for the second by the first.
         let word = self.first(Column::Label).filter(|_| self.first(Column::Correct).is_some());
         let file = |column| self.first(column).and_then(|cell| cell.parse().ok());
@@ -87,7 +89,10 @@ impl Cells<'_> {
 
     fn right_choices(&self, marking: Marking) -> Result<Vec<&str>, Refusal> {
         let Some(cell) = self.correct() else {
-            return Err(Refusal::invalid("no_right_answer", "It does not say which answer is right."));
+            return Err(Refusal::invalid(
+                "no_right_answer",
+                "It does not say which answer is right.",
+            ));
         };
         if self.choices().next().is_none() && !is_number(cell) {
             return Ok(vec![cell]);
@@ -95,7 +100,8 @@ impl Cells<'_> {
         let by_text = || self.marked(Marking::Text).filter(|_| !is_number(cell));
         let numbers = self.marked(marking).or_else(by_text).ok_or_else(|| {
             let cell = String::from_iter(cell.chars().take(40));
-            let message = format!("Its right answer, \"{cell}\", is not one of its filled answers.");
+            let message =
+                format!("Its right answer, \"{cell}\", is not one of its filled answers.");
             Refusal::invalid("unknown_right_answer", message)
         })?;
         let right = self.choices().filter(|(number, _)| numbers.contains(number));

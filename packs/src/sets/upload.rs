@@ -38,7 +38,9 @@ pub fn prepare_upload(file: &[u8]) -> Result<(Format, Vec<u8>), Refusal> {
             let (width, height) = decoder.dimensions();
             if u64::from(width) * u64::from(height) > MAX_MEGAPIXELS * 1_000_000 {
                 let message = format!("A picture has at most {MAX_MEGAPIXELS} megapixels.");
-                return Err(Refusal::invalid("too_many_pixels", message).with("limit", MAX_MEGAPIXELS));
+                return Err(
+                    Refusal::invalid("too_many_pixels", message).with("limit", MAX_MEGAPIXELS)
+                );
             }
             let redrawn = redraw(decoder, cleaned.len() > MAX_KEPT_BYTES).map_err(|_| damaged())?;
             Ok(redrawn.unwrap_or((format, cleaned)))
@@ -48,7 +50,10 @@ pub fn prepare_upload(file: &[u8]) -> Result<(Format, Vec<u8>), Refusal> {
 }
 
 /// Scales a picture down and turns it upright. Returns `None` if it is fine as it is.
-fn redraw(mut decoder: impl ImageDecoder, is_heavy: bool) -> ImageResult<Option<(Format, Vec<u8>)>> {
+fn redraw(
+    mut decoder: impl ImageDecoder,
+    is_heavy: bool,
+) -> ImageResult<Option<(Format, Vec<u8>)>> {
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
     // Without its profile, a phone's wide-gamut photo looks dull.
     let profile = decoder.icc_profile().ok().flatten().filter(|it| it.get(16..20) == Some(b"RGB "));

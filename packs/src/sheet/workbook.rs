@@ -10,7 +10,7 @@ use crate::text::tidy;
 
 const MAX_COLUMNS: usize = 256;
 /// The built-in format that Excel shows in its reader's own order of day and month.
-const LOCAL_DATE: u16 = 14;
+const LOCAL_DATE: u32 = 14;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Reading {
@@ -34,7 +34,8 @@ pub(super) fn read(file: &[u8], reading: Reading) -> Result<Vec<Vec<Row>>, Strin
         return Err(too_large());
     }
     let mut book = Xlsx::new(Cursor::new(file)).map_err(unreadable)?;
-    let date_system = if book.has_1904_epoch() { DateSystem::Date1904 } else { DateSystem::Date1900 };
+    let date_system =
+        if book.has_1904_epoch() { DateSystem::Date1904 } else { DateSystem::Date1900 };
     let options = FormatOptions { date_system, ..FormatOptions::default() };
     let (mut sheets, mut rows_left, mut bytes_left) = (Vec::new(), max_rows, max_mb << 20);
     for name in book.sheet_names() {

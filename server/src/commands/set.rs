@@ -29,8 +29,9 @@ pub enum Command {
 }
 
 pub async fn run(command: Command) -> Result<()> {
-    let (Command::List { storage } | Command::Remove { storage, .. } | Command::Uploads { storage, .. }) =
-        &command;
+    let (Command::List { storage }
+    | Command::Remove { storage, .. }
+    | Command::Uploads { storage, .. }) = &command;
     let work = async |hall: Hall| {
         let operator = hall.command_line();
         match &command {
@@ -41,7 +42,9 @@ pub async fn run(command: Command) -> Result<()> {
             }
             Command::Uploads { state, .. } => {
                 let takes_uploads = Some(state == "on");
-                operator.change_settings(SettingsChange { takes_uploads, ..Default::default() }).await?;
+                operator
+                    .change_settings(SettingsChange { takes_uploads, ..Default::default() })
+                    .await?;
                 println!("Uploads are {state}.");
             }
         }
@@ -60,7 +63,10 @@ async fn list(operator: &Operator) -> Result<()> {
             let owner = operator.profile(&set.owner).await?;
             let owner = owner.map_or(set.owner.to_string(), |profile| profile.person.to_string());
             let (id, megabytes) = (&set.id, set.bytes as f64 / f64::from(1 << 20));
-            println!("{id}  {:>4} items  {megabytes:>5.1} MB  {:?} by {owner}", set.items, set.title);
+            println!(
+                "{id}  {:>4} items  {megabytes:>5.1} MB  {:?} by {owner}",
+                set.items, set.title
+            );
         }
         let Some(next) = page.next else { return Ok(()) };
         page = operator.sets(Some(&next)).await?;

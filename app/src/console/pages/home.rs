@@ -24,6 +24,7 @@ pub(super) async fn home(desk: &Desk<'_>) -> Result<AnyView> {
         <div class="counts">{Vec::from(counts)}</div>
         {panel(text!("console.health.heading"), health(desk, overview))}
         {panel(text!("console.notice.heading"), notice(desk))}
+        <a class="button compact" href="/admin/sets">{text!("console.sets.heading")}</a>
         <div class="row fill">
             <a class="button compact" href="/admin/log">{text!("console.log.heading")}</a>
             <a class="button compact" href="/admin/collusion">{text!("console.collusion.heading")}</a>

@@ -6,6 +6,7 @@ mod people;
 mod records;
 mod reports;
 mod rooms;
+mod sets;
 mod settings;
 
 use leptos::prelude::*;
@@ -44,6 +45,8 @@ pub(super) async fn draw(
         "/admin/reports" => (path, reports::waiting(&desk).await?),
         "/admin/settings" => (path, settings::settings(&desk)),
         "/admin/collusion" => ("/admin", records::collusion(&desk).await?),
+        "/admin/sets" => ("/admin", sets::list(&desk).await?),
+        "/admin/set" => ("/admin", sets::set(&desk).await?),
         "/admin/log" => ("/admin", records::log(&desk).await?),
         _ => {
             return Err(Problem::new(

@@ -47,6 +47,13 @@ pub(super) fn settings(desk: &Desk) -> AnyView {
                     {text!("console.settings.filter")}
                 </label>
             </fieldset>
+            <fieldset>
+                <legend>{text!("console.sets.heading")}</legend>
+                <label class="check-field">
+                    <input type="checkbox" name="uploads" checked=!settings.refuses_uploads />
+                    {text!("console.settings.uploads")}
+                </label>
+            </fieldset>
         </Action>
     };
     let logo = logo(desk.backend.logo_url());

@@ -14,9 +14,16 @@ pub use settings::{LOGO_PATH, MAX_LOGO_BYTES};
 use utoipa::{IntoParams, ToSchema};
 
 pub fn routes() -> Routes {
-    [checks::routes(), people::routes(), reports::routes(), rooms::routes(), sets::routes(), settings::routes()]
-        .into_iter()
-        .fold(Routes::new(), Routes::merge)
+    [
+        checks::routes(),
+        people::routes(),
+        reports::routes(),
+        rooms::routes(),
+        sets::routes(),
+        settings::routes(),
+    ]
+    .into_iter()
+    .fold(Routes::new(), Routes::merge)
 }
 
 #[derive(Deserialize, IntoParams)]

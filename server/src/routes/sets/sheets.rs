@@ -76,7 +76,11 @@ async fn import(
 #[utoipa::path(post, path = "/api/sets/preview", tag = "sets", operation_id = "preview_set",
     request_body(content_type = "application/octet-stream"),
     responses((status = OK, body = Preview)))]
-async fn preview(State(backend): State<Backend>, Player(caller): Player, body: Body) -> Reply<Preview> {
+async fn preview(
+    State(backend): State<Backend>,
+    Player(caller): Player,
+    body: Body,
+) -> Reply<Preview> {
     backend.hall.sets().count_action(&caller)?;
     Ok(Json(read(&backend.hall, &caller, body).await?))
 }
@@ -124,7 +128,9 @@ async fn export(
     let items = hall.sets().items(&set.id).await?;
     let write = move || {
         let written = match format.unwrap_or(Format::Csv) {
-            Format::Csv => sets::to_csv(&items).map(|file| ("csv", "text/csv; charset=utf-8", file)).ok(),
+            Format::Csv => {
+                sets::to_csv(&items).map(|file| ("csv", "text/csv; charset=utf-8", file)).ok()
+            }
             Format::Xlsx => sets::to_xlsx(&items).map(|file| ("xlsx", XLSX, file)).ok(),
         };
         written.ok_or_else(|| Error::Internal("a set cannot be exported".into()))
@@ -138,5 +144,6 @@ async fn export(
 fn file_name(title: &str) -> String {
     let words = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
     let name = Vec::from_iter(words).join("-");
-    form_urlencoded::byte_serialize(if name.is_empty() { "set" } else { &name }.as_bytes()).collect()
+    form_urlencoded::byte_serialize(if name.is_empty() { "set" } else { &name }.as_bytes())
+        .collect()
 }
