@@ -9,6 +9,7 @@ mod openapi;
 mod players;
 mod room_socket;
 mod rooms;
+mod sets;
 
 use std::sync::OnceLock;
 
@@ -21,6 +22,7 @@ use parlour_service::{
     game::ConfiguredGames,
 };
 use serde::Serialize;
+pub use sets::{drained_on_drop, reads_own_body};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
@@ -38,7 +40,8 @@ fn all(games: &ConfiguredGames) -> Routes {
         .merge(hall::routes())
         .merge(lobby::routes())
         .merge(boards::routes())
-        .merge(rooms::routes());
+        .merge(rooms::routes())
+        .merge(sets::routes());
     games.offered().fold(own, |routes, game| routes.merge((game.routes)()))
 }
 
