@@ -20,7 +20,7 @@ use parlour_ui::{
     widgets::{Languages, NoticeArea, Notices, no_such_page},
 };
 
-use crate::{account, console, front_page::FrontPage, games, masthead::Masthead};
+use crate::{account, console, front_page::FrontPage, games, masthead::Masthead, sets};
 
 #[component]
 pub fn App() -> impl IntoView {
@@ -72,6 +72,10 @@ fn Pages() -> impl IntoView {
                 <Page path=path!("/profile/coins") view=account::page />
                 <Page path=path!("/profile/account") view=account::page />
                 <Page path=path!("/leaderboards") view=account::page />
+                <Page path=path!("/sets") view=sets::page />
+                <Page path=path!("/sets/new") view=sets::page />
+                <Page path=path!("/sets/:id") view=sets::page />
+                <Page path=path!("/sets/:id/edit") view=sets::page />
                 <Page path=path!("/admin") view=console::page />
                 <Page path=path!("/admin/:page") view=console::page />
                 <Page path=path!("/claim") view=console::page />

@@ -4,6 +4,7 @@ mod accounts;
 mod admin;
 mod boards;
 mod hall;
+mod lobby;
 mod openapi;
 mod players;
 mod room_socket;
@@ -21,7 +22,7 @@ use parlour_service::{
     game::ConfiguredGames,
 };
 use serde::Serialize;
-pub use sets::reads_own_body;
+pub use sets::{drained_on_drop, reads_own_body};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
@@ -37,6 +38,7 @@ fn all(games: &ConfiguredGames) -> Routes {
         .merge(accounts::routes())
         .merge(admin::routes())
         .merge(hall::routes())
+        .merge(lobby::routes())
         .merge(boards::routes())
         .merge(rooms::routes())
         .merge(sets::routes());

@@ -15,6 +15,7 @@ mod fuzz;
 mod hosting;
 mod languages;
 mod limits;
+mod lobby;
 mod long_lists;
 mod operating;
 mod packs;
