@@ -118,7 +118,7 @@ pub fn get(key: &'static str) -> &'static str {
 
 /// The error fails any browser test that meets it.
 fn missing(key: &str) -> &str {
-    leptos::logging::console_error(&format!("the text {key} is missing"));
+    leptos::logging::error!("the text {key} is missing");
     key
 }
 
