@@ -12,7 +12,7 @@ test("a beginner plays alone, reviews the birds and goes again", async ({ newVis
   const page = await newVisitor();
   await setUp(page, 3);
   await expect(page.getByRole("radio", { name: "Sounds" })).toBeDisabled();
-  await expect(page.getByText("parlour pack import")).toBeVisible();
+  await expect(page.getByText("no sounds or videos")).toBeVisible();
   await expectAccessible(page, "quiz-form");
   await button(page, "Start the quiz").tap();
 

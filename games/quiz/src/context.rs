@@ -1,7 +1,7 @@
 //! The state that all screens of one quiz share, and which of those screens is shown.
 
 use leptos::{prelude::*, task::spawn_local};
-use parlour_rules::quiz::{Extras, Quiz, Stage, View};
+use parlour_rules::{PlayerId, quiz::{Extras, Quiz, Stage, View}};
 use parlour_ui::{browser, room::GameRoom};
 
 use crate::{checklist::Checklist, server_fns};
@@ -51,6 +51,16 @@ impl QuizContext {
         let view = self.view.read();
         let gone_past = !self.multiplayer || view.stage == Stage::Over;
         Some(latest_reveal(&view)).filter(|latest| gone_past && *latest > self.seen.get())
+    }
+
+    pub fn is_presenter(self, player: &PlayerId) -> bool {
+        self.extras.read().night.as_ref().is_some_and(|it| it.presenter.as_ref() == Some(player))
+    }
+
+    /// Whether the viewer answers the questions, and is not watching or presenting.
+    pub fn is_playing(self) -> bool {
+        let you = self.room.you.read();
+        self.room.is_member() && you.as_ref().is_some_and(|you| !self.is_presenter(you))
     }
 
     /// Whether a reveal stays on screen until the viewer presses Next.

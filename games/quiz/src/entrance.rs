@@ -6,7 +6,7 @@ use parlour_rules::quiz::{Level, Media, RANKED_BIRDS, Setup};
 use parlour_ui::{
     browser::{self, storage},
     game::GamePages,
-    plural, request, rich, text,
+    plural, request, text,
     widgets::{Form, Icon, NameField, Trouble},
 };
 
@@ -15,6 +15,7 @@ use crate::{
     fields::{choices, select, switch},
     help, labels,
     menu::Menu,
+    night,
     server_fns::{self, OpenQuiz},
 };
 
@@ -86,22 +87,14 @@ fn has_extras(setup: &Setup) -> bool {
     is_filtered || !setup.include_rare || setup.include_escapes || setup.repeat
 }
 
-/// Names the kinds of media that no installed pack has, and how to add them.
+/// Says which kinds of media no installed pack has.
 fn missing_media_note(missing: &[Media]) -> Option<AnyView> {
-    let names = missing.iter().map(|media| match media {
-        Media::Images => text!("quiz.form.missing_media.images").to_owned(),
-        Media::Sounds => text!("quiz.form.missing_media.sounds").to_owned(),
-        Media::Videos => text!("quiz.form.missing_media.videos").to_owned(),
-    });
-    let media = names.reduce(|first, second| {
-        text!("quiz.form.missing_media.or", first = first, second = second)
-    })?;
-    let note = rich!(
-        "quiz.form.missing_media.note",
-        media = media,
-        fetch = view! { <code>"parlour pack fetch"</code> },
-        import = view! { <code>"parlour pack import"</code> },
-    );
+    let note = match (missing.contains(&Media::Sounds), missing.contains(&Media::Videos)) {
+        (true, true) => text!("quiz.form.missing_media.both"),
+        (true, false) => text!("quiz.advice.sounds.no_media"),
+        (false, true) => text!("quiz.advice.videos.no_media"),
+        (false, false) => return None,
+    };
     Some(view! { <p class="small soft">{note}</p> }.into_any())
 }
 
@@ -118,7 +111,7 @@ fn settings(setup: Setup, menu: Menu) -> AnyView {
         [("false", text!("quiz.form.solo"), true), ("true", text!("quiz.form.multiplayer"), true)];
     let levels = Level::ALL.map(|level| (level.as_str(), labels::level_name(level), true));
     let media = Media::ALL.map(|it| (it.as_str(), labels::media_name(it), !missing.contains(&it)));
-    let how_to_add = missing_media_note(&missing);
+    let missing_media = missing_media_note(&missing);
     let status = move || match menu.get() {
         _ if is_stale.get() => {
             view! { <p class="soft centred">{text!("quiz.form.uncounted")}</p> }.into_any()
@@ -156,7 +149,7 @@ fn settings(setup: Setup, menu: Menu) -> AnyView {
                 {choices(setup, text!("quiz.form.level"), "level", &levels)}
                 <p class="small soft">{move || labels::level_description(setup.read().level)}</p>
                 {choices(setup, text!("quiz.form.media"), "media", &media)}
-                {how_to_add}
+                {missing_media}
                 <div class="quiz-pair">
                     {select(setup, text!("quiz.form.country"), "country", Signal::derive(move || menu.get().countries))}
                     {select(setup, text!("quiz.form.language"), "language", Signal::derive(move || menu.get().languages))}
@@ -174,6 +167,7 @@ fn settings(setup: Setup, menu: Menu) -> AnyView {
                         on:input=set_length
                     />
                 </label>
+                <Show when=move || setup.read().multiplayer>{night::fields()}</Show>
                 <details open=shows_extras>
                     <summary>{text!("quiz.form.extras")}</summary>
                     <div class="stack">

@@ -16,11 +16,15 @@ mod labels;
 mod lobby;
 mod media;
 mod menu;
+mod night;
 mod options;
 mod pages;
+mod podium;
 #[cfg(feature = "ssr")]
 mod pool;
 mod ranking;
+#[cfg(feature = "ssr")]
+mod request;
 mod results;
 mod room;
 mod round;
@@ -31,9 +35,11 @@ mod server_fns;
 #[cfg(feature = "ssr")]
 mod service;
 mod setup_tags;
+mod teams;
 mod tile;
 mod typed;
 mod verdict;
+mod votes;
 
 use menu::Menu;
 pub use pages::Pages;

@@ -7,9 +7,9 @@ use parlour_ui::{
     text,
 };
 
-use crate::{context::QuizContext, labels, setup_tags};
+use crate::{context::QuizContext, labels, night, ranking::Ranking, setup_tags, teams};
 
-pub(crate) fn screen(QuizContext { room, view, multiplayer, .. }: QuizContext) -> AnyView {
+pub(crate) fn screen(quiz @ QuizContext { room, view, extras, multiplayer, .. }: QuizContext) -> AnyView {
     let is_host = Memo::new(move |_| room.is_host());
     // A rematch opens in the lobby, but a solo player has nobody to wait for, so it starts at once.
     Effect::new(move || {
@@ -28,15 +28,22 @@ pub(crate) fn screen(QuizContext { room, view, multiplayer, .. }: QuizContext) -
         false => view! { <p class="quiz-waiting">{text!("quiz.lobby.waiting")}</p> }.into_any(),
     };
     let setup = view.get().setup;
+    let night = Ranking::new(&view.read(), &extras.read(), None).night();
+    let presents = move || {
+        (room.is_member() && !quiz.is_playing())
+            .then(|| view! { <p>{text!("quiz.night.you_present")}</p> })
+    };
+    let status = Callback::new(move |player| teams::status(quiz, &player));
     let invite_and_players = multiplayer.then(|| {
         view! {
+            {teams::picker(quiz)}
             <section class="panel">
                 <h2>{text!("quiz.lobby.invite")}</h2>
                 <InvitePanel />
             </section>
             <section class="panel">
-                <h2>{move || text!("quiz.lobby.players", count = room.member_count())}</h2>
-                <Roster />
+                <h2>{move || text!("quiz.lobby.players", count = Ranking::new(&view.read(), &extras.read(), None).players)}</h2>
+                <Roster status />
                 <p class="small soft">{text!("quiz.lobby.latecomers")}</p>
             </section>
         }
@@ -47,6 +54,8 @@ pub(crate) fn screen(QuizContext { room, view, multiplayer, .. }: QuizContext) -
                 <h2>{text!("quiz.lobby.heading")}</h2>
                 {setup_tags::list(&setup)}
                 <p>{labels::level_description(setup.level)}</p>
+                {night::rules(night)}
+                {presents}
                 {start}
             </section>
             {invite_and_players}

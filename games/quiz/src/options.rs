@@ -3,13 +3,13 @@
 use leptos::prelude::*;
 use parlour_rules::quiz::{Given, Species};
 use parlour_ui::{
-    browser, plural, text,
+    browser, text,
     widgets::{Icon, aria},
 };
 use wasm_bindgen::JsCast;
 use web_sys::KeyboardEvent;
 
-use crate::round::Round;
+use crate::{round::Round, votes};
 
 /// The birds to pick from. The reveal marks them right or wrong.
 pub(crate) fn list(round: Round, options: Vec<Species>, language: String) -> AnyView {
@@ -41,10 +41,8 @@ pub(crate) fn list(round: Round, options: Vec<Species>, language: String) -> Any
             _ => (place + 1).into_any(),
         };
         let votes = move || {
-            let votes = *round.reveal.read().as_ref()?.votes.get(place)?;
-            (round.quiz.multiplayer && votes > 0).then(|| {
-                view! { <span class="tag">{plural!("quiz.round.votes", count = votes)}</span> }
-            })
+            let reveal = round.reveal.get().filter(|_| round.quiz.multiplayer)?;
+            Some(votes::count(*reveal.votes.get(place)?, reveal.votes.iter().sum()))
         };
         // `aria-disabled` is used because a `disabled` button would lose the keyboard's focus.
         view! {

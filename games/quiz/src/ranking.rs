@@ -2,7 +2,7 @@
 
 use parlour_rules::{
     PlayerId,
-    quiz::{Extras, Standing, View},
+    quiz::{Extras, Line, Night, Standing, TeamStanding, View},
 };
 
 pub(crate) struct Ranking<'a> {
@@ -11,6 +11,7 @@ pub(crate) struct Ranking<'a> {
     /// The viewer's place, counted from 1, and their standing.
     pub own: Option<(usize, &'a Standing)>,
     pub players: usize,
+    extras: &'a Extras,
 }
 
 impl<'a> Ranking<'a> {
@@ -20,6 +21,7 @@ impl<'a> Ranking<'a> {
             leaders: &view.standings,
             own: listed.or(extras.your_rank.as_ref().map(|rank| (rank.place, &rank.standing))),
             players: extras.crowd.map_or(view.standings.len(), |crowd| crowd.players),
+            extras,
         }
     }
 
@@ -28,6 +30,30 @@ impl<'a> Ranking<'a> {
         let mut rows: Vec<_> = (1..).zip(self.leaders).take(limit).collect();
         rows.extend(self.own.filter(|(place, _)| *place > rows.len()));
         rows
+    }
+
+    pub fn night(&self) -> Night {
+        self.extras.night.as_ref().map(|night| night.settings).unwrap_or_default()
+    }
+
+    /// The points and the team of one of the [`Self::rows`].
+    pub fn line(&self, place: usize) -> Line {
+        let listed = self.extras.night.as_ref().and_then(|night| night.lines.get(place - 1));
+        listed.or(self.extras.your_rank.as_ref().map(|rank| &rank.line)).copied().unwrap_or_default()
+    }
+
+    /// What that row is ranked by.
+    pub fn score(&self, place: usize, standing: &Standing) -> u32 {
+        if self.night().speed_points { self.line(place).points } else { standing.score.into() }
+    }
+
+    /// Best first.
+    pub fn teams(&self) -> &'a [TeamStanding] {
+        self.extras.night.as_ref().map_or(&[], |night| &night.teams)
+    }
+
+    pub fn own_team(&self) -> Option<u8> {
+        self.line(self.own?.0).team
     }
 
     pub fn is_own(&self, place: usize) -> bool {

@@ -15,7 +15,7 @@ use parlour_ui::{
     widgets::{Confetti, Icon, use_notices},
 };
 
-use crate::{context::QuizContext, labels, media, ranking::Ranking, scores, setup_tags, verdict};
+use crate::{context::QuizContext, labels, media, podium, ranking::Ranking, scores, setup_tags, teams, verdict};
 
 /// A closed room as one viewer sees it. The record itself can run to megabytes.
 #[derive(serde::Serialize, serde::Deserialize)]
@@ -34,7 +34,8 @@ pub(crate) fn live(QuizContext { room, view, extras, multiplayer, .. }: QuizCont
     let best = view.standings.first().filter(|best| room.tv || Some(&best.player) == you.as_ref());
     let score_to_celebrate =
         if view.standings.len() > 1 { 1 } else { (view.setup.length * 4).div_ceil(5) };
-    let celebrates = best.is_some_and(|best| best.score >= score_to_celebrate);
+    let celebrates = best.is_some_and(|best| best.score >= score_to_celebrate)
+        || teams::winners(&ranking).iter().any(|it| Some(it.team) == ranking.own_team());
     Effect::new(move || {
         notices.announce(text!("quiz.results.spoken", heading = heading, detail = detail));
         sound::play(if celebrates { Sound::Win } else { Sound::Pop });
@@ -44,7 +45,7 @@ pub(crate) fn live(QuizContext { room, view, extras, multiplayer, .. }: QuizCont
     let label =
         if multiplayer { text!("quiz.results.rematch") } else { text!("quiz.results.play_again") };
     let page = match room.tv {
-        true => summary(&view, &ranking, scores::TV_RANKING),
+        true => summary(&view, &ranking, scores::TV_RANKING, podium::of(&ranking)),
         false => page(room.id, &view, &ranking, view! { <Rematch label /> }.into_any()),
     };
     view! { {page} {celebrates.then(Confetti)} }.into_any()
@@ -84,8 +85,10 @@ fn words(view: &View, ranking: &Ranking) -> (String, String) {
             text!("quiz.results.no_winner.detail").into(),
         );
     }
-    let heading = match own {
-        Some(0) => text!("quiz.results.you_won").into(),
+    let heading = match (teams::winners(ranking), own) {
+        ([winner], _) => text!("quiz.teams.winner", team = teams::name(winner.team)),
+        ([_, _, ..], _) => text!("quiz.teams.draw").into(),
+        (_, Some(0)) => text!("quiz.results.you_won").into(),
         _ => text!("quiz.results.winner", name = best.name),
     };
     let right = ranking.own.map_or(best, |(_, standing)| standing).score;
@@ -95,9 +98,12 @@ fn words(view: &View, ranking: &Ranking) -> (String, String) {
             let place = labels::ordinal(index + 1);
             text!("quiz.results.you_came", place = place, right = right, asked = asked)
         }
+        None if !ranking.teams().is_empty() => {
+            text!("quiz.teams.best_player", name = best.name, right = right, asked = asked)
+        }
         None => text!("quiz.results.winner_named", right = right, asked = asked),
     };
-    match tie_break(standings, own.unwrap_or(0)) {
+    match tie_break(standings, own.unwrap_or(0)).filter(|_| !ranking.night().speed_points) {
         Some(reason) => (heading, format!("{detail} {reason}")),
         None => (heading, detail),
     }
@@ -117,8 +123,9 @@ fn tie_break(standings: &[Standing], place: usize) -> Option<&'static str> {
     }
 }
 
-/// The result, and the ranking down to place `limit`.
-fn summary(view: &View, ranking: &Ranking, limit: usize) -> AnyView {
+/// The result, and the ranking down to place `limit`. `lead` stands above the ranking, which can be
+/// several screens long.
+fn summary(view: &View, ranking: &Ranking, limit: usize, lead: AnyView) -> AnyView {
     let (heading, detail) = words(view, ranking);
     let table = match view.standings.first() {
         Some(only) if !view.setup.multiplayer => scores::pips(&only.marks, 0),
@@ -128,7 +135,8 @@ fn summary(view: &View, ranking: &Ranking, limit: usize) -> AnyView {
         <section class="panel stage quiz-final">
             <h2 tabindex="-1">{heading}</h2>
             <p>{detail}</p>
-            {table}
+            {lead}
+            <div class="quiz-rankings">{teams::table(ranking)} {table}</div>
             {setup_tags::list(&view.setup)}
         </section>
     }
@@ -153,8 +161,7 @@ fn page(room: RoomId, view: &View, ranking: &Ranking, next: AnyView) -> AnyView 
     view! {
         <div class="page quiz-results">
             <div class="stack">
-                {summary(view, ranking, usize::MAX)}
-                {next}
+                {summary(view, ranking, usize::MAX, next)}
                 <div class="row fill">
                     <a class="button" href="/quiz">{text!("quiz.results.new_quiz")}</a>
                     <a class="button" href="/">{text!("quiz.results.back")}</a>

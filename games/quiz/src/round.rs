@@ -16,7 +16,7 @@ use parlour_ui::{
     widgets::{Notices, use_notices},
 };
 
-use crate::{context::QuizContext, media, options, scores, typed, verdict};
+use crate::{context::QuizContext, media, options, scores, teams, typed, verdict, votes};
 
 /// How far the page's estimate of the server's time can be behind the real one.
 const CLOCK_LAG_MS: Millis = 500;
@@ -55,7 +55,7 @@ impl Round {
         });
         let may_answer = Memo::new(move |_| {
             let is_open = reveal.read().is_none() && !room.lobby.read().paused;
-            is_open && room.is_member() && given.read().is_none()
+            is_open && quiz.is_playing() && given.read().is_none()
         });
         let closes_at_ms = RwSignal::new(None);
         Effect::new(move || {
@@ -141,7 +141,7 @@ pub(crate) fn screen(quiz: QuizContext, sequence: u16) -> AnyView {
         }
     });
     let answers = match is_typed {
-        true => typed::field(round),
+        true => view! { {typed::field(round)} {votes::typed(round)} }.into_any(),
         false => options::list(round, choices, setup.language),
     };
     // A hidden image makes the browser fetch the next picture while this answer is shown.
@@ -163,6 +163,7 @@ pub(crate) fn screen(quiz: QuizContext, sequence: u16) -> AnyView {
                 {move || round.reveal.get().map(|reveal| untrack(|| verdict::card(round, reveal)))}
             </div>
             {multiplayer.then(|| scores::live(quiz))}
+            {multiplayer.then(|| teams::picker(quiz))}
             {move || next_picture.get().map(|url| view! { <img src=url alt="" hidden /> })}
         </div>
     }
@@ -200,30 +201,28 @@ fn solo_score(QuizContext { view, .. }: QuizContext) -> AnyView {
 
 /// How many players have yet to answer, and the host's button to reveal the bird without them.
 fn waiting(round: Round) -> AnyView {
-    let QuizContext { room, view, extras, .. } = round.quiz;
+    let quiz @ QuizContext { room, view, extras, .. } = round.quiz;
     let missing = Memo::new(move |_| {
         let (view, lobby) = (view.read(), room.lobby.read());
         let open = view.question.as_ref()?;
         if let Some(crowd) = extras.read().crowd {
             // The count still includes the viewer until their answer comes back in a view.
             return Some(
-                crowd.awaited.saturating_sub(usize::from(room.is_member() && open.given.is_none())),
+                crowd.awaited.saturating_sub(usize::from(quiz.is_playing() && open.given.is_none())),
             );
         }
-        let present = lobby.members.iter().filter(|member| member.present);
+        let present = lobby.members.iter().filter(|it| it.present && !quiz.is_presenter(&it.id));
         Some(present.filter(|it| !open.answered.contains(&it.id) && !room.is_you(&it.id)).count())
     });
     let words = move || match (round.given.read().is_some(), missing.get()) {
         (true, Some(0)) => text!("quiz.round.locked_in").to_owned(),
         (true, Some(more)) => plural!("quiz.round.waiting", count = more),
-        _ => match extras.read().crowd.filter(|_| missing.get().is_some()) {
-            Some(crowd) if room.tv => text!(
-                "quiz.round.answered",
-                answered = crowd.answered,
-                players = crowd.answered + crowd.awaited
-            ),
-            _ => String::new(),
-        },
+        (false, Some(missing)) if !quiz.is_playing() => {
+            let listed = view.read().question.as_ref().map_or(0, |open| open.answered.len());
+            let answered = extras.read().crowd.map_or(listed, |crowd| crowd.answered);
+            text!("quiz.round.answered", answered = answered, players = answered + missing)
+        }
+        _ => String::new(),
     };
     let skip = move |_| round.skip(Command::Reveal { sequence: round.sequence });
     let may_skip = Memo::new(move |_| room.is_host() && round.reveal.read().is_none());

@@ -1,25 +1,32 @@
 //! The scoreboard during a game, and the final ranking.
 
 use leptos::prelude::*;
-use parlour_rules::quiz::Standing;
+use parlour_rules::{format_coins, quiz::Standing};
 use parlour_ui::{
     plural, text,
     widgets::{Avatar, PlayerName},
 };
 
-use crate::{context::QuizContext, ranking::Ranking};
+use crate::{context::QuizContext, ranking::Ranking, teams};
 
 /// While the game runs, only this many leaders and the viewer are listed.
 const LEADERS: usize = 8;
 /// A TV cannot scroll, so it lists as many players as fit and counts the rest.
 const TV_LEADERS: usize = 12;
+/// Between questions they are a column, where a team takes a player's row.
+const TV_ROWS: usize = 10;
 pub(crate) const TV_RANKING: usize = 16;
 
 /// The scores during a game, with who has answered.
 pub(crate) fn live(QuizContext { room, view, extras, .. }: QuizContext) -> AnyView {
-    let leaders = if room.tv { TV_LEADERS } else { LEADERS };
+    let leaders = move || match (room.tv, view.read().question.is_some()) {
+        (true, true) => TV_LEADERS,
+        (true, false) => TV_ROWS - Ranking::new(&view.read(), &extras.read(), None).teams().len(),
+        (false, _) => LEADERS,
+    };
+    let teams = move || teams::table(&Ranking::new(&view.read(), &extras.read(), room.you.get().as_ref()));
     let players = move || Ranking::new(&view.read(), &extras.read(), None).players;
-    let rest = move || room.tv.then(|| unlisted(players(), leaders));
+    let rest = move || room.tv.then(|| unlisted(players(), leaders()));
     let rows = move || {
         let (view, lobby, you) = (view.read(), room.lobby.read(), room.you.get());
         let extras = extras.read();
@@ -27,28 +34,32 @@ pub(crate) fn live(QuizContext { room, view, extras, .. }: QuizContext) -> AnyVi
         let has_left = |it: &Standing| {
             if extras.crowd.is_some() { it.has_left() } else { lobby.member(&it.player).is_none() }
         };
-        let note = |standing: &Standing| match (lobby.member(&standing.player), &view.question) {
-            _ if has_left(standing) => Some(("tag coral", text!("quiz.scores.left"))),
+        let ranking = Ranking::new(&view, &extras, you.as_ref());
+        let note = |place, standing: &Standing| match (lobby.member(&standing.player), &view.question) {
+            _ if has_left(standing) => Some(("tag coral", text!("quiz.scores.left").to_owned())),
             (_, Some(open)) if open.answered.contains(&standing.player) => {
-                Some(("tag", text!("quiz.scores.answered")))
+                Some(("tag", text!("quiz.scores.answered").into()))
             }
-            (Some(member), _) if !member.present => Some(("tag coral", text!("quiz.scores.away"))),
-            (_, None) if standing.marks.ends_with(Standing::RIGHT) => Some(("tag mint", "+1")),
+            (Some(member), _) if !member.present => Some(("tag coral", text!("quiz.scores.away").into())),
+            (_, None) if standing.marks.ends_with(Standing::RIGHT) => {
+                let gain = if ranking.night().speed_points { ranking.line(place).gain } else { 1 };
+                Some(("tag mint", format!("+{}", points(gain))))
+            }
             _ => None,
         };
-        let ranking = Ranking::new(&view, &extras, you.as_ref());
         ranking
-            .rows(leaders)
+            .rows(leaders())
             .into_iter()
             .map(|(place, standing)| {
                 let note =
-                    note(standing).map(|(class, word)| view! { <span class=class>{word}</span> });
-                row(standing, place, ranking.is_own(place), note.into_any())
+                    note(place, standing).map(|(class, word)| view! { <span class=class>{word}</span> });
+                row(&ranking, standing, place, note.into_any())
             })
             .collect_view()
     };
     view! {
         <section class="panel quiz-scores" aria-label=text!("quiz.scores.label")>
+            {teams}
             <ol class="quiz-table">{rows}</ol>
             {rest}
         </section>
@@ -62,7 +73,7 @@ pub(crate) fn ranking(ranking: &Ranking, limit: usize) -> AnyView {
     let listed = rows.len();
     let rows = rows
         .into_iter()
-        .map(|(place, it)| row(it, place, ranking.is_own(place), pips(&it.marks, 0)));
+        .map(|(place, it)| row(ranking, it, place, pips(&it.marks, 0)));
     view! {
         <ol class="quiz-table" aria-label=text!("quiz.scores.ranking")>{rows.collect_view()}</ol>
         {unlisted(ranking.players, listed)}
@@ -78,15 +89,23 @@ fn unlisted(players: usize, listed: usize) -> AnyView {
     view! { <p class="quiz-unlisted soft">{words}</p> }.into_any()
 }
 
-fn row(standing: &Standing, place: usize, you: bool, note: AnyView) -> AnyView {
-    let name = standing.name.clone();
+pub(crate) fn points(points: u32) -> String {
+    format_coins(points.into())
+}
+
+fn row(ranking: &Ranking, standing: &Standing, place: usize, note: AnyView) -> AnyView {
+    let (name, you, score) = (standing.name.clone(), ranking.is_own(place), ranking.score(place, standing));
+    let unit = match ranking.night().speed_points {
+        true => text!("quiz.scores.points"),
+        false => text!("quiz.scores.right"),
+    };
     view! {
-        <li value=place>
+        <li value=place data-team=ranking.line(place).team>
             <span class="quiz-place" aria-hidden="true">{place}</span>
             <Avatar name=name.clone() />
             <PlayerName name you />
             {note}
-            <b class="quiz-score">{standing.score} <span class="unseen">" " {text!("quiz.scores.right")}</span></b>
+            <b class="quiz-score">{points(score)} <span class="unseen">" " {unit}</span></b>
         </li>
     }
     .into_any()

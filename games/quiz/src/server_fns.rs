@@ -3,7 +3,7 @@
 use leptos::{prelude::*, server_fn::codec::Json};
 #[cfg(feature = "ssr")]
 use parlour_packs::Packs;
-use parlour_rules::{RoomId, quiz::Setup};
+use parlour_rules::{RoomId, quiz::{Night, Setup}};
 use parlour_service::Problem;
 #[cfg(feature = "ssr")]
 use parlour_service::{Backend, room_path};
@@ -40,6 +40,7 @@ pub(crate) async fn offer(setup: Option<Setup>) -> Result<(Setup, Menu), Problem
 pub(crate) async fn open_quiz(
     setup: Setup,
     include_rare: Option<bool>,
+    night: Option<Night>,
     name: Option<String>,
     key: Option<String>,
 ) -> Result<String, Problem> {
@@ -48,7 +49,7 @@ pub(crate) async fn open_quiz(
     let catalog = backend.resource::<Packs>().catalog().await;
     let setup = pool::check(&catalog, setup, Wording::Form).map_err(parlour_engine::Error::from)?;
     let is_solo = !setup.multiplayer;
-    let room = service::open(&backend, &caller, &key, setup).await?;
+    let room = service::open(&backend, &caller, &key, setup, night.unwrap_or_default()).await?;
     if is_solo {
         service::start(&backend, &caller, &key, room).await?;
     }

@@ -5,7 +5,7 @@ use parlour_packs::Packs;
 use parlour_rules::{
     DAY_MS, PlayerId, Refusal, RoomId,
     fair::{Digest, Seed},
-    quiz::{Clocks, Command, Extras, Page, Quiz, Record, Settings, Setup, Species, Verdict, View},
+    quiz::{Clocks, Command, ExtraCommand, Extras, Night, Page, Quiz, Record, Settings, Setup, Species, Verdict, View},
     room::{Room, RoomCommand},
 };
 use parlour_service::{
@@ -14,22 +14,22 @@ use parlour_service::{
     game::{Bounds, GameService},
 };
 
-use crate::{advice::Wording, pool, results::Archive, sample};
+use crate::{advice::Wording, pool, request::Request, results::Archive, sample};
 
 pub struct Service;
 
 impl GameService for Service {
     type Rules = Quiz;
     type Config = Clocks;
-    type Settings = Setup;
+    type Settings = Request;
 
     async fn host(
         backend: &Backend,
         caller: &Caller,
         key: &ActionId,
-        settings: Setup,
+        Request { setup, night }: Request,
     ) -> Result<RoomId, Problem> {
-        Ok(open(backend, caller, key, Setup { multiplayer: true, ..settings }).await?)
+        Ok(open(backend, caller, key, Setup { multiplayer: true, ..setup }, night).await?)
     }
 
     fn config_bounds(clocks: &Clocks) -> Vec<Bounds> {
@@ -45,7 +45,7 @@ impl GameService for Service {
     }
 
     fn extras_schemas() -> NamedSchemas {
-        named::<Extras>()
+        [named::<Extras>(), named::<ExtraCommand>()].concat()
     }
 
     async fn archive(
@@ -53,17 +53,16 @@ impl GameService for Service {
         room: RoomId,
         viewer: Option<&PlayerId>,
     ) -> Result<String, Problem> {
-        let mut view = archived_view(backend, room, viewer).await?;
-        let extras = view.abridge(viewer);
+        let (view, extras) = archived_view(backend, room, viewer).await?;
         serde_json::to_string(&Archive { room, view, extras }).map_err(|_| Problem::internal())
     }
 
     /// A game holds only a sample of a long list, so its rematch draws another.
     async fn renew_settings(backend: &Backend, ended: &Room<Quiz>) -> Option<Settings> {
-        let (setup, catalog) =
-            (ended.public_view().setup, backend.resource::<Packs>().catalog().await);
+        let (view, catalog) = (ended.public_view(), backend.resource::<Packs>().catalog().await);
+        let (setup, night) = (view.setup, view.night.unwrap_or_default().settings);
         let is_sampled = pool::counts(&catalog, &setup).1 > sample::size(&setup);
-        if is_sampled { settings(backend, setup).await.ok() } else { None }
+        if is_sampled { settings(backend, setup).await.ok()?.with_night(night).ok() } else { None }
     }
 }
 
@@ -73,9 +72,10 @@ pub async fn open(
     caller: &Caller,
     key: &ActionId,
     setup: Setup,
+    night: Night,
 ) -> Result<RoomId> {
     let listing = if setup.multiplayer { Listing::Private } else { Listing::Solo };
-    let settings = settings(backend, setup).await?;
+    let settings = settings(backend, setup).await?.with_night(night)?;
     let room = backend.hall.rooms().open::<Quiz>(caller, key, listing, settings).await?;
     backend.hall.rooms().join(room, caller, key, None).await?;
     Ok(room)
@@ -96,9 +96,9 @@ async fn settings(backend: &Backend, setup: Setup) -> Result<Settings> {
 }
 
 /// The last view of a game whose room may have closed.
-async fn archived_view(backend: &Backend, room: RoomId, viewer: Option<&PlayerId>) -> Result<View> {
+async fn archived_view(backend: &Backend, room: RoomId, viewer: Option<&PlayerId>) -> Result<(View, Extras)> {
     let (record, viewer) = (backend.hall.rooms().record(room, None).await?, viewer.cloned());
-    background::run(move || Ok(serde_json::from_str::<Record>(&record)?.view(viewer.as_ref())))
+    background::run(move || Ok(serde_json::from_str::<Record>(&record)?.view_with_extras(viewer.as_ref())))
         .await
 }
 

@@ -41,8 +41,8 @@ pub(crate) fn taxonomy(reveal: &Reveal) -> AnyView {
 /// The answer, the media's credit, and the button that leads to the next question.
 pub(crate) fn card(round: Round, reveal: Reveal) -> AnyView {
     let quiz @ QuizContext { room, view, seen, .. } = round.quiz;
-    let (class, icon, words) = outcome(&reveal, room.is_member());
-    let words = match reveal.answer.is_none() && room.is_member() {
+    let (class, icon, words) = outcome(&reveal, quiz.is_playing());
+    let words = match reveal.answer.is_none() && quiz.is_playing() {
         true if round.is_out_of_time() => text!("quiz.verdict.time_ran_out").into(),
         true => text!("quiz.verdict.not_in_time").into(),
         false => words,

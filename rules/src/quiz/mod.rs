@@ -3,6 +3,8 @@
 mod bird;
 mod crowd;
 mod draw;
+mod lines;
+mod night;
 mod play;
 mod record;
 mod report;
@@ -17,7 +19,9 @@ mod tests;
 mod view;
 
 pub use bird::{Bird, Clip, Credit, Species, SpeciesId};
-pub use crowd::{Crowd, Extras, LEADERS, Rank};
+pub use crowd::{Crowd, Extras, LEADERS, Rank, TypedVote};
+pub use lines::{Line, TeamStanding};
+pub use night::{ExtraCommand, Night, NightView};
 pub use play::{Command, Reply, Verdict};
 pub use record::{Page, Record};
 pub use report::{PlayerResult, RANKED_BIRDS};

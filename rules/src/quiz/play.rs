@@ -57,7 +57,8 @@ pub(super) fn admit(step: &mut Step<Quiz>, member: &Member, stake: Coins) -> Res
     if stake > 0 {
         return Err(Refusal::invalid("no_stake", "The quiz is free: join it without coins."));
     }
-    if quiz.standings.iter().any(|standing| standing.player == member.id) {
+    let has_standing = quiz.standings.iter().any(|standing| standing.player == member.id);
+    if has_standing || quiz.is_presenter(&member.id) {
         return Ok(());
     }
     match (quiz.vacancies() > 0, quiz.settings.setup.multiplayer) {
@@ -127,6 +128,7 @@ fn answer(
     typed: &str,
 ) -> Result<Verdict, Refusal> {
     let quiz = step.game();
+    quiz.must_play(player)?;
     let round = current(quiz, sequence)?;
     let (species, credit) = (round.species.clone(), round.credit.clone());
     if let Some(first) = round.answer_of(player) {

@@ -1,18 +1,23 @@
-use std::sync::Arc;
+use std::{cmp::Reverse, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Quiz, Round, Setup, Species, Stage, Standing, View, draw::Draw, score::TieRule};
+use super::{Extras, Night, NightView, Quiz, Round, Settings, Setup, Species, Stage, Standing, View, draw::Draw, lines::Lines, score::TieRule};
 use crate::{
     Game, PlayerId, RoomId,
     fair::{Digest, Seed},
 };
 
-/// A record's version says by which rule its ties were broken.
-fn version(ties: TieRule) -> u32 {
-    match ties {
-        TieRule::EarlierAnswer => 1,
-        TieRule::Stayed => 2,
+/// A record's version says by which rules its game was played.
+const EARLIER_ANSWER: u32 = 1;
+const STAYED: u32 = 2;
+const SPEED_POINTS: u32 = 3;
+
+fn version(settings: &Settings) -> u32 {
+    match settings.ties {
+        _ if settings.night.speed_points => SPEED_POINTS,
+        TieRule::EarlierAnswer => EARLIER_ANSWER,
+        TieRule::Stayed => STAYED,
     }
 }
 
@@ -52,7 +57,7 @@ impl Record {
     pub(super) fn new(quiz: &Quiz, room: RoomId) -> Self {
         let mut record = Self {
             game: Quiz::KIND.into(),
-            version: version(quiz.settings.ties),
+            version: version(&quiz.settings),
             room,
             setup: Setup::clone(&quiz.settings.setup),
             commitment: quiz.seed.commitment(),
@@ -81,6 +86,27 @@ impl Record {
         }
     }
 
+    /// Like [`Record::view`], but cut down for a crowd as the live view was. A record does not
+    /// hold a game's teams.
+    pub fn view_with_extras(&self, viewer: Option<&PlayerId>) -> (View, Extras) {
+        let (mut view, lines) = (self.view(viewer), self.lines());
+        let extras = view.abridge(viewer, &lines);
+        let night = (self.version == SPEED_POINTS).then(|| NightView {
+            settings: Night { speed_points: true, ..Night::default() },
+            lines: lines.beside(&view.standings, usize::MAX),
+            ..NightView::default()
+        });
+        (view, Extras { night, ..extras })
+    }
+
+    fn lines(&self) -> Lines {
+        let mut lines = Lines::default();
+        if self.version == SPEED_POINTS {
+            lines.recount(&self.rounds);
+        }
+        lines
+    }
+
     fn recount(&self, ties: TieRule) -> Vec<Standing> {
         let blank = |it: &Standing| Standing::new(it.player.clone(), it.name.clone(), 0);
         let mut recounted: Vec<_> = self.standings.iter().map(blank).collect();
@@ -95,9 +121,10 @@ impl Record {
     }
 
     pub(super) fn verify(&self) -> Result<Vec<String>, String> {
-        let rules = [TieRule::EarlierAnswer, TieRule::Stayed];
-        let Some(ties) = rules.into_iter().find(|ties| version(*ties) == self.version) else {
-            return Err(format!("This release cannot check version {} records.", self.version));
+        let ties = match self.version {
+            EARLIER_ANSWER => TieRule::EarlierAnswer,
+            STAYED | SPEED_POINTS => TieRule::Stayed,
+            other => return Err(format!("This release cannot check version {other} records.")),
         };
         if self.seed.commitment() != self.commitment {
             return Err("The seed does not match the commitment.".into());
@@ -115,7 +142,9 @@ impl Record {
         if self.recount(ties) != self.standings {
             return Err("The scores do not follow from the answers.".into());
         }
-        if !self.standings.is_sorted_by_key(|standing| ties.rank_key(standing)) {
+        let lines = self.lines();
+        let rank_key = |it: &Standing| (Reverse(lines.of(&it.player).points), ties.rank_key(it));
+        if !self.standings.iter().is_sorted_by_key(rank_key) {
             return Err("The ranking does not follow from the scores.".into());
         }
         Ok(vec![

@@ -1,9 +1,11 @@
-use std::collections::HashMap;
+use std::{cmp::Reverse, collections::{BTreeMap, HashMap}};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Credit, Settings, Species, SpeciesId, draw::Draw, fold, media_url};
-use crate::{Millis, PlayerId, RoomId, room::Lobby};
+use super::{Credit, Settings, Species, SpeciesId, TypedVote, draw::Draw, fold, media_url};
+use crate::{Millis, PlayerId, RoomId};
+
+const TYPED_VOTES: usize = 4;
 
 /// One question with its answers. It is secret until its reveal.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -87,10 +89,21 @@ impl Round {
         self.answers.iter().enumerate().rev().map(|(place, it)| (&it.player, place)).collect()
     }
 
-    /// How many members are present and have not answered.
-    pub(super) fn awaited(&self, lobby: &Lobby) -> usize {
+    /// How many of `players` have not answered.
+    pub(super) fn awaited<'a>(&self, players: impl Iterator<Item = &'a PlayerId>) -> usize {
         let places = self.places();
-        lobby.members.iter().filter(|it| it.is_present() && !places.contains_key(&it.id)).count()
+        players.filter(|player| !places.contains_key(player)).count()
+    }
+
+    /// The birds that were typed most. Other words are left out, because a TV would show them.
+    pub(super) fn typed_votes(&self, settings: &Settings) -> Vec<TypedVote> {
+        let named = self.answers.iter().filter_map(|answer| answer.species_id);
+        let mut counts = BTreeMap::<SpeciesId, u16>::new();
+        named.for_each(|id| *counts.entry(id).or_default() += 1);
+        let mut counts = Vec::from_iter(counts);
+        counts.sort_by_key(|(_, votes)| Reverse(*votes));
+        let vote = |(id, votes)| TypedVote { species: settings.species(id), votes };
+        counts.into_iter().take(TYPED_VOTES).map(vote).collect()
     }
 
     pub(super) fn reveal(&self, room: RoomId, sequence: u16, viewer: Option<&PlayerId>) -> Reveal {

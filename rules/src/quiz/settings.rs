@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bird, Species, SpeciesId, draw::Draw, score::TieRule};
+use super::{Bird, Night, Species, SpeciesId, draw::Draw, score::TieRule};
 use crate::{Millis, Refusal, fair::Dice};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -141,6 +141,8 @@ pub struct Settings {
     pub(super) clocks: Clocks,
     #[serde(default)]
     pub(super) ties: TieRule,
+    #[serde(default, skip_serializing_if = "Night::is_plain")]
+    pub(super) night: Night,
     birds: Arc<[Bird]>,
 }
 
@@ -170,7 +172,8 @@ impl Settings {
             dice.shuffle(&mut bird.clips);
             bird.clips.truncate(share);
         }
-        Ok(Self { setup: Arc::new(setup), clocks, ties: TieRule::Stayed, birds: birds.into() })
+        let (ties, night) = (TieRule::Stayed, Night::default());
+        Ok(Self { setup: Arc::new(setup), clocks, ties, night, birds: birds.into() })
     }
 
     /// The same settings for a new game, which is played by today's rules.

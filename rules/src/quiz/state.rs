@@ -1,9 +1,9 @@
-use std::{cell::LazyCell, collections::HashSet, sync::Arc};
+use std::{cell::LazyCell, cmp::Reverse, collections::HashSet, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Answer, Command, Page, Record, Reply, Round, Settings, Standing, View, draw::Draw, play,
+    Answer, Command, Page, Record, Reply, Round, Settings, Standing, View, draw::Draw, lines::Lines, night, play,
     report::report, score::TieRule,
 };
 use crate::{
@@ -27,6 +27,8 @@ pub enum Stage {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Event {
+    /// For a player who has entered already, it is a move to the next team. This enum is released,
+    /// and can have no further variant.
     Entered {
         player: PlayerId,
         name: Name,
@@ -54,6 +56,11 @@ pub struct Quiz {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     leavers: Vec<PlayerId>,
     pub(super) rounds: Vec<Arc<Round>>,
+    /// A member who has no standing.
+    #[serde(default)]
+    pub(super) presenter: Option<PlayerId>,
+    #[serde(default)]
+    pub(super) lines: Lines,
 }
 
 impl Quiz {
@@ -70,10 +77,16 @@ impl Quiz {
         &self.rounds[..self.rounds.len() - usize::from(self.open_round().is_some())]
     }
 
+    pub(super) fn present_players<'a>(&self, lobby: &'a Lobby) -> impl Iterator<Item = &'a PlayerId> {
+        let present = lobby.members.iter().filter(|member| member.is_present());
+        present.map(|member| &member.id).filter(|player| !self.is_presenter(player))
+    }
+
     pub(super) fn stage_ends_at(&self) -> Option<Millis> {
         let clocks = self.settings.clocks;
         let lasts_ms = match self.stage {
             Stage::Question => clocks.loading_ms.saturating_add(clocks.question_ms),
+            Stage::Reveal if self.settings.night.presenting => return None,
             Stage::Reveal => clocks.reveal_ms,
             Stage::Lobby | Stage::Over => return None,
         };
@@ -95,6 +108,9 @@ impl Quiz {
             standing.last_answer = last.filter(|_| !self.leavers.contains(&standing.player));
         }
         standings.sort_by_key(|standing| TieRule::Stayed.rank_key(standing));
+        if self.settings.night.speed_points {
+            standings.sort_by_cached_key(|it| Reverse(self.lines.of(&it.player).points));
+        }
     }
 
     fn standings_mut(&mut self) -> &mut Vec<Standing> {
@@ -109,6 +125,7 @@ impl Quiz {
 impl Game for Quiz {
     const KIND: &'static str = "quiz";
     const VIEW_TYPE: &'static str = "quiz/state";
+    const EXTRA_COMMANDS: &'static [&'static str] = &["join_team"];
 
     type Settings = Settings;
     type Command = Command;
@@ -127,12 +144,22 @@ impl Game for Quiz {
             standings: Arc::default(),
             leavers: Vec::new(),
             rounds: Vec::new(),
+            presenter: None,
+            lines: Lines::default(),
         }
     }
 
     fn apply(&mut self, event: &Event, at_ms: Millis) {
+        let night = self.settings.night;
         match event {
+            Event::Entered { player, .. } if night.presenting && self.presenter.is_none() => {
+                self.presenter = Some(player.clone());
+            }
+            Event::Entered { player, .. } if self.lines.of(player).team.is_some() => {
+                self.lines.assign_team(player, night.teams);
+            }
             Event::Entered { player, name } => {
+                self.lines.assign_team(player, night.teams);
                 let missed = self.revealed().len();
                 self.standings_mut().push(Standing::new(player.clone(), name.clone(), missed));
                 self.rerank();
@@ -141,6 +168,13 @@ impl Game for Quiz {
                 self.standings_mut().retain(|standing| standing.player != *player);
                 for round in self.rounds.iter_mut().filter(|it| it.answer_of(player).is_some()) {
                     Arc::make_mut(round).answers.retain(|answer| answer.player != *player);
+                }
+                let had_points = self.lines.of(player).points > 0;
+                self.lines.remove(player);
+                // Theirs may have been the first right answer, which the others' points go by.
+                if had_points {
+                    let revealed = self.revealed().len();
+                    self.lines.recount(&self.rounds[..revealed]);
                 }
                 self.rerank();
             }
@@ -156,6 +190,9 @@ impl Game for Quiz {
             Event::Revealed => {
                 if let Some(round) = self.rounds.last() {
                     Standing::count_all(Arc::make_mut(&mut self.standings).as_mut_slice(), round);
+                    if night.speed_points {
+                        self.lines.count(round);
+                    }
                 }
                 match self.settings.ties {
                     rule @ TieRule::EarlierAnswer => {
@@ -229,6 +266,9 @@ impl Game for Quiz {
             return Err(Refusal::conflict("already_started", "The quiz has already started.")
                 .with("game", Self::KIND));
         }
+        if step.game().standings.is_empty() {
+            return Err(Refusal::conflict("no_players", "Wait for a player to join first."));
+        }
         play::ask(step);
         Ok(())
     }
@@ -241,11 +281,15 @@ impl Game for Quiz {
         play::decide(step, player, command)
     }
 
+    fn decide_extra(step: &mut Step<Self>, player: &PlayerId, json: &str) -> Result<(), Refusal> {
+        night::decide(step, player, serde_json::from_str(json).map_err(Refusal::invalid_command)?)
+    }
+
     fn settle(step: &mut Step<Self>) {
         let Some(round) = step.game().open_round() else { return };
-        let present = step.lobby().members.iter().filter(|member| member.is_present()).count();
+        let present = || step.game().present_players(step.lobby());
         // With nobody here and nothing answered, the question waits for its clock.
-        if round.answers.len() >= present.max(1) && round.awaited(step.lobby()) == 0 {
+        if round.answers.len() >= present().count().max(1) && round.awaited(present()) == 0 {
             play::reveal(step);
         }
     }

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Crowd, LEADERS, Quiz, Rank, Reveal, Round, Setup, Species, SpeciesId, Stage, Standing,
+    Crowd, LEADERS, NightView, Quiz, Rank, Reveal, Round, Setup, Species, SpeciesId, Stage, Standing, TypedVote,
 };
 use crate::{
     Millis, PlayerId, RoomId, SplitView,
@@ -73,6 +73,10 @@ pub struct PublicView {
     /// See [`Extras`](super::Extras).
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub crowd: Option<Crowd>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub night: Option<NightView>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub typed_votes: Vec<TypedVote>,
 }
 
 /// The fields of [`View`] that hold the viewer's own answers.
@@ -106,6 +110,8 @@ impl Quiz {
 
     fn public_part(&self, lobby: &Lobby, abridged: bool) -> PublicView {
         let (listed, open) = (if abridged { LEADERS } else { usize::MAX }, self.open_round());
+        let is_on_show = self.settings.setup.multiplayer && open.is_none();
+        let typed = self.rounds.last().filter(|round| is_on_show && round.options.is_empty());
         PublicView {
             setup: Setup::clone(&self.settings.setup),
             stage: self.stage,
@@ -116,8 +122,10 @@ impl Quiz {
             crowd: abridged.then(|| Crowd {
                 players: self.standings.len(),
                 answered: open.map_or(0, |round| round.answers.len()),
-                awaited: open.map_or(0, |round| round.awaited(lobby)),
+                awaited: open.map_or(0, |round| round.awaited(self.present_players(lobby))),
             }),
+            night: self.night_view(listed),
+            typed_votes: typed.map(|round| round.typed_votes(&self.settings)).unwrap_or_default(),
         }
     }
 
@@ -144,7 +152,7 @@ impl Quiz {
         OwnView {
             question: self.open_round().map(question),
             reveals: revealed.iter().zip(1..).skip(hidden).map(reveal).collect(),
-            your_rank: Rank::of(viewer.filter(|_| abridged), &self.standings),
+            your_rank: Rank::of(viewer.filter(|_| abridged), &self.standings, &self.lines),
         }
     }
 }

@@ -33,7 +33,7 @@ use responses::{CheckedAnswer, Game, Question};
 use serde_json::{Map, Value};
 use utoipa_axum::routes;
 
-use crate::{Menu, pool, service};
+use crate::{Menu, pool, request::Request, service};
 
 /// A request for the next question waits until this long after the reveal should have ended.
 const REVEAL_SLACK: Duration = Duration::from_secs(2);
@@ -60,14 +60,15 @@ pub fn routes() -> Routes {
 
 /// Create a quiz, with the caller as its host. Every field may be left out.
 #[utoipa::path(post, path = "/api/games/", tag = "quiz", operation_id = "create_quiz",
-    request_body = Setup, responses((status = CREATED, body = Game)))]
+    request_body = Request, responses((status = CREATED, body = Game)))]
 async fn create(
     State(backend): State<Backend>,
     Player(caller): Player,
     Key(key): Key,
     Body(fields): Body<Map<String, Value>>,
 ) -> Result<(StatusCode, Json<Game>), Problem> {
-    let room = service::open(&backend, &caller, &key, requests::setup(fields)?).await?;
+    let Request { setup, night } = requests::setup(fields)?;
+    let room = service::open(&backend, &caller, &key, setup, night).await?;
     Ok((StatusCode::CREATED, game(State(backend), Viewer(Some(caller)), RoomPath(room)).await?))
 }
 
@@ -79,7 +80,7 @@ async fn menu(
     Body(fields): Body<Map<String, Value>>,
 ) -> Reply<Menu> {
     let catalog = backend.resource::<Packs>().catalog().await;
-    let setup = requests::setup(fields)?;
+    let setup = requests::setup(fields)?.setup;
     Ok(Json(parlour_engine::background::run(move || Ok(pool::menu(&catalog, &setup))).await?))
 }
 

@@ -9,8 +9,10 @@ use serde::Deserialize;
 use serde_json::{Map, Value, json};
 use utoipa::ToSchema;
 
+use crate::request::Request;
+
 /// Reads a game's settings. A null is a field left out, and a game's own JSON can be sent back.
-pub fn setup(mut fields: Map<String, Value>) -> Result<Setup, Problem> {
+pub fn setup(mut fields: Map<String, Value>) -> Result<Request, Problem> {
     fields.retain(|_, value| !value.is_null());
     for (field, value) in &mut fields {
         match (field.as_str(), &*value) {
@@ -21,7 +23,7 @@ pub fn setup(mut fields: Map<String, Value>) -> Result<Setup, Problem> {
             _ => {}
         }
         // Each field is checked alone, because serde's own message does not name the bad one.
-        if let Err(cause) = Setup::deserialize(json!({ field.as_str(): value })) {
+        if let Err(cause) = Request::deserialize(json!({ field.as_str(): value })) {
             let message = match field.as_str() {
                 "length" => format!("The length is 1 to {} questions.", Setup::MAX_LENGTH),
                 _ => format!("Bad `{field}`: {cause}."),
@@ -29,7 +31,7 @@ pub fn setup(mut fields: Map<String, Value>) -> Result<Setup, Problem> {
             return Err(Problem::new(400, &format!("invalid_{field}"), message));
         }
     }
-    Setup::deserialize(Value::Object(fields)).map_err(|_| Problem::internal())
+    Request::deserialize(Value::Object(fields)).map_err(|_| Problem::internal())
 }
 
 /// With neither `answer_id` nor `answer`, the player passes.

@@ -1,6 +1,7 @@
 mod crowds;
 mod flow;
 mod leaks;
+mod night;
 mod ranking;
 mod records;
 mod typing;
