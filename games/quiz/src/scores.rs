@@ -1,7 +1,7 @@
 //! The scoreboard during a game, and the final ranking.
 
 use leptos::prelude::*;
-use parlour_rules::{format_coins, quiz::Standing};
+use parlour_rules::quiz::Standing;
 use parlour_ui::{
     plural, text,
     widgets::{Avatar, PlayerName},
@@ -90,7 +90,7 @@ fn unlisted(players: usize, listed: usize) -> AnyView {
 }
 
 pub(crate) fn points(points: u32) -> String {
-    format_coins(points.into())
+    parlour_ui::locale::number(points.into())
 }
 
 fn row(ranking: &Ranking, standing: &Standing, place: usize, note: AnyView) -> AnyView {
