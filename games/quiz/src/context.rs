@@ -1,7 +1,10 @@
 //! The state that all screens of one quiz share, and which of those screens is shown.
 
 use leptos::{prelude::*, task::spawn_local};
-use parlour_rules::{PlayerId, quiz::{Extras, Quiz, Stage, View}};
+use parlour_rules::{
+    PlayerId,
+    quiz::{Extras, Quiz, Stage, View},
+};
 use parlour_ui::{browser, room::GameRoom};
 
 use crate::{checklist::Checklist, server_fns};

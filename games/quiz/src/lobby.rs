@@ -9,7 +9,9 @@ use parlour_ui::{
 
 use crate::{context::QuizContext, labels, night, ranking::Ranking, setup_tags, teams};
 
-pub(crate) fn screen(quiz @ QuizContext { room, view, extras, multiplayer, .. }: QuizContext) -> AnyView {
+pub(crate) fn screen(
+    quiz @ QuizContext { room, view, extras, multiplayer, .. }: QuizContext,
+) -> AnyView {
     let is_host = Memo::new(move |_| room.is_host());
     // A rematch opens in the lobby, but a solo player has nobody to wait for, so it starts at once.
     Effect::new(move || {

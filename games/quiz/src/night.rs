@@ -13,7 +13,8 @@ pub(crate) fn fields() -> AnyView {
     };
     let option = |(value, label): (String, String)| view! { <option value=value>{label}</option> };
     let seconds = SECONDS.map(|it| (it.to_string(), plural!("quiz.night.seconds", count = it)));
-    let teams = Night::TEAMS.map(|it| (it.to_string(), plural!("quiz.night.team_count", count = it)));
+    let teams =
+        Night::TEAMS.map(|it| (it.to_string(), plural!("quiz.night.team_count", count = it)));
     view! {
         <fieldset class="quiz-night">
             <legend>{text!("quiz.night.legend")}</legend>

@@ -39,7 +39,10 @@ impl<'a> Ranking<'a> {
     /// The points and the team of one of the [`Self::rows`].
     pub fn line(&self, place: usize) -> Line {
         let listed = self.extras.night.as_ref().and_then(|night| night.lines.get(place - 1));
-        listed.or(self.extras.your_rank.as_ref().map(|rank| &rank.line)).copied().unwrap_or_default()
+        listed
+            .or(self.extras.your_rank.as_ref().map(|rank| &rank.line))
+            .copied()
+            .unwrap_or_default()
     }
 
     /// What that row is ranked by.

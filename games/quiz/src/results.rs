@@ -15,7 +15,9 @@ use parlour_ui::{
     widgets::{Confetti, Icon, use_notices},
 };
 
-use crate::{context::QuizContext, media, podium, ranking::Ranking, scores, setup_tags, teams, verdict};
+use crate::{
+    context::QuizContext, media, podium, ranking::Ranking, scores, setup_tags, teams, verdict,
+};
 
 /// A closed room as one viewer sees it. The record itself can run to megabytes.
 #[derive(serde::Serialize, serde::Deserialize)]

@@ -28,7 +28,9 @@ pub(crate) fn page(room: GameRoom<Quiz>) -> AnyView {
     }
     let screen = Memo::new(move |_| quiz.screen());
     let show = move |screen| match screen {
-        Screen::Lobby if room.tv => view! { <div class="quiz-tv-lobby"><TvLobby /> {teams::sizes(quiz)}</div> }.into_any(),
+        Screen::Lobby if room.tv => {
+            view! { <div class="quiz-tv-lobby"><TvLobby /> {teams::sizes(quiz)}</div> }.into_any()
+        }
         Screen::Lobby => lobby::screen(quiz),
         Screen::Round(sequence) => round::screen(quiz, sequence),
         Screen::Results => results::live(quiz),

@@ -208,7 +208,9 @@ fn waiting(round: Round) -> AnyView {
         if let Some(crowd) = extras.read().crowd {
             // The count still includes the viewer until their answer comes back in a view.
             return Some(
-                crowd.awaited.saturating_sub(usize::from(quiz.is_playing() && open.given.is_none())),
+                crowd
+                    .awaited
+                    .saturating_sub(usize::from(quiz.is_playing() && open.given.is_none())),
             );
         }
         let present = lobby.members.iter().filter(|it| it.present && !quiz.is_presenter(&it.id));

@@ -24,7 +24,8 @@ pub(crate) fn live(QuizContext { room, view, extras, .. }: QuizContext) -> AnyVi
         (true, false) => TV_ROWS - Ranking::new(&view.read(), &extras.read(), None).teams().len(),
         (false, _) => LEADERS,
     };
-    let teams = move || teams::table(&Ranking::new(&view.read(), &extras.read(), room.you.get().as_ref()));
+    let teams =
+        move || teams::table(&Ranking::new(&view.read(), &extras.read(), room.you.get().as_ref()));
     let players = move || Ranking::new(&view.read(), &extras.read(), None).players;
     let rest = move || room.tv.then(|| unlisted(players(), leaders()));
     let rows = move || {
@@ -35,24 +36,30 @@ pub(crate) fn live(QuizContext { room, view, extras, .. }: QuizContext) -> AnyVi
             if extras.crowd.is_some() { it.has_left() } else { lobby.member(&it.player).is_none() }
         };
         let ranking = Ranking::new(&view, &extras, you.as_ref());
-        let note = |place, standing: &Standing| match (lobby.member(&standing.player), &view.question) {
-            _ if has_left(standing) => Some(("tag coral", text!("quiz.scores.left").to_owned())),
-            (_, Some(open)) if open.answered.contains(&standing.player) => {
-                Some(("tag", text!("quiz.scores.answered").into()))
-            }
-            (Some(member), _) if !member.present => Some(("tag coral", text!("quiz.scores.away").into())),
-            (_, None) if standing.marks.ends_with(Standing::RIGHT) => {
-                let gain = if ranking.night().speed_points { ranking.line(place).gain } else { 1 };
-                Some(("tag mint", format!("+{}", points(gain))))
-            }
-            _ => None,
-        };
+        let note =
+            |place, standing: &Standing| match (lobby.member(&standing.player), &view.question) {
+                _ if has_left(standing) => {
+                    Some(("tag coral", text!("quiz.scores.left").to_owned()))
+                }
+                (_, Some(open)) if open.answered.contains(&standing.player) => {
+                    Some(("tag", text!("quiz.scores.answered").into()))
+                }
+                (Some(member), _) if !member.present => {
+                    Some(("tag coral", text!("quiz.scores.away").into()))
+                }
+                (_, None) if standing.marks.ends_with(Standing::RIGHT) => {
+                    let gain =
+                        if ranking.night().speed_points { ranking.line(place).gain } else { 1 };
+                    Some(("tag mint", format!("+{}", points(gain))))
+                }
+                _ => None,
+            };
         ranking
             .rows(leaders())
             .into_iter()
             .map(|(place, standing)| {
-                let note =
-                    note(place, standing).map(|(class, word)| view! { <span class=class>{word}</span> });
+                let note = note(place, standing)
+                    .map(|(class, word)| view! { <span class=class>{word}</span> });
                 row(&ranking, standing, place, note.into_any())
             })
             .collect_view()
@@ -71,9 +78,7 @@ pub(crate) fn live(QuizContext { room, view, extras, .. }: QuizContext) -> AnyVi
 pub(crate) fn ranking(ranking: &Ranking, limit: usize) -> AnyView {
     let rows = ranking.rows(limit);
     let listed = rows.len();
-    let rows = rows
-        .into_iter()
-        .map(|(place, it)| row(ranking, it, place, pips(&it.marks, 0)));
+    let rows = rows.into_iter().map(|(place, it)| row(ranking, it, place, pips(&it.marks, 0)));
     view! {
         <ol class="quiz-table" aria-label=text!("quiz.scores.ranking")>{rows.collect_view()}</ol>
         {unlisted(ranking.players, listed)}
@@ -94,7 +99,8 @@ pub(crate) fn points(points: u32) -> String {
 }
 
 fn row(ranking: &Ranking, standing: &Standing, place: usize, note: AnyView) -> AnyView {
-    let (name, you, score) = (standing.name.clone(), ranking.is_own(place), ranking.score(place, standing));
+    let (name, you, score) =
+        (standing.name.clone(), ranking.is_own(place), ranking.score(place, standing));
     let unit = match ranking.night().speed_points {
         true => text!("quiz.scores.points"),
         false => text!("quiz.scores.right"),

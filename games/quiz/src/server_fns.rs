@@ -3,7 +3,10 @@
 use leptos::{prelude::*, server_fn::codec::Json};
 #[cfg(feature = "ssr")]
 use parlour_packs::Packs;
-use parlour_rules::{RoomId, quiz::{Night, Setup}};
+use parlour_rules::{
+    RoomId,
+    quiz::{Night, Setup},
+};
 use parlour_service::Problem;
 #[cfg(feature = "ssr")]
 use parlour_service::{Backend, room_path};

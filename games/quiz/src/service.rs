@@ -5,7 +5,10 @@ use parlour_packs::Packs;
 use parlour_rules::{
     DAY_MS, PlayerId, Refusal, RoomId,
     fair::{Digest, Seed},
-    quiz::{Clocks, Command, ExtraCommand, Extras, Night, Page, Quiz, Record, Settings, Setup, Species, Verdict, View},
+    quiz::{
+        Clocks, Command, ExtraCommand, Extras, Night, Page, Quiz, Record, Settings, Setup, Species,
+        Verdict, View,
+    },
     room::{Room, RoomCommand},
 };
 use parlour_service::{
@@ -96,10 +99,16 @@ async fn settings(backend: &Backend, setup: Setup) -> Result<Settings> {
 }
 
 /// The last view of a game whose room may have closed.
-async fn archived_view(backend: &Backend, room: RoomId, viewer: Option<&PlayerId>) -> Result<(View, Extras)> {
+async fn archived_view(
+    backend: &Backend,
+    room: RoomId,
+    viewer: Option<&PlayerId>,
+) -> Result<(View, Extras)> {
     let (record, viewer) = (backend.hall.rooms().record(room, None).await?, viewer.cloned());
-    background::run(move || Ok(serde_json::from_str::<Record>(&record)?.view_with_extras(viewer.as_ref())))
-        .await
+    background::run(move || {
+        Ok(serde_json::from_str::<Record>(&record)?.view_with_extras(viewer.as_ref()))
+    })
+    .await
 }
 
 /// Asks the first question. A game that has started already is left as it is.

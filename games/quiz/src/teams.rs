@@ -61,21 +61,23 @@ pub(crate) fn picker(quiz @ QuizContext { room, view, extras, .. }: QuizContext)
         }
     };
     let may_choose = Memo::new(move |_| own.get().is_some());
-    let panel = move || {
-        may_choose.get().then(|| view! {
+    let panel =
+        move || {
+            may_choose.get().then(|| view! {
             <section class="panel quiz-picker">
                 <h2>{text!("quiz.teams.choose")}</h2>
                 <div class="quiz-team-list">{(0..count(quiz)).map(button).collect_view()}</div>
             </section>
         })
-    };
+        };
     panel.into_any()
 }
 
 /// How many have joined each team, for the TV.
 pub(crate) fn sizes(quiz: QuizContext) -> AnyView {
     let team = |team| view! { <p class="quiz-team" data-team=team>{size(quiz, team)}</p> };
-    view! { <div class="quiz-team-list">{(0..count(quiz)).map(team).collect_view()}</div> }.into_any()
+    view! { <div class="quiz-team-list">{(0..count(quiz)).map(team).collect_view()}</div> }
+        .into_any()
 }
 
 fn count(quiz: QuizContext) -> u8 {
@@ -84,7 +86,8 @@ fn count(quiz: QuizContext) -> u8 {
 
 fn size(QuizContext { extras, .. }: QuizContext, team: u8) -> AnyView {
     let players = move || {
-        let players = extras.read().night.as_ref()?.teams.iter().find(|it| it.team == team)?.players;
+        let players =
+            extras.read().night.as_ref()?.teams.iter().find(|it| it.team == team)?.players;
         Some(plural!("quiz.teams.players", count = players))
     };
     view! { <b>{name(team)}</b> " " <span>{players}</span> }.into_any()

@@ -32,7 +32,9 @@ pub(crate) fn typed(Round { quiz, reveal, .. }: Round) -> AnyView {
                 </p>
             }
         };
-        Some(view! { <div class="quiz-options">{votes.get().into_iter().map(row).collect_view()}</div> })
+        Some(
+            view! { <div class="quiz-options">{votes.get().into_iter().map(row).collect_view()}</div> },
+        )
     };
     list.into_any()
 }

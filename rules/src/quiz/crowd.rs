@@ -54,7 +54,11 @@ pub struct Rank {
 }
 
 impl Rank {
-    pub(super) fn of(viewer: Option<&PlayerId>, standings: &[Standing], lines: &Lines) -> Option<Self> {
+    pub(super) fn of(
+        viewer: Option<&PlayerId>,
+        standings: &[Standing],
+        lines: &Lines,
+    ) -> Option<Self> {
         let viewer = viewer?;
         let at = standings.iter().position(|standing| standing.player == *viewer)?;
         Some(Self { place: at + 1, standing: standings[at].clone(), line: lines.of(viewer) })

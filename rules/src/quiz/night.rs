@@ -71,7 +71,8 @@ impl Settings {
             }
             self.clocks.question_ms = Millis::from(seconds) * 1000;
         }
-        Ok(Self { night, ..self })
+        self.night = night;
+        Ok(self)
     }
 }
 

@@ -2,7 +2,10 @@ use std::{cmp::Reverse, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Extras, Night, NightView, Quiz, Round, Settings, Setup, Species, Stage, Standing, View, draw::Draw, lines::Lines, score::TieRule};
+use super::{
+    Extras, Night, NightView, Quiz, Round, Settings, Setup, Species, Stage, Standing, View,
+    draw::Draw, lines::Lines, score::TieRule,
+};
 use crate::{
     Game, PlayerId, RoomId,
     fair::{Digest, Seed},

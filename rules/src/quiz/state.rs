@@ -3,8 +3,8 @@ use std::{cell::LazyCell, cmp::Reverse, collections::HashSet, sync::Arc};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Answer, Command, Page, Record, Reply, Round, Settings, Standing, View, draw::Draw, lines::Lines, night, play,
-    report::report, score::TieRule,
+    Answer, Command, Page, Record, Reply, Round, Settings, Standing, View, draw::Draw,
+    lines::Lines, night, play, report::report, score::TieRule,
 };
 use crate::{
     Coins, Game, Millis, Name, PlayerId, Refusal,
@@ -77,7 +77,10 @@ impl Quiz {
         &self.rounds[..self.rounds.len() - usize::from(self.open_round().is_some())]
     }
 
-    pub(super) fn present_players<'a>(&self, lobby: &'a Lobby) -> impl Iterator<Item = &'a PlayerId> {
+    pub(super) fn present_players<'a>(
+        &self,
+        lobby: &'a Lobby,
+    ) -> impl Iterator<Item = &'a PlayerId> {
         let present = lobby.members.iter().filter(|member| member.is_present());
         present.map(|member| &member.id).filter(|player| !self.is_presenter(player))
     }

@@ -3,7 +3,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Crowd, LEADERS, NightView, Quiz, Rank, Reveal, Round, Setup, Species, SpeciesId, Stage, Standing, TypedVote,
+    Crowd, LEADERS, NightView, Quiz, Rank, Reveal, Round, Setup, Species, SpeciesId, Stage,
+    Standing, TypedVote,
 };
 use crate::{
     Millis, PlayerId, RoomId, SplitView,
