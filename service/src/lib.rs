@@ -10,7 +10,11 @@ mod backend;
 pub mod cookies;
 #[cfg(feature = "server")]
 pub mod game;
+#[cfg(feature = "server")]
+pub mod items;
 pub mod language;
+#[cfg(feature = "server")]
+mod media;
 mod paths;
 mod problem;
 #[cfg(feature = "server")]
@@ -18,7 +22,7 @@ pub mod socket;
 
 #[cfg(feature = "server")]
 pub use backend::Backend;
-pub use paths::{is_own_path, room_path};
+pub use paths::{is_own_path, room_path, set_path};
 pub use problem::Problem;
 
 /// What a hall is called until its operator names it.

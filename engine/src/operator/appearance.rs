@@ -22,11 +22,13 @@ pub struct SettingsChange {
     pub contact: Option<String>,
     pub closed_games: Option<Vec<&'static str>>,
     pub allows_any_name: Option<bool>,
+    pub takes_uploads: Option<bool>,
 }
 
 impl Operator {
     pub async fn change_settings(&self, change: SettingsChange) -> Result<()> {
-        let SettingsChange { name, accent, contact, closed_games, allows_any_name } = change;
+        let SettingsChange { name, accent, contact, closed_games, allows_any_name, takes_uploads } =
+            change;
         let name = unless_blank(name, |name| Ok(name.parse::<Name>()?.to_string()))?;
         let contact = unless_blank(contact, |text| one_line(text, "contact", MAX_CONTACT_CHARS))?;
         let fields = [
@@ -35,6 +37,7 @@ impl Operator {
             ("contact", contact),
             ("closed_games", closed_games.map(|games| games.join(" "))),
             ("any_name", allows_any_name.map(|allows| if allows { "yes" } else { "" }.into())),
+            ("no_uploads", takes_uploads.map(|takes| if takes { "" } else { "yes" }.into())),
         ];
         let fields = Vec::from_iter(fields.into_iter().filter_map(|(name, it)| Some((name, it?))));
         if fields.is_empty() {
@@ -65,7 +68,9 @@ impl Operator {
         let text = unless_blank(Some(text), |text| one_line(text, "notice", MAX_NOTICE_CHARS))?;
         if !(1..=MAX_NOTICE_MINUTES).contains(&minutes) {
             let message = format!("A notice stays for 1 to {MAX_NOTICE_MINUTES} minutes.");
-            return Err(Refusal::invalid("invalid_minutes", message).into());
+            return Err(Refusal::invalid("invalid_minutes", message)
+                .with("most", MAX_NOTICE_MINUTES)
+                .into());
         }
         let (text, until_ms) = (text.unwrap_or_default(), self.hall.now_ms() + minutes * 60_000);
         let fields = [("notice", text.clone()), ("notice_until_ms", until_ms.to_string())];
@@ -103,7 +108,7 @@ fn unless_blank(
 fn one_line(text: &str, what: &str, max_chars: usize) -> Result<String, Refusal> {
     let too_long = || format!("The {what} has at most {max_chars} characters.");
     let line = ChatLine::clean(text).ok().filter(|line| line.chars().count() <= max_chars);
-    line.ok_or_else(|| Refusal::invalid("too_long", too_long()))
+    line.ok_or_else(|| Refusal::invalid("too_long", too_long()).with("most", max_chars))
 }
 
 fn parse_accent(text: &str) -> Result<String, Refusal> {
