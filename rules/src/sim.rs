@@ -253,7 +253,7 @@ impl<G: SplitView> Sim<G> {
             assert_eq!(serde_json::to_string(&fields).unwrap().len(), message.as_json().len());
             let envelope = message.envelope().unwrap();
             assert_eq!((envelope.you, envelope.lobby), (viewer.clone(), lobby.into()));
-            let extras = ["you_were_removed", "rematch_stake"];
+            let extras = ["you_were_removed", "rematch_stake", "typed_votes"];
             for key in ["type", "room", "seq", "now_ms", "you", "lobby"].into_iter().chain(extras) {
                 fields.remove(key);
             }

@@ -101,7 +101,7 @@ fn a_doctored_record_fails() {
         Arc::make_mut(&mut record.rounds[1])
     }
     assert!(fault(|it| it.seed.0[0] ^= 1).contains("commitment"));
-    assert!(fault(|it| it.version = 3).contains("version 3"));
+    assert!(fault(|it| it.version = 99).contains("version 99"));
     assert!(fault(|it| it.clip_counts.clear()).contains("from the seed"));
     assert!(fault(|it| round(it).species.id += 1).starts_with("Question 2"));
     assert!(fault(|it| round(it).species.name.push('s')).contains("among its options"));
