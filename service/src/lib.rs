@@ -18,6 +18,8 @@ mod media;
 mod paths;
 mod problem;
 #[cfg(feature = "server")]
+pub mod queues;
+#[cfg(feature = "server")]
 pub mod socket;
 
 #[cfg(feature = "server")]
