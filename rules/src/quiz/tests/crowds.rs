@@ -55,5 +55,5 @@ fn a_thousand_play_and_a_view_is_no_larger_for_it() {
     assert_eq!(record.standings.len(), 1000);
     Quiz::verify(&record).unwrap();
     let you = Some(&player(999));
-    assert_eq!(record.view(you).abridge(you), extras(&message(&sim, 999)));
+    assert_eq!(record.view_with_extras(you).1, extras(&message(&sim, 999)));
 }
