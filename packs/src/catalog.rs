@@ -3,13 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use crate::{
-    Media, MediaKind, Pack, PackName, Species, Status, WORLD, builtin, taxon::current_name,
+    Media, MediaKind, Pack, PackName, Species, Status, WORLD, builtin, names::NameIndex, taxon::current_name,
 };
 
 #[derive(Debug)]
 pub struct Catalog {
     species: Vec<Species>,
     by_name: HashMap<String, usize>,
+    pub(crate) name_index: NameIndex,
     /// What each pack added: the places of its birds in `species`, each with the pack's own media.
     packs: BTreeMap<String, BTreeMap<usize, Vec<Media>>>,
 }
@@ -51,7 +52,7 @@ impl Catalog {
         let species = Vec::from_iter(self.packs.get(name)?.iter().map(with_own_media));
         let by_name = species.iter().map(|bird| bird.scientific_name.clone()).zip(0..).collect();
         let packs = self.packs().map(|name| (name.into(), BTreeMap::new())).collect();
-        Some(Self { species, by_name, packs })
+        Some(Self { species, by_name, name_index: NameIndex::default(), packs })
     }
 
     /// The built-in birds and those of `installed`, matched by their current scientific names.
@@ -87,7 +88,7 @@ impl Catalog {
             }
             by_name.insert(bird.scientific_name.clone(), sequence as usize - 1);
         }
-        Self { species, by_name, packs: BTreeMap::new() }
+        Self { species, by_name, name_index: NameIndex::default(), packs: BTreeMap::new() }
     }
 
     /// In taxonomic sequence, so look-alikes are neighbours. Some may have no media at all.

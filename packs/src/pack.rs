@@ -107,7 +107,7 @@ impl Species {
     /// The name in `language`, else in English, else the scientific name.
     pub fn name(&self, language: &str) -> &str {
         let name = self.names.get(language).or_else(|| self.names.get("en"));
-        name.unwrap_or(&self.scientific_name)
+        name.filter(|_| language != crate::LATIN).unwrap_or(&self.scientific_name)
     }
 
     /// `None` where the bird does not occur. Every bird is common in [`WORLD`].

@@ -16,6 +16,7 @@ use utoipa::ToSchema;
 use crate::{
     Backend, Problem,
     api::{GameSchemas, NamedSchemas, Routes, extract::parse_json},
+    bird_names::BirdLanguage,
     queues::Queues,
 };
 
@@ -62,6 +63,11 @@ pub trait GameService: 'static {
         NamedSchemas::new()
     }
 
+    /// For a room whose views name birds.
+    fn bird_language(_room: &Room<Self::Rules>) -> Option<BirdLanguage> {
+        None
+    }
+
     /// What the page of a closed room is drawn from.
     fn archive(
         backend: &Backend,
@@ -89,6 +95,7 @@ pub struct AnyService {
     pub routes: fn() -> Routes,
     pub queues: Option<Queues>,
     pub schemas: fn() -> GameSchemas,
+    pub(crate) bird_language: fn(&Snapshot) -> Option<BirdLanguage>,
     pub archive: for<'a> fn(&'a Backend, RoomId, Option<&'a PlayerId>) -> Answer<'a, String>,
     renew_settings: for<'a> fn(&'a Backend, &'a Snapshot) -> BoxFuture<'a, Option<Box<RawValue>>>,
     /// A stored `PlayerResult` in English, for the API.
@@ -111,6 +118,7 @@ impl AnyService {
             routes: S::routes,
             queues: S::QUEUES,
             schemas: GameSchemas::of::<S>,
+            bird_language: |room| S::bird_language(room.room().ok()?),
             archive: |backend, room, viewer| Box::pin(S::archive(backend, room, viewer)),
             renew_settings: |backend, ended| {
                 Box::pin(async move {

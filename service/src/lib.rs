@@ -7,6 +7,8 @@ pub mod auth;
 #[cfg(feature = "server")]
 mod backend;
 #[cfg(feature = "server")]
+pub mod bird_names;
+#[cfg(feature = "server")]
 pub mod cookies;
 #[cfg(feature = "server")]
 pub mod game;

@@ -37,7 +37,7 @@ pub use origins::PlayerOrigin;
 use parlour_rules::{DAY_MS, Millis};
 pub(crate) use registry::Registry;
 pub use seats::Seat;
-pub use snapshot::Snapshot;
+pub use snapshot::{Snapshot, Translation};
 pub use watch::{Update, Watch};
 
 use crate::{

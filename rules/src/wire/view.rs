@@ -52,8 +52,10 @@ pub struct SharedView {
     room: RoomId,
     seq: u64,
     pub(super) json: String,
-    /// By the `seq` that each starts from. Nearly all of a room's sockets need the same one.
-    changes: Mutex<BTreeMap<u64, Change>>,
+    /// Empty unless it is a translation.
+    language: String,
+    /// By the `seq` and language that each starts from. Nearly all sockets need the same one.
+    changes: Mutex<BTreeMap<(u64, String), Change>>,
 }
 
 /// The fields of a view message that are one viewer's own, already serialised.
@@ -99,13 +101,19 @@ impl SharedView {
             rematch_stake: (lobby.has_ended() && !lobby.is_matched()).then(|| room.usual_stake()),
         })?;
         let json = merge_objects(&[&fields, &serde_json::to_string(&room.public_view())?])?;
-        Ok(Self { room: lobby.id, seq, json, changes: Mutex::default() })
+        Ok(Self { room: lobby.id, seq, json, language: String::new(), changes: Mutex::default() })
     }
 
     /// One viewer's whole message. Both parts must be of the same state of the room.
     pub fn with(&self, own: &OwnPart) -> serde_json::Result<ViewMessage> {
         let json = merge_objects(&[&self.json, &own.json])?;
         Ok(ViewMessage { room: self.room, seq: self.seq, now_ms: own.now_ms, json })
+    }
+
+    /// The same fields in a language, if `translate` gives another JSON object for them.
+    pub fn translated(&self, language: &str, translate: impl FnOnce(&str) -> Option<String>) -> Option<Self> {
+        let (json, language) = (translate(&self.json)?, language.into());
+        Some(Self { json, language, changes: Mutex::default(), ..*self })
     }
 
     pub(super) fn change_from(&self, old: &Self) -> Change {
@@ -115,7 +123,7 @@ impl SharedView {
             change.add(&old.json, &self.json);
             change
         };
-        changes.entry(old.seq).or_insert_with(work_out).clone()
+        changes.entry((old.seq, old.language.clone())).or_insert_with(work_out).clone()
     }
 }
 
@@ -136,5 +144,10 @@ impl OwnPart {
         })?;
         let json = merge_objects(&[&fields, &serde_json::to_string(&room.own_view(viewer))?])?;
         Ok(Self { now_ms, json: json.into() })
+    }
+
+    /// See [`SharedView::translated`].
+    pub fn translated(&self, translate: impl FnOnce(&str) -> Option<String>) -> Option<Self> {
+        Some(Self { json: translate(&self.json)?.into(), now_ms: self.now_ms })
     }
 }

@@ -16,7 +16,11 @@ pub async fn choose(request: Request, next: Next) -> Response {
     if path.starts_with("/api/") && !path.starts_with("/api/page/") {
         return next.run(request).await;
     }
-    let tv = path.starts_with("/tv/") || path.ends_with("/tv");
+    // A server function answers in the language of the page that called it.
+    let caller = request.headers().get(header::REFERER).filter(|_| path.starts_with("/api/"));
+    let caller = caller.and_then(|link| Uri::try_from(link.as_bytes()).ok());
+    let page = caller.as_ref().map_or(path, Uri::path);
+    let tv = page.starts_with("/tv/") || page.ends_with("/tv");
     if let Some((language, page)) = choice(request.uri()).filter(|_| request.method().is_safe()) {
         // The choice leaves the address, so that a shared link does not choose for its reader.
         let cookie = [(header::SET_COOKIE, cookies::set_language(language, tv))];

@@ -5,7 +5,7 @@ use axum::{
     http::request::Parts,
     response::Response,
 };
-use parlour_engine::{ActionId, Caller, Hall, Update, Watch};
+use parlour_engine::{ActionId, Caller, Hall, Translation, Update, Watch};
 use parlour_rules::{
     RoomId,
     wire::{Chat, Heartbeat, Hello, ServerMessage, ViewFeed},
@@ -31,6 +31,8 @@ pub struct Options {
     spectate: bool,
     /// 2 for the compact socket, which sends a whole view and then changes to it.
     wire: Option<u8>,
+    /// The language of birds' names, such as `es`.
+    language: Option<String>,
 }
 
 /// The room's WebSocket. Without a token it is a spectator's.
@@ -57,7 +59,9 @@ pub async fn connect(
         None => backend.visitor(&request).await?,
     };
     let watch = backend.hall.rooms().watch(room, caller.as_ref().map(|caller| &caller.id)).await?;
-    let mut handler = Handler { hall: backend.hall, room, caller, watch, feed, sent_seq: 0 };
+    let first = &watch.first.as_ref().ok_or_else(Problem::internal)?.snapshot;
+    let names = backend.translation(first, options.language.as_deref()).await.map(|it| Box::new(it) as _);
+    let mut handler = Handler { hall: backend.hall, room, caller, watch, feed, names, sent_seq: 0 };
     Ok(upgrade.accept(async move |mut connection| {
         if let Some((code, reason)) = handler.run(&mut connection).await {
             Box::pin(connection.close(code, reason)).await;
@@ -72,6 +76,7 @@ struct Handler {
     watch: Watch,
     /// Set on the compact socket.
     feed: Option<ViewFeed>,
+    names: Option<Box<dyn Translation>>,
     sent_seq: u64,
 }
 
@@ -118,9 +123,10 @@ impl Handler {
         let (room, seq) = (self.room, snapshot.seq());
         let viewer = self.caller.as_ref().map(|caller| &caller.id);
         let view = (seq > self.sent_seq).then(|| {
+            let (now_ms, names) = (self.hall.now_ms(), self.names.as_deref());
             let message = match &mut self.feed {
-                Some(feed) => snapshot.compact_message(feed, viewer, self.hall.now_ms()),
-                None => snapshot.message(viewer, self.hall.now_ms()),
+                Some(feed) => snapshot.compact_message(feed, viewer, now_ms, names),
+                None => snapshot.message(viewer, now_ms, names),
             };
             message.unwrap_or_else(|error| text(messages::error(error.into(), None, room, seq)))
         });

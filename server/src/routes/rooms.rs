@@ -6,6 +6,7 @@ use parlour_rules::{
     wire::{Ack, ChatLine, MemberPage},
 };
 use parlour_service::{
+    bird_names::LanguageQuery,
     Backend, Problem,
     api::{
         Reply, RoomLink, Routes,
@@ -56,14 +57,16 @@ async fn host(
 }
 
 /// The room as the caller may see it: an envelope, and beside it the fields of the game's view.
-#[utoipa::path(get, path = "/api/rooms/{id}", tag = "rooms", params(("id" = RoomId, Path)),
+#[utoipa::path(get, path = "/api/rooms/{id}", tag = "rooms", params(("id" = RoomId, Path), LanguageQuery),
     security(()), responses((status = OK, body = ref("#/components/schemas/RoomView"))))]
 async fn view(
-    State(Backend { hall, .. }): State<Backend>,
+    State(backend): State<Backend>,
     viewer: Viewer,
     RoomPath(room): RoomPath,
+    Query(LanguageQuery { language }): Query<LanguageQuery>,
 ) -> Result<RawJson, Problem> {
-    Ok(RawJson(hall.rooms().look(room, viewer.id()).await?.message(viewer.id(), hall.now_ms())?))
+    let room = backend.hall.rooms().look(room, viewer.id()).await?;
+    Ok(RawJson(backend.view_message(&room, viewer.id(), language.as_deref()).await?))
 }
 
 #[derive(Deserialize, IntoParams)]

@@ -149,7 +149,8 @@ impl Room {
         if socket.is_none() && now_ms >= timers.connect_at_ms {
             (timers.heard_at_ms, timers.timeout_ms) = (now_ms, HELLO_MS);
             let query = if self.tv { "&spectate=true" } else { "" };
-            let path = format!("/api/rooms/{}/socket?wire=2{query}", self.id);
+            let language = crate::locale::language().code();
+            let path = format!("/api/rooms/{}/socket?wire=2{query}&language={language}", self.id);
             // A change applies to this socket's last view, and polling may have shown a newer one.
             let last_view = RefCell::default();
             *socket = Socket::open(&path, move |text| _ = self.receive(text, &last_view));

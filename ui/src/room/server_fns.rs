@@ -72,12 +72,12 @@ async fn viewer(tv: bool) -> Result<Option<PlayerId>, Problem> {
 #[server(endpoint = "page/room/open", input = Json)]
 pub(super) async fn open(room: String, tv: bool) -> Result<Opened, Problem> {
     let (backend, room, viewer) = (backend(), room.parse()?, viewer(tv).await?);
-    let hall = &backend.hall;
+    let (hall, language) = (&backend.hall, crate::locale::language().code());
     match hall.rooms().look(room, viewer.as_ref()).await.map_err(Problem::from) {
         Ok(snapshot) => Ok(Opened::Here {
             kind: snapshot.kind().to_owned(),
             content: RoomContent::Live {
-                message: snapshot.message(viewer.as_ref(), hall.now_ms())?,
+                message: backend.view_message(&snapshot, viewer.as_ref(), Some(language)).await?,
                 invite: Invite::to(snapshot.lobby()),
             },
         }),
@@ -100,10 +100,11 @@ pub(super) async fn look_up(code: String, tv: bool) -> Result<Opened, Problem> {
 
 #[server(endpoint = "page/room/poll", input = Json)]
 pub(super) async fn poll(room: RoomId, tv: bool) -> Result<Polled, Problem> {
-    let (Backend { hall, build, .. }, viewer) = (backend(), viewer(tv).await?);
-    let message =
-        hall.rooms().look(room, viewer.as_ref()).await?.message(viewer.as_ref(), hall.now_ms())?;
-    Ok(Polled { build: build.to_owned(), message, chat: hall.rooms().chat(room).await? })
+    let (backend, viewer) = (backend(), viewer(tv).await?);
+    let (rooms, language) = (backend.hall.rooms(), crate::locale::language().code());
+    let snapshot = rooms.look(room, viewer.as_ref()).await?;
+    let message = backend.view_message(&snapshot, viewer.as_ref(), Some(language)).await?;
+    Ok(Polled { build: backend.build.to_owned(), message, chat: rooms.chat(room).await? })
 }
 
 #[server(endpoint = "page/room/members", input = Json)]

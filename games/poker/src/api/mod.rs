@@ -199,5 +199,5 @@ async fn state(
 ) -> Result<RawJson, Problem> {
     let snapshot = hall.rooms().look(table, viewer.id()).await?;
     snapshot.room::<Poker>()?;
-    Ok(RawJson(snapshot.message(viewer.id(), hall.now_ms())?))
+    Ok(RawJson(snapshot.message(viewer.id(), hall.now_ms(), None)?))
 }
