@@ -35,6 +35,6 @@ def bytes_per_game(redis_socket: Path) -> dict[str, int]:
         "journals": round(2 * TRANSFERS * per_entry("parlour:*_journal", "ZCARD")),
         "join_answers": round(PLAYERS * per_entry("parlour:*:intent:*", "EXISTS")),
         "statements": round(TRANSFERS * per_entry("parlour:*:statement:*", "LLEN")),
-        "histories": round(PLAYERS * per_entry("parlour:*:history:*", "ZCARD")),
+        "histories": round(PLAYERS * per_entry("parlour:*:results:*", "LLEN")),
         "record": per_game("pages"),
     }

@@ -41,7 +41,9 @@ pub use operator::{
 };
 pub use options::{Limits, Options};
 pub use rate::subscriber;
-pub use rooms::{Accepted, Games, Listing, PlayerOrigin, Rooms, Seat, Snapshot, Translation, Update, Watch};
+pub use rooms::{
+    Accepted, Games, Listing, PlayerOrigin, Rooms, Seat, Snapshot, Translation, Update, Watch,
+};
 pub use sets::{Allowance, SetLimits, Sets};
 pub use settings::Settings;
 pub use store::{Dump, Endpoint, Entry};

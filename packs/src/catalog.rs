@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use crate::{
-    Media, MediaKind, Pack, PackName, Species, Status, WORLD, builtin, names::NameIndex, taxon::current_name,
+    Media, MediaKind, Pack, PackName, Species, Status, WORLD, builtin, names::NameIndex,
+    taxon::current_name,
 };
 
 #[derive(Debug)]

@@ -89,7 +89,9 @@ impl BirdNames {
                     }
                     None => None,
                 };
-                let name = fields.iter_mut().find(|(field, _)| ["name", "label"].contains(&field.as_str()));
+                let name = fields
+                    .iter_mut()
+                    .find(|(field, _)| ["name", "label"].contains(&field.as_str()));
                 if let Some((bird, (_, name))) = bird.zip(name) {
                     *name = bird.name(language).into();
                 }

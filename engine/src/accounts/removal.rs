@@ -66,7 +66,9 @@ impl Accounts {
         }
         let welcome_entries = u8::from(self.options.starting_coins > 0);
         call.arg(player.as_str()).arg(if_idle.unwrap_or_default()).arg(welcome_entries);
-        for part in ["statement", "history", "parked", "seats", "places", "topped_up", "reset"] {
+        for part in
+            ["statement", "results", "history", "parked", "seats", "places", "topped_up", "reset"]
+        {
             call.write("DEL", keys::player(player, part), None::<&str>);
         }
         call.write("ZREM", shard.key("online"), player.as_str());

@@ -27,6 +27,7 @@ pub(super) struct Vacancy {
 struct Batch {
     /// The room's seats for which no permit has been given yet.
     spare: Option<Vacancy>,
+    room: Option<RoomId>,
     /// Each permit holds a read lock, so taking the write lock waits for the whole batch.
     permits: Arc<RwLock<()>>,
 }
@@ -40,22 +41,34 @@ pub(super) struct Permit {
 
 impl JoinBatches {
     /// Joins the current batch if it has a seat left. Otherwise waits for it to finish, and starts
-    /// a new one for the room that `find` returns.
-    pub(super) async fn admit(
+    /// a new one. `find` gives the first room with a vacancy other than the one named, and
+    /// `vacancies` counts a room's free seats.
+    pub(super) async fn admit<
+        Found: Future<Output = Result<Vacancy>>,
+        Counted: Future<Output = usize>,
+    >(
         &self,
         queue: &str,
-        find: impl Future<Output = Result<Vacancy>>,
+        find: impl Fn(Option<RoomId>) -> Found,
+        vacancies: impl Fn(RoomId) -> Counted,
     ) -> Result<Permit> {
         let shared = self.0.lock().unwrap().entry(queue.into()).or_default().clone();
         let mut batch = shared.lock().await;
-        let under_way = batch.permits.try_write().is_err();
-        let Vacancy { room, seats } = match batch.spare.take().filter(|_| under_way) {
-            Some(vacancy) => vacancy,
-            None => {
+        let under_way = batch.room.filter(|_| batch.permits.try_write().is_err());
+        let Vacancy { room, seats } = match (under_way, batch.spare.take()) {
+            (None, _) => find(None).await?,
+            (Some(_), Some(vacancy)) => vacancy,
+            (Some(room), None) => {
+                // The next room is opened while this one fills, because both take several round trips.
+                let next = find(Some(room)).await;
                 drop(batch.permits.write().await);
-                find.await?
+                match vacancies(room).await {
+                    0 => next?,
+                    seats => Vacancy { room, seats },
+                }
             }
         };
+        batch.room = Some(room);
         batch.spare = (seats > 1).then(|| Vacancy { room, seats: seats - 1 });
         Ok(Permit { room, _in_batch: batch.permits.clone().read_owned().await })
     }

@@ -42,8 +42,11 @@ impl Rooms {
         let mut finished_stake = self.finished_queue_stake(&caller.id, &name).await?;
         let give_up_at = Instant::now() + QUEUE_TIMEOUT;
         for _ in 0..MATCH_TRIES {
-            let permit =
-                self.join_batches.admit(&name, self.find_vacancy(G::KIND, queue, &settings));
+            let permit = self.join_batches.admit(
+                &name,
+                |filling| self.find_vacancy(G::KIND, queue, &settings, filling),
+                |room| async move { self.registry.vacancies(room).await.unwrap_or(0) },
+            );
             let permit = timeout_at(give_up_at, permit).await.map_err(|_| Error::Unavailable)??;
             let room = permit.room;
             let request =
@@ -69,16 +72,23 @@ impl Rooms {
         Err(Error::Unavailable)
     }
 
-    async fn find_vacancy(&self, game: &str, queue: &str, settings: &RawValue) -> Result<Vacancy> {
+    /// Passes over the room that is `filling`, whose free seats are all promised.
+    async fn find_vacancy(
+        &self,
+        game: &str,
+        queue: &str,
+        settings: &RawValue,
+        filling: Option<RoomId>,
+    ) -> Result<Vacancy> {
         static PICK_ROOM: Script = script!("pick_room", "now");
         let open =
             |room| self.create(room, Access::Matched { queue: queue.into() }, game, settings);
         let mut full: Option<RoomId> = None;
         for _ in 0..MATCH_TRIES {
             let (fresh, mut pick) = (RoomId::from_bytes(rand::random()), PICK_ROOM.call());
-            pick.key(listing(game, queue))
-                .arg((fresh.to_string(), SEAT_TTL_MS))
-                .arg(full.map(|room| room.to_string()));
+            pick.key(listing(game, queue)).arg((fresh.to_string(), SEAT_TTL_MS)).arg(
+                &[full, filling].map(|room| room.map(|it| it.to_string()).unwrap_or_default()),
+            );
             let (id, listed_at_ms): (String, Millis) = self.store.run(&pick).await?;
             full.take().inspect(|room| self.relist_if_vacant(*room));
             let room = id.parse()?;

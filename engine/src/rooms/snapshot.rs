@@ -36,7 +36,13 @@ pub struct Snapshot {
 
 impl Snapshot {
     pub(super) fn new(room: Arc<dyn AnyRoom>, head: Head, can_wait: bool) -> Arc<Self> {
-        Arc::new(Self { room, head, can_wait, shared_view: OnceLock::new(), translated_views: Mutex::default() })
+        Arc::new(Self {
+            room,
+            head,
+            can_wait,
+            shared_view: OnceLock::new(),
+            translated_views: Mutex::default(),
+        })
     }
 
     /// The game's [`Game::KIND`].
@@ -101,7 +107,8 @@ impl Snapshot {
     ) -> Result<(Arc<SharedView>, OwnPart)> {
         let (shared, own) = (self.shared_view()?, self.room.own_part(viewer, now_ms)?);
         let Some(translation) = translation else { return Ok((shared.clone(), own)) };
-        let (language, translate) = (translation.language(), |json: &str| translation.translate(json));
+        let (language, translate) =
+            (translation.language(), |json: &str| translation.translate(json));
         let mut views = self.translated_views.lock().unwrap_or_else(PoisonError::into_inner);
         let shared = views.entry(language.into()).or_insert_with(|| {
             shared.translated(language, translate).map_or_else(|| shared.clone(), Arc::new)

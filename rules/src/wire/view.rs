@@ -111,7 +111,11 @@ impl SharedView {
     }
 
     /// The same fields in a language, if `translate` gives another JSON object for them.
-    pub fn translated(&self, language: &str, translate: impl FnOnce(&str) -> Option<String>) -> Option<Self> {
+    pub fn translated(
+        &self,
+        language: &str,
+        translate: impl FnOnce(&str) -> Option<String>,
+    ) -> Option<Self> {
         let (json, language) = (translate(&self.json)?, language.into());
         Some(Self { json, language, changes: Mutex::default(), ..*self })
     }

@@ -60,7 +60,8 @@ pub async fn connect(
     };
     let watch = backend.hall.rooms().watch(room, caller.as_ref().map(|caller| &caller.id)).await?;
     let first = &watch.first.as_ref().ok_or_else(Problem::internal)?.snapshot;
-    let names = backend.translation(first, options.language.as_deref()).await.map(|it| Box::new(it) as _);
+    let names =
+        backend.translation(first, options.language.as_deref()).await.map(|it| Box::new(it) as _);
     let mut handler = Handler { hall: backend.hall, room, caller, watch, feed, names, sent_seq: 0 };
     Ok(upgrade.accept(async move |mut connection| {
         if let Some((code, reason)) = handler.run(&mut connection).await {

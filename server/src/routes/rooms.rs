@@ -6,12 +6,12 @@ use parlour_rules::{
     wire::{Ack, ChatLine, MemberPage},
 };
 use parlour_service::{
-    bird_names::LanguageQuery,
     Backend, Problem,
     api::{
         Reply, RoomLink, Routes,
         extract::{Body, Key, Path, Player, Query, RawJson, RoomPath, Viewer},
     },
+    bird_names::LanguageQuery,
     socket::{ack, action_id_of},
 };
 use serde::{Deserialize, Serialize};

@@ -7,7 +7,7 @@ use parlour_rules::{
 };
 use parlour_service::Problem;
 #[cfg(feature = "ssr")]
-use parlour_service::{Backend, room_path};
+use parlour_service::room_path;
 use serde::{Deserialize, Serialize};
 
 #[cfg(feature = "ssr")]

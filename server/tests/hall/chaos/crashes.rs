@@ -79,8 +79,8 @@ async fn crash_payouts(layout: Layout) {
         );
         winner.post_once(&path, "once", leave).await.ok();
         assert_eq!(winner.balance().await, FULL_WALLET + SMALL_BLIND, "paid once after {script}");
-        let (server, history) = cluster.redis.keys(&format!("*:history:{}", winner.id)).remove(0);
-        assert_eq!(cluster.redis.servers[server].ask::<usize>("ZCARD", history), 1);
+        let (server, history) = cluster.redis.keys(&format!("*:results:{}", winner.id)).remove(0);
+        assert_eq!(cluster.redis.servers[server].ask::<usize>("LLEN", history), 1);
     }
     assert!(cluster.audit().status.success());
 }

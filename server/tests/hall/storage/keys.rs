@@ -50,7 +50,7 @@ async fn every_key_expires_or_has_a_documented_bound() {
 async fn records_and_histories_stay_as_long_as_the_operator_says() {
     let hall = Hall::start(&format!("{CONFIG}[records]\nkeep_days = 2\n"));
     SampleRooms::open(&hall, json!({})).await.finish().await;
-    for (pattern, count) in [("parlour:*:pages:*", 3), ("parlour:*:history:*", 2)] {
+    for (pattern, count) in [("parlour:*:pages:*", 3), ("parlour:*:results:*", 2)] {
         let all =
             async || hall.redis().keys(pattern).ok().filter(|it: &Vec<String>| it.len() == count);
         for key in eventually("all are written", all).await {
