@@ -29,5 +29,6 @@ mod rooms;
 mod run_script;
 mod sample_rooms;
 mod sessions;
+mod sets;
 mod storage;
 mod support;

@@ -37,7 +37,7 @@ impl Club {
     }
 }
 
-fn recording(number: usize) -> Vec<u8> {
+pub fn recording(number: usize) -> Vec<u8> {
     let samples: Vec<u8> = (0..600_000).map(|at| (at % (200 + number)) as u8).collect();
     let length = |extra: u32| (samples.len() as u32 + extra).to_le_bytes();
     let mono_8khz = b"WAVEfmt \x10\0\0\0\x01\0\x01\0\x40\x1F\0\0\x40\x1F\0\0\x01\0\x08\0data";

@@ -9,7 +9,7 @@ use crate::{
     support::{Answer, Client, Hall},
 };
 
-const PAGES: [&str; 8] = [
+const PAGES: [&str; 9] = [
     "/admin",
     "/admin/people",
     "/admin/person?id=olga",
@@ -18,6 +18,7 @@ const PAGES: [&str; 8] = [
     "/admin/settings",
     "/admin/collusion",
     "/admin/log",
+    "/admin/sets",
 ];
 
 #[tokio::test]

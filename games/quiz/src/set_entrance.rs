@@ -1,0 +1,69 @@
+//! `/quiz?set=ID`: the settings of a new game on a member's set.
+
+use leptos::{prelude::*, server_fn::ServerFn};
+use leptos_meta::Title;
+use parlour_rules::{
+    quiz::{Level, Media, Setup},
+    sets::{SetId, Summary},
+};
+use parlour_service::set_path;
+use parlour_ui::{
+    plural, sets, text,
+    widgets::{Form, NameField, Trouble},
+};
+
+use crate::{fields::choices, labels, night, server_fns::OpenQuiz};
+
+/// A set up to this size is played whole, unless the host says otherwise.
+const PLAYED_WHOLE: usize = 30;
+
+pub(crate) fn page(set: SetId) -> AnyView {
+    let set = Resource::new(|| (), move |()| sets::summary(set.clone()));
+    let show = move || {
+        set.get().map(|set| match set {
+            Ok(set) => settings(set),
+            Err(problem) => view! { <Trouble status=problem.status message=text::problem(&problem) /> }.into_any(),
+        })
+    };
+    view! { <Transition>{show}</Transition> }.into_any()
+}
+
+fn settings(set: Summary) -> AnyView {
+    let setup = RwSignal::new(Setup::default());
+    let modes = [("false", text!("quiz.form.solo"), true), ("true", text!("quiz.form.multiplayer"), true)];
+    let levels = [Level::Beginner, Level::Intermediate].map(|it| (it.as_str(), labels::set_level_name(it), true));
+    let media = [Media::Images, Media::Sounds].map(|it| (it.as_str(), labels::media_name(it), true));
+    // There is a choice only if some item has both.
+    let media = (set.pictures > 0 && set.sounds > 0 && set.pictures + set.sounds > set.items)
+        .then(|| choices(setup, text!("quiz.form.media"), "media", &media));
+    let length = if set.items <= PLAYED_WHOLE { set.items } else { setup.get().length.into() };
+    let submit_label = move || match setup.read().multiplayer {
+        true => text!("quiz.form.open_room"),
+        false => text!("quiz.form.start"),
+    };
+    let (title, path) = (set.title.clone(), set_path(&set.id));
+    view! {
+        <Title text=title.clone() />
+        <div class="page narrow">
+            <section class="panel stage set-head">
+                <h1><bdi>{title}</bdi></h1>
+                <p>{plural!("quiz.set.pitch", count = set.items)} " " <a href=path>{text!("quiz.set.back")}</a></p>
+            </section>
+            <Form action=OpenQuiz::PATH class="panel quiz-form">
+                <input type="hidden" name="set" value=set.id.to_string() />
+                {choices(setup, text!("quiz.form.mode"), "multiplayer", &modes)}
+                {choices(setup, text!("quiz.set.answering"), "level", &levels)}
+                <p class="small soft">{move || labels::set_level_description(setup.read().level)}</p>
+                {media}
+                <label class="field quiz-length">
+                    {text!("quiz.form.length")}
+                    <input type="number" name="setup[length]" min="1" max=set.items.min(Setup::MAX_LENGTH.into()) required value=length />
+                </label>
+                <Show when=move || setup.read().multiplayer>{night::fields()}</Show>
+                <NameField />
+                <button class="button primary big">{submit_label}</button>
+            </Form>
+        </div>
+    }
+    .into_any()
+}
