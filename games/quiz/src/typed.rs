@@ -11,7 +11,7 @@ const MAX_SUGGESTIONS: usize = 5;
 
 pub(crate) fn field(round: Round) -> AnyView {
     let is_asked = Memo::new(move |_| {
-        round.reveal.read().is_none() && round.given.read().is_none() && round.quiz.room.is_member()
+        round.reveal.read().is_none() && round.given.read().is_none() && round.quiz.is_playing()
     });
     let note = move || {
         let words = match round.given.get() {
