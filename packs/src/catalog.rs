@@ -12,6 +12,7 @@ pub struct Catalog {
     by_name: HashMap<String, usize>,
     /// What each pack added: the places of its birds in `species`, each with the pack's own media.
     packs: BTreeMap<String, BTreeMap<usize, Vec<Media>>>,
+    languages: Vec<String>,
 }
 
 impl Catalog {
@@ -51,7 +52,7 @@ impl Catalog {
         let species = Vec::from_iter(self.packs.get(name)?.iter().map(with_own_media));
         let by_name = species.iter().map(|bird| bird.scientific_name.clone()).zip(0..).collect();
         let packs = self.packs().map(|name| (name.into(), BTreeMap::new())).collect();
-        Some(Self { species, by_name, packs })
+        Some(Self { species, by_name, packs, languages: self.languages.clone() })
     }
 
     /// The built-in birds and those of `installed`, matched by their current scientific names.
@@ -87,7 +88,9 @@ impl Catalog {
             }
             by_name.insert(bird.scientific_name.clone(), sequence as usize - 1);
         }
-        Self { species, by_name, packs: BTreeMap::new() }
+        let codes = BTreeSet::from_iter(species.iter().flat_map(|bird| bird.names.keys()));
+        let languages = codes.into_iter().cloned().collect();
+        Self { species, by_name, packs: BTreeMap::new(), languages }
     }
 
     /// In taxonomic sequence, so look-alikes are neighbours. Some may have no media at all.
@@ -107,8 +110,7 @@ impl Catalog {
 
     /// Language codes in alphabetical order.
     pub fn languages(&self) -> Vec<&str> {
-        let codes = self.species.iter().flat_map(|bird| bird.names.keys().map(String::as_str));
-        codes.collect::<BTreeSet<_>>().into_iter().collect()
+        self.languages.iter().map(String::as_str).collect()
     }
 
     /// In taxonomic sequence.

@@ -2,21 +2,23 @@
 
 use leptos::{prelude::*, server_fn::ServerFn, task::spawn_local};
 use leptos_meta::{Meta, Title};
+use leptos_router::hooks::use_query_map;
 use parlour_rules::quiz::{Level, Media, RANKED_BIRDS, Setup};
 use parlour_ui::{
     browser::{self, storage},
     game::GamePages,
-    plural, request, text,
+    plural, request, sets, text,
     widgets::{Form, Icon, NameField, Trouble},
 };
 
 use crate::{
     Pages,
-    fields::{choices, select, switch},
+    fields::{choices, pack_select, select, switch},
     help, labels,
     menu::Menu,
     night,
     server_fns::{self, OpenQuiz},
+    set_entrance,
 };
 
 /// Where the browser keeps the last settings that made a game.
@@ -24,7 +26,15 @@ const STORAGE_KEY: &str = "quiz-setup";
 const RETRY_MS: u32 = 2_000;
 
 pub(crate) fn page() -> AnyView {
-    let offer = Resource::new(|| (), |()| server_fns::offer(None));
+    // The router keeps this page when only the query changes.
+    let query = use_query_map();
+    let set = Memo::new(move |_| query.with(|_| sets::chosen()));
+    (move || set.get().map_or_else(|| untrack(birds), |set| untrack(|| set_entrance::page(set))))
+        .into_any()
+}
+
+fn birds() -> AnyView {
+    let offer = Resource::new(|| (), |()| server_fns::offer(None, None));
     let show = move || {
         offer.get().map(|offer| match offer {
             Ok((setup, menu)) => settings(setup, menu),
@@ -45,10 +55,14 @@ pub(crate) fn page() -> AnyView {
 
 /// Restores the settings of the last visit, and fetches the menu again after each change. The
 /// returned signal is true while the server cannot be reached, so the menu may be out of date.
-fn keep_menu_current(setup: RwSignal<Setup>, menu: RwSignal<Menu>) -> RwSignal<bool> {
+fn keep_menu_current(
+    setup: RwSignal<Setup>,
+    pack: RwSignal<String>,
+    menu: RwSignal<Menu>,
+) -> RwSignal<bool> {
     let is_stale = RwSignal::new(false);
     Effect::new(move |earlier: Option<()>| {
-        let shown = setup.get();
+        let (shown, shown_pack) = (setup.get(), pack.get());
         let wanted = match earlier {
             Some(()) => Some(shown.clone()),
             None => storage::get(STORAGE_KEY).and_then(|json| serde_json::from_str(&json).ok()),
@@ -56,9 +70,14 @@ fn keep_menu_current(setup: RwSignal<Setup>, menu: RwSignal<Menu>) -> RwSignal<b
         let Some(wanted) = wanted else { return };
         spawn_local(async move {
             let offered = loop {
-                let answer =
-                    request::in_time(Box::pin(server_fns::offer(Some(wanted.clone())))).await;
-                if setup.try_get_untracked().as_ref() != Some(&shown) {
+                let answer = request::in_time(Box::pin(server_fns::offer(
+                    Some(wanted.clone()),
+                    Some(shown_pack.clone()),
+                )))
+                .await;
+                if setup.try_get_untracked().as_ref() != Some(&shown)
+                    || pack.get_untracked() != shown_pack
+                {
                     return;
                 }
                 is_stale.set(answer.is_err());
@@ -101,7 +120,8 @@ fn missing_media_note(missing: &[Media]) -> Option<AnyView> {
 fn settings(setup: Setup, menu: Menu) -> AnyView {
     let missing: Vec<_> = Media::ALL.into_iter().filter(|it| !menu.media.contains(it)).collect();
     let (setup, menu) = (RwSignal::new(setup), RwSignal::new(menu));
-    let is_stale = keep_menu_current(setup, menu);
+    let (has_packs, pack) = (menu.read_untracked().packs.len() > 1, RwSignal::new(String::new()));
+    let is_stale = keep_menu_current(setup, pack, menu);
     // A stale menu does not block the button, because the server checks the settings on submit.
     let is_blocked = move || menu.read().problem.is_some() && !is_stale.get();
     // Once open, the section stays open until the player closes it.
@@ -150,6 +170,7 @@ fn settings(setup: Setup, menu: Menu) -> AnyView {
                 <p class="small soft">{move || labels::level_description(setup.read().level)}</p>
                 {choices(setup, text!("quiz.form.media"), "media", &media)}
                 {missing_media}
+                {has_packs.then(|| pack_select(setup, pack, menu.get_untracked().packs))}
                 <div class="quiz-pair">
                     {select(setup, text!("quiz.form.country"), "country", Signal::derive(move || menu.get().countries))}
                     {select(setup, text!("quiz.form.language"), "language", Signal::derive(move || menu.get().languages))}
@@ -187,6 +208,7 @@ fn settings(setup: Setup, menu: Menu) -> AnyView {
                 </button>
             </Form>
             <section class="panel prose">
+                <a class="button" href="/sets">{text!("quiz.entrance.own_set")}</a>
                 <h2>{text!("quiz.entrance.how_to_play")}</h2>
                 {help::rules()}
                 <p class="small soft">{text!("quiz.entrance.built_in_pack")}</p>

@@ -94,6 +94,31 @@ pub(crate) fn select(
     .into_any()
 }
 
+/// Which one pack to play, if not all. A pack may lack the chosen country or family, so choosing one
+/// clears those.
+pub(crate) fn pack_select(
+    setup: RwSignal<Setup>,
+    pack: RwSignal<String>,
+    packs: Vec<Choice>,
+) -> AnyView {
+    let choose = move |event| {
+        pack.set(event_target_value(&event));
+        let setup = &mut *setup.write();
+        (setup.country, setup.tax_order, setup.tax_family) = (Setup::default().country, None, None);
+    };
+    let option = |Choice { value, label }| view! { <option value=value>{label}</option> };
+    view! {
+        <label class="field">
+            {text!("quiz.form.pack")}
+            <select name="pack" on:change=choose>
+                <option value="">{text!("quiz.form.all_packs")}</option>
+                {packs.into_iter().map(option).collect_view()}
+            </select>
+        </label>
+    }
+    .into_any()
+}
+
 pub(crate) fn switch(
     setup: RwSignal<Setup>,
     label: &'static str,

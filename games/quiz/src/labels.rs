@@ -1,6 +1,6 @@
 //! The words for values that several screens show.
 
-use parlour_rules::quiz::{Level, Media};
+use parlour_rules::quiz::{Level, Media, Setup};
 use parlour_ui::text;
 
 pub(crate) fn level_name(level: Level) -> &'static str {
@@ -17,6 +17,25 @@ pub(crate) fn level_description(level: Level) -> &'static str {
         Level::Intermediate => text!("quiz.level.intermediate.description"),
         Level::Advanced => text!("quiz.level.advanced.description"),
     }
+}
+
+pub(crate) fn set_level_name(level: Level) -> &'static str {
+    match level {
+        Level::Intermediate => text!("quiz.set.typed.name"),
+        Level::Beginner | Level::Advanced => text!("quiz.set.picked.name"),
+    }
+}
+
+pub(crate) fn set_level_description(level: Level) -> &'static str {
+    match level {
+        Level::Intermediate => text!("quiz.set.typed.description"),
+        Level::Beginner | Level::Advanced => text!("quiz.set.picked.description"),
+    }
+}
+
+/// What a player is asked, in general.
+pub(crate) fn question(setup: &Setup) -> &'static str {
+    if setup.set_title().is_some() { text!("quiz.set.prompt") } else { text!("quiz.round.prompt") }
 }
 
 pub(crate) fn media_name(media: Media) -> &'static str {

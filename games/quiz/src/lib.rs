@@ -22,6 +22,7 @@ mod pages;
 mod podium;
 #[cfg(feature = "ssr")]
 mod pool;
+mod prompt;
 mod ranking;
 #[cfg(feature = "ssr")]
 mod request;
@@ -34,6 +35,7 @@ mod scores;
 mod server_fns;
 #[cfg(feature = "ssr")]
 mod service;
+mod set_entrance;
 mod setup_tags;
 mod teams;
 mod tile;

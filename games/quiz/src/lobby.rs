@@ -30,6 +30,10 @@ pub(crate) fn screen(
         false => view! { <p class="quiz-waiting">{text!("quiz.lobby.waiting")}</p> }.into_any(),
     };
     let setup = view.get().setup;
+    let (heading, description) = match setup.set_title() {
+        Some(title) => (title.to_owned(), labels::set_level_description(setup.level)),
+        None => (text!("quiz.lobby.heading").into(), labels::level_description(setup.level)),
+    };
     let night = Ranking::new(&view.read(), &extras.read(), None).night();
     let presents = move || {
         (room.is_member() && !quiz.is_playing())
@@ -53,9 +57,9 @@ pub(crate) fn screen(
     view! {
         <div class="page narrow">
             <section class="panel stage quiz-intro">
-                <h2>{text!("quiz.lobby.heading")}</h2>
+                <h2 dir="auto">{heading}</h2>
                 {setup_tags::list(&setup)}
-                <p>{labels::level_description(setup.level)}</p>
+                <p>{description}</p>
                 {night::rules(night)}
                 {presents}
                 {start}

@@ -18,7 +18,7 @@ use wasm_bindgen_futures::JsFuture;
 use web_sys::HtmlMediaElement;
 
 /// The media at full size, with a button to try again if it fails to load.
-pub(crate) fn question(media: Media, url: String) -> AnyView {
+pub(crate) fn question(media: Media, url: String, label: &'static str) -> AnyView {
     let (tries, failed) = (RwSignal::new(0), RwSignal::new(false));
     let src = Signal::derive(move || match tries.get() {
         0 => url.clone(),
@@ -29,8 +29,8 @@ pub(crate) fn question(media: Media, url: String) -> AnyView {
         tries.update(|tries| *tries += 1);
     };
     let shown = match media {
-        Media::Images => picture(src, failed),
-        Media::Sounds | Media::Videos => player(media, src, failed),
+        Media::Images => picture(src, label, failed),
+        Media::Sounds | Media::Videos => player(media, src, label, failed),
     };
     view! {
         <div class=format!("quiz-exhibit {}", media.as_str())>
@@ -46,7 +46,7 @@ pub(crate) fn question(media: Media, url: String) -> AnyView {
     .into_any()
 }
 
-fn picture(src: Signal<String>, failed: RwSignal<bool>) -> AnyView {
+fn picture(src: Signal<String>, label: &'static str, failed: RwSignal<bool>) -> AnyView {
     let image = NodeRef::<Img>::new();
     // A picture that failed before the page hydrated has already had its error event.
     image.on_load(move |image| {
@@ -59,8 +59,7 @@ fn picture(src: Signal<String>, failed: RwSignal<bool>) -> AnyView {
         }
     });
     let on_error = move |_| _ = failed.try_set(true);
-    view! { <img src=src alt=text!("quiz.clip.label") node_ref=image on:error=on_error /> }
-        .into_any()
+    view! { <img src=src alt=label node_ref=image on:error=on_error /> }.into_any()
 }
 
 /// Stops whatever plays on the page when the sound is turned off. A tap on Play still plays.
@@ -76,7 +75,12 @@ pub(crate) fn pause_when_muted() {
 }
 
 /// A recording or a video. It starts by itself where the browser allows that.
-fn player(media: Media, src: Signal<String>, failed: RwSignal<bool>) -> AnyView {
+fn player(
+    media: Media,
+    src: Signal<String>,
+    label: &'static str,
+    failed: RwSignal<bool>,
+) -> AnyView {
     let (audio, video) = (NodeRef::<Audio>::new(), NodeRef::<Video>::new());
     let element = move || -> Option<HtmlMediaElement> {
         audio.get().map(Into::into).or_else(|| video.get().map(Into::into))
@@ -118,12 +122,12 @@ fn player(media: Media, src: Signal<String>, failed: RwSignal<bool>) -> AnyView 
     let on_error = move |_| _ = failed.try_set(true);
     let controls = match media {
         Media::Videos => view! {
-            <video src=src controls playsinline loop preload="auto" aria-label=text!("quiz.clip.label")
+            <video src=src controls playsinline loop preload="auto" aria-label=label
                 node_ref=video on:play=started on:pause=stopped on:error=on_error></video>
         }
         .into_any(),
         _ => view! {
-            <audio src=src controls preload="auto" aria-label=text!("quiz.clip.label")
+            <audio src=src controls preload="auto" aria-label=label
                 node_ref=audio on:play=started on:pause=stopped on:error=on_error></audio>
         }
         .into_any(),

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "ssr", derive(utoipa::ToSchema), schema(as = QuizMenu))]
 pub struct Menu {
+    pub packs: Vec<Choice>,
     pub countries: Vec<Choice>,
     pub languages: Vec<Choice>,
     pub orders: Vec<Choice>,

@@ -1,18 +1,23 @@
 //! The answer buttons of the beginner and advanced levels.
 
 use leptos::prelude::*;
-use parlour_rules::quiz::{Given, Species};
+use parlour_rules::quiz::{Given, Setup, Species};
 use parlour_ui::{
-    browser, text,
+    browser,
     widgets::{Icon, aria},
 };
 use wasm_bindgen::JsCast;
 use web_sys::KeyboardEvent;
 
-use crate::{round::Round, votes};
+use crate::{labels, prompt, round::Round, votes};
 
 /// The birds to pick from. The reveal marks them right or wrong.
-pub(crate) fn list(round: Round, options: Vec<Species>, language: String) -> AnyView {
+pub(crate) fn list(round: Round, options: Vec<Species>, setup: &Setup) -> AnyView {
+    // Like the reveal, this must outlast the view's move to the next question.
+    let also_right = Memo::new(move |last: Option<&Vec<_>>| {
+        let prompt = prompt::of(&round.quiz.extras.read(), round.sequence);
+        prompt.map(|prompt| prompt.also_right).or(last.cloned()).unwrap_or_default()
+    });
     let pick = move |Species { id, name, .. }: &Species| {
         round.answer(Given { species_id: Some(*id), name: name.clone() });
     };
@@ -29,7 +34,9 @@ pub(crate) fn list(round: Round, options: Vec<Species>, language: String) -> Any
         let is_picked =
             move || round.given.read().as_ref().is_some_and(|it| it.species_id == Some(id));
         let state = Memo::new(move |_| match (&*round.reveal.read(), is_picked()) {
-            (Some(reveal), _) if reveal.species.id == id => "right",
+            (Some(reveal), _) if reveal.species.id == id || also_right.read().contains(&id) => {
+                "right"
+            }
             (Some(_), true) => "wrong",
             (Some(_), false) => "other",
             (None, true) => "picked",
@@ -54,13 +61,13 @@ pub(crate) fn list(round: Round, options: Vec<Species>, language: String) -> Any
                 on:click=move |_| pick(&species)
             >
                 <span class="quiz-key" aria-hidden="true">{badge}</span>
-                <span class="quiz-option-name" lang=language.clone()>{name}</span>
+                <span class="quiz-option-name" lang=setup.language.clone()>{name}</span>
                 {votes}
             </button>
         }
     };
     view! {
-        <div class="quiz-options" role="group" aria-label=text!("quiz.round.prompt")>
+        <div class="quiz-options" role="group" aria-label=labels::question(setup)>
             {options.into_iter().enumerate().map(option).collect_view()}
         </div>
     }

@@ -6,6 +6,7 @@ use parlour_ui::{
     game::{Draw, GamePages},
     locale, plural,
     room::GameRoom,
+    sets::SetOffer,
     text,
     widgets::Trouble,
 };
@@ -19,6 +20,12 @@ impl GamePages for Pages {
 
     const ENTRANCE: Option<Draw> = Some(entrance::page);
     const TILE: Option<Draw> = Some(tile::tile);
+    const SET_OFFERS: &'static [SetOffer] = &[SetOffer {
+        label: || text!("quiz.set.offer"),
+        path: "/quiz",
+        is_for_owner: false,
+        fits: |_| true,
+    }];
 
     fn title() -> &'static str {
         text!("quiz.title")

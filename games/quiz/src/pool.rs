@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use parlour_packs::{Catalog, MediaKind, Species, Status, WORLD, language_name};
+use parlour_packs::{Catalog, MediaKind, PackName, Species, Status, WORLD, language_name};
 use parlour_rules::{
     Refusal,
     quiz::{self, Bird, Clip, Credit, Media, Setup},
@@ -135,8 +135,12 @@ pub fn menu(catalog: &Catalog, setup: &Setup) -> Menu {
             if code == LATIN { text!("quiz.form.scientific") } else { language_name(code) },
         )
     };
+    let pack = |name| {
+        choice(name, if name == PackName::BUILT_IN { text!("quiz.form.built_in") } else { name })
+    };
     let refusal = check(catalog, setup.clone(), Wording::Form).err();
     Menu {
+        packs: catalog.packs().map(pack).collect(),
         countries,
         languages: languages(catalog).into_iter().map(language).collect(),
         orders: taxa(catalog.orders(), any_order, |bird| &bird.order),

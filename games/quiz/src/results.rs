@@ -16,7 +16,8 @@ use parlour_ui::{
 };
 
 use crate::{
-    context::QuizContext, media, podium, ranking::Ranking, scores, setup_tags, teams, verdict,
+    context::QuizContext, media, podium, prompt, ranking::Ranking, scores, setup_tags, teams,
+    verdict,
 };
 
 /// A closed room as one viewer sees it. The record itself can run to megabytes.
@@ -48,7 +49,7 @@ pub(crate) fn live(QuizContext { room, view, extras, multiplayer, .. }: QuizCont
         if multiplayer { text!("quiz.results.rematch") } else { text!("quiz.results.play_again") };
     let page = match room.tv {
         true => summary(&view, &ranking, scores::TV_RANKING, podium::of(&ranking)),
-        false => page(room.id, &view, &ranking, view! { <Rematch label /> }.into_any()),
+        false => page(room.id, &view, &extras, &ranking, view! { <Rematch label /> }.into_any()),
     };
     view! { {page} {celebrates.then(Confetti)} }.into_any()
 }
@@ -57,7 +58,7 @@ pub(crate) fn live(QuizContext { room, view, extras, multiplayer, .. }: QuizCont
 pub(crate) fn archived(Archive { room, view, extras }: Archive) -> AnyView {
     let you = use_archive().and_then(|archive| archive.you);
     let heading = view! { <h1 class="unseen">{text!("quiz.results.archived")}</h1> }.into_any();
-    page(room, &view, &Ranking::new(&view, &extras, you.as_ref()), heading)
+    page(room, &view, &extras, &Ranking::new(&view, &extras, you.as_ref()), heading)
 }
 
 /// The headline, and a sentence under it.
@@ -76,6 +77,8 @@ fn words(view: &View, ranking: &Ranking) -> (String, String) {
             _ if own.is_none() => text!("quiz.results.solo.named_by", name = best.name),
             10.. => text!("quiz.results.solo.perfect").into(),
             8.. => text!("quiz.results.solo.great").into(),
+            5.. if view.setup.set_title().is_some() => text!("quiz.set.good").into(),
+            _ if view.setup.set_title().is_some() => text!("quiz.set.poor").into(),
             5.. => text!("quiz.results.solo.good").into(),
             _ => text!("quiz.results.solo.poor").into(),
         };
@@ -145,14 +148,14 @@ fn summary(view: &View, ranking: &Ranking, limit: usize, lead: AnyView) -> AnyVi
     .into_any()
 }
 
-fn page(room: RoomId, view: &View, ranking: &Ranking, next: AnyView) -> AnyView {
+fn page(room: RoomId, view: &View, extras: &Extras, ranking: &Ranking, next: AnyView) -> AnyView {
     let played = ranking.own.is_some();
     let bird = |reveal: &Reveal| {
         let (class, icon, words) = verdict::outcome(reveal, played);
         let name = reveal.species.name.clone();
         view! {
             <li class=class>
-                {media::thumbnail(view.setup.media, reveal.url.clone(), name.clone())}
+                {prompt::thumbnail(&view.setup, extras, reveal)}
                 <h3 lang=view.setup.language.clone()>{name}</h3>
                 {verdict::taxonomy(reveal)}
                 <p class="quiz-outcome">{icon.view()} <span>{words}</span></p>
@@ -170,7 +173,7 @@ fn page(room: RoomId, view: &View, ranking: &Ranking, next: AnyView) -> AnyView 
                 </div>
             </div>
             <section class="panel">
-                <h2>{text!("quiz.results.birds")}</h2>
+                <h2>{if view.setup.set_title().is_some() { text!("quiz.set.answers") } else { text!("quiz.results.birds") }}</h2>
                 <ol class=format!("quiz-review {}", view.setup.media.as_str())>
                     {view.reveals.iter().map(bird).collect_view()}
                 </ol>

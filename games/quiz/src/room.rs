@@ -23,7 +23,9 @@ pub(crate) fn page(room: GameRoom<Quiz>) -> AnyView {
     quiz.auto_advance();
     media::pause_when_muted();
     Effect::new(move || room.expect_news_by(view.read().deadline_ms));
-    if first.setup.level == Level::Intermediate && first.stage != Stage::Over && !room.tv {
+    let has_checklist =
+        first.setup.level == Level::Intermediate && first.setup.set_title().is_none();
+    if has_checklist && first.stage != Stage::Over && !room.tv {
         Effect::new(move || spawn_local(quiz.load_checklist(first.setup.country.clone())));
     }
     let screen = Memo::new(move |_| quiz.screen());

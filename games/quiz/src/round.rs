@@ -16,7 +16,7 @@ use parlour_ui::{
     widgets::{Notices, use_notices},
 };
 
-use crate::{context::QuizContext, media, options, scores, teams, typed, verdict, votes};
+use crate::{context::QuizContext, options, prompt, scores, teams, typed, verdict, votes};
 
 /// How far the page's estimate of the server's time can be behind the real one.
 const CLOCK_LAG_MS: Millis = 500;
@@ -122,7 +122,11 @@ pub(crate) fn screen(quiz: QuizContext, sequence: u16) -> AnyView {
         (None, None) => return ().into_any(),
     };
     let (setup, is_typed) = (first.setup, choices.is_empty());
-    let heading = text!("quiz.round.heading", number = sequence, total = setup.length);
+    let prompt = prompt::of(&quiz.extras.read(), sequence);
+    let heading = match prompt {
+        Some(_) => text!("quiz.set.heading", number = sequence, total = setup.length),
+        None => text!("quiz.round.heading", number = sequence, total = setup.length),
+    };
     let spoken = heading.clone();
     Effect::new(move || {
         round.notices.announce(spoken.clone());
@@ -142,13 +146,15 @@ pub(crate) fn screen(quiz: QuizContext, sequence: u16) -> AnyView {
     });
     let answers = match is_typed {
         true => view! { {typed::field(round)} {votes::typed(round)} }.into_any(),
-        false => options::list(round, choices, setup.language),
+        false => options::list(round, choices, &setup),
     };
     // A hidden image makes the browser fetch the next picture while this answer is shown.
     let next_picture = Memo::new(move |_| {
         let view = view.read();
-        let next = view.question.as_ref().filter(|next| next.sequence > sequence);
-        next.filter(|_| view.setup.media == Media::Images).map(|next| next.url.clone())
+        let next = view.question.as_ref().filter(|next| next.sequence > sequence)?;
+        let media =
+            prompt::media_of(&view.setup, prompt::of(&quiz.extras.read(), next.sequence).as_ref());
+        (media == Some(Media::Images)).then(|| next.url.clone())
     });
     view! {
         <div class="page quiz-round">
@@ -156,7 +162,7 @@ pub(crate) fn screen(quiz: QuizContext, sequence: u16) -> AnyView {
                 <h2 tabindex="-1">{heading}</h2>
                 {if multiplayer { clock(round) } else { solo_score(quiz) }}
             </header>
-            {media::question(setup.media, url)}
+            {prompt::clue(&setup, prompt, url)}
             <div class="quiz-answers">
                 {answers}
                 {multiplayer.then(|| waiting(round))}

@@ -3,7 +3,7 @@
 
 use parlour_rules::{
     fair::Dice,
-    quiz::{Bird, Level, Setup},
+    quiz::{Bird, Level, Settings, Setup},
 };
 
 /// Birds are kept in runs of neighbours, so that the advanced level still offers look-alikes.
@@ -12,6 +12,11 @@ const NEIGHBOURS: usize = 10;
 /// How many birds a game can ask about.
 pub(crate) fn size(setup: &Setup) -> usize {
     (2 * usize::from(setup.length)).max(60)
+}
+
+/// How many of a set's items a game reads. Those that it does not ask are wrong options.
+pub(crate) fn set_size(setup: &Setup) -> usize {
+    (2 * usize::from(setup.length)).clamp(20, Settings::MAX_ITEMS)
 }
 
 /// `birds` are in taxonomic order, and stay so.

@@ -15,16 +15,19 @@ use parlour_ui::server::{backend, form};
 
 use crate::{Menu, checklist::ChecklistBird};
 #[cfg(feature = "ssr")]
-use crate::{advice::Wording, labels, pool, service};
+use crate::{advice::Wording, labels, pool, request::Request, service};
 
 /// The form's choices for `setup`. Without one, a setup is guessed from the browser's language.
 #[server(endpoint = "page/quiz/offer", input = Json)]
-pub(crate) async fn offer(setup: Option<Setup>) -> Result<(Setup, Menu), Problem> {
+pub(crate) async fn offer(
+    setup: Option<Setup>,
+    pack: Option<String>,
+) -> Result<(Setup, Menu), Problem> {
     use axum::http::{header::ACCEPT_LANGUAGE, request::Parts};
 
     // Leptos renders the app once at start-up, without a backend, to list its routes.
     let Some(backend) = use_context::<Backend>() else { return Ok(Default::default()) };
-    let catalog = backend.resource::<Packs>().catalog().await;
+    let catalog = backend.catalog(pack.as_deref()).await?;
     let locales =
         use_context::<Parts>().and_then(|request| request.headers.get(ACCEPT_LANGUAGE).cloned());
     // It goes through every bird several times, and a world list has 10,000.
@@ -44,15 +47,19 @@ pub(crate) async fn open_quiz(
     setup: Setup,
     include_rare: Option<bool>,
     night: Option<Night>,
+    set: Option<String>,
+    pack: Option<String>,
     name: Option<String>,
     key: Option<String>,
 ) -> Result<String, Problem> {
     let (backend, key, caller) = (backend(), form::key(key)?, form::player(name).await?);
     let setup = Setup { include_rare: include_rare.unwrap_or(false), ..setup };
-    let catalog = backend.resource::<Packs>().catalog().await;
-    let setup = pool::check(&catalog, setup, Wording::Form).map_err(parlour_engine::Error::from)?;
+    if set.is_none() {
+        pool::check(&*backend.catalog(pack.as_deref()).await?, setup.clone(), Wording::Form)?;
+    }
     let is_solo = !setup.multiplayer;
-    let room = service::open(&backend, &caller, &key, setup, night.unwrap_or_default()).await?;
+    let request = Request { setup, night: night.unwrap_or_default(), set, pack };
+    let room = service::open(&backend, &caller, &key, request).await?;
     if is_solo {
         service::start(&backend, &caller, &key, room).await?;
     }

@@ -1,20 +1,19 @@
 //! The quiz's operations. Server functions, REST routes and the `/mpg` socket all use these.
 
 use parlour_engine::{ActionId, Caller, Listing, Result, background};
-use parlour_packs::Packs;
 use parlour_rules::{
     DAY_MS, PlayerId, Refusal, RoomId,
-    fair::{Digest, Seed},
     quiz::{
-        Clocks, Command, ExtraCommand, Extras, Night, Page, Quiz, Record, Settings, Setup, Species,
-        Verdict, View,
+        Clocks, Command, ExtraCommand, Extras, Page, Quiz, Record, Settings, Species, Verdict, View,
     },
     room::{Room, RoomCommand},
+    sets::{Needs, SetId},
 };
 use parlour_service::{
     Backend, Problem,
     api::{NamedSchemas, Routes, named},
     game::{Bounds, GameService},
+    items::{Sample, Source, secret_dice},
 };
 
 use crate::{advice::Wording, pool, request::Request, results::Archive, sample};
@@ -30,9 +29,10 @@ impl GameService for Service {
         backend: &Backend,
         caller: &Caller,
         key: &ActionId,
-        Request { setup, night }: Request,
+        mut request: Request,
     ) -> Result<RoomId, Problem> {
-        Ok(open(backend, caller, key, Setup { multiplayer: true, ..setup }, night).await?)
+        request.setup.multiplayer = true;
+        Ok(open(backend, caller, key, request).await?)
     }
 
     fn config_bounds(clocks: &Clocks) -> Vec<Bounds> {
@@ -60,12 +60,16 @@ impl GameService for Service {
         serde_json::to_string(&Archive { room, view, extras }).map_err(|_| Problem::internal())
     }
 
-    /// A game holds only a sample of a long list, so its rematch draws another.
+    /// A game holds only a sample of a set or a long list, so its rematch draws another.
     async fn renew_settings(backend: &Backend, ended: &Room<Quiz>) -> Option<Settings> {
-        let (view, catalog) = (ended.public_view(), backend.resource::<Packs>().catalog().await);
+        let (view, old) = (ended.public_view(), ended.rematch_settings()?);
         let (setup, night) = (view.setup, view.night.unwrap_or_default().settings);
-        let is_sampled = pool::counts(&catalog, &setup).1 > sample::size(&setup);
-        if is_sampled { settings(backend, setup).await.ok()?.with_night(night).ok() } else { None }
+        let (set, pack) = (old.set_id().map(ToString::to_string), old.pack().map(String::from));
+        if set.is_none() {
+            let catalog = backend.catalog(pack.as_deref()).await.ok()?;
+            (pool::counts(&catalog, &setup).1 > sample::size(&setup)).then_some(())?;
+        }
+        settings(backend, Request { setup, night, set, pack }).await.ok()
     }
 }
 
@@ -74,28 +78,43 @@ pub async fn open(
     backend: &Backend,
     caller: &Caller,
     key: &ActionId,
-    setup: Setup,
-    night: Night,
+    request: Request,
 ) -> Result<RoomId> {
-    let listing = if setup.multiplayer { Listing::Private } else { Listing::Solo };
-    let settings = settings(backend, setup).await?.with_night(night)?;
+    let listing = if request.setup.multiplayer { Listing::Private } else { Listing::Solo };
+    let settings = settings(backend, request).await?;
     let room = backend.hall.rooms().open::<Quiz>(caller, key, listing, settings).await?;
     backend.hall.rooms().join(room, caller, key, None).await?;
     Ok(room)
 }
 
-async fn settings(backend: &Backend, setup: Setup) -> Result<Settings> {
-    let catalog = backend.resource::<Packs>().catalog().await;
-    let clocks = *backend.games.config::<Service>();
-    background::run(move || {
-        let setup = pool::check(&catalog, setup, Wording::Api)?;
-        // The seed is random, because a player who could derive it would know which birds are kept.
-        let seed = Seed(Digest::of("quiz/pool", &[ActionId::random().to_string().as_bytes()]).0);
-        let mut dice = seed.dice("quiz/pool", &[]);
-        let birds = sample::birds(pool::birds(&catalog, &setup), &setup, &mut dice);
-        Ok(Settings::new(setup, clocks, birds, &mut dice)?)
-    })
-    .await
+async fn settings(
+    backend: &Backend,
+    Request { setup, night, set, pack }: Request,
+) -> Result<Settings> {
+    let (clocks, mut dice) = (*backend.games.config::<Service>(), secret_dice());
+    let settings = match (set, pack) {
+        (Some(_), Some(_)) => {
+            return Err(
+                Refusal::invalid("invalid_request", "Give a `set` or a `pack`, not both.").into()
+            );
+        }
+        (Some(set), None) => {
+            let (set, size): (SetId, _) = (set.parse()?, sample::set_size(&setup));
+            let Sample { title, items, .. } =
+                backend.sample(&Source::Set(set.clone()), Needs::Label, size).await?;
+            Settings::of_set(setup, clocks, set, title.unwrap_or_default(), items, &mut dice)?
+        }
+        (None, pack) => {
+            let catalog = backend.catalog(pack.as_deref()).await?;
+            let choose = move || {
+                let setup = pool::check(&catalog, setup, Wording::Api)?;
+                let birds = sample::birds(pool::birds(&catalog, &setup), &setup, &mut dice);
+                Ok(Settings::new(setup, clocks, birds, &mut dice)?)
+            };
+            background::run(choose).await?.with_pack(pack)
+        }
+    };
+    Ok(settings.with_night(night)?)
 }
 
 /// The last view of a game whose room may have closed.

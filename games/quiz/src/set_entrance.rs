@@ -22,7 +22,10 @@ pub(crate) fn page(set: SetId) -> AnyView {
     let show = move || {
         set.get().map(|set| match set {
             Ok(set) => settings(set),
-            Err(problem) => view! { <Trouble status=problem.status message=text::problem(&problem) /> }.into_any(),
+            Err(problem) => {
+                view! { <Trouble status=problem.status message=text::problem(&problem) /> }
+                    .into_any()
+            }
         })
     };
     view! { <Transition>{show}</Transition> }.into_any()
@@ -30,9 +33,12 @@ pub(crate) fn page(set: SetId) -> AnyView {
 
 fn settings(set: Summary) -> AnyView {
     let setup = RwSignal::new(Setup::default());
-    let modes = [("false", text!("quiz.form.solo"), true), ("true", text!("quiz.form.multiplayer"), true)];
-    let levels = [Level::Beginner, Level::Intermediate].map(|it| (it.as_str(), labels::set_level_name(it), true));
-    let media = [Media::Images, Media::Sounds].map(|it| (it.as_str(), labels::media_name(it), true));
+    let modes =
+        [("false", text!("quiz.form.solo"), true), ("true", text!("quiz.form.multiplayer"), true)];
+    let levels = [Level::Beginner, Level::Intermediate]
+        .map(|it| (it.as_str(), labels::set_level_name(it), true));
+    let media =
+        [Media::Images, Media::Sounds].map(|it| (it.as_str(), labels::media_name(it), true));
     // There is a choice only if some item has both.
     let media = (set.pictures > 0 && set.sounds > 0 && set.pictures + set.sounds > set.items)
         .then(|| choices(setup, text!("quiz.form.media"), "media", &media));

@@ -8,6 +8,13 @@ use crate::{labels, server_fns};
 
 pub(crate) fn list(setup: &Setup) -> AnyView {
     let tag = |words: String| view! { <li class="tag">{words}</li> };
+    if setup.set_title().is_some() {
+        let tags = [
+            plural!("quiz.tags.questions", count = setup.length),
+            labels::set_level_name(setup.level).into(),
+        ];
+        return view! { <ul class="quiz-tags" aria-label=text!("quiz.tags.label")>{Vec::from(tags.map(tag))}</ul> }.into_any();
+    }
     // The server has the names of all countries and languages, which keeps them out of the WASM.
     let (country, language) = (setup.country.clone(), setup.language.clone());
     let names =

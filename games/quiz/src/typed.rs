@@ -1,11 +1,14 @@
 //! The intermediate level's answer: a combobox that completes a bird's name.
 
 use leptos::prelude::*;
-use parlour_rules::quiz::{Given, Species, Spelling};
+use parlour_rules::{
+    quiz::{Given, Species, Spelling},
+    sets::Item,
+};
 use parlour_ui::{text, widgets::aria};
 use web_sys::{KeyboardEvent, MouseEvent, SubmitEvent};
 
-use crate::{checklist::Suggestion, round::Round};
+use crate::{checklist::Suggestion, labels, round::Round};
 
 const MAX_SUGGESTIONS: usize = 5;
 
@@ -17,7 +20,7 @@ pub(crate) fn field(round: Round) -> AnyView {
         let words = match round.given.get() {
             Some(Given { name, .. }) if name.is_empty() => text!("quiz.typed.passed").to_owned(),
             Some(Given { name, .. }) => text!("quiz.typed.said", name = name),
-            None => text!("quiz.round.prompt").to_owned(),
+            None => labels::question(&round.quiz.view.read_untracked().setup).to_owned(),
         };
         round.reveal.read().is_none().then(|| view! { <p class="quiz-said">{words}</p> })
     };
@@ -29,7 +32,11 @@ pub(crate) fn field(round: Round) -> AnyView {
 
 fn combobox(round: Round, typed: RwSignal<String>) -> AnyView {
     let checklist = round.quiz.checklist;
-    let language = round.quiz.view.read_untracked().setup.language.clone();
+    let setup = round.quiz.view.read_untracked().setup.clone();
+    let (label, max_chars) = match setup.set_title() {
+        Some(_) => (text!("quiz.set.typed.label"), Item::MAX_ANSWER_CHARS),
+        None => (text!("quiz.typed.label"), 100),
+    };
     // Escape closes the list, and the answer is then the text as typed.
     let (active, closed) = (RwSignal::new(0), RwSignal::new(false));
     let suggestions = Memo::new(move |_| {
@@ -102,13 +109,13 @@ fn combobox(round: Round, typed: RwSignal<String>) -> AnyView {
                     id="quiz-name"
                     class="input"
                     role="combobox"
-                    aria-label=text!("quiz.typed.label")
+                    aria-label=label
                     aria-autocomplete="list"
                     aria-controls="quiz-suggestions"
                     aria-expanded=move || aria(is_open())
                     aria-activedescendant=move || is_open().then(|| format!("quiz-suggestion-{}", active.get()))
-                    placeholder=text!("quiz.round.prompt")
-                    maxlength="100"
+                    placeholder=labels::question(&setup)
+                    maxlength=max_chars
                     autocomplete="off"
                     autocapitalize="off"
                     spellcheck="false"
@@ -128,7 +135,7 @@ fn combobox(round: Round, typed: RwSignal<String>) -> AnyView {
                 id="quiz-suggestions"
                 role="listbox"
                 aria-label=text!("quiz.typed.suggestions")
-                lang=language
+                lang=setup.language.clone()
                 hidden=move || !is_open()
                 on:mousedown=keep_focus
             >

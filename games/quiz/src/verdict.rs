@@ -32,8 +32,11 @@ pub(crate) fn outcome(reveal: &Reveal, played: bool) -> (&'static str, Icon, Str
     }
 }
 
-/// The scientific name and the family.
+/// The scientific name and the family. A set's answer has neither.
 pub(crate) fn taxonomy(reveal: &Reveal) -> AnyView {
+    if reveal.species.scientific_name.is_empty() {
+        return ().into_any();
+    }
     let family = (!reveal.family.is_empty()).then(|| format!(" · {}", reveal.family));
     view! { <p class="small"><i lang="la">{reveal.species.scientific_name.clone()}</i> {family}</p> }.into_any()
 }

@@ -1,4 +1,6 @@
-use image::{DynamicImage, GenericImageView, ImageEncoder, Rgb, RgbImage, codecs::jpeg::JpegEncoder};
+use image::{
+    DynamicImage, GenericImageView, ImageEncoder, Rgb, RgbImage, codecs::jpeg::JpegEncoder,
+};
 use parlour_rules::sets::Item;
 use proptest::prelude::*;
 use rust_xlsxwriter::{ExcelDateTime, Format as CellFormat, Workbook};
@@ -61,17 +63,34 @@ fn kahoots_template_is_read_as_its_cells_are_shown() {
 #[test]
 fn other_tables_and_plain_lists_are_read() {
     for (file, expected) in [
-        ("Oak\nAsh, common\nElm\nname\nYew", &["|Oak||0", "|Ash, common||0", "|Elm||0", "|name||0", "|Yew||0"][..]),
+        (
+            "Oak\nAsh, common\nElm\nname\nYew",
+            &["|Oak||0", "|Ash, common||0", "|Elm||0", "|name||0", "|Yew||0"][..],
+        ),
         ("Our words\n\nWord\nNone\n1,5\n", &["|None||0", "|1,5||0"]),
-        ("Frage;Antwort;Falsch\nHund?;dog;cat|cow\nKatze?;;\n", &["Hund?|dog|cat/cow|0", "row 3 no_label"]),
+        (
+            "Frage;Antwort;Falsch\nHund?;dog;cat|cow\nKatze?;;\n",
+            &["Hund?|dog|cat/cow|0", "row 3 no_label"],
+        ),
         ("question,a,b,c,answer\nTwo?,3,1,2,2\nTen?,10,9,8,10", &["Two?|2|3/1|0", "Ten?|10|9/8|0"]),
-        ("question,A,B,correct,time\nWhich?,x,y,B,20 s\nSlow?,x,y,a,2 min", &["Which?|y|x|20", "row 3 invalid_seconds"]),
-        ("question,answer\nOne, two?,3\n\"Open,4\nLost,5\n", &["row 2 too_many_cells", "row 3 open_quote"]),
+        (
+            "question,A,B,correct,time\nWhich?,x,y,B,20 s\nSlow?,x,y,a,2 min",
+            &["Which?|y|x|20", "row 3 invalid_seconds"],
+        ),
+        (
+            "question,answer\nOne, two?,3\n\"Open,4\nLost,5\n",
+            &["row 2 too_many_cells", "row 3 open_quote"],
+        ),
     ] {
         assert_eq!(read(file), expected, "{file}");
     }
     let too_many = "word\n".to_owned() + &"oak\n".repeat(2001);
-    for (file, code) in [("Hund,dog\nKatze,cat", "no_headings"), ("label\n", "no_items"), (&too_many, "too_many_items"), ("", "unreadable_sheet")] {
+    for (file, code) in [
+        ("Hund,dog\nKatze,cat", "no_headings"),
+        ("label\n", "no_items"),
+        (&too_many, "too_many_items"),
+        ("", "unreadable_sheet"),
+    ] {
         assert_eq!(preview(file.as_bytes()).unwrap_err().code, code);
     }
 }
@@ -79,9 +98,11 @@ fn other_tables_and_plain_lists_are_read() {
 fn any_item() -> impl Strategy<Value = Item> {
     let text = || "[-=+@'\",;|é0a ]{0,4}[07a]";
     let (question, wrong) = (prop::option::of(text()), prop::collection::vec(text(), 0..4));
-    (text(), question, wrong, prop::option::of(5..=300_u16)).prop_map(|(label, question, wrong, seconds)| {
-        Item { label, question, wrong, seconds, ..Item::default() }.checked().unwrap()
-    })
+    (text(), question, wrong, prop::option::of(5..=300_u16)).prop_map(
+        |(label, question, wrong, seconds)| {
+            Item { label, question, wrong, seconds, ..Item::default() }.checked().unwrap()
+        },
+    )
 }
 
 proptest! {
@@ -105,7 +126,8 @@ proptest! {
 
 /// A photo that was taken on its side: red on the left as it is stored, and on top as it is shown.
 fn phone_photo(width: u32, height: u32) -> Vec<u8> {
-    let pixels = RgbImage::from_fn(width, height, |x, _| Rgb([if x < width / 2 { 255 } else { 0 }, 0, 0]));
+    let pixels =
+        RgbImage::from_fn(width, height, |x, _| Rgb([if x < width / 2 { 255 } else { 0 }, 0, 0]));
     let exif = b"MM\0\x2A\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\x0052.37N 4.89E";
     let mut file = Vec::new();
     let mut encoder = JpegEncoder::new(&mut file);

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Line, NightView, Species, Standing, View, lines::Lines};
+use super::{Line, NightView, Prompt, Species, Standing, View, lines::Lines};
 use crate::{PlayerId, room::MAX_LISTED};
 
 /// How many of the standings a big quiz lists.
@@ -20,6 +20,8 @@ pub struct Extras {
     pub night: Option<NightView>,
     /// While a typed answer is revealed, the birds that were named most.
     pub typed_votes: Vec<TypedVote>,
+    /// In a set's game, one for the open question and for each reveal.
+    pub prompts: Vec<Prompt>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

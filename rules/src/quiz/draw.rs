@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Level, Setup, SpeciesId};
+use super::{Level, Setup, SpeciesId, set};
 use crate::fair::{Dice, Seed};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -25,6 +25,9 @@ impl Draw {
         clip_counts: &[u8],
         asked: &[SpeciesId],
     ) -> Option<Self> {
+        if setup.set_title().is_some() {
+            return set::next_draw(seed, setup, clip_counts, asked);
+        }
         let mut dice = seed.dice(&format!("quiz/question/{}", asked.len() + 1), &[]);
         let clips = |id: SpeciesId| clip_counts[usize::from(id) - 1];
         // A bird that cannot be the answer would be an option that a player can rule out.

@@ -10,6 +10,7 @@ use crate::{
     Coins, Game, PlayerId, Refusal,
     ids::breaks_layout,
     room::{Member, Step},
+    sets::Item,
 };
 
 const MAX_TYPED_CHARS: usize = 100;
@@ -70,7 +71,10 @@ pub(super) fn admit(step: &mut Step<Quiz>, member: &Member, stake: Coins) -> Res
         }
         (false, false) => return Err(Refusal::forbidden("solo_game", "This is a solo game.")),
     }
-    if quiz.standings.is_empty() && quiz.settings.setup.level == Level::Intermediate {
+    // A set's list would be its answers, which are for its owner alone.
+    let has_checklist =
+        quiz.settings.setup.level == Level::Intermediate && quiz.settings.set.is_none();
+    if quiz.standings.is_empty() && has_checklist {
         step.archive(Page::CHECKLIST, Page::Checklist(quiz.settings.checklist()));
     }
     step.emit(Event::Entered { player: member.id.clone(), name: member.name.clone() });
@@ -152,14 +156,22 @@ fn identify(
     species_id: Option<SpeciesId>,
     typed: &str,
 ) -> Result<(Option<SpeciesId>, String), Refusal> {
-    if typed.chars().count() > MAX_TYPED_CHARS || typed.chars().any(breaks_layout) {
-        let message = "An answer is one line of at most 100 characters.";
+    let max_chars = if round.is_of_set() { Item::MAX_ANSWER_CHARS } else { MAX_TYPED_CHARS };
+    if typed.chars().count() > max_chars || typed.chars().any(breaks_layout) {
+        let message = format!("An answer is one line of at most {max_chars} characters.");
         return Err(Refusal::invalid("invalid_answer", message));
     }
     if species_id.is_none() && typed.is_empty() {
         return Ok((None, String::new()));
     }
     let is_typed = round.options.is_empty();
+    if round.is_of_set() {
+        return match round.option(species_id, typed) {
+            Some(option) => Ok((Some(option.id), option.name.clone())),
+            None if is_typed && species_id.is_none() => Ok((None, typed.to_owned())),
+            None => Err(Refusal::invalid("not_an_option", "That is not one of the choices.")),
+        };
+    }
     let choices: Vec<_> = match is_typed {
         true => quiz.settings.ids().collect(),
         false => round.options.iter().map(|option| option.id).collect(),
@@ -185,10 +197,17 @@ pub(super) fn ask(step: &mut Step<Quiz>) {
     let Some(draw) = Draw::next(*seed, &settings.setup, &settings.clip_counts(), &asked) else {
         return finish(step);
     };
-    let clip = &settings.bird(draw.bird).clips[usize::from(draw.clip)];
-    let page = Page::Media { file: clip.file.clone(), mime: clip.mime.clone() };
+    let page = match &settings.set {
+        Some(set) => set.media(&draw),
+        None => {
+            let clip = &settings.bird(draw.bird).clips[usize::from(draw.clip)];
+            Some(Page::Media { file: clip.file.clone(), mime: clip.mime.clone() })
+        }
+    };
     step.emit(Event::Asked(draw));
-    step.archive(step.game().sequence(), page);
+    if let Some(page) = page {
+        step.archive(step.game().sequence(), page);
+    }
 }
 
 pub(super) fn reveal(step: &mut Step<Quiz>) {

@@ -3,7 +3,7 @@ use std::{cmp::Reverse, sync::Arc};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Extras, Night, NightView, Quiz, Round, Settings, Setup, Species, Stage, Standing, View,
+    Extras, Night, NightView, Prompt, Quiz, Round, Settings, Setup, Species, Stage, Standing, View,
     draw::Draw, lines::Lines, score::TieRule,
 };
 use crate::{
@@ -99,7 +99,8 @@ impl Record {
             lines: lines.beside(&view.standings, usize::MAX),
             ..NightView::default()
         });
-        (view, Extras { night, ..extras })
+        let prompts = Prompt::of_rounds(&self.rounds, 0, self.rounds.len());
+        (view, Extras { night, prompts, ..extras })
     }
 
     fn lines(&self) -> Lines {

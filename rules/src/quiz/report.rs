@@ -60,6 +60,10 @@ pub(super) fn report(step: &mut Step<Quiz>) {
 
 /// Only solo games reach the leaderboard. There a bird earns one point, however often it comes up.
 fn points(quiz: &Quiz, standing: &Standing) -> i64 {
+    // A set's owner knows its answers.
+    if quiz.settings.set.is_some() {
+        return 0;
+    }
     if quiz.settings.setup.multiplayer {
         return standing.score.into();
     }

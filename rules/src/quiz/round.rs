@@ -58,6 +58,9 @@ pub struct Reveal {
 
 impl Round {
     pub(super) fn new(draw: &Draw, settings: &Settings) -> Self {
+        if let Some(set) = &settings.set {
+            return set.round(draw);
+        }
         let bird = settings.bird(draw.bird);
         Self {
             species: bird.species(draw.bird),
@@ -79,7 +82,16 @@ impl Round {
     }
 
     pub(super) fn accepts(&self, species_id: Option<SpeciesId>, name: &str) -> bool {
+        if self.is_of_set() {
+            return self.set_accepts(species_id, name);
+        }
         species_id == Some(self.species.id) || self.is_named(name)
+    }
+
+    /// Empty for a set's question that has only words.
+    pub(super) fn url(&self, room: RoomId, sequence: u16) -> String {
+        let has_media = !self.is_of_set() || self.set_media().is_some();
+        if has_media { media_url(room, sequence) } else { String::new() }
     }
 
     pub(super) fn answer_of(&self, player: &PlayerId) -> Option<&Answer> {
@@ -115,7 +127,7 @@ impl Round {
         };
         Reveal {
             sequence,
-            url: media_url(room, sequence),
+            url: self.url(room, sequence),
             species: self.species.clone(),
             family: self.family.clone(),
             credit: self.credit.clone(),

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bird, Night, Species, SpeciesId, draw::Draw, score::TieRule};
+use super::{Bird, Night, Species, SpeciesId, draw::Draw, score::TieRule, set::SetCopy};
 use crate::{Millis, Refusal, fair::Dice};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -144,6 +144,11 @@ pub struct Settings {
     #[serde(default, skip_serializing_if = "Night::is_plain")]
     pub(super) night: Night,
     birds: Arc<[Bird]>,
+    /// A set's items, in place of birds.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) set: Option<Arc<SetCopy>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pack: Option<String>,
 }
 
 impl Settings {
@@ -172,8 +177,21 @@ impl Settings {
             dice.shuffle(&mut bird.clips);
             bird.clips.truncate(share);
         }
-        let (ties, night) = (TieRule::Stayed, Night::default());
-        Ok(Self { setup: Arc::new(setup), clocks, ties, night, birds: birds.into() })
+        Ok(Self::of_birds(setup, clocks, birds))
+    }
+
+    pub(super) fn of_birds(setup: Setup, clocks: Clocks, birds: Vec<Bird>) -> Self {
+        let (setup, ties, night) = (Arc::new(setup), TieRule::Stayed, Night::default());
+        Self { setup, clocks, ties, night, birds: birds.into(), set: None, pack: None }
+    }
+
+    /// Notes the one pack that the birds came from, so that a rematch can draw on it again.
+    pub fn with_pack(self, pack: Option<String>) -> Self {
+        Self { pack, ..self }
+    }
+
+    pub fn pack(&self) -> Option<&str> {
+        self.pack.as_deref()
     }
 
     /// The same settings for a new game, which is played by today's rules.
@@ -191,6 +209,9 @@ impl Settings {
 
     /// Whether this game has the birds and the clip that a question uses.
     pub(super) fn can_ask(&self, draw: &Draw) -> bool {
+        if let Some(set) = &self.set {
+            return set.can_ask(draw);
+        }
         let exists = |id: &SpeciesId| (1..=self.birds.len()).contains(&usize::from(*id));
         draw.options.iter().all(exists)
             && exists(&draw.bird)
@@ -209,8 +230,11 @@ impl Settings {
         self.birds.iter().zip(1..).map(|(bird, id)| bird.species(id)).collect()
     }
 
-    /// All that a draw needs to know of the birds.
+    /// All that a draw needs to know of the birds, or of a set's items.
     pub(super) fn clip_counts(&self) -> Vec<u8> {
+        if let Some(set) = &self.set {
+            return set.shapes();
+        }
         self.birds.iter().map(|bird| bird.clips.len() as u8).collect()
     }
 }

@@ -88,7 +88,7 @@ impl Quiz {
     pub(super) fn stage_ends_at(&self) -> Option<Millis> {
         let clocks = self.settings.clocks;
         let lasts_ms = match self.stage {
-            Stage::Question => clocks.loading_ms.saturating_add(clocks.question_ms),
+            Stage::Question => clocks.loading_ms.saturating_add(self.question_ms()),
             Stage::Reveal if self.settings.night.presenting => return None,
             Stage::Reveal => clocks.reveal_ms,
             Stage::Lobby | Stage::Over => return None,

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Crowd, LEADERS, NightView, Quiz, Rank, Reveal, Round, Setup, Species, SpeciesId, Stage,
+    Crowd, LEADERS, NightView, Prompt, Quiz, Rank, Reveal, Round, Setup, Species, SpeciesId, Stage,
     Standing, TypedVote,
 };
 use crate::{
@@ -78,6 +78,8 @@ pub struct PublicView {
     pub night: Option<NightView>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub typed_votes: Vec<TypedVote>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub prompts: Vec<Prompt>,
 }
 
 /// The fields of [`View`] that hold the viewer's own answers.
@@ -118,7 +120,7 @@ impl Quiz {
             stage: self.stage,
             commitment: self.seed.commitment(),
             deadline_ms: self.stage_ends_at(),
-            question_ms: self.settings.clocks.question_ms,
+            question_ms: self.question_ms(),
             standings: self.standings.iter().take(listed).cloned().collect(),
             crowd: abridged.then(|| Crowd {
                 players: self.standings.len(),
@@ -127,7 +129,13 @@ impl Quiz {
             }),
             night: self.night_view(listed),
             typed_votes: typed.map(|round| round.typed_votes(&self.settings)).unwrap_or_default(),
+            prompts: Prompt::of_rounds(&self.rounds, self.hidden_reveals(), self.revealed().len()),
         }
+    }
+
+    /// How many reveals a view leaves out: all but the latest, until the game is over.
+    fn hidden_reveals(&self) -> usize {
+        if self.stage == Stage::Over { 0 } else { self.revealed().len().saturating_sub(1) }
     }
 
     fn own_part(&self, lobby: &Lobby, viewer: Option<&PlayerId>, abridged: bool) -> OwnView {
@@ -135,7 +143,7 @@ impl Quiz {
         let is_listed = |player: &&PlayerId| !abridged || viewer == Some(player);
         let question = |round: &Round| Question {
             sequence: self.sequence(),
-            url: media_url(room, self.sequence()),
+            url: round.url(room, self.sequence()),
             options: round.options.clone(),
             answered: round
                 .answers
@@ -147,8 +155,7 @@ impl Quiz {
             given: (viewer.and_then(|viewer| round.answer_of(viewer)))
                 .map(|answer| Given { species_id: answer.species_id, name: answer.name.clone() }),
         };
-        let revealed = self.revealed();
-        let hidden = if self.stage == Stage::Over { 0 } else { revealed.len().saturating_sub(1) };
+        let (revealed, hidden) = (self.revealed(), self.hidden_reveals());
         let reveal = |(round, sequence): (&Arc<Round>, u16)| round.reveal(room, sequence, viewer);
         OwnView {
             question: self.open_round().map(question),

@@ -43,7 +43,7 @@ fn on(hall: &Hall) -> Command {
     command
 }
 
-async fn stop(hall: &mut Hall) {
+pub async fn stop(hall: &mut Hall) {
     signal(hall.node.process.id(), Signal::TERM);
     eventually("the node exits", async || hall.node.process.try_wait().unwrap()).await;
 }

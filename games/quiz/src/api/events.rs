@@ -68,7 +68,9 @@ impl ClientState {
         let (lobby, room) = (snapshot.lobby(), snapshot.room::<Quiz>()?);
         let mut own = room.own_view(viewer);
         let rank = own.your_rank.take();
-        let view = View::from_parts(room.public_view(), own);
+        let mut public = room.public_view();
+        let prompts = std::mem::take(&mut public.prompts);
+        let view = View::from_parts(public, own);
         let latest = view.reveals.last();
         let now = Self {
             seq: snapshot.seq(),
@@ -89,7 +91,8 @@ impl ClientState {
         if let Some(reveal) = latest.filter(|_| now.revealed > self.revealed) {
             events.push(Event::AnswerRevealed { reveal: reveal.clone() });
         }
-        if let Some(question) = advanced.then(|| Question::new(lobby.id, &view)).flatten() {
+        if let Some(question) = advanced.then(|| Question::new(lobby.id, &view, &prompts)).flatten()
+        {
             events.push(Event::NewQuestion { question });
         }
         if now.game != self.game {

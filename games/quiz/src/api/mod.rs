@@ -14,11 +14,10 @@ use axum::{
     http::{StatusCode, request::Parts},
     routing::{get, post},
 };
-use parlour_engine::{ActionId, Caller, Error};
-use parlour_packs::Packs;
+use parlour_engine::{ActionId, Caller, Error, Snapshot};
 use parlour_rules::{
     RoomId,
-    quiz::{Page, Quiz, Setup, Species, Stage, View},
+    quiz::{Page, Quiz, Species, Stage},
 };
 use parlour_service::{
     Backend, Problem,
@@ -67,20 +66,19 @@ async fn create(
     Key(key): Key,
     Body(fields): Body<Map<String, Value>>,
 ) -> Result<(StatusCode, Json<Game>), Problem> {
-    let Request { setup, night } = requests::setup(fields)?;
-    let room = service::open(&backend, &caller, &key, setup, night).await?;
+    let room = service::open(&backend, &caller, &key, requests::setup(fields)?).await?;
     Ok((StatusCode::CREATED, game(State(backend), Viewer(Some(caller)), RoomPath(room)).await?))
 }
 
 /// What this hall's packs offer, and whether the given settings make a game.
 #[utoipa::path(post, path = "/api/quiz/menu", tag = "quiz", operation_id = "quiz_menu",
-    request_body = Setup, security(()), responses((status = OK, body = Menu)))]
+    request_body = Request, security(()), responses((status = OK, body = Menu)))]
 async fn menu(
     State(backend): State<Backend>,
     Body(fields): Body<Map<String, Value>>,
 ) -> Reply<Menu> {
-    let catalog = backend.resource::<Packs>().catalog().await;
-    let setup = requests::setup(fields)?.setup;
+    let Request { setup, pack, .. } = requests::setup(fields)?;
+    let catalog = backend.catalog(pack.as_deref()).await?;
     Ok(Json(parlour_engine::background::run(move || Ok(pool::menu(&catalog, &setup))).await?))
 }
 
@@ -117,7 +115,7 @@ async fn question(
     request: Parts,
 ) -> Reply<Question> {
     let snapshot = backend.hall.rooms().look(room, viewer.id()).await?;
-    let (lobby, mut view) = (snapshot.lobby(), snapshot.view::<Quiz>(None)?);
+    let (lobby, view, mut latest) = (snapshot.lobby(), snapshot.view::<Quiz>(None)?, None);
     let host = lobby.host.as_ref().and_then(|host| lobby.member(host));
     let starter = host.filter(|host| !view.setup.multiplayer || viewer.id() == Some(&host.id));
     match (view.stage, starter) {
@@ -127,30 +125,33 @@ async fn question(
             let host =
                 Caller { id, name, origin: auth::origin(&request), session: Default::default() };
             service::start(&backend, &host, &ActionId::random(), room).await?;
-            view = backend.hall.rooms().look(room, None).await?.view::<Quiz>(None)?;
+            latest = Some(backend.hall.rooms().look(room, None).await?);
         }
         (Stage::Reveal, _) if lobby.paused_at_ms.is_none() => {
             let left_ms = view.deadline_ms.unwrap_or(0).saturating_sub(backend.hall.now_ms());
             let timeout = MAX_WAIT.min(Duration::from_millis(left_ms) + REVEAL_SLACK);
             let next = tokio::time::timeout(timeout, after_reveal(&backend, room, &viewer)).await;
-            view = next.unwrap_or(Ok(view))?;
+            latest = next.ok().transpose()?;
         }
         _ => {}
     }
-    Question::new(room, &view).map(Json).ok_or_else(|| match view.stage {
+    let latest = latest.as_ref().unwrap_or(&snapshot);
+    let (view, prompts) =
+        (latest.view::<Quiz>(None)?, latest.room::<Quiz>()?.public_view().prompts);
+    Question::new(room, &view, &prompts).map(Json).ok_or_else(|| match view.stage {
         Stage::Over => Problem::new(404, "game_ended", "Game has ended."),
         Stage::Lobby => Problem::new(409, "not_started", "The host has not started the quiz yet."),
         _ => Problem::new(409, "between_questions", "The next question is not open yet."),
     })
 }
 
-async fn after_reveal(backend: &Backend, room: RoomId, viewer: &Viewer) -> Result<View, Error> {
+async fn after_reveal(backend: &Backend, room: RoomId, viewer: &Viewer) -> Result<Snapshot, Error> {
     let mut watch = backend.hall.rooms().watch(room, viewer.id()).await?;
     let mut update = watch.first.take();
     loop {
-        let view = update.ok_or(Error::Unavailable)?.snapshot.view::<Quiz>(None)?;
-        if view.stage != Stage::Reveal {
-            return Ok(view);
+        let snapshot = update.ok_or(Error::Unavailable)?.snapshot;
+        if snapshot.room::<Quiz>()?.public_view().stage != Stage::Reveal {
+            return Ok(snapshot);
         }
         update = watch.next().await;
     }

@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use parlour_packs::country_name;
 use parlour_rules::{
     Millis, Name, PlayerId, RoomCode, RoomId,
-    quiz::{self, Credit, Level, Media, Rank, Species, Stage, Standing, Verdict, View},
+    quiz::{self, Credit, Level, Media, Prompt, Rank, Species, Stage, Standing, Verdict, View},
     room::Lobby,
 };
 use serde::Serialize;
@@ -18,6 +18,9 @@ pub struct Game {
     /// Also the id of its room.
     token: RoomId,
     multiplayer: bool,
+    /// Only in a quiz on a set, whose `country` is `SET`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    set_title: Option<String>,
     country: Country,
     language: String,
     level: Level,
@@ -84,6 +87,12 @@ pub struct Question {
     number: u8,
     done: bool,
     game: GameToken,
+    /// A set's question, in words.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    question: Option<String>,
+    /// For a set's item that is only a label: its letters, in another order.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    letters: Option<String>,
     /// Empty where the name is typed.
     options: Vec<Species>,
     images: Vec<MediaItem>,
@@ -126,7 +135,7 @@ struct GivenAnswer {
 
 impl Game {
     pub fn new(token: RoomId, view: &View, lobby: Option<&Lobby>) -> Self {
-        let setup = view.setup.clone();
+        let (setup, set_title) = (view.setup.clone(), view.setup.set_title().map(String::from));
         let host = lobby.and_then(|lobby| lobby.member(lobby.host.as_ref()?));
         Self {
             token,
@@ -137,7 +146,8 @@ impl Game {
             length: setup.length,
             media: setup.media,
             tax_order: setup.tax_order,
-            tax_family: setup.tax_family,
+            tax_family: setup.tax_family.filter(|_| set_title.is_none()),
+            set_title,
             include_rare: setup.include_rare,
             include_escapes: setup.include_escapes,
             repeat: setup.repeat,
@@ -185,9 +195,16 @@ pub fn scores(view: &View, own: Option<&Rank>, lobby: Option<&Lobby>) -> Vec<Pla
 
 impl Question {
     /// The open question, if there is one.
-    pub fn new(token: RoomId, view: &View) -> Option<Self> {
+    pub fn new(token: RoomId, view: &View, prompts: &[Prompt]) -> Option<Self> {
         let quiz::Question { sequence, url, options, .. } = view.question.as_ref()?;
-        let items = |media| (view.setup.media == media).then(|| MediaItem { url: url.clone() });
+        let prompt = prompts.iter().find(|prompt| prompt.sequence == *sequence);
+        let words = |is_scrambled| {
+            let fitting =
+                prompt.filter(|it| it.is_scrambled == is_scrambled && !it.text.is_empty());
+            fitting.map(|prompt| prompt.text.clone())
+        };
+        let shown = crate::prompt::media_of(&view.setup, prompt);
+        let items = |media| (shown == Some(media)).then(|| MediaItem { url: url.clone() });
         let [images, sounds, videos] = Media::ALL.map(|media| items(media).into_iter().collect());
         Some(Self {
             id: token.part(*sequence).to_string(),
@@ -195,6 +212,8 @@ impl Question {
             number: 0,
             done: false,
             game: GameToken { token },
+            question: words(false),
+            letters: words(true),
             options: options.clone(),
             images,
             sounds,

@@ -15,15 +15,15 @@ use crate::{
 /// An item's label has the id `(place + 1) * IDS`, and its written options the ids after that.
 const IDS: usize = 8;
 
-/// What a question is asked with. Its number is stored.
+/// What a question is asked with. Its number is stored, and is higher than that of any bird's clip.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Clue {
-    Words = 0,
-    Picture = 1,
-    Sound = 2,
+    Words = 128,
+    Picture = 129,
+    Sound = 130,
     /// An item that is only a label is asked by its scrambled letters.
-    Letters = 3,
+    Letters = 131,
 }
 
 /// All that a draw needs to know of an item.
@@ -38,7 +38,9 @@ pub(super) struct Shape {
 
 impl Clue {
     pub fn from_byte(byte: u8) -> Option<Self> {
-        [Self::Words, Self::Picture, Self::Sound, Self::Letters].get(usize::from(byte)).copied()
+        [Self::Words, Self::Picture, Self::Sound, Self::Letters]
+            .into_iter()
+            .find(|clue| *clue as u8 == byte)
     }
 }
 
@@ -47,7 +49,9 @@ impl Shape {
         let labels = Vec::from_iter(items.iter().map(|item| text::fold(&item.label)));
         let shape = |(item, label): (&Item, &String)| Self {
             clue: match item {
-                Item { sound: Some(_), picture, .. } if prefers_sound || picture.is_none() => Clue::Sound,
+                Item { sound: Some(_), picture, .. } if prefers_sound || picture.is_none() => {
+                    Clue::Sound
+                }
                 Item { picture: Some(_), .. } => Clue::Picture,
                 Item { question: Some(_), .. } => Clue::Words,
                 _ => Clue::Letters,
@@ -58,13 +62,17 @@ impl Shape {
         items.iter().zip(&labels).map(shape).collect()
     }
 
-    pub fn to_bytes(&self) -> [u8; 3] {
+    pub fn to_bytes(self) -> [u8; 3] {
         [self.clue as u8, self.written, self.label]
     }
 
     fn from_bytes(bytes: &[u8]) -> Option<Self> {
         let &[clue, written, label] = bytes else { return None };
-        (usize::from(written) < IDS).then_some(Self { clue: Clue::from_byte(clue)?, written, label })
+        (usize::from(written) < IDS).then_some(Self {
+            clue: Clue::from_byte(clue)?,
+            written,
+            label,
+        })
     }
 }
 
@@ -82,10 +90,17 @@ pub(super) fn written_place(id: SpeciesId) -> Option<usize> {
 }
 
 /// The question that follows those whose answers are `asked`, unless no item is left.
-pub(in crate::quiz) fn next_draw(seed: Seed, setup: &Setup, shapes: &[u8], asked: &[SpeciesId]) -> Option<Draw> {
-    let shapes: Vec<_> = shapes.chunks(3).take(256).map(Shape::from_bytes).collect::<Option<_>>()?;
+pub(in crate::quiz) fn next_draw(
+    seed: Seed,
+    setup: &Setup,
+    shapes: &[u8],
+    asked: &[SpeciesId],
+) -> Option<Draw> {
+    let shapes: Vec<_> =
+        shapes.chunks(3).take(256).map(Shape::from_bytes).collect::<Option<_>>()?;
     let mut dice = seed.dice(&format!("quiz/set/question/{}", asked.len() + 1), &[]);
-    let is_open = |item: &usize| setup.repeat || !asked.iter().any(|id| item_of(*id) == Some(*item));
+    let is_open =
+        |item: &usize| setup.repeat || !asked.iter().any(|id| item_of(*id) == Some(*item));
     let mut items = Vec::from_iter(0..shapes.len());
     dice.shuffle(&mut items);
     let first = items.iter().copied().find(is_open)?;
@@ -108,7 +123,8 @@ pub(in crate::quiz) fn next_draw(seed: Seed, setup: &Setup, shapes: &[u8], asked
     let candidates = chosen.iter().filter(|item| is_alike(item) && is_open(item));
     let bird = pick(&Vec::from_iter(candidates.map(|item| id(*item, 0))), &mut dice);
     // A lone option would be no question, so then the answer is typed.
-    let mut options = Vec::from_iter(chosen.iter().filter(|_| chosen.len() > 1).map(|item| id(*item, 0)));
+    let mut options =
+        Vec::from_iter(chosen.iter().filter(|_| chosen.len() > 1).map(|item| id(*item, 0)));
     dice.shuffle(&mut options);
     Some(Draw { bird, clip: clue as u8, options })
 }

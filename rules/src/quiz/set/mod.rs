@@ -8,7 +8,7 @@
 //! | `Species::scientific_name` | Empty |
 //! | `Round::family`, `Round::english_name` | The question, and the other right answers, one on each line |
 //! | `Round::clip` | The [`Clue`] |
-//! | `Record::clip_counts` | Each item's [`Shape`](draw::Shape) |
+//! | `Record::clip_counts` | Each item's [`Shape`] |
 
 mod draw;
 mod prompt;
@@ -20,7 +20,9 @@ use draw::{Clue, Shape, item_of, written_place};
 pub use prompt::Prompt;
 use serde::{Deserialize, Serialize};
 
-use super::{Clocks, Credit, Media, Page, Quiz, Round, Settings, Setup, Species, SpeciesId, draw::Draw};
+use super::{
+    Clocks, Credit, Media, Page, Quiz, Round, Settings, Setup, Species, SpeciesId, draw::Draw,
+};
 use crate::{
     Millis, Refusal,
     fair::Dice,
@@ -73,7 +75,8 @@ impl Settings {
                 item.question = Some(scrambled(&item.label, dice));
             }
         }
-        let mut others = Vec::from_iter(items.iter().map(|it| Vec::from_iter(it.answers().skip(1).cloned())));
+        let mut others =
+            Vec::from_iter(items.iter().map(|it| Vec::from_iter(it.answers().skip(1).cloned())));
         others.iter_mut().for_each(|others| dice.shuffle(others));
         let setup = Setup {
             country: SET.into(),
@@ -85,8 +88,9 @@ impl Settings {
             tax_family: Some(title),
             ..setup
         };
-        let set = Some(Arc::new(SetCopy { id, items, shapes, others }));
-        Ok(Self { set, ..Self::of_birds(setup, clocks, Vec::new()) })
+        let mut settings = Self::of_birds(setup, clocks, Vec::new());
+        settings.set = Some(Arc::new(SetCopy { id, items, shapes, others }));
+        Ok(settings)
     }
 
     pub fn set_id(&self) -> Option<&SetId> {
@@ -100,8 +104,14 @@ impl Settings {
 }
 
 impl Quiz {
-    /// The time that the latest question's item asks for.
-    pub fn written_ms(&self) -> Option<Millis> {
+    /// The time for the latest question: the host's choice, or else its item's, or else the hall's.
+    pub(super) fn question_ms(&self) -> Millis {
+        let written_ms =
+            self.written_ms().filter(|_| self.settings.night.question_seconds.is_none());
+        written_ms.unwrap_or(self.settings.clocks.question_ms)
+    }
+
+    fn written_ms(&self) -> Option<Millis> {
         let item = self.settings.item(self.rounds.last()?.species.id)?;
         item.seconds.map(|seconds| Millis::from(seconds) * 1000)
     }
@@ -109,12 +119,13 @@ impl Quiz {
 
 impl SetCopy {
     pub fn shapes(&self) -> Vec<u8> {
-        self.shapes.iter().flat_map(Shape::to_bytes).collect()
+        self.shapes.iter().flat_map(|shape| shape.to_bytes()).collect()
     }
 
     pub fn can_ask(&self, draw: &Draw) -> bool {
         let mut ids = draw.options.iter().chain([&draw.bird]);
-        ids.all(|id| item_of(*id).is_some_and(|item| item < self.items.len()))
+        Clue::from_byte(draw.clip).is_some()
+            && ids.all(|id| item_of(*id).is_some_and(|item| item < self.items.len()))
     }
 
     fn item(&self, id: SpeciesId) -> &Item {
@@ -166,7 +177,7 @@ fn scrambled(label: &str, dice: &mut Dice) -> String {
 
 impl Round {
     pub(super) fn is_of_set(&self) -> bool {
-        self.species.scientific_name.is_empty()
+        Clue::from_byte(self.clip).is_some()
     }
 
     fn right_answers(&self) -> impl Iterator<Item = &str> {
@@ -184,7 +195,8 @@ impl Round {
 
     /// The option that a player means, by its id or its text.
     pub(super) fn option(&self, picked: Option<SpeciesId>, typed: &str) -> Option<&Species> {
-        let find = |is_meant: &dyn Fn(&Species) -> bool| self.options.iter().find(|it| is_meant(it));
+        let find =
+            |is_meant: &dyn Fn(&Species) -> bool| self.options.iter().find(|it| is_meant(it));
         match picked {
             Some(id) => find(&|option| option.id == id),
             None => find(&|option| option.name == typed)

@@ -25,11 +25,16 @@ pub struct Prompt {
 
 impl Prompt {
     /// The prompts of a set's rounds after the first `hidden`. The first `revealed` are over.
-    pub(in crate::quiz) fn of_rounds(rounds: &[Arc<Round>], hidden: usize, revealed: usize) -> Vec<Self> {
+    pub(in crate::quiz) fn of_rounds(
+        rounds: &[Arc<Round>],
+        hidden: usize,
+        revealed: usize,
+    ) -> Vec<Self> {
         let prompt = |(round, sequence): (&Arc<Round>, u16)| {
             let others = round.options.iter().filter(|option| option.id != round.species.id);
             let is_revealed = usize::from(sequence) <= revealed;
-            let also_right = others.filter(|it| is_revealed && round.right_answers().any(|right| right == it.name));
+            let also_right = others
+                .filter(|it| is_revealed && round.right_answers().any(|right| right == it.name));
             Self {
                 sequence,
                 text: round.family.clone(),

@@ -4,6 +4,7 @@ mod leaks;
 mod night;
 mod ranking;
 mod records;
+mod sets;
 mod typing;
 
 use super::*;

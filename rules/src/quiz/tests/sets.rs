@@ -10,13 +10,15 @@ use crate::{Game, sets::Item};
 const PICTURE: &str = "0123456789abcdef0123456789abcdef.jpg";
 
 fn item(question: &str, label: &str, wrong: &[&str]) -> Item {
-    let (question, wrong) = (Some(question.into()), wrong.iter().map(|it| it.to_string()).collect());
+    let (question, wrong) =
+        (Some(question.into()), wrong.iter().map(|it| it.to_string()).collect());
     Item { id: format!("secret{label}"), label: label.into(), question, wrong, ..Item::default() }
 }
 
 fn game(setup: Setup, items: Vec<Item>, seed: u64) -> Sim<Quiz> {
     let mut dice = Seed([1; 32]).dice(&seed.to_string(), &[]);
-    let (id, players) = ("0123456789abcdef0123".parse().unwrap(), 1 + usize::from(setup.multiplayer));
+    let (id, players) =
+        ("0123456789abcdef0123".parse().unwrap(), 1 + usize::from(setup.multiplayer));
     let settings = Settings::of_set(setup, Clocks::default(), id, "Ours".into(), items, &mut dice);
     started_with(settings.unwrap(), players, seed)
 }
@@ -73,13 +75,20 @@ fn neither_the_place_nor_the_id_of_an_option_tells_the_answer() {
             by_place[options.iter().position(|option| *option == right).unwrap()] += 1;
             by_id[options.iter().filter(|option| option.id < right.id).count()] += 1;
         }
-        assert!(by_place.iter().chain(&by_id).all(|count| (65..135).contains(count)), "{by_place:?} {by_id:?}");
+        assert!(
+            by_place.iter().chain(&by_id).all(|count| (65..135).contains(count)),
+            "{by_place:?} {by_id:?}"
+        );
     }
 }
 
 #[test]
 fn every_right_answer_counts_and_shows_only_at_the_reveal() {
-    let item = Item { also_right: vec!["-5".into()], seconds: Some(7), ..item("Below zero?", "-1", &["1", "5"]) };
+    let item = Item {
+        also_right: vec!["-5".into()],
+        seconds: Some(7),
+        ..item("Below zero?", "-1", &["1", "5"])
+    };
     let mut sim = game(Setup { multiplayer: true, ..Setup::default() }, vec![item], 1);
     let id = |name| options(&sim).iter().find(|option| option.name == name).unwrap().id;
     let (also_right, wrong) = (id("-5"), id("5"));
@@ -94,7 +103,8 @@ fn every_right_answer_counts_and_shows_only_at_the_reveal() {
 #[test]
 fn a_bare_word_is_asked_by_its_letters() {
     for seed in 0..20 {
-        let sim = game(Setup::default(), vec![Item { label: "Ox".into(), ..Item::default() }], seed);
+        let sim =
+            game(Setup::default(), vec![Item { label: "Ox".into(), ..Item::default() }], seed);
         let prompt = &sim.room.public_view().prompts[0];
         assert!(prompt.is_scrambled && prompt.text == "XO" && options(&sim).is_empty());
     }

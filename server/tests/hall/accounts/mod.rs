@@ -13,9 +13,9 @@ use serde_json::json;
 
 use crate::support::{Answer, Client, Hall};
 
-const PASSWORD: &str = "correct horse";
+pub const PASSWORD: &str = "correct horse";
 
-async fn register(player: &Client, login: &str) -> Answer {
+pub async fn register(player: &Client, login: &str) -> Answer {
     player.post("/api/auth/register", json!({ "login": login, "password": PASSWORD })).await
 }
 
@@ -49,7 +49,7 @@ fn account_key(hall: &Hall, player: &Client) -> String {
 
 /// Runs a command that must succeed, and returns what it printed.
 #[track_caller]
-fn operate(hall: &Hall, args: &[&str]) -> String {
+pub fn operate(hall: &Hall, args: &[&str]) -> String {
     let output = hall.command(args);
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8(output.stdout).unwrap()

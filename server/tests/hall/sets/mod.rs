@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 
 use crate::{
     accounts::{PASSWORD, operate, register},
+    backup::stop,
     support::{Answer, Client, Hall},
 };
 
@@ -40,7 +41,8 @@ async fn bytes(client: &Client, path: &str) -> Option<Vec<u8>> {
 #[tokio::test]
 async fn a_set_is_its_owners_on_every_node() {
     let hall = Hall::start("[sets]\nper_member = 1");
-    let (ann, bob, guest) = (member(&hall, "ann").await, member(&hall, "bob").await, hall.guest("Gus").await);
+    let (ann, bob, guest) =
+        (member(&hall, "ann").await, member(&hall, "bob").await, hall.guest("Gus").await);
     let draft = json!({ "title": "</title>Trees", "items": [{ "label": "Whitebeam", "question": "Sorbus aria?" }] });
     guest.post("/api/sets", draft.clone()).await.refused(403, "members_only");
     let blank = json!({ "title": "Trees", "items": [{ "label": "Oak" }, { "label": " " }] });
@@ -52,7 +54,9 @@ async fn a_set_is_its_owners_on_every_node() {
     let (other, path) = (hall.another_node(), format!("/api/sets/{id}"));
     let mut set = ann.via(&other.url).get(&path).await.ok();
     assert_eq!(set["items"][0]["question"], "Sorbus aria?");
-    for page in [path.clone(), format!("/sets/{id}"), format!("/sets/{id}/edit"), format!("/quiz?set={id}")] {
+    for page in
+        [path.clone(), format!("/sets/{id}"), format!("/sets/{id}/edit"), format!("/quiz?set={id}")]
+    {
         let seen = bob.get(&page).await.ok().to_string();
         assert!(!seen.contains("Whitebeam") && !seen.contains("Sorbus"), "{page}");
         assert!(page == path || !seen.contains("</title>Trees"), "{page}");
@@ -76,14 +80,19 @@ async fn a_set_is_its_owners_on_every_node() {
 async fn a_sheet_imports_whole_or_not_at_all_and_exports_as_it_came() {
     let hall = Hall::start("");
     let ann = member(&hall, "ann").await;
-    let import = async |file: Vec<u8>| send(&ann, Method::POST, "/api/sets/import?title=Caf%C3%A9%22", file).await;
+    let import = async |file: Vec<u8>| {
+        send(&ann, Method::POST, "/api/sets/import?title=Caf%C3%A9%22", file).await
+    };
     let items = async |id: &str| ann.get(&format!("/api/sets/{id}")).await.ok()["items"].clone();
     let sheet = "My quiz\nQuestion;Answer 1;Answer 2;Answer 3;Time limit;Correct answer(s)\n\
                  =1+1?;2;007;two;20;1,3\n";
     let faulty = format!("{sheet}Lost?;a;b;;20;3\n");
     assert_eq!(import(faulty.clone().into()).await.refused(400, "invalid_rows")["rows"], "4");
     let preview = send(&ann, Method::POST, "/api/sets/preview", faulty).await.ok();
-    assert_eq!((&preview["items"][0]["label"], &preview["faults"][0]["row"]), (&json!("2"), &json!(4)));
+    assert_eq!(
+        (&preview["items"][0]["label"], &preview["faults"][0]["row"]),
+        (&json!("2"), &json!(4))
+    );
     assert_eq!(ann.get("/api/sets").await.ok()["sets"], json!([]));
 
     let id = import(sheet.into()).await.text("id");
@@ -104,8 +113,8 @@ async fn a_backup_holds_sets_and_their_files() {
     let id = make(&ann, json!([{ "label": "Oak", "picture": picture }])).await;
     let file = hall.folder.path().join("hall.backup").display().to_string();
     operate(&hall, &["backup", &file]);
-    restored.node.kill();
-    operate(&restored, &["restore", &file, "--force"]);
+    stop(&mut restored).await;
+    operate(&restored, &["restore", &file, "--replace"]);
     restored.restart();
     for path in [format!("/api/sets/{id}"), format!("/api/uploads/{picture}")] {
         let copy = bytes(&ann.via(&restored.node.url), &path).await;

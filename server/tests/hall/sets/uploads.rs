@@ -25,7 +25,10 @@ async fn a_file_a_set_a_member_and_the_hall_each_have_a_limit() {
 
     // The refusal comes although not a byte of the file is sent.
     let mut socket = tokio::net::TcpStream::connect(&ann.url["http://".len()..]).await.unwrap();
-    let head = format!("POST /api/uploads HTTP/1.1\r\nHost: hall\r\nAuthorization: Bearer {}\r\n", ann.token);
+    let head = format!(
+        "POST /api/uploads HTTP/1.1\r\nHost: hall\r\nAuthorization: Bearer {}\r\n",
+        ann.token
+    );
     socket.write_all(format!("{head}Content-Length: 2000000\r\n\r\n").as_bytes()).await.unwrap();
     let mut status = [0; 12];
     socket.read_exact(&mut status).await.unwrap();
@@ -37,7 +40,9 @@ async fn a_file_a_set_a_member_and_the_hall_each_have_a_limit() {
         sounds.push(upload(&ann, recording(number)).await.text("file"));
     }
     upload(&ann, recording(3)).await.refused(409, "member_full");
-    let items = |files: &[String]| Vec::from_iter(files.iter().map(|it| json!({ "label": "Owl", "sound": it })));
+    let items = |files: &[String]| {
+        Vec::from_iter(files.iter().map(|it| json!({ "label": "Owl", "sound": it })))
+    };
     let draft = |files| json!({ "title": "Calls", "items": items(files) });
     ann.post("/api/sets", draft(&sounds[..2])).await.refused(409, "set_too_large");
     bob.post("/api/sets", draft(&sounds[..1])).await.refused(400, "upload_not_found");
@@ -48,7 +53,10 @@ async fn a_file_a_set_a_member_and_the_hall_each_have_a_limit() {
     upload(&bob, recording(2)).await.refused(409, "hall_full");
 
     // A file counts until the last set that uses it has gone.
-    let sets = [make(&ann, json!(items(&sounds[..1]))).await, make(&ann, json!(items(&sounds[..1]))).await];
+    let sets = [
+        make(&ann, json!(items(&sounds[..1]))).await,
+        make(&ann, json!(items(&sounds[..1]))).await,
+    ];
     for file in &sounds {
         send(&ann, Method::DELETE, &format!("/api/uploads/{file}"), "").await.ok();
     }
@@ -63,7 +71,9 @@ async fn a_file_a_set_a_member_and_the_hall_each_have_a_limit() {
         }
     }
     hall.restart();
-    let files = async || (hall.redis().keys::<_, Vec<String>>("*:file:*").unwrap().len() == 1).then_some(());
+    let files = async || {
+        (hall.redis().keys::<_, Vec<String>>("*:file:*").unwrap().len() == 1).then_some(())
+    };
     eventually("the loose files are deleted", files).await;
     assert_eq!(bytes(&ann, &format!("/api/uploads/{}", sounds[0])).await, Some(recording(0)));
     send(&ann, Method::DELETE, &format!("/api/sets/{}", sets[1]), "").await.ok();
@@ -81,8 +91,14 @@ async fn an_operator_removes_a_set_at_once_and_turns_uploads_off() {
     let game = ann.post("/api/games/", json!({ "set": shown })).await.text("token");
     let question = ann.get(&format!("/api/games/{game}/question")).await.ok();
     let url = question["images"][0]["url"].as_str().unwrap();
-    assert_eq!(bytes(&ann, url).await, bytes(&olga, &format!("/api/admin/uploads/{picture}")).await);
-    assert_eq!(olga.get(&format!("/api/admin/sets/{shown}")).await.ok()["items"][0]["label"], "Oak");
+    assert_eq!(
+        bytes(&ann, url).await,
+        bytes(&olga, &format!("/api/admin/uploads/{picture}")).await
+    );
+    assert_eq!(
+        olga.get(&format!("/api/admin/sets/{shown}")).await.ok()["items"][0]["label"],
+        "Oak"
+    );
 
     let listed = String::from_utf8(hall.command(&["set", "list"]).stdout).unwrap();
     assert!(listed.contains(&shown) && listed.contains(&words), "{listed}");
@@ -94,7 +110,10 @@ async fn an_operator_removes_a_set_at_once_and_turns_uploads_off() {
     assert_eq!(used(&ann).await, 0);
 
     operate(&hall, &["set", "uploads", "off"]);
-    eventually("uploads are off", async || (ann.get("/api/hall").await.ok()["uploads"] == false).then_some(())).await;
+    eventually("uploads are off", async || {
+        (ann.get("/api/hall").await.ok()["uploads"] == false).then_some(())
+    })
+    .await;
     upload(&ann, PICTURE).await.refused(403, "uploads_off");
     make(&ann, json!([{ "label": "Elm" }])).await;
     olga.post("/api/admin/settings", json!({ "uploads": true })).await.ok();
