@@ -4,6 +4,7 @@ mod accounts;
 mod admin;
 mod boards;
 mod hall;
+mod lobby;
 mod openapi;
 mod players;
 mod room_socket;
@@ -37,6 +38,7 @@ fn all(games: &ConfiguredGames) -> Routes {
         .merge(accounts::routes())
         .merge(admin::routes())
         .merge(hall::routes())
+        .merge(lobby::routes())
         .merge(boards::routes())
         .merge(rooms::routes())
         .merge(sets::routes());
