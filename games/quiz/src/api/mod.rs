@@ -6,7 +6,7 @@ mod requests;
 mod responses;
 mod socket;
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use axum::{
     Json,
@@ -145,7 +145,11 @@ async fn question(
     })
 }
 
-async fn after_reveal(backend: &Backend, room: RoomId, viewer: &Viewer) -> Result<Snapshot, Error> {
+async fn after_reveal(
+    backend: &Backend,
+    room: RoomId,
+    viewer: &Viewer,
+) -> Result<Arc<Snapshot>, Error> {
     let mut watch = backend.hall.rooms().watch(room, viewer.id()).await?;
     let mut update = watch.first.take();
     loop {
