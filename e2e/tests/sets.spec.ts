@@ -45,7 +45,7 @@ test("a member makes a set of photos, and a friend plays it as a quiz", async ({
   await expectAccessible(ann, "set-page");
 
   const bob = await newVisitor();
-  await visit(bob, await ann.getByLabel("The set’s link").inputValue());
+  await visit(bob, await ann.getByRole("textbox", { name: "The set’s link" }).inputValue());
   await expect(link(bob, "Edit the set")).toBeHidden();
   await link(bob, "Play as a quiz").click();
   await bob.getByLabel("Questions").fill("2");
@@ -83,6 +83,7 @@ test("words, a written question and a spreadsheet make one set", async ({ newVis
   const tv = await newVisitor(TV);
   await visit(tv, `${ann.url()}/tv`);
   await expect(tv.getByText("are mammals?")).toBeVisible();
+  await expect(tv.getByRole("heading", { level: 1 })).toHaveText("Pub night");
   await expectAccessible(tv, "set-question");
   await expectAccessible(ann, "set-question");
   await option(ann, "Bat").click();

@@ -29,6 +29,11 @@ pub trait GamePages: 'static {
 
     fn title() -> &'static str;
 
+    /// What a room's bar says in place of the game's title, such as the name of the set it is on.
+    fn room_title(_view: &<Self::Rules as Game>::View) -> Option<String> {
+        None
+    }
+
     /// One sentence for a link's preview.
     fn pitch() -> &'static str;
 
@@ -151,6 +156,8 @@ pub fn show<P: GamePages>(screen: Screen) -> AnyView {
 
 /// A game's pages without their types, so that the room's shell is compiled once for all games.
 pub(crate) struct RoomPages {
+    /// Takes the view as JSON.
+    pub room_title: fn(&str) -> Option<String>,
     pub title: fn() -> &'static str,
     pub pitch: fn() -> &'static str,
     pub leaving: fn() -> &'static str,
@@ -165,6 +172,7 @@ impl RoomPages {
     const fn of<P: GamePages>() -> Self {
         Self {
             title: P::title,
+            room_title: |view| P::room_title(&serde_json::from_str(view).ok()?),
             pitch: P::pitch,
             leaving: P::leaving,
             unseated: P::unseated,

@@ -1,7 +1,7 @@
 //! What the hall's own pages need from the quiz.
 
 use leptos::prelude::*;
-use parlour_rules::quiz::Quiz;
+use parlour_rules::quiz::{Quiz, View};
 use parlour_ui::{
     game::{Draw, GamePages},
     locale, plural,
@@ -29,6 +29,10 @@ impl GamePages for Pages {
 
     fn title() -> &'static str {
         text!("quiz.title")
+    }
+
+    fn room_title(view: &View) -> Option<String> {
+        view.setup.set_title().map(String::from)
     }
 
     fn pitch() -> &'static str {

@@ -39,9 +39,12 @@ impl Cells<'_> {
         })
     }
 
-    /// A template's unused rows may still have their time filled in.
+    /// A template's unused rows may still have their time filled in. Excel's note of the separator
+    /// and the fence around a pasted file are no items either.
     pub fn is_unused(&self) -> bool {
-        self.0.iter().all(|(column, _)| *column == Column::Seconds)
+        let is_mark =
+            |cell: &str| cell.starts_with("```") || (cell.starts_with("sep=") && cell.len() <= 5);
+        self.0.iter().all(|(column, cell)| *column == Column::Seconds || is_mark(cell))
     }
 
     /// The choices that the row marks as right, if it can be read that way.
@@ -84,6 +87,9 @@ impl Cells<'_> {
             sound: file(Column::Sound),
             credit: self.first(Column::Credit).map(String::from),
         };
+        if marking != Marking::Apart && item.question.is_none() && item.files().next().is_none() {
+            return Err(Refusal::invalid("no_question", "It has answers, but no question."));
+        }
         item.checked()
     }
 
@@ -125,8 +131,10 @@ fn without_zero_decimals(cell: &str) -> &str {
 }
 
 fn seconds(cell: &str) -> Result<u16, Refusal> {
+    let cell = fold(cell).replace(',', ".");
     let number = cell.trim_end_matches(|c: char| c.is_alphabetic() || c == '.');
-    let unit = cell[number.len()..].to_lowercase();
-    let seconds = without_zero_decimals(number.trim()).parse().ok();
-    seconds.filter(|_| unit.is_empty() || unit.starts_with('s')).ok_or_else(Item::bad_seconds)
+    let is_in_seconds = cell[number.len()..].chars().next().is_none_or(|unit| unit == 's');
+    let seconds = number.trim().parse::<f64>().ok().filter(|it| is_in_seconds && it.fract() == 0.0);
+    // The cast saturates, and the item's own check then refuses what is out of range.
+    seconds.map(|seconds| seconds as u16).ok_or_else(Item::bad_seconds)
 }

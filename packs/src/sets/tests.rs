@@ -67,15 +67,15 @@ fn other_tables_and_plain_lists_are_read() {
             "Oak\nAsh, common\nElm\nname\nYew",
             &["|Oak||0", "|Ash, common||0", "|Elm||0", "|name||0", "|Yew||0"][..],
         ),
-        ("Our words\n\nWord\nNone\n1,5\n", &["|None||0", "|1,5||0"]),
+        ("sep=;\nOur words\n\nWord\nNone\n1,5\n", &["|None||0", "|1,5||0"]),
         (
             "Frage;Antwort;Falsch\nHund?;dog;cat|cow\nKatze?;;\n",
             &["Hund?|dog|cat/cow|0", "row 3 no_label"],
         ),
         ("question,a,b,c,answer\nTwo?,3,1,2,2\nTen?,10,9,8,10", &["Two?|2|3/1|0", "Ten?|10|9/8|0"]),
         (
-            "question,A,B,correct,time\nWhich?,x,y,B,20 s\nSlow?,x,y,a,2 min",
-            &["Which?|y|x|20", "row 3 invalid_seconds"],
+            "question,A,B,correct,time\nWhich?,x,y,B,20 s\nSlow?,x,y,a,2 min\n,x,y,a,2.0E1\n```",
+            &["Which?|y|x|20", "row 3 invalid_seconds", "row 4 no_question"],
         ),
         (
             "question,answer\nOne, two?,3\n\"Open,4\nLost,5\n",

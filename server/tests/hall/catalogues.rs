@@ -83,7 +83,7 @@ fn no_text_is_missing_or_unused_and_each_gets_its_values() {
             faults.push(format!("{key} has {wanted:?}, and is given {given:?}"));
         }
     }
-    let server = ["rules/src", "engine/src", "service/src", "server/src"]
+    let server = ["rules/src", "engine/src", "packs/src", "service/src", "server/src"]
         .map(|folder| code(&root().join(folder)));
     let refusers = server.concat() + &pages;
     for (key, text) in &catalogue {

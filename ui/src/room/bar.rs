@@ -57,10 +57,11 @@ pub(super) fn RoomTitle() -> impl IntoView {
         ConnectionState::Live => ("live", text!("room.connection.live")),
         ConnectionState::Polling => ("polling", text!("room.connection.polling")),
     });
+    let title = (room.game.room_title)(&room.latest.read_untracked().1);
     view! {
         <a class="home" href="/" aria-label=text!("room.bar.home", hall = hall::name())>{hall::mark()}</a>
         <div class="room-title">
-            <h1>{(room.game.title)()}</h1>
+            <h1 dir="auto">{title.unwrap_or_else(|| (room.game.title)().into())}</h1>
             <p class="link-state" data-link=move || state.get().0>{move || state.get().1}</p>
             {(!room.tv).then(Bubbles)}
         </div>

@@ -34,7 +34,8 @@ pub(super) async fn set(desk: &Desk<'_>) -> Result<AnyView> {
     let Page { items, next } = Page::of(items, desk.after)?;
     let items = view! { <ul class="panel set-sample">{items.iter().map(item).collect_view()}</ul> };
     let pager = pager(desk, &format!("/admin/set?id={id}&"), next);
-    Ok((card(desk, &set, ().into_any()).await?, items, pager).into_any())
+    let heading = view! { <h2>{text!("console.sets.heading")}</h2> };
+    Ok((heading, card(desk, &set, ().into_any()).await?, items, pager).into_any())
 }
 
 async fn card(desk: &Desk<'_>, set: &Summary, look: AnyView) -> Result<AnyView> {

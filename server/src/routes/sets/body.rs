@@ -1,8 +1,10 @@
 //! Large bodies. They are read only once the caller is known to be allowed to send one.
 
 use std::{
+    collections::BTreeMap,
     mem,
     pin::Pin,
+    sync::{Arc, Mutex},
     task::{Context, Poll},
     time::Duration,
 };
@@ -13,6 +15,8 @@ use axum::{
 };
 use futures_util::StreamExt;
 use hyper::body::{Frame, SizeHint};
+use parlour_engine::Caller;
+use parlour_rules::PlayerId;
 use parlour_service::Problem;
 use tokio::{sync::Semaphore, time::timeout};
 
@@ -23,6 +27,15 @@ const DRAIN: Duration = Duration::from_secs(10);
 
 /// Bounds the memory that bodies take while they arrive. Further ones wait their turn.
 static READING: Semaphore = Semaphore::const_new(32);
+/// Keeps one member's slow bodies from taking all of those turns.
+const TURNS_PER_MEMBER: usize = 3;
+
+fn turns_of(member: &PlayerId) -> Arc<Semaphore> {
+    static TURNS: Mutex<BTreeMap<PlayerId, Arc<Semaphore>>> = Mutex::new(BTreeMap::new());
+    let mut turns = TURNS.lock().unwrap();
+    turns.retain(|_, turns| Arc::strong_count(turns) > 1);
+    turns.entry(member.clone()).or_insert_with(|| Semaphore::new(TURNS_PER_MEMBER).into()).clone()
+}
 
 /// Whether the request's handler reads the body itself, within limits of its own.
 pub fn reads_own_body(request: &Parts) -> bool {
@@ -33,6 +46,7 @@ pub fn reads_own_body(request: &Parts) -> bool {
 
 /// Reads a body and hands it to `work`. One that declares too great a length is refused unread.
 pub async fn with<T>(
+    sender: &Caller,
     body: Body,
     limit_mb: u32,
     work: impl AsyncFnOnce(Vec<u8>) -> Result<T, Problem>,
@@ -46,7 +60,7 @@ pub async fn with<T>(
         return Err(too_large());
     }
     let too_slow = |_| Problem::new(408, "too_slow", "The request's body took too long to arrive.");
-    let _turn = READING.acquire().await;
+    let _turns = (turns_of(&sender.id).acquire_owned().await, READING.acquire().await);
     let read = async {
         let (mut chunks, mut bytes) = (body.into_data_stream(), Vec::new());
         while let Some(chunk) = timeout(SILENCE, chunks.next()).await.map_err(too_slow)? {

@@ -119,5 +119,6 @@ async fn delete(
 async fn draft(backend: &Backend, caller: &Caller, body: Body) -> Result<Draft, Problem> {
     backend.hall.sets().must_be_member(caller).await?;
     let parse = |json: Vec<u8>| Ok(nesting::check(&json).and_then(|()| parse_json(&json)));
-    body::with(body, MAX_JSON_MB, async |json| background::run(move || parse(json)).await?).await
+    body::with(caller, body, MAX_JSON_MB, async |json| background::run(move || parse(json)).await?)
+        .await
 }

@@ -88,7 +88,7 @@ async fn preview(
 async fn read(hall: &Hall, caller: &Caller, body: Body) -> Result<Preview, Problem> {
     hall.sets().must_be_member(caller).await?;
     let parse = async |file: Vec<u8>| Ok(background::run(move || Ok(sets::preview(&file)?)).await?);
-    let mut preview = body::with(body, MAX_SHEET_MB, parse).await?;
+    let mut preview = body::with(caller, body, MAX_SHEET_MB, parse).await?;
     // An export names its owner's files, which mean nothing to another member or another hall.
     let files = Vec::from_iter(preview.items.iter().flat_map(Item::files));
     let mut sizes = hall.sets().upload_sizes(&caller.id, &files).await?.into_iter();

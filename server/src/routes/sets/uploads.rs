@@ -42,7 +42,7 @@ async fn upload(
     hall.sets().may_upload(&caller).await?;
     let prepare =
         async |file: Vec<u8>| Ok(background::run(move || Ok(prepare_upload(&file)?)).await?);
-    let (format, bytes) = body::with(body, hall.options().sets.file_mb, prepare).await?;
+    let (format, bytes) = body::with(&caller, body, hall.options().sets.file_mb, prepare).await?;
     let file = hall.sets().upload(&caller, format.mime(), &bytes).await?;
     Ok(Json(Upload { file, bytes: bytes.len() }))
 }
