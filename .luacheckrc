@@ -6,4 +6,4 @@ read_globals = {
   'now_ms', 'resumed_at_ms', 'apply_writes', 'publish', 'note_revocation', 'sessions_of', 'take_seat', 'books',
   'balances', 'house', 'account', 'player', 'change', 'balance', 'post', 'post_from_house',
 }
-files['engine/src/lua/lib'].ignore = { '211' }
+files['engine/src/lua/lib'].ignore = { '211', '241' }
