@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use parlour_engine::{Snapshot, Translation};
+use parlour_engine::{Result, Snapshot, Translation};
 use parlour_packs::{Catalog, LATIN, Packs};
 use parlour_rules::PlayerId;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::Value;
 use utoipa::IntoParams;
 
-use crate::{Backend, Problem};
+use crate::Backend;
 
 #[derive(Default, Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -37,11 +37,10 @@ impl Backend {
     /// tag, they stay in the `stored` language. It is `None` if no name can change.
     pub async fn bird_names(&self, stored: &str, tag: Option<&str>) -> Option<BirdNames> {
         let catalog = self.resource::<Packs>().catalog().await;
-        let birds = || catalog.species().iter();
         let wanted = tag.and_then(|tag| Some(tag.split(['-', '_']).next()?.to_lowercase()));
-        let wanted = wanted.filter(|code| birds().any(|bird| bird.has_name_in(code)));
+        let wanted = wanted.filter(|code| code == LATIN || catalog.languages().contains(&code.as_str()));
         let wanted = wanted.unwrap_or_else(|| stored.into());
-        let may_change = wanted != stored || !birds().all(|bird| bird.has_name_in(stored));
+        let may_change = wanted != stored || !catalog.species().iter().all(|bird| bird.has_name_in(stored));
         may_change.then(|| BirdNames { catalog, stored: stored.into(), wanted })
     }
 
@@ -51,9 +50,9 @@ impl Backend {
         room: &Snapshot,
         viewer: Option<&PlayerId>,
         tag: Option<&str>,
-    ) -> Result<String, Problem> {
+    ) -> Result<String> {
         let names = self.translation(room, tag).await;
-        Ok(room.message(viewer, self.hall.now_ms(), names.as_ref().map(|it| it as _))?)
+        room.message(viewer, self.hall.now_ms(), names.as_ref().map(|it| it as _))
     }
 
     /// What a room's views need for a viewer who speaks the language of `tag`.
@@ -69,14 +68,16 @@ impl BirdNames {
         Some(&self.catalog.find_by_name(&self.wanted, typed)?.scientific_name)
     }
 
-    /// `data` as JSON, with its birds renamed if there are `names`.
-    pub fn applied(names: Option<&Self>, data: impl Serialize) -> Result<Value, Problem> {
-        let mut json = serde_json::to_value(data).map_err(|_| Problem::internal())?;
-        names.inspect(|names| names.rename(&mut json, &names.wanted));
-        Ok(json)
+    /// `data` with its birds renamed, if there are `names`.
+    pub fn apply<T: Serialize + DeserializeOwned>(names: Option<&Self>, data: T) -> Result<T> {
+        let Some(names) = names else { return Ok(data) };
+        let mut json = serde_json::to_value(data)?;
+        names.rename(&mut json, &names.wanted);
+        Ok(serde_json::from_value(json)?)
     }
 
     /// A bird is an object with a `name` or `label`, and a `scientific_name` or (as an answer has) a `species_id`.
+    /// A field `language` says what language the names are in.
     fn rename(&self, json: &mut Value, language: &str) {
         match json {
             Value::Array(items) => items.iter_mut().for_each(|item| self.rename(item, language)),
@@ -94,6 +95,9 @@ impl BirdNames {
                     .find(|(field, _)| ["name", "label"].contains(&field.as_str()));
                 if let Some((bird, (_, name))) = bird.zip(name) {
                     *name = bird.name(language).into();
+                }
+                if let Some(said) = fields.get_mut("language") {
+                    *said = language.into();
                 }
                 let options = fields.get("options").and_then(Value::as_array);
                 let language = options.map_or(Some(language), |it| self.shared_language(it));
@@ -122,9 +126,8 @@ impl Translation for BirdNames {
     }
 
     fn translate(&self, json: &str) -> Option<String> {
-        if !json.contains("\"scientific_name\"") && !json.contains("\"species_id\"") {
-            return None;
-        }
+        let fields = [r#""scientific_name":"#, r#""species_id":"#, r#""language":"#];
+        fields.iter().find(|field| json.contains(*field))?;
         let mut json = serde_json::from_str(json).ok()?;
         self.rename(&mut json, &self.wanted);
         Some(json.to_string())

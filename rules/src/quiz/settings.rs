@@ -149,6 +149,8 @@ pub struct Settings {
     pub(super) set: Option<Arc<SetCopy>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pack: Option<String>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    fixed_names: bool,
 }
 
 impl Settings {
