@@ -69,6 +69,7 @@ fn Pages() -> impl IntoView {
             <FlatRoutes fallback=no_such_page>
                 <Route path=path!("/") view=FrontPage ssr=Async />
                 <Entrances />
+                <FurtherPages />
                 <Route path=path!("/room/:id") view=|| room::page(games::show, false) ssr=Async />
                 <Route path=path!("/room/:id/tv") view=|| room::page(games::show, true) ssr=Async />
                 <Route path=path!("/join/:code") view=|| room::page_by_code(games::show, false) ssr=Async />
@@ -105,4 +106,19 @@ fn Entrances() -> AnyNestedRoute {
     };
     StaticVec::from(Vec::from_iter(games::GAMES.iter().filter(|game| game.has_entrance).map(route)))
         .into_any_nested_route()
+}
+
+/// A route at `/KIND/NAME` for each of the games' further pages.
+#[component(transparent)]
+fn FurtherPages() -> AnyNestedRoute {
+    let route = |game: &'static Listing, name: &'static str| {
+        let page = move || match game.is_offered() {
+            true => game.chunk.show(Screen::Page(name)),
+            false => no_such_page(),
+        };
+        let path = (StaticSegment(game.kind), StaticSegment(name));
+        view! { <Route path view=page ssr=Async /> }.into_inner()
+    };
+    let of_game = |game: &'static Listing| game.pages.iter().map(move |name| route(game, name));
+    StaticVec::from(Vec::from_iter(games::GAMES.iter().flat_map(of_game))).into_any_nested_route()
 }

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use parlour_rules::{Millis, room::CLOCK_JUMP_MS};
 
 use crate::{
-    Accounts, Boards, Bundles, Games, Ledger, Options, Result, Rooms, Sets, Settings, accounts,
+    Accounts, Boards, Bundles, Games, Ledger, Notes, Options, Result, Rooms, Sets, Settings,
+    accounts,
     clock::Clock,
     operator::Reports,
     pubsub,
@@ -30,6 +31,7 @@ struct Parts {
     rooms: Arc<Rooms>,
     ledger: Arc<Ledger>,
     boards: Arc<Boards>,
+    notes: Arc<Notes>,
     bundles: Bundles,
     settings: Arc<LiveSettings>,
     reports: Reports,
@@ -49,8 +51,9 @@ impl Hall {
 
         let boards =
             Arc::new(Boards::new(&store, &clock, games.kinds().collect(), options.record_ttl_ms));
+        let notes = Arc::new(Notes::new(&store, &clock, games.note_takers.clone()));
         let logs = Arc::new(RoomLogs::new(&store, games, options.record_ttl_ms));
-        let ledger = Arc::new(Ledger::new(&store, &clock, &options, &logs, &boards));
+        let ledger = Arc::new(Ledger::new(&store, &clock, &options, &logs, &boards, &notes));
         let rooms =
             Arc::new(Rooms::new(&settings, &clock, &options, &actions, &key, &logs, &ledger));
         let accounts = Arc::new(Accounts::new(accounts::Dependencies {
@@ -75,6 +78,7 @@ impl Hall {
             rooms,
             ledger,
             boards,
+            notes,
             bundles,
             settings,
             reports,
@@ -100,6 +104,10 @@ impl Hall {
 
     pub fn boards(&self) -> &Boards {
         &self.0.boards
+    }
+
+    pub fn notes(&self) -> &Notes {
+        &self.0.notes
     }
 
     pub fn bundles(&self) -> &Bundles {

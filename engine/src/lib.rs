@@ -16,6 +16,7 @@ mod clock;
 mod error;
 mod hall;
 mod ledger;
+mod notes;
 mod operator;
 mod options;
 mod pubsub;
@@ -35,6 +36,7 @@ pub use bundles::{Bundle, Bundles};
 pub use error::{Error, Result};
 pub use hall::Hall;
 pub use ledger::{Audit, Ledger, Statement, StatementEntry};
+pub use notes::{Filing, NoteTaker, Notes};
 pub use operator::{
     Action, Collusion, LastAudit, LiveRoom, LogEntry, Operator, Overview, Page, Person, Profile,
     Report, SettingsChange, SharedOrigin,

@@ -3,7 +3,7 @@
 use std::{any::Any, ops::RangeInclusive};
 
 use futures_util::future::BoxFuture;
-use parlour_engine::{ActionId, Caller, Games, Snapshot};
+use parlour_engine::{ActionId, Caller, GameResult, Games, Notes, Snapshot};
 use parlour_rules::{Game, PlayerId, ReportsResults, RoomId, SplitView, room::Room};
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{
@@ -71,6 +71,15 @@ pub trait GameService: 'static {
         async move { Ok(backend.hall.rooms().record(room, viewer).await?) }
     }
 
+    /// Gets the `for_notes` field of each result that has one, perhaps more than once.
+    fn take_notes(
+        _notes: &Notes,
+        _result: &GameResult,
+        _for_notes: Value,
+    ) -> impl Future<Output = parlour_engine::Result<()>> + Send {
+        async { Ok(()) }
+    }
+
     /// Settings for a rematch, if it should not simply have those of the game that has `ended`.
     fn renew_settings(
         _backend: &Backend,
@@ -107,7 +116,11 @@ impl AnyService {
     pub const fn of<S: GameService>() -> Self {
         Self {
             kind: S::Rules::KIND,
-            register: Games::with::<S::Rules>,
+            register: |games| {
+                games.with::<S::Rules>().with_note_taker::<S::Rules>(|notes, result, for_notes| {
+                    Box::pin(S::take_notes(notes, result, for_notes))
+                })
+            },
             routes: S::routes,
             queues: S::QUEUES,
             schemas: GameSchemas::of::<S>,

@@ -18,6 +18,8 @@ pub trait GamePages: 'static {
 
     /// The page at `/KIND`, with the ways into a room.
     const ENTRANCE: Option<Draw> = None;
+    /// The names of further pages, at `/KIND/NAME`. [`GamePages::page`] draws them.
+    const PAGES: &'static [&'static str] = &[];
     /// The front page's link to the entrance.
     const TILE: Option<Draw> = None;
     /// The front page is built around the first game that has this.
@@ -39,6 +41,10 @@ pub trait GamePages: 'static {
     /// Why a player may have lost their seat without asking, and what became of their coins.
     fn unseated() -> &'static str {
         ""
+    }
+
+    fn page(_name: &str) -> AnyView {
+        no_such_page()
     }
 
     /// How to play.
@@ -83,6 +89,7 @@ pub struct Listing {
     pub kind: &'static str,
     pub title: fn() -> &'static str,
     pub has_entrance: bool,
+    pub pages: &'static [&'static str],
     pub has_leaderboard: bool,
     pub tile: Option<Draw>,
     pub feature: Option<Feature>,
@@ -105,6 +112,7 @@ impl Listing {
             kind: P::Rules::KIND,
             title: P::title,
             has_entrance: P::ENTRANCE.is_some(),
+            pages: P::PAGES,
             has_leaderboard: P::HAS_LEADERBOARD,
             tile: P::TILE,
             feature: P::FEATURE,
@@ -138,6 +146,7 @@ pub fn offered_games() -> String {
 #[derive(Clone)]
 pub enum Screen {
     Entrance,
+    Page(&'static str),
     Room { content: RoomContent, tv: bool },
 }
 
@@ -145,6 +154,7 @@ pub enum Screen {
 pub fn show<P: GamePages>(screen: Screen) -> AnyView {
     match screen {
         Screen::Entrance => P::ENTRANCE.unwrap_or(no_such_page)(),
+        Screen::Page(name) => P::page(name),
         Screen::Room { content, tv } => room::show(&const { RoomPages::of::<P>() }, content, tv),
     }
 }

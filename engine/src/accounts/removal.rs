@@ -9,7 +9,7 @@ use super::{Accounts, Caller};
 use crate::{
     Result,
     boards::WEEK_MS,
-    sets,
+    notes, sets,
     store::{Script, keys, keys::Shard, script},
 };
 
@@ -69,6 +69,7 @@ impl Accounts {
         for part in ["statement", "history", "parked", "seats", "places", "topped_up", "reset"] {
             call.write("DEL", keys::player(player, part), None::<&str>);
         }
+        notes::delete(&mut call, player, &notes::names(&self.store, player).await?);
         call.write("ZREM", shard.key("online"), player.as_str());
         // A weekly board can last into the second week after its own, so clear three weeks.
         for weeks_ago in 0..=2 {

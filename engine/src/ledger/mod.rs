@@ -19,7 +19,7 @@ pub(crate) use transfer::{Direction, Transfer};
 pub(crate) use wallet::WalletChange;
 pub use wallet::{Statement, StatementEntry};
 
-use crate::{Boards, Options, clock::Clock, rooms::RoomLogs, store::Store};
+use crate::{Boards, Notes, Options, clock::Clock, rooms::RoomLogs, store::Store};
 
 /// Wallets, and the transfers between them and rooms.
 pub struct Ledger {
@@ -30,6 +30,7 @@ pub struct Ledger {
     logs: Arc<RoomLogs>,
     /// A game's results travel through the same outbox as its payouts.
     boards: Arc<Boards>,
+    notes: Arc<Notes>,
 }
 
 impl Ledger {
@@ -39,6 +40,7 @@ impl Ledger {
         options: &Arc<Options>,
         logs: &Arc<RoomLogs>,
         boards: &Arc<Boards>,
+        notes: &Arc<Notes>,
     ) -> Self {
         Self {
             store: store.clone(),
@@ -46,6 +48,7 @@ impl Ledger {
             options: options.clone(),
             logs: logs.clone(),
             boards: boards.clone(),
+            notes: notes.clone(),
         }
     }
 }

@@ -85,7 +85,9 @@ impl Ledger {
             Delivery::Payout { transfer, cause } => {
                 self.credit(transfer, cause, read_at_ms).await?
             }
-            Delivery::Result(result) => self.boards.add_result(result).await?,
+            Delivery::Result(result) => {
+                self.boards.add_result(&self.notes.take_from(result).await?).await?
+            }
             Delivery::Letter(_) => {
                 return Err(Error::Internal("a letter is not for a wallet".into()));
             }

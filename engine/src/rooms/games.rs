@@ -1,25 +1,30 @@
 //! The list of games that a hall offers, by which the engine finds a game's rules from its name.
 
-use std::sync::Arc;
+use std::{collections::HashMap, sync::Arc};
 
 use parlour_rules::{
-    PlayerId, ReportsResults, SplitView,
+    Game, PlayerId, ReportsResults, SplitView,
     room::{Opening, Room},
     wire::check_commands,
 };
 
 use super::{any_room::AnyRoom, log::FirstEntry};
-use crate::{Error, Result};
+use crate::{Error, NoteTaker, Result};
 
 /// The games that a hall offers.
 pub struct Games {
     kinds: Vec<Kind>,
     snapshot_tag: String,
+    pub(crate) note_takers: HashMap<&'static str, NoteTaker>,
 }
 
 impl Default for Games {
     fn default() -> Self {
-        Self { kinds: Vec::new(), snapshot_tag: env!("RULES_HASH").into() }
+        Self {
+            kinds: Vec::new(),
+            snapshot_tag: env!("RULES_HASH").into(),
+            note_takers: HashMap::new(),
+        }
     }
 }
 
@@ -55,6 +60,11 @@ impl Games {
                 Err(error) => Err(format!("not a {} record: {error}", G::KIND)),
             },
         });
+        self
+    }
+
+    pub fn with_note_taker<G: Game>(mut self, taker: NoteTaker) -> Self {
+        self.note_takers.insert(G::KIND, taker);
         self
     }
 

@@ -163,6 +163,10 @@ fn settings(setup: Setup, menu: Menu) -> AnyView {
                 <div class="quiz-plates" aria-hidden="true"><i></i> <i></i> <i></i></div>
                 <h1>{text!("quiz.title")}</h1>
                 <p>{text!("quiz.entrance.pitch")}</p>
+                <div class="row fill">
+                    <a class="button compact gold" href="/quiz/daily">{text!("quiz.daily.title")}</a>
+                    <a class="button compact mint" href="/quiz/practice">{text!("quiz.practice.title")}</a>
+                </div>
             </section>
             <Form action=OpenQuiz::PATH class="panel quiz-form">
                 {choices(setup, text!("quiz.form.mode"), "multiplayer", &modes)}

@@ -1,5 +1,6 @@
 //! The words for values that several screens show.
 
+use leptos::prelude::*;
 use parlour_rules::quiz::{Level, Media, Setup};
 use parlour_ui::text;
 
@@ -53,4 +54,9 @@ pub(crate) fn country_name(code: &str) -> &str {
         parlour_packs::WORLD => text!("quiz.form.whole_world"),
         _ => parlour_packs::country_name(code),
     }
+}
+
+/// Tells those who play a set that its owner sees how they do.
+pub(crate) fn owner_sees() -> AnyView {
+    view! { <p class="small soft">{text!("quiz.report.notice")}</p> }.into_any()
 }

@@ -8,6 +8,7 @@ mod advice;
 mod api;
 mod checklist;
 mod context;
+mod daily;
 mod entrance;
 mod fields;
 mod help;
@@ -22,6 +23,7 @@ mod pages;
 mod podium;
 #[cfg(feature = "ssr")]
 mod pool;
+mod practice;
 mod prompt;
 mod ranking;
 #[cfg(feature = "ssr")]

@@ -62,6 +62,7 @@ pub(crate) fn screen(
                 <p>{description}</p>
                 {night::rules(night)}
                 {presents}
+                {setup.set_title().map(|_| labels::owner_sees())}
                 {start}
             </section>
             {invite_and_players}
@@ -70,11 +71,12 @@ pub(crate) fn screen(
     .into_any()
 }
 
-pub(crate) fn join_prompt() -> AnyView {
+pub(crate) fn join_prompt(is_of_set: bool) -> AnyView {
     view! {
         <div class="page narrow quiz-join">
             <JoinPrompt label=text!("quiz.lobby.join")>
                 <p class="soft">{text!("quiz.lobby.free")}</p>
+                {is_of_set.then(labels::owner_sees)}
             </JoinPrompt>
         </div>
     }

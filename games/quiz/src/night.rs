@@ -48,6 +48,6 @@ pub(crate) fn rules(night: Night) -> AnyView {
         night.speed_points.then(|| text!("quiz.night.speed_rule").into()),
         (night.teams > 0).then(|| text!("quiz.night.teams_rule").into()),
     ];
-    let rule = |rule: String| view! { <p class="small soft">{rule}</p> };
-    rules.into_iter().flatten().map(rule).collect_view().into_any()
+    let rules = Vec::from_iter(rules.into_iter().flatten()).join(" ");
+    (!rules.is_empty()).then(|| view! { <p class="small soft">{rules}</p> }).into_any()
 }

@@ -11,7 +11,7 @@ use parlour_ui::{
     widgets::Trouble,
 };
 
-use crate::{entrance, help, results, room, tile};
+use crate::{daily, entrance, help, practice, results, room, tile};
 
 pub struct Pages;
 
@@ -19,13 +19,28 @@ impl GamePages for Pages {
     type Rules = Quiz;
 
     const ENTRANCE: Option<Draw> = Some(entrance::page);
+    const PAGES: &'static [&'static str] = &["daily", "practice", "report"];
     const TILE: Option<Draw> = Some(tile::tile);
-    const SET_OFFERS: &'static [SetOffer] = &[SetOffer {
-        label: || text!("quiz.set.offer"),
-        path: "/quiz",
-        is_for_owner: false,
-        fits: |_| true,
-    }];
+    const SET_OFFERS: &'static [SetOffer] = &[
+        SetOffer {
+            label: || text!("quiz.set.offer"),
+            path: "/quiz",
+            is_for_owner: false,
+            fits: |_| true,
+        },
+        SetOffer {
+            label: || text!("quiz.practice.title"),
+            path: "/quiz/practice",
+            is_for_owner: false,
+            fits: |_| true,
+        },
+        SetOffer {
+            label: || text!("quiz.report.title"),
+            path: "/quiz/report",
+            is_for_owner: true,
+            fits: |_| true,
+        },
+    ];
 
     fn title() -> &'static str {
         text!("quiz.title")
@@ -43,6 +58,14 @@ impl GamePages for Pages {
         text!("quiz.room.unseated")
     }
 
+    fn page(name: &str) -> AnyView {
+        match name {
+            "daily" => daily::page::page(),
+            "practice" => practice::pages::practice(),
+            _ => practice::pages::report(),
+        }
+    }
+
     fn help() -> AnyView {
         help::rules()
     }
@@ -55,8 +78,8 @@ impl GamePages for Pages {
         room::page(room)
     }
 
-    fn history_line(result: &parlour_rules::quiz::PlayerResult) -> String {
-        crate::history_line::words(result)
+    fn history_line(result: &parlour_rules::quiz::Report) -> String {
+        crate::history_line::words(&result.result)
     }
 
     fn archive(json: &str) -> AnyView {

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use parlour_rules::{
     RoomId,
-    quiz::{Extras, Reveal, Standing, View},
+    quiz::{Extras, Mode, Reveal, Standing, View},
 };
 use parlour_ui::{
     browser::{
@@ -16,8 +16,8 @@ use parlour_ui::{
 };
 
 use crate::{
-    context::QuizContext, media, podium, prompt, ranking::Ranking, scores, setup_tags, teams,
-    verdict,
+    context::QuizContext, daily, media, podium, prompt, ranking::Ranking, scores, setup_tags,
+    teams, verdict,
 };
 
 /// A closed room as one viewer sees it. The record itself can run to megabytes.
@@ -49,9 +49,42 @@ pub(crate) fn live(QuizContext { room, view, extras, multiplayer, .. }: QuizCont
         if multiplayer { text!("quiz.results.rematch") } else { text!("quiz.results.play_again") };
     let page = match room.tv {
         true => summary(&view, &ranking, scores::TV_RANKING, podium::of(&ranking)),
-        false => page(room.id, &view, &extras, &ranking, view! { <Rematch label /> }.into_any()),
+        false => page(
+            room.id,
+            &view,
+            &extras,
+            &ranking,
+            next_steps(&view, &ranking, extras.mode.as_ref(), label),
+        ),
     };
     view! { {page} {celebrates.then(Confetti)} }.into_any()
+}
+
+/// What the viewer can do now. `label` is that of the rematch.
+fn next_steps(view: &View, ranking: &Ranking, mode: Option<&Mode>, label: &'static str) -> AnyView {
+    let link = |class: &'static str, path: &'static str, label: &'static str| view! { <a class=class href=path>{label}</a> };
+    let marks = ranking.own.map(|(_, standing)| standing.marks.clone());
+    match mode {
+        Some(Mode::Daily { day }) => {
+            let label = if marks.is_some() {
+                text!("quiz.daily.standing")
+            } else {
+                text!("quiz.daily.play")
+            };
+            let share = marks.map(|marks| daily::share::button(*day, marks));
+            view! { {share} {link("button", "/quiz/daily", label)} }.into_any()
+        }
+        // That page opens on the topic that was played last.
+        Some(Mode::Practice) => {
+            link("button primary big", "/quiz/practice", text!("quiz.practice.title")).into_any()
+        }
+        _ => {
+            let has_missed = marks.is_some_and(|marks| marks.contains(Standing::WRONG));
+            let practise = (has_missed && !view.setup.multiplayer)
+                .then(|| link("button", "/quiz/practice", text!("quiz.practice.start")));
+            view! { <Rematch label /> {practise} }.into_any()
+        }
+    }
 }
 
 /// The results of a room that has closed.
@@ -150,6 +183,7 @@ fn summary(view: &View, ranking: &Ranking, limit: usize, lead: AnyView) -> AnyVi
 
 fn page(room: RoomId, view: &View, extras: &Extras, ranking: &Ranking, next: AnyView) -> AnyView {
     let played = ranking.own.is_some();
+    let is_private = view.reveals.len() < usize::from(view.progress());
     let bird = |reveal: &Reveal| {
         let (class, icon, words) = verdict::outcome(reveal, played);
         let name = reveal.species.name.clone();
@@ -172,7 +206,7 @@ fn page(room: RoomId, view: &View, extras: &Extras, ranking: &Ranking, next: Any
                     <a class="button" href="/">{text!("quiz.results.back")}</a>
                 </div>
             </div>
-            <section class="panel">
+            <section class="panel" hidden=is_private>
                 <h2>{if view.setup.set_title().is_some() { text!("quiz.set.answers") } else { text!("quiz.results.birds") }}</h2>
                 <ol class=format!("quiz-review {}", view.setup.media.as_str())>
                     {view.reveals.iter().map(bird).collect_view()}

@@ -15,6 +15,7 @@ use crate::{
 pub(crate) fn page(room: GameRoom<Quiz>) -> AnyView {
     let view = room.view;
     let first = view.get_untracked();
+    let is_of_set = first.setup.set_title().is_some();
     let quiz = QuizContext::new(room);
     if quiz.multiplayer {
         room.describe_leaving(|| text!("quiz.room.leaving_multiplayer").into());
@@ -45,7 +46,7 @@ pub(crate) fn page(room: GameRoom<Quiz>) -> AnyView {
     };
     view! {
         // Outside the `For`, so that a latecomer's half-typed name survives a change of round.
-        {(quiz.multiplayer && !room.tv).then(lobby::join_prompt)}
+        {(quiz.multiplayer && !room.tv).then(|| lobby::join_prompt(is_of_set))}
         <For each=move || [screen.get()] key children=move |it| untrack(|| show(it)) />
     }
     .into_any()

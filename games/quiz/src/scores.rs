@@ -78,7 +78,8 @@ pub(crate) fn live(QuizContext { room, view, extras, .. }: QuizContext) -> AnyVi
 pub(crate) fn ranking(ranking: &Ranking, limit: usize) -> AnyView {
     let rows = ranking.rows(limit);
     let listed = rows.len();
-    let rows = rows.into_iter().map(|(place, it)| row(ranking, it, place, pips(&it.marks, 0)));
+    let marks = |it: &Standing| (!ranking.night().speed_points).then(|| pips(&it.marks, 0)).into_any();
+    let rows = rows.into_iter().map(|(place, it)| row(ranking, it, place, marks(it)));
     view! {
         <ol class="quiz-table" aria-label=text!("quiz.scores.ranking")>{rows.collect_view()}</ol>
         {unlisted(ranking.players, listed)}
@@ -111,7 +112,7 @@ fn row(ranking: &Ranking, standing: &Standing, place: usize, note: AnyView) -> A
             <Avatar name=name.clone() />
             <PlayerName name you />
             {note}
-            <b class="quiz-score">{points(score)} <span class="unseen">" " {unit}</span></b>
+            <b class="quiz-score" class:points=ranking.night().speed_points>{points(score)} <span class="unseen">" " {unit}</span></b>
         </li>
     }
     .into_any()

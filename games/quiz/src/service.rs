@@ -1,11 +1,9 @@
 //! The quiz's operations. Server functions, REST routes and the `/mpg` socket all use these.
 
-use parlour_engine::{ActionId, Caller, Listing, Result, background};
+use parlour_engine::{ActionId, Caller, GameResult, Listing, Notes, Result, background};
 use parlour_rules::{
     DAY_MS, PlayerId, Refusal, RoomId,
-    quiz::{
-        Clocks, Command, ExtraCommand, Extras, Page, Quiz, Record, Settings, Species, Verdict, View,
-    },
+    quiz::{Clocks, Command, ExtraCommand, Extras, Page, Quiz, Settings, Species, Verdict, View},
     room::{Room, RoomCommand},
     sets::{Needs, SetId},
 };
@@ -51,6 +49,14 @@ impl GameService for Service {
         [named::<Extras>(), named::<ExtraCommand>()].concat()
     }
 
+    async fn take_notes(
+        notes: &Notes,
+        result: &GameResult,
+        lesson: serde_json::Value,
+    ) -> Result<()> {
+        crate::practice::take_notes(notes, result, serde_json::from_value(lesson)?).await
+    }
+
     async fn archive(
         backend: &Backend,
         room: RoomId,
@@ -82,12 +88,22 @@ pub async fn open(
 ) -> Result<RoomId> {
     let listing = if request.setup.multiplayer { Listing::Private } else { Listing::Solo };
     let settings = settings(backend, request).await?;
+    open_with(backend, caller, key, listing, settings).await
+}
+
+pub(crate) async fn open_with(
+    backend: &Backend,
+    caller: &Caller,
+    key: &ActionId,
+    listing: Listing,
+    settings: Settings,
+) -> Result<RoomId> {
     let room = backend.hall.rooms().open::<Quiz>(caller, key, listing, settings).await?;
     backend.hall.rooms().join(room, caller, key, None).await?;
     Ok(room)
 }
 
-async fn settings(
+pub(crate) async fn settings(
     backend: &Backend,
     Request { setup, night, set, pack }: Request,
 ) -> Result<Settings> {
@@ -123,11 +139,13 @@ async fn archived_view(
     room: RoomId,
     viewer: Option<&PlayerId>,
 ) -> Result<(View, Extras)> {
-    let (record, viewer) = (backend.hall.rooms().record(room, None).await?, viewer.cloned());
-    background::run(move || {
-        Ok(serde_json::from_str::<Record>(&record)?.view_with_extras(viewer.as_ref()))
-    })
-    .await
+    let viewer = viewer.cloned();
+    let view = move |pages: Vec<Page>| match pages.first() {
+        Some(Page::Record(record)) => Some(record.view_with_extras(viewer.as_ref())),
+        _ => None,
+    };
+    let view = backend.hall.rooms().with_pages::<Quiz, _>(room, view).await?;
+    Ok(view.ok_or(Refusal::conflict("still_playing", "This quiz has not ended yet."))?)
 }
 
 /// Asks the first question. A game that has started already is left as it is.

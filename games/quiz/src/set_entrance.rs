@@ -66,6 +66,7 @@ fn settings(set: Summary) -> AnyView {
                     <input type="number" name="setup[length]" min="1" max=set.items.min(Setup::MAX_LENGTH.into()) required value=length />
                 </label>
                 <Show when=move || setup.read().multiplayer>{night::fields()}</Show>
+                {labels::owner_sees()}
                 <NameField />
                 <button class="button primary big">{submit_label}</button>
             </Form>

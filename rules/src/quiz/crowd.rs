@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Line, NightView, Prompt, Species, Standing, View, lines::Lines};
+use super::{Line, Mode, NightView, Prompt, Species, Standing, View, lines::Lines};
 use crate::{PlayerId, room::MAX_LISTED};
 
 /// How many of the standings a big quiz lists.
@@ -18,6 +18,7 @@ pub struct Extras {
     pub crowd: Option<Crowd>,
     pub your_rank: Option<Rank>,
     pub night: Option<NightView>,
+    pub mode: Option<Mode>,
     /// While a typed answer is revealed, the birds that were named most.
     pub typed_votes: Vec<TypedVote>,
     /// In a set's game, one for the open question and for each reveal.

@@ -3,9 +3,11 @@
 mod bird;
 mod crowd;
 mod draw;
+mod lesson;
 mod lines;
 mod night;
 mod play;
+mod purpose;
 mod record;
 mod report;
 mod round;
@@ -21,11 +23,13 @@ mod view;
 
 pub use bird::{Bird, Clip, Credit, Species, SpeciesId};
 pub use crowd::{Crowd, Extras, LEADERS, Rank, TypedVote};
+pub use lesson::{Lesson, Recall, Topic};
 pub use lines::{Line, TeamStanding};
 pub use night::{ExtraCommand, Night, NightView};
 pub use play::{Command, Reply, Verdict};
+pub use purpose::Mode;
 pub use record::{Page, Record};
-pub use report::{PlayerResult, RANKED_BIRDS};
+pub use report::{PlayerResult, RANKED_BIRDS, Report};
 pub use round::{Answer, Reveal, Round};
 pub use score::{Standing, ordinal};
 pub use search::{Fit, Spelling, suggest};

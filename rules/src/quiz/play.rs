@@ -194,9 +194,11 @@ fn identify(
 pub(super) fn ask(step: &mut Step<Quiz>) {
     let Quiz { settings, seed, rounds, .. } = step.game();
     let asked: Vec<_> = rounds.iter().map(|round| round.species.id).collect();
-    let Some(draw) = Draw::next(*seed, &settings.setup, &settings.clip_counts(), &asked) else {
-        return finish(step);
+    let draw = match settings.plan() {
+        Some(plan) => plan.get(asked.len()).cloned(),
+        None => Draw::next(*seed, &settings.setup, &settings.clip_counts(), &asked),
     };
+    let Some(draw) = draw else { return finish(step) };
     let page = match &settings.set {
         Some(set) => set.media(&draw),
         None => {
@@ -224,6 +226,9 @@ pub(super) fn reveal(step: &mut Step<Quiz>) {
 pub(super) fn finish(step: &mut Step<Quiz>) {
     step.emit(Event::Finished);
     let record = Record::new(step.game(), step.lobby().id);
+    if step.game().settings.daily().is_some() {
+        step.archive(Page::PRIVATE, Page::Record(Box::new(record.clone())));
+    }
     step.archive(0, Page::Record(Box::new(record)));
     step.end();
 }

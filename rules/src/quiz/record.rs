@@ -7,7 +7,7 @@ use super::{
     draw::Draw, lines::Lines, score::TieRule,
 };
 use crate::{
-    Game, PlayerId, RoomId,
+    Game, PlayerId, Refusal, RoomId,
     fair::{Digest, Seed},
 };
 
@@ -15,9 +15,14 @@ use crate::{
 const EARLIER_ANSWER: u32 = 1;
 const STAYED: u32 = 2;
 const SPEED_POINTS: u32 = 3;
+const DAILY: u32 = 4;
+/// The questions were a player's misses, and did not come from the seed.
+const PLANNED: u32 = 5;
 
 fn version(settings: &Settings) -> u32 {
     match settings.ties {
+        _ if settings.daily().is_some() => DAILY,
+        _ if settings.plan().is_some() => PLANNED,
         _ if settings.night.speed_points => SPEED_POINTS,
         TieRule::EarlierAnswer => EARLIER_ANSWER,
         TieRule::Stayed => STAYED,
@@ -39,6 +44,9 @@ pub enum Page {
 
 impl Page {
     pub const CHECKLIST: u16 = 1000;
+    /// Only a finished game of the day has this page, which is a copy of its record. Any game's media
+    /// can ask for it cheaply.
+    pub const PRIVATE: u16 = 1001;
 }
 
 /// A finished quiz. It is the same for every viewer.
@@ -74,9 +82,25 @@ impl Record {
         record
     }
 
+    /// A game of the day is its player's alone, because others may have yet to play it.
+    pub fn is_open_to(&self, viewer: Option<&PlayerId>) -> bool {
+        self.version != DAILY || self.standings.iter().any(|it| Some(&it.player) == viewer)
+    }
+
+    /// The seed of an unfinished game of the day would tell the questions that were not reached.
+    pub(super) fn download(&self, viewer: Option<&PlayerId>) -> Result<Self, Refusal> {
+        if self.is_open_to(viewer)
+            && (self.version != DAILY || self.rounds.len() == usize::from(self.setup.length))
+        {
+            return Ok(self.clone());
+        }
+        let message = "The record of a game of the day is for the player who finished it.";
+        Err(Refusal::forbidden("private_record", message))
+    }
+
     /// The game's last view, for when its room has gone.
     pub fn view(&self, viewer: Option<&PlayerId>) -> View {
-        let rounds = self.rounds.iter().zip(1..=u16::MAX);
+        let rounds = self.rounds.iter().zip(1..=u16::MAX).filter(|_| self.is_open_to(viewer));
         View {
             setup: self.setup.clone(),
             stage: Stage::Over,
@@ -127,7 +151,7 @@ impl Record {
     pub(super) fn verify(&self) -> Result<Vec<String>, String> {
         let ties = match self.version {
             EARLIER_ANSWER => TieRule::EarlierAnswer,
-            STAYED | SPEED_POINTS => TieRule::Stayed,
+            STAYED | SPEED_POINTS | DAILY | PLANNED => TieRule::Stayed,
             other => return Err(format!("This release cannot check version {other} records.")),
         };
         if self.seed.commitment() != self.commitment {
@@ -153,7 +177,12 @@ impl Record {
         }
         Ok(vec![
             "The seed matches the commitment.".into(),
-            "Every bird, its options and their order follow from the seed.".into(),
+            match self.version {
+                PLANNED => {
+                    "This was practice, so the birds were the player's misses, not a draw.".into()
+                }
+                _ => "Every bird, its options and their order follow from the seed.".into(),
+            },
             "Every answer was marked rightly, and nobody answered twice.".into(),
             "The scores and the ranking follow from the answers.".into(),
         ])
@@ -161,7 +190,9 @@ impl Record {
 
     fn verify_round(&self, round: &Round, drawn: Option<Draw>) -> Result<(), &'static str> {
         let options = round.options.iter().map(|option| option.id).collect();
-        if drawn != Some(Draw { bird: round.species.id, clip: round.clip, options }) {
+        if self.version != PLANNED
+            && drawn != Some(Draw { bird: round.species.id, clip: round.clip, options })
+        {
             return Err("it does not follow from the seed");
         }
         if !round.options.is_empty() && !round.options.contains(&round.species) {

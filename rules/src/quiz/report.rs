@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, fmt};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Quiz, Standing, ordinal};
+use super::{Lesson, Quiz, Standing, ordinal};
 use crate::{ReportsResults, room::Step};
 
 /// A solo game earns leaderboard points only if it can ask about this many birds. With fewer, the
@@ -30,8 +30,24 @@ pub enum PlayerResult {
     Named { right: u16, asked: u16 },
 }
 
+/// A result on its way to the player's history, where only the `result` is kept.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Report {
+    #[serde(flatten)]
+    pub result: PlayerResult,
+    #[serde(rename = "for_notes", default, skip_serializing_if = "Option::is_none")]
+    pub lesson: Option<Lesson>,
+}
+
 impl ReportsResults for Quiz {
-    type PlayerResult = PlayerResult;
+    type PlayerResult = Report;
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.result.fmt(f)
+    }
 }
 
 impl fmt::Display for PlayerResult {
@@ -50,8 +66,10 @@ impl fmt::Display for PlayerResult {
 pub(super) fn report(step: &mut Step<Quiz>) {
     let quiz = step.game();
     let players = quiz.standings.iter().zip(1..).filter(|(standing, _)| standing.has_answered());
+    let report =
+        |it, place| Report { result: result(quiz, it, place), lesson: Lesson::of(quiz, it) };
     let results: Vec<_> = players
-        .map(|(it, place)| (it.player.clone(), points(quiz, it), result(quiz, it, place)))
+        .map(|(it, place)| (it.player.clone(), points(quiz, it), report(it, place)))
         .collect();
     for (player, points, result) in results {
         step.report_result(&player, points, result);
@@ -66,6 +84,9 @@ fn points(quiz: &Quiz, standing: &Standing) -> i64 {
     }
     if quiz.settings.setup.multiplayer {
         return standing.score.into();
+    }
+    if quiz.settings.is_practice() {
+        return 0;
     }
     if quiz.settings.clip_counts().iter().filter(|clips| **clips > 0).count() < RANKED_BIRDS {
         return 0;

@@ -2,7 +2,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bird, Night, Species, SpeciesId, draw::Draw, score::TieRule, set::SetCopy};
+use super::{
+    Bird, Night, Species, SpeciesId, draw::Draw, purpose::Purpose, score::TieRule, set::SetCopy,
+};
 use crate::{Millis, Refusal, fair::Dice};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -143,6 +145,8 @@ pub struct Settings {
     pub(super) ties: TieRule,
     #[serde(default, skip_serializing_if = "Night::is_plain")]
     pub(super) night: Night,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) purpose: Option<Purpose>,
     birds: Arc<[Bird]>,
     /// A set's items, in place of birds.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -182,7 +186,16 @@ impl Settings {
 
     pub(super) fn of_birds(setup: Setup, clocks: Clocks, birds: Vec<Bird>) -> Self {
         let (setup, ties, night) = (Arc::new(setup), TieRule::Stayed, Night::default());
-        Self { setup, clocks, ties, night, birds: birds.into(), set: None, pack: None }
+        Self {
+            setup,
+            clocks,
+            ties,
+            night,
+            purpose: None,
+            birds: birds.into(),
+            set: None,
+            pack: None,
+        }
     }
 
     /// Notes the one pack that the birds came from, so that a rematch can draw on it again.

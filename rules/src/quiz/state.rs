@@ -141,7 +141,7 @@ impl Game for Quiz {
     fn open(settings: &Settings, seed: Seed, now_ms: Millis) -> Self {
         Self {
             settings: settings.clone(),
-            seed,
+            seed: settings.daily().map_or(seed, |(_, seed)| seed),
             stage: Stage::Lobby,
             stage_since_ms: now_ms,
             standings: Arc::default(),
@@ -329,6 +329,11 @@ impl Game for Quiz {
         matches!(event, Event::Entered { .. } | Event::Struck { .. } | Event::Answered(_))
     }
 
+    /// A game of the day cannot be started again, so it waits longer for a player who is called away.
+    fn is_attended_elsewhere(&self) -> bool {
+        self.settings.daily().is_some()
+    }
+
     fn vacancies(&self) -> usize {
         self.settings.seats().saturating_sub(self.standings.len())
     }
@@ -338,12 +343,12 @@ impl Game for Quiz {
     }
 
     fn rematch(&self) -> Option<Settings> {
-        Some(self.settings.for_rematch())
+        self.settings.purpose.is_none().then(|| self.settings.for_rematch())
     }
 
-    fn record(pages: &[Page], _viewer: Option<&PlayerId>) -> Result<Record, Refusal> {
+    fn record(pages: &[Page], viewer: Option<&PlayerId>) -> Result<Record, Refusal> {
         match pages.first() {
-            Some(Page::Record(record)) => Ok(Record::clone(record)),
+            Some(Page::Record(record)) => record.download(viewer),
             _ => Err(Refusal::conflict("still_playing", "This quiz has not ended yet.")
                 .with("game", Self::KIND)),
         }

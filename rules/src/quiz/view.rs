@@ -3,8 +3,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Crowd, LEADERS, NightView, Prompt, Quiz, Rank, Reveal, Round, Setup, Species, SpeciesId, Stage,
-    Standing, TypedVote,
+    Crowd, LEADERS, Mode, NightView, Prompt, Quiz, Rank, Reveal, Round, Setup, Species, SpeciesId,
+    Stage, Standing, TypedVote,
 };
 use crate::{
     Millis, PlayerId, RoomId, SplitView,
@@ -76,6 +76,8 @@ pub struct PublicView {
     pub crowd: Option<Crowd>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub night: Option<NightView>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub mode: Option<Mode>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub typed_votes: Vec<TypedVote>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -128,6 +130,7 @@ impl Quiz {
                 awaited: open.map_or(0, |round| round.awaited(self.present_players(lobby))),
             }),
             night: self.night_view(listed),
+            mode: self.mode(),
             typed_votes: typed.map(|round| round.typed_votes(&self.settings)).unwrap_or_default(),
             prompts: Prompt::of_rounds(&self.rounds, self.hidden_reveals(), self.revealed().len()),
         }
@@ -155,7 +158,8 @@ impl Quiz {
             given: (viewer.and_then(|viewer| round.answer_of(viewer)))
                 .map(|answer| Given { species_id: answer.species_id, name: answer.name.clone() }),
         };
-        let (revealed, hidden) = (self.revealed(), self.hidden_reveals());
+        let revealed = if self.hides_answers_from(viewer) { &[] } else { self.revealed() };
+        let hidden = self.hidden_reveals();
         let reveal = |(round, sequence): (&Arc<Round>, u16)| round.reveal(room, sequence, viewer);
         OwnView {
             question: self.open_round().map(question),
@@ -175,7 +179,9 @@ impl View {
 
     /// How many questions have been asked.
     pub fn progress(&self) -> u16 {
-        let revealed = self.reveals.last().map_or(0, |reveal| reveal.sequence);
+        // A spectator of a game of the day gets no reveals, but does get the marks.
+        let marked = self.standings.first().map_or(0, |best| best.marks.len() as u16);
+        let revealed = self.reveals.last().map_or(marked, |reveal| reveal.sequence);
         self.question.as_ref().map_or(revealed, |question| question.sequence)
     }
 }

@@ -24,6 +24,7 @@ mod private_redis;
 mod proxies;
 mod quiz;
 mod quiz_media;
+mod quiz_practice;
 mod quiz_socket;
 mod races;
 mod rooms;

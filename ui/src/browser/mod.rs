@@ -121,11 +121,11 @@ pub fn copy(field: &web_sys::HtmlInputElement) -> bool {
     copied.is_some_and(|copied| copied.is_truthy())
 }
 
-/// Opens the device's share sheet. Returns whether it has one.
-pub fn share(url: &str) -> bool {
+/// Opens the device's share sheet for a `url` or a `text`. Returns whether it has one.
+pub fn share(kind: &str, shared: &str) -> bool {
     let Some(window) = window() else { return false };
     let data = js_sys::Object::new();
-    _ = Reflect::set(&data, &"url".into(), &url.into());
+    _ = Reflect::set(&data, &kind.into(), &shared.into());
     let Some(sharing) = call_optional(&window.navigator(), "share", &data) else { return false };
     // Cancelling the share rejects the promise. Awaiting it keeps that from being logged as an error.
     leptos::task::spawn_local(async {

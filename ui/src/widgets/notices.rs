@@ -35,10 +35,20 @@ impl Notices {
 
     /// Opens the device's share sheet for a field's link, or else copies the link and says so.
     pub fn share(self, field: &web_sys::HtmlInputElement) {
-        if !browser::share(&field.value()) {
+        if !browser::share("url", &field.value()) {
             self.toast(match browser::copy(field) {
                 true => text!("room.invite.copied"),
                 false => text!("room.invite.copy_by_hand"),
+            });
+        }
+    }
+
+    /// Like [`Notices::share`], for a field that holds more than a link.
+    pub fn share_words(self, field: &web_sys::HtmlInputElement) {
+        if !browser::share("text", &field.value()) {
+            self.toast(match browser::copy(field) {
+                true => text!("widgets.copied"),
+                false => text!("widgets.copy_by_hand"),
             });
         }
     }

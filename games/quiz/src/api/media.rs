@@ -1,6 +1,6 @@
 //! Serves a question's picture, recording or video, at an address that tells only which question it is.
 
-use axum::{extract::State, http::HeaderMap, response::Response};
+use axum::{extract::State, http::request::Parts, response::Response};
 use parlour_rules::quiz::{Page, Quiz};
 use parlour_service::{Backend, Problem, api::extract::Path};
 
@@ -14,7 +14,7 @@ use super::requests;
 pub async fn serve(
     State(backend): State<Backend>,
     Path(id): Path<String>,
-    request: HeaderMap,
+    request: Parts,
 ) -> Result<Response, Problem> {
     let (room, sequence) = requests::question(&id)?;
     let Some(Page::Media { file, mime }) =
@@ -22,5 +22,13 @@ pub async fn serve(
     else {
         return Err(requests::no_such_question());
     };
-    backend.named_media(&file, &mime, &request).await
+    if let Some(Page::Record(record)) =
+        backend.hall.rooms().page::<Quiz>(room, Page::PRIVATE).await?
+    {
+        let viewer = backend.visitor(&request).await?;
+        if !record.is_open_to(viewer.as_ref().map(|caller| &caller.id)) {
+            return Err(requests::no_such_question());
+        }
+    }
+    backend.named_media(&file, &mime, &request.headers).await
 }

@@ -28,7 +28,8 @@ use parlour_service::{
     auth,
 };
 use requests::NewAnswer;
-use responses::{CheckedAnswer, Game, Question};
+pub(crate) use responses::Game;
+use responses::{CheckedAnswer, Question};
 use serde_json::{Map, Value};
 use utoipa_axum::routes;
 
@@ -48,6 +49,8 @@ pub fn routes() -> Routes {
         .routes(routes!(menu))
         .routes(routes!(media::serve))
         .routes(routes!(socket::connect))
+        .merge(crate::daily::api::routes())
+        .merge(crate::practice::api::routes())
         // Clients differ on the trailing slash, and many do not follow a redirect of a POST.
         .route("/api/games", post(create))
         .route("/api/games/{token}", get(game))
@@ -67,6 +70,14 @@ async fn create(
     Body(fields): Body<Map<String, Value>>,
 ) -> Result<(StatusCode, Json<Game>), Problem> {
     let room = service::open(&backend, &caller, &key, requests::setup(fields)?).await?;
+    created(backend, caller, room).await
+}
+
+pub(crate) async fn created(
+    backend: Backend,
+    caller: Caller,
+    room: RoomId,
+) -> Result<(StatusCode, Json<Game>), Problem> {
     Ok((StatusCode::CREATED, game(State(backend), Viewer(Some(caller)), RoomPath(room)).await?))
 }
 

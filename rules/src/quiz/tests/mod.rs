@@ -2,6 +2,7 @@ mod crowds;
 mod flow;
 mod leaks;
 mod night;
+mod practice;
 mod ranking;
 mod records;
 mod sets;
