@@ -24,7 +24,7 @@ test("the daily quiz is played once and shared, and its misses are practised", a
 
   await ann.getByRole("link", { name: "Your streak" }).click();
   await expect(ann.getByRole("list", { name: "Today’s board" })).toContainText(/Ann.*9/);
-  await expect(ann.locator(".quiz-figures")).toContainText("Day streak 1");
+  await expect(ann.locator(".quiz-figures")).toContainText("Day streak1");
   await expect(button(ann, "See your answers")).toBeVisible();
   await expectAccessible(ann, "daily-played");
 

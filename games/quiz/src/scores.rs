@@ -78,7 +78,8 @@ pub(crate) fn live(QuizContext { room, view, extras, .. }: QuizContext) -> AnyVi
 pub(crate) fn ranking(ranking: &Ranking, limit: usize) -> AnyView {
     let rows = ranking.rows(limit);
     let listed = rows.len();
-    let marks = |it: &Standing| (!ranking.night().speed_points).then(|| pips(&it.marks, 0)).into_any();
+    let marks =
+        |it: &Standing| (!ranking.night().speed_points).then(|| pips(&it.marks, 0)).into_any();
     let rows = rows.into_iter().map(|(place, it)| row(ranking, it, place, marks(it)));
     view! {
         <ol class="quiz-table" aria-label=text!("quiz.scores.ranking")>{rows.collect_view()}</ol>

@@ -108,7 +108,8 @@ fn a_result_has_a_place_only_if_somebody_scored() {
         let mut sim = started(Level::Beginner, 1, 2, 1);
         sim.guess(1, right).unwrap();
         let command = Command::Answer { sequence: 1, species_id: None, name: None };
-        sim.results_of(crate::room::Input::Play { player: sim::player(0), command })
+        let reports = sim.results_of(crate::room::Input::Play { player: sim::player(0), command });
+        Vec::from_iter(reports.into_iter().map(|(report, summary)| (report.result, summary)))
     };
     let second = PlayerResult::Placed { place: 2, players: 2, right: 0, asked: 1 };
     assert_eq!(results(true)[1], (second, "2nd of 2, with 0 of 1 bird".into()));
