@@ -54,7 +54,13 @@ impl Catalog {
         let species = Vec::from_iter(self.packs.get(name)?.iter().map(with_own_media));
         let by_name = species.iter().map(|bird| bird.scientific_name.clone()).zip(0..).collect();
         let packs = self.packs().map(|name| (name.into(), BTreeMap::new())).collect();
-        Some(Self { species, by_name, name_index: NameIndex::default(), packs, languages: self.languages.clone() })
+        Some(Self {
+            species,
+            by_name,
+            name_index: NameIndex::default(),
+            packs,
+            languages: self.languages.clone(),
+        })
     }
 
     /// The built-in birds and those of `installed`, matched by their current scientific names.
@@ -92,7 +98,13 @@ impl Catalog {
         }
         let codes = BTreeSet::from_iter(species.iter().flat_map(|bird| bird.names.keys()));
         let languages = codes.into_iter().cloned().collect();
-        Self { species, by_name, name_index: NameIndex::default(), packs: BTreeMap::new(), languages }
+        Self {
+            species,
+            by_name,
+            name_index: NameIndex::default(),
+            packs: BTreeMap::new(),
+            languages,
+        }
     }
 
     /// In taxonomic sequence, so look-alikes are neighbours. Some may have no media at all.

@@ -11,7 +11,7 @@ use utoipa::IntoParams;
 
 use crate::Backend;
 
-#[derive(Default, Deserialize, IntoParams)]
+#[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub struct LanguageQuery {
     /// The language of birds' names, such as `es`. Without it they are in the game's.
@@ -34,14 +34,21 @@ pub struct BirdNames {
 
 impl Backend {
     /// Names in the language of a tag such as `es-MX`. If no bird has a name in it, or there is no
-    /// tag, they stay in the `stored` language. It is `None` if no name can change.
-    pub async fn bird_names(&self, stored: &str, tag: Option<&str>) -> Option<BirdNames> {
+    /// tag, they stay in the stored language. It is `None` if no name can change.
+    pub async fn names_for(
+        &self,
+        BirdLanguage { stored, is_fixed }: BirdLanguage,
+        tag: Option<&str>,
+    ) -> Option<BirdNames> {
+        let tag = tag.filter(|_| !is_fixed);
         let catalog = self.resource::<Packs>().catalog().await;
         let wanted = tag.and_then(|tag| Some(tag.split(['-', '_']).next()?.to_lowercase()));
-        let wanted = wanted.filter(|code| code == LATIN || catalog.languages().contains(&code.as_str()));
-        let wanted = wanted.unwrap_or_else(|| stored.into());
-        let may_change = wanted != stored || !catalog.species().iter().all(|bird| bird.has_name_in(stored));
-        may_change.then(|| BirdNames { catalog, stored: stored.into(), wanted })
+        let wanted =
+            wanted.filter(|code| code == LATIN || catalog.languages().contains(&code.as_str()));
+        let wanted = wanted.unwrap_or_else(|| stored.clone());
+        let may_change =
+            wanted != stored || !catalog.species().iter().all(|bird| bird.has_name_in(&stored));
+        may_change.then(|| BirdNames { catalog, stored, wanted })
     }
 
     /// A room's view message, for a viewer who speaks the language of `tag`.
@@ -58,7 +65,7 @@ impl Backend {
     /// What a room's views need for a viewer who speaks the language of `tag`.
     pub async fn translation(&self, room: &Snapshot, tag: Option<&str>) -> Option<BirdNames> {
         let language = (self.games.get(room.kind())?.bird_language)(room)?;
-        self.bird_names(&language.stored, tag.filter(|_| !language.is_fixed)).await
+        self.names_for(language, tag).await
     }
 }
 

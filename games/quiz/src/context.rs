@@ -3,7 +3,7 @@
 use leptos::{prelude::*, task::spawn_local};
 use parlour_rules::{
     PlayerId,
-    quiz::{Extras, Quiz, Stage, View},
+    quiz::{Extras, Quiz, Setup, Stage, View},
 };
 use parlour_ui::{browser, room::GameRoom};
 
@@ -110,9 +110,10 @@ impl QuizContext {
     }
 
     /// Gives up silently after a few tries, because a name can still be typed in full.
-    pub async fn load_checklist(self, country: String) {
+    pub async fn load_checklist(self, Setup { country, language, .. }: Setup) {
         for attempt in 0..CHECKLIST_TRIES {
-            match server_fns::checklist(self.room.id, country.clone()).await {
+            match server_fns::checklist(self.room.id, country.clone(), Some(language.clone())).await
+            {
                 Ok(birds) => return drop(self.checklist.try_set(Checklist::new(birds))),
                 Err(_) if self.checklist.is_disposed() => return,
                 Err(_) => browser::sleep(500 << attempt).await,

@@ -7,7 +7,7 @@ use parlour_rules::quiz::{Level, Media, RANKED_BIRDS, Setup};
 use parlour_ui::{
     browser::{self, storage},
     game::GamePages,
-    plural, request, sets, text,
+    locale, plural, request, sets, text,
     widgets::{Form, Icon, NameField, Trouble},
 };
 
@@ -23,6 +23,8 @@ use crate::{
 
 /// Where the browser keeps the last settings that made a game.
 const STORAGE_KEY: &str = "quiz-setup";
+/// The language of the page on which they were chosen.
+const PAGE_LANGUAGE_KEY: &str = "quiz-setup-page";
 const RETRY_MS: u32 = 2_000;
 
 pub(crate) fn page() -> AnyView {
@@ -53,6 +55,15 @@ fn birds() -> AnyView {
     .into_any()
 }
 
+/// Names that were in the page's language then are in the page's language now.
+fn last_setup(default: &Setup) -> Option<Setup> {
+    let mut setup: Setup = serde_json::from_str(&storage::get(STORAGE_KEY)?).ok()?;
+    if storage::get(PAGE_LANGUAGE_KEY).is_some_and(|page| page == setup.language) {
+        setup.language.clone_from(&default.language);
+    }
+    Some(setup)
+}
+
 /// Restores the settings of the last visit, and fetches the menu again after each change. The
 /// returned signal is true while the server cannot be reached, so the menu may be out of date.
 fn keep_menu_current(
@@ -65,7 +76,7 @@ fn keep_menu_current(
         let (shown, shown_pack) = (setup.get(), pack.get());
         let wanted = match earlier {
             Some(()) => Some(shown.clone()),
-            None => storage::get(STORAGE_KEY).and_then(|json| serde_json::from_str(&json).ok()),
+            None => last_setup(&shown),
         };
         let Some(wanted) = wanted else { return };
         spawn_local(async move {
@@ -88,6 +99,7 @@ fn keep_menu_current(
             };
             let works = offered.problem.is_none();
             if works {
+                storage::set(PAGE_LANGUAGE_KEY, locale::language().code());
                 storage::set(STORAGE_KEY, &serde_json::to_string(&wanted).unwrap_or_default());
             }
             match earlier {
@@ -104,6 +116,13 @@ fn keep_menu_current(
 fn has_extras(setup: &Setup) -> bool {
     let is_filtered = setup.tax_order.is_some() || setup.tax_family.is_some();
     is_filtered || !setup.include_rare || setup.include_escapes || setup.repeat
+}
+
+fn names_note(setup: &Setup) -> &'static str {
+    match setup.language == locale::language().code() {
+        true => text!("quiz.form.own_names"),
+        false => text!("quiz.form.same_names"),
+    }
 }
 
 /// Says which kinds of media no installed pack has.
@@ -179,6 +198,7 @@ fn settings(setup: Setup, menu: Menu) -> AnyView {
                     {select(setup, text!("quiz.form.country"), "country", Signal::derive(move || menu.get().countries))}
                     {select(setup, text!("quiz.form.language"), "language", Signal::derive(move || menu.get().languages))}
                 </div>
+                {move || setup.read().multiplayer.then(|| view! { <p class="small soft">{names_note(&setup.read())}</p> })}
                 <label class="field quiz-length">
                     {text!("quiz.form.length")}
                     <input

@@ -52,7 +52,9 @@ pub(crate) fn media_name(media: Media) -> &'static str {
 pub(crate) fn country_name(code: &str) -> &str {
     match code {
         parlour_packs::WORLD => text!("quiz.form.whole_world"),
-        _ => parlour_packs::country_name(code),
+        _ => (text!("quiz.form.countries").split(';'))
+            .find_map(|line| line.trim().strip_prefix(code)?.strip_prefix(' '))
+            .unwrap_or_else(|| parlour_packs::country_name(code)),
     }
 }
 

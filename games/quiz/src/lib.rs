@@ -17,6 +17,8 @@ mod labels;
 mod lobby;
 mod media;
 mod menu;
+#[cfg(feature = "ssr")]
+mod names;
 mod night;
 mod options;
 mod pages;

@@ -16,7 +16,11 @@ pub(crate) fn language(setup: &Setup, is_chosen: bool) -> Option<BirdLanguage> {
 }
 
 /// For a client of the quiz's own routes, which gets the language that it asks for in any game.
-pub(crate) async fn as_asked(backend: &Backend, room: &Snapshot, tag: Option<&str>) -> Option<BirdNames> {
-    let language = language(room.room::<Quiz>().ok()?.settings().setup(), false)?;
-    backend.bird_names(&language.stored, tag).await
+pub(crate) async fn as_asked(
+    backend: &Backend,
+    room: &Snapshot,
+    tag: Option<&str>,
+) -> Option<BirdNames> {
+    let language = language(room.room::<Quiz>().ok()?.setup(), false)?;
+    backend.names_for(BirdLanguage { is_fixed: false, ..language }, tag).await
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use parlour_packs::{Catalog, MediaKind, PackName, Species, Status, WORLD, language_name};
+use parlour_packs::{Catalog, LATIN, MediaKind, PackName, Species, Status, WORLD, language_name};
 use parlour_rules::{
     Refusal,
     quiz::{self, Bird, Clip, Credit, Media, Setup},
@@ -15,9 +15,6 @@ use crate::{
     labels,
     menu::{Choice, Menu},
 };
-
-/// The "language" whose names are the scientific ones.
-pub(crate) const LATIN: &str = "la";
 
 /// Checks that a setup has enough birds for a game, and returns it with its names and codes
 /// spelled as in the catalog.
@@ -53,10 +50,7 @@ pub(crate) fn check(
 pub(crate) fn birds(catalog: &Catalog, setup: &Setup) -> Vec<Bird> {
     let bird = |species: &Species| {
         let english = species.name("en");
-        let name = match setup.language.as_str() {
-            LATIN => &species.scientific_name,
-            language => species.name(language),
-        };
+        let name = species.name(&setup.language);
         let clips = species.media_of(kind(setup.media)).map(|media| Clip {
             file: media.key.to_string(),
             mime: media.mime().into(),
@@ -81,9 +75,13 @@ pub(crate) fn birds(catalog: &Catalog, setup: &Setup) -> Vec<Bird> {
 pub(crate) fn checklist_bird(
     catalog: &Catalog,
     country: &str,
-    species: quiz::Species,
+    language: Option<&str>,
+    mut species: quiz::Species,
 ) -> ChecklistBird {
     let known = catalog.find(&species.scientific_name);
+    if let Some((bird, language)) = known.zip(language) {
+        species.name = bird.name(language).into();
+    }
     let english_name = known.map(|bird| bird.name("en")).filter(|name| *name != species.name);
     ChecklistBird {
         english_name: english_name.map(str::to_owned),
@@ -92,11 +90,11 @@ pub(crate) fn checklist_bird(
     }
 }
 
-/// The default setup, in the country and language of an `Accept-Language` header if the catalog
-/// has them.
-pub(crate) fn local_setup(catalog: &Catalog, locales: &str) -> Setup {
+/// The default setup, in a language and in the country of an `Accept-Language` header, if the
+/// catalog has them.
+pub(crate) fn local_setup(catalog: &Catalog, language: &str, locales: &str) -> Setup {
     let locale = locales.split([',', ';']).next().unwrap_or_default();
-    let (language, country) = locale.split_once('-').unwrap_or((locale, locale));
+    let country = locale.split_once('-').map_or(locale, |(_, country)| country);
     let spoken =
         check(catalog, Setup { language: language.into(), ..Setup::default() }, Wording::Form);
     let spoken = spoken.unwrap_or_default();
@@ -128,7 +126,7 @@ pub fn menu(catalog: &Catalog, setup: &Setup) -> Menu {
         .into_iter()
         .map(|code| choice(code, labels::country_name(code)))
         .collect();
-    countries.sort_by_cached_key(|country| (country.value != WORLD, country.label.clone()));
+    countries.sort_by_cached_key(|country| (country.value != WORLD, quiz::fold(&country.label)));
     let language = |code| {
         choice(
             code,

@@ -15,4 +15,7 @@ pub struct Request {
     pub set: Option<String>,
     /// A pack's name. The quiz then has only that pack's birds.
     pub pack: Option<String>,
+    /// Pages then show everyone the birds' names in `language`, and not in their own.
+    #[serde(default)]
+    pub fixed_names: bool,
 }

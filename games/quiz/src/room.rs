@@ -27,7 +27,7 @@ pub(crate) fn page(room: GameRoom<Quiz>) -> AnyView {
     let has_checklist =
         first.setup.level == Level::Intermediate && first.setup.set_title().is_none();
     if has_checklist && first.stage != Stage::Over && !room.tv {
-        Effect::new(move || spawn_local(quiz.load_checklist(first.setup.country.clone())));
+        Effect::new(move || spawn_local(quiz.load_checklist(first.setup.clone())));
     }
     let screen = Memo::new(move |_| quiz.screen());
     let show = move |screen| match screen {

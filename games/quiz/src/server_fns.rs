@@ -17,7 +17,7 @@ use crate::{Menu, checklist::ChecklistBird};
 #[cfg(feature = "ssr")]
 use crate::{advice::Wording, labels, pool, request::Request, service};
 
-/// The form's choices for `setup`. Without one, a setup is guessed from the browser's language.
+/// The form's choices for `setup`. Without one, a setup is guessed from the browser's country.
 #[server(endpoint = "page/quiz/offer", input = Json)]
 pub(crate) async fn offer(
     setup: Option<Setup>,
@@ -33,7 +33,9 @@ pub(crate) async fn offer(
     // It goes through every bird several times, and a world list has 10,000.
     let offer = parlour_ui::locale::in_background(move || {
         let locales = locales.as_ref().and_then(|value| value.to_str().ok()).unwrap_or_default();
-        let setup = setup.unwrap_or_else(|| pool::local_setup(&catalog, locales));
+        let setup = setup.unwrap_or_else(|| {
+            pool::local_setup(&catalog, parlour_ui::locale::language().code(), locales)
+        });
         let menu = pool::menu(&catalog, &setup);
         Ok((setup, menu))
     });
@@ -58,7 +60,8 @@ pub(crate) async fn open_quiz(
         pool::check(&*backend.catalog(pack.as_deref()).await?, setup.clone(), Wording::Form)?;
     }
     let is_solo = !setup.multiplayer;
-    let request = Request { setup, night: night.unwrap_or_default(), set, pack };
+    let fixed_names = setup.language != parlour_ui::locale::language().code();
+    let request = Request { setup, night: night.unwrap_or_default(), set, pack, fixed_names };
     let room = service::open(&backend, &caller, &key, request).await?;
     if is_solo {
         service::start(&backend, &caller, &key, room).await?;
@@ -70,11 +73,13 @@ pub(crate) async fn open_quiz(
 pub(crate) async fn checklist(
     room: RoomId,
     country: String,
+    language: Option<String>,
 ) -> Result<Vec<ChecklistBird>, Problem> {
     let backend = backend();
     let (birds, catalog) =
         (service::checklist(&backend, room).await?, backend.resource::<Packs>().catalog().await);
-    Ok(birds.into_iter().map(|species| pool::checklist_bird(&catalog, &country, species)).collect())
+    let bird = |species| pool::checklist_bird(&catalog, &country, language.as_deref(), species);
+    Ok(birds.into_iter().map(bird).collect())
 }
 
 /// The names of a country and a language, from their codes. Scientific names are in no language.
@@ -85,6 +90,6 @@ pub(crate) async fn locale_names(
 ) -> Result<(String, Option<String>), Problem> {
     use parlour_packs::language_name;
 
-    let language = (language != pool::LATIN).then(|| language_name(&language).to_owned());
+    let language = (language != parlour_packs::LATIN).then(|| language_name(&language).to_owned());
     Ok((labels::country_name(&country).to_owned(), language))
 }

@@ -10,11 +10,13 @@ use parlour_rules::{
 use parlour_service::{
     Backend, Problem,
     api::{NamedSchemas, Routes, named},
+    bird_names::{BirdLanguage, BirdNames},
     game::{Bounds, GameService},
     items::{Sample, Source, secret_dice},
 };
+use parlour_ui::locale;
 
-use crate::{advice::Wording, pool, request::Request, results::Archive, sample};
+use crate::{advice::Wording, names, pool, request::Request, results::Archive, sample};
 
 pub struct Service;
 
@@ -57,13 +59,22 @@ impl GameService for Service {
         crate::practice::take_notes(notes, result, serde_json::from_value(lesson)?).await
     }
 
+    fn bird_language(room: &Room<Quiz>) -> Option<BirdLanguage> {
+        names::language(room.setup(), room.has_fixed_names())
+    }
+
     async fn archive(
         backend: &Backend,
         room: RoomId,
         viewer: Option<&PlayerId>,
     ) -> Result<String, Problem> {
         let (view, extras) = archived_view(backend, room, viewer).await?;
-        serde_json::to_string(&Archive { room, view, extras }).map_err(|_| Problem::internal())
+        let names = match names::language(&view.setup, false) {
+            Some(language) => backend.names_for(language, Some(locale::language().code())).await,
+            None => None,
+        };
+        let archive = BirdNames::apply(names.as_ref(), Archive { room, view, extras })?;
+        serde_json::to_string(&archive).map_err(|_| Problem::internal())
     }
 
     /// A game holds only a sample of a set or a long list, so its rematch draws another.
@@ -75,7 +86,8 @@ impl GameService for Service {
             let catalog = backend.catalog(pack.as_deref()).await.ok()?;
             (pool::counts(&catalog, &setup).1 > sample::size(&setup)).then_some(())?;
         }
-        settings(backend, Request { setup, night, set, pack }).await.ok()
+        let fixed_names = ended.has_fixed_names();
+        settings(backend, Request { setup, night, set, pack, fixed_names }).await.ok()
     }
 }
 
@@ -105,7 +117,7 @@ pub(crate) async fn open_with(
 
 pub(crate) async fn settings(
     backend: &Backend,
-    Request { setup, night, set, pack }: Request,
+    Request { setup, night, set, pack, fixed_names }: Request,
 ) -> Result<Settings> {
     let (clocks, mut dice) = (*backend.games.config::<Service>(), secret_dice());
     let settings = match (set, pack) {
@@ -127,7 +139,7 @@ pub(crate) async fn settings(
                 let birds = sample::birds(pool::birds(&catalog, &setup), &setup, &mut dice);
                 Ok(Settings::new(setup, clocks, birds, &mut dice)?)
             };
-            background::run(choose).await?.with_pack(pack)
+            background::run(choose).await?.with_pack(pack).with_fixed_names(fixed_names)
         }
     };
     Ok(settings.with_night(night)?)
@@ -156,16 +168,23 @@ pub async fn start(backend: &Backend, caller: &Caller, key: &ActionId, room: Roo
     }
 }
 
-/// Plays `answer`, which must be a [`Command::Answer`], and returns whether it was right.
+/// Plays `answer`, which must be a [`Command::Answer`], and returns whether it was right. With
+/// `names`, the player may type a name of their language, and is answered in it.
 pub async fn answer(
     backend: &Backend,
     caller: &Caller,
     key: &ActionId,
     room: RoomId,
-    answer: Command,
+    mut answer: Command,
+    names: Option<&BirdNames>,
 ) -> Result<Verdict> {
+    if let Command::Answer { name: Some(typed), .. } = &mut answer
+        && let Some(scientific_name) = names.and_then(|names| names.identify(typed))
+    {
+        *typed = scientific_name.into();
+    }
     let reply = backend.hall.rooms().play::<Quiz>(room, caller, key, answer).await?;
-    Ok(reply.verdict.ok_or_else(Refusal::key_reused)?)
+    BirdNames::apply(names, reply.verdict.ok_or_else(Refusal::key_reused)?)
 }
 
 /// The names that a typed answer is completed from.

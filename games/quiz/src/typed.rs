@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use parlour_rules::{
-    quiz::{Given, Species, Spelling},
+    quiz::{Fit, Given, Species, Spelling},
     sets::Item,
 };
 use parlour_ui::{text, widgets::aria};
@@ -39,14 +39,17 @@ fn combobox(round: Round, typed: RwSignal<String>) -> AnyView {
     };
     // Escape closes the list, and the answer is then the text as typed.
     let (active, closed) = (RwSignal::new(0), RwSignal::new(false));
+    let suggest = move |typed: &str| {
+        let typed = String::from(js_sys::JsString::from(typed).normalize("NFKC"));
+        checklist.read().suggest(&Spelling::of(&typed), MAX_SUGGESTIONS)
+    };
     let suggestions = Memo::new(move |_| {
         let typed = typed.read();
-        // The text is always empty on the server, so only a browser reaches the JavaScript below.
+        // The text is always empty on the server, so only a browser reaches the JavaScript above.
         if closed.get() || typed.is_empty() {
             return Vec::new();
         }
-        let typed = String::from(js_sys::JsString::from(typed.as_str()).normalize("NFKC"));
-        checklist.read().suggest(&Spelling::of(&typed), MAX_SUGGESTIONS)
+        suggest(&typed)
     });
     // If the first two suggestions are equally likely, Enter asks the player to choose between them.
     let is_ambiguous = move || matches!(&suggestions.read()[..], [a, b, ..] if a.rank == b.rank);
@@ -60,7 +63,11 @@ fn combobox(round: Round, typed: RwSignal<String>) -> AnyView {
             Some(_) if is_ambiguous() && !is_choosing.get() => is_choosing.set(true),
             Some(Suggestion { species, .. }) => pick(species),
             None if name.is_empty() => {}
-            None => round.answer(Given { species_id: None, name }),
+            // The room knows its birds in one language, which may not be this player's.
+            None => match suggest(&name).into_iter().find(|it| it.rank.0 == Fit::Whole) {
+                Some(Suggestion { species, .. }) => pick(species),
+                None => round.answer(Given { species_id: None, name }),
+            },
         }
     };
     let on_key = move |event: KeyboardEvent| {

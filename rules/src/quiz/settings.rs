@@ -3,9 +3,10 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Bird, Night, Species, SpeciesId, draw::Draw, purpose::Purpose, score::TieRule, set::SetCopy,
+    Bird, Night, Quiz, Species, SpeciesId, draw::Draw, purpose::Purpose, score::TieRule,
+    set::SetCopy,
 };
-use crate::{Millis, Refusal, fair::Dice};
+use crate::{Millis, Refusal, fair::Dice, room::Room};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
@@ -197,6 +198,7 @@ impl Settings {
             birds: birds.into(),
             set: None,
             pack: None,
+            fixed_names: false,
         }
     }
 
@@ -207,6 +209,11 @@ impl Settings {
 
     pub fn pack(&self) -> Option<&str> {
         self.pack.as_deref()
+    }
+
+    /// Notes that everyone is to see the names in the setup's language, and not in their own.
+    pub fn with_fixed_names(self, fixed_names: bool) -> Self {
+        Self { fixed_names, ..self }
     }
 
     /// The same settings for a new game, which is played by today's rules.
@@ -251,6 +258,17 @@ impl Settings {
             return set.shapes();
         }
         self.birds.iter().map(|bird| bird.clips.len() as u8).collect()
+    }
+}
+
+impl Room<Quiz> {
+    pub fn setup(&self) -> &Setup {
+        &self.game().settings.setup
+    }
+
+    /// See [`Settings::with_fixed_names`].
+    pub fn has_fixed_names(&self) -> bool {
+        self.game().settings.fixed_names
     }
 }
 

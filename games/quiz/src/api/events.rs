@@ -1,11 +1,11 @@
 //! Turns a room's changes into the events of the `/mpg` socket.
 
-use parlour_engine::Snapshot;
+use parlour_engine::{Snapshot, Translation};
 use parlour_rules::{
     Name, PlayerId, RoomId,
     quiz::{Quiz, Reveal, Stage, View},
 };
-use parlour_service::Problem;
+use parlour_service::{Problem, bird_names::BirdNames};
 use serde::Serialize;
 
 use super::responses::{self, CheckedAnswer, Game, PlayerScore, Question};
@@ -63,20 +63,26 @@ impl ClientState {
         &mut self,
         snapshot: &Snapshot,
         viewer: Option<&PlayerId>,
+        names: Option<&BirdNames>,
     ) -> parlour_engine::Result<Vec<Event>> {
         // The view's parts, and not the complete view, because they do not grow with a crowd.
         let (lobby, room) = (snapshot.lobby(), snapshot.room::<Quiz>()?);
-        let mut own = room.own_view(viewer);
+        let mut own = BirdNames::apply(names, room.own_view(viewer))?;
         let rank = own.your_rank.take();
         let mut public = room.public_view();
         let prompts = std::mem::take(&mut public.prompts);
         let view = View::from_parts(public, own);
         let latest = view.reveals.last();
+        let mut players = responses::scores(&view, rank.as_ref(), Some(lobby));
+        if let Some((own, names)) = players.iter_mut().find(|it| Some(&it.id) == viewer).zip(names)
+        {
+            own.language = names.language().into();
+        }
         let now = Self {
             seq: snapshot.seq(),
             progress: view.progress(),
             revealed: latest.map_or(0, |reveal| reveal.sequence),
-            players: responses::scores(&view, rank.as_ref(), Some(lobby)),
+            players,
             game: Some((lobby.host.clone(), lobby.paused_at_ms.is_some(), lobby.has_ended())),
             rematch: lobby.rematch,
         };

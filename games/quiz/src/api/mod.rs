@@ -17,15 +17,16 @@ use axum::{
 use parlour_engine::{ActionId, Caller, Error, Snapshot};
 use parlour_rules::{
     RoomId,
-    quiz::{Page, Quiz, Species, Stage},
+    quiz::{Page, Quiz, Species, Stage, View},
 };
 use parlour_service::{
     Backend, Problem,
     api::{
         Reply, Routes,
-        extract::{Body, Key, Player, RoomPath, Viewer},
+        extract::{Body, Key, Player, Query, RoomPath, Viewer},
     },
     auth,
+    bird_names::{BirdNames, LanguageQuery},
 };
 use requests::NewAnswer;
 pub(crate) use responses::Game;
@@ -33,7 +34,7 @@ use responses::{CheckedAnswer, Question};
 use serde_json::{Map, Value};
 use utoipa_axum::routes;
 
-use crate::{Menu, pool, request::Request, service};
+use crate::{Menu, names, pool, request::Request, service};
 
 /// A request for the next question waits until this long after the reveal should have ended.
 const REVEAL_SLACK: Duration = Duration::from_secs(2);
@@ -117,12 +118,13 @@ async fn game(
 /// The first request starts a solo game, and the host's starts a multiplayer one. While an answer
 /// is on show, the request waits for the next question.
 #[utoipa::path(get, path = "/api/games/{token}/question", tag = "quiz",
-    operation_id = "quiz_question", params(("token" = RoomId, Path)),
+    operation_id = "quiz_question", params(("token" = RoomId, Path), LanguageQuery),
     security(()), responses((status = OK, body = Question)))]
 async fn question(
     State(backend): State<Backend>,
     viewer: Viewer,
     RoomPath(room): RoomPath,
+    Query(LanguageQuery { language }): Query<LanguageQuery>,
     request: Parts,
 ) -> Reply<Question> {
     let snapshot = backend.hall.rooms().look(room, viewer.id()).await?;
@@ -149,6 +151,8 @@ async fn question(
     let latest = latest.as_ref().unwrap_or(&snapshot);
     let (view, prompts) =
         (latest.view::<Quiz>(None)?, latest.room::<Quiz>()?.public_view().prompts);
+    let names = names::as_asked(&backend, latest, language.as_deref()).await;
+    let view = View { question: BirdNames::apply(names.as_ref(), view.question)?, ..view };
     Question::new(room, &view, &prompts).map(Json).ok_or_else(|| match view.stage {
         Stage::Over => Problem::new(404, "game_ended", "Game has ended."),
         Stage::Lobby => Problem::new(409, "not_started", "The host has not started the quiz yet."),
@@ -174,19 +178,33 @@ async fn after_reveal(
 
 /// The names to complete a typed answer from, in taxonomic order. Intermediate level only.
 #[utoipa::path(get, path = "/api/games/{token}/species", tag = "quiz",
-    operation_id = "quiz_species", params(("token" = RoomId, Path)),
+    operation_id = "quiz_species", params(("token" = RoomId, Path), LanguageQuery),
     security(()), responses((status = OK, body = Vec<Species>)))]
-async fn species(State(backend): State<Backend>, RoomPath(room): RoomPath) -> Reply<Vec<Species>> {
-    Ok(Json(service::checklist(&backend, room).await?))
+async fn species(
+    State(backend): State<Backend>,
+    RoomPath(room): RoomPath,
+    Query(query): Query<LanguageQuery>,
+) -> Reply<Vec<Species>> {
+    let (species, names) =
+        (service::checklist(&backend, room).await?, names_in(&backend, room, query).await);
+    Ok(Json(BirdNames::apply(names.as_ref(), species)?))
+}
+
+/// Without a language, or once the room has closed, the names stay as they were stored.
+async fn names_in(backend: &Backend, room: RoomId, query: LanguageQuery) -> Option<BirdNames> {
+    let (language, room) = (query.language?, backend.hall.rooms().look(room, None).await.ok()?);
+    names::as_asked(backend, &room, Some(&language)).await
 }
 
 /// Answer the open question. A player's first answer stands.
 #[utoipa::path(post, path = "/api/answers/", tag = "quiz", operation_id = "quiz_answer",
-    request_body = NewAnswer, security(()), responses((status = CREATED, body = CheckedAnswer)))]
+    params(LanguageQuery), request_body = NewAnswer, security(()),
+    responses((status = CREATED, body = CheckedAnswer)))]
 async fn answer(
     State(backend): State<Backend>,
     Viewer(viewer): Viewer,
     Key(key): Key,
+    Query(query): Query<LanguageQuery>,
     request: Parts,
     Body(body): Body<NewAnswer>,
 ) -> Result<(StatusCode, Json<CheckedAnswer>), Problem> {
@@ -203,6 +221,7 @@ async fn answer(
         (None, None) => backend.player(&request).await?,
     };
     let (room, sequence) = body.question()?;
-    let verdict = service::answer(&backend, &caller, &key, room, body.command()?).await?;
+    let (command, names) = (body.command()?, names_in(&backend, room, query).await);
+    let verdict = service::answer(&backend, &caller, &key, room, command, names.as_ref()).await?;
     Ok((StatusCode::CREATED, Json(CheckedAnswer::new(room, sequence, verdict))))
 }

@@ -45,7 +45,7 @@ pub struct NewAnswer {
     #[serde(default)]
     #[schema(value_type = Option<u16>)]
     answer_id: Value,
-    /// The bird's name, in the game's language, in English or in Latin.
+    /// The bird's name, in the game's language or the one asked for, in English or in Latin.
     #[serde(alias = "answer_text", alias = "text")]
     answer: Option<String>,
 }

@@ -57,9 +57,10 @@ struct Host {
 /// An answer counts here from its reveal.
 #[derive(Clone, PartialEq, Serialize, ToSchema)]
 pub struct PlayerScore {
-    id: PlayerId,
+    pub(super) id: PlayerId,
     name: Name,
-    language: String,
+    /// The game's, but on a socket's own line the one that it asked for.
+    pub(super) language: String,
     score: u16,
     /// 1 is the leader.
     ranking: usize,

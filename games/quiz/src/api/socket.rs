@@ -15,6 +15,7 @@ use parlour_service::{
     Backend, Problem,
     api::extract::RoomPath,
     auth,
+    bird_names::BirdNames,
     socket::{Connection, Incoming, Upgrade, action_id_of},
 };
 use serde::Deserialize;
@@ -24,7 +25,7 @@ use super::{
     requests::{self, NewAnswer},
     responses::CheckedAnswer,
 };
-use crate::service;
+use crate::{names, service};
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -40,6 +41,9 @@ enum Action {
 struct Message {
     action: Action,
     player_token: Option<String>,
+    /// With `join_game`, the language of the birds' names. Anything but a known code is ignored.
+    #[serde(default)]
+    language_code: serde_json::Value,
 }
 
 /// A quiz's WebSocket of actions and events. Until `join_game` it is a spectator's.
@@ -53,9 +57,11 @@ pub async fn connect(
 ) -> Result<Response, Problem> {
     let mut watch = backend.hall.rooms().watch(room, None).await?;
     let mut client = ClientState::default();
-    client.catch_up(&watch.first.take().ok_or_else(Problem::internal)?.snapshot, None)?;
+    let first = watch.first.take().ok_or_else(Problem::internal)?.snapshot;
+    let names = names::as_asked(&backend, &first, None).await;
+    client.catch_up(&first, None, names.as_ref())?;
     let origin = auth::origin(&request);
-    let mut handler = Handler { backend, room, origin, player: None, watch, client };
+    let mut handler = Handler { backend, room, origin, player: None, names, watch, client };
     Ok(upgrade.accept(async move |mut connection| {
         if let Some((code, reason)) = handler.run(&mut connection).await {
             connection.close(code, reason).await;
@@ -69,6 +75,7 @@ struct Handler {
     origin: Origin,
     /// Who joined on this socket, and their token, which is used when an action carries none.
     player: Option<(PlayerId, String)>,
+    names: Option<BirdNames>,
     watch: Watch,
     client: ClientState,
 }
@@ -99,7 +106,11 @@ impl Handler {
         if snapshot.seq() < self.client.seq {
             return Ok(Vec::new());
         }
-        Ok(self.client.catch_up(snapshot, self.player.as_ref().map(|(id, _)| id))?)
+        Ok(self.client.catch_up(
+            snapshot,
+            self.player.as_ref().map(|(id, _)| id),
+            self.names.as_ref(),
+        )?)
     }
 
     /// Carries out an action, and returns the replies for this client alone. Changes to the room
@@ -110,7 +121,7 @@ impl Handler {
         connection: &mut Connection,
     ) -> Result<Vec<Event>, Problem> {
         let key = action_id_of(text)?.unwrap_or_else(ActionId::random);
-        let Message { action, player_token } = parse(text)?;
+        let Message { action, player_token, language_code } = parse(text)?;
         let token = player_token.or_else(|| self.player.clone().map(|(_, token)| token));
         let token = token.ok_or_else(|| {
             Problem::new(401, "missing_token", "Send `join_game` with your `player_token` first.")
@@ -123,7 +134,7 @@ impl Handler {
         match action {
             Action::JoinGame => {
                 connection.follow(&caller);
-                return self.join(&caller, &key, token).await;
+                return self.join(&caller, &key, token, language_code.as_str()).await;
             }
             Action::SubmitAnswer => return self.answer(&caller, &key, parse(text)?).await,
             Action::StartGame => {
@@ -162,6 +173,7 @@ impl Handler {
         caller: &Caller,
         key: &ActionId,
         token: String,
+        language: Option<&str>,
     ) -> Result<Vec<Event>, Problem> {
         let hall = &self.backend.hall;
         match hall.rooms().join(self.room, caller, key, None).await {
@@ -171,6 +183,7 @@ impl Handler {
         self.watch = hall.rooms().watch(self.room, Some(&caller.id)).await?;
         (self.player, self.client) = (Some((caller.id.clone(), token)), ClientState::default());
         let first = self.watch.first.take().ok_or_else(Problem::internal)?;
+        self.names = names::as_asked(&self.backend, &first.snapshot, language).await;
         self.events_for(&first.snapshot)
     }
 
@@ -184,7 +197,8 @@ impl Handler {
         if room != self.room {
             return Err(requests::no_such_question());
         }
-        let verdict = service::answer(&self.backend, caller, key, room, answer.command()?).await?;
+        let (command, names) = (answer.command()?, self.names.as_ref());
+        let verdict = service::answer(&self.backend, caller, key, room, command, names).await?;
         Ok(vec![Event::AnswerChecked { answer: CheckedAnswer::new(room, sequence, verdict) }])
     }
 }

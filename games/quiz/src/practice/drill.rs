@@ -56,7 +56,7 @@ fn of_birds(
     clocks: Clocks,
     now_ms: u64,
 ) -> Result<Settings> {
-    let language = pool::local_setup(catalog, language).language;
+    let language = pool::local_setup(catalog, language, "").language;
     let setup = Setup { media, language, ..Setup::default() };
     let (birds, mut dice) = (pool::birds(catalog, &setup), secret_dice());
     let places: HashMap<_, _> = birds.iter().map(|bird| &bird.scientific_name).zip(0..).collect();
