@@ -14,6 +14,8 @@ BALLS = range(1, 51)
 NINETY_COLUMNS = [range(1, 10), *(range(n, n + 10) for n in range(10, 80, 10)), range(80, 91)]
 CHECK_LETTERS = "ABCDEFGHJKLMNPRSTUVWXYZ"
 FIRST_PHONE_CARD = 10_003
+FIRST_ITEM = 101
+ITEMS_FOR_SIZE = {3: range(9, 31), 4: range(16, 61), 5: range(24, 76)}
 
 Rows = list[list[int | None]]
 
@@ -70,11 +72,36 @@ def ticket(sizes: list[int], piles: list[Iterator[int]], dice: Dice) -> Rows:
     return rows
 
 
-def card(key: bytes, balls: int, number: int) -> dict[str, object]:
-    offset = Dice(key, f"classic_bingo/{balls}/letters").below(23)
+def item_card(numbers: range, side: int, dice: Dice) -> Rows:
+    squares: list[int | None] = list(dice.shuffle(numbers))
+    if side == 5:
+        squares.insert(12, None)
+    return [squares[row * side : (row + 1) * side] for row in range(side)]
+
+
+def night_balls(settings: Any) -> range:
+    balls = settings["balls"]
+    if balls in (30, 75, 90):
+        return range(1, balls + 1)
+    if isinstance(balls, int) or balls["items"] not in ITEMS_FOR_SIZE[balls["card_size"]]:
+        raise ValueError("a game has 30, 75 or 90 balls, or items enough for its cards")
+    items = settings["items"]
+    keys = "\n".join(item.get("scientific_name", item["label"]) for item in items["labels"])
+    digest = tagged_hash("edition", bytes([balls["card_size"]]) + keys.encode())
+    if digest[:3].hex().upper() != items["edition"]:
+        raise ValueError("the labels are not those of the edition")
+    return range(FIRST_ITEM, FIRST_ITEM + balls["items"])
+
+
+def card(key: bytes, settings: Any, number: int) -> dict[str, object]:
+    balls, numbers = settings["balls"], night_balls(settings)
+    offset = Dice(key, f"classic_bingo/{len(numbers)}/letters").below(23)
     place = (number - 1) % 6 if balls == 90 else 0
-    dice = Dice(key, f"classic_bingo/{balls}/{number - place}")
-    rows = strip(dice)[place] if balls == 90 else square_card(balls, dice)
+    dice = Dice(key, f"classic_bingo/{len(numbers)}/{number - place}")
+    if "items" in settings:
+        rows = item_card(numbers, balls["card_size"], dice)
+    else:
+        rows = strip(dice)[place] if balls == 90 else square_card(balls, dice)
     return {"serial": f"{number:04}{CHECK_LETTERS[(number + offset) % 23]}", "rows": rows}
 
 
@@ -85,10 +112,11 @@ def check_night_cards(record: Any, seed: bytes) -> None:
         serial = claim["card"]["serial"]
         number, key = int(serial[:-1]), seed
         if number < FIRST_PHONE_CARD:
-            key = tagged_hash("deck", settings["deck"].encode())
+            edition = "\n" + settings["items"]["edition"] if "items" in settings else ""
+            key = tagged_hash("deck", (settings["deck"] + edition).encode())
             if not any(int(run[0]) <= number <= int(run[-1]) for run in runs):
                 raise ValueError(f"paper card {serial} was not in play")
-        if claim["card"] != card(key, settings["balls"], number):
+        if claim["card"] != card(key, settings, number):
             raise ValueError(f"card {serial} does not follow from its deck")
 
 
@@ -111,12 +139,10 @@ def check(path: Path) -> list[int] | None:
 
     entropy = [bytes.fromhex(seat["entropy"]) for seat in record["seats"] if seat["entropy"]]
     if record["game"] == "classic_bingo":
-        if record["settings"]["balls"] not in (30, 75, 90):
-            raise ValueError("a game has 30, 75 or 90 balls")
+        numbers = night_balls(record["settings"])
         check_night_cards(record, seed)
         if record["drawn_by"] == "cage":
             return None
-        numbers = range(1, record["settings"]["balls"] + 1)
         balls = Dice(seed, "classic_bingo/balls", entropy).shuffle(numbers)
     else:
         check_memory_grids(record, seed)

@@ -100,7 +100,8 @@ fn birds(catalog: &Catalog, language: &str, needs: Needs, count: usize) -> Sampl
     Sample { title: None, total: birds.len(), items: birds.iter().take(count).map(item).collect() }
 }
 
-fn credit(media: &Media) -> Option<String> {
+/// Who made a pack's file, and its licence.
+pub fn credit(media: &Media) -> Option<String> {
     let parts = [&*media.credit, &media.licence].into_iter().filter(|part| !part.is_empty());
     Some(Vec::from_iter(parts).join(" · ")).filter(|credit| !credit.is_empty())
 }

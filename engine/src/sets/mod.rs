@@ -3,6 +3,7 @@
 //! The id of a set or a file is chosen to fall in its owner's shard. One script can therefore check
 //! a member's limits and change a set, and yet the id alone leads to the keys.
 
+mod prints;
 mod save;
 mod uploads;
 
@@ -25,7 +26,8 @@ use crate::{
 };
 
 /// The keys that are deleted with a set.
-const PARTS: &[&str] = &["set", "set_items", "set_pictures", "set_sounds", "set_files"];
+const PARTS: &[&str] =
+    &["set", "set_items", "set_pictures", "set_sounds", "set_files", "set_prints"];
 
 /// The `[sets]` of the config file.
 #[derive(Clone, Debug, Deserialize)]
@@ -104,6 +106,16 @@ impl Sets<'_> {
         let mut placed = stored.iter().map(|it| parse(it)).collect::<Result<Vec<_>>>()?;
         placed.sort_by_key(|(place, _)| *place);
         Ok(placed.into_iter().map(|(_, item)| item).collect())
+    }
+
+    /// The ids of the items that have what a game needs, in no order.
+    pub async fn item_ids(&self, set: &SetId, needs: Needs) -> Result<Vec<String>> {
+        let read = match needs {
+            Needs::Label => Cmd::hkeys(key("set_items", set)),
+            Needs::Picture => Cmd::smembers(key("set_pictures", set)),
+            Needs::Sound => Cmd::smembers(key("set_sounds", set)),
+        };
+        self.store.query(&read).await
     }
 
     /// The items with these ids that the set still has.

@@ -1,7 +1,7 @@
 //! Draws the balls, and the board of all that have been called.
 
 use leptos::prelude::*;
-use parlour_rules::classic_bingo::Balls;
+use parlour_rules::classic_bingo::{Balls, Style};
 use parlour_ui::text;
 
 use crate::{night::Night, words};
@@ -17,8 +17,56 @@ pub(crate) fn ball(number: u8, balls: Balls) -> AnyView {
     view! { <span class=format!("ball {}", tint(number, balls))><span>{letter} {number}</span></span> }.into_any()
 }
 
+/// Every item in alphabetical order, with those that have been called lit.
+fn item_board(night: Night, balls: Balls) -> AnyView {
+    let faces = night.faces.read_value();
+    let mut numbers = Vec::from_iter(balls.numbers());
+    numbers.sort_by_cached_key(|number| faces.name(*number).to_lowercase());
+    let square = |number: u8| {
+        let is_called = move || night.called.read().contains(&number);
+        view! {
+            <li
+                class:called=is_called
+                class:latest=move || night.called.read().last() == Some(&number)
+                aria-hidden=move || (!is_called()).then_some("true")
+            >
+                {faces.face(number)}
+            </li>
+        }
+    };
+    // On a TV the board is about as wide as it is high, and words want wide squares.
+    let across = if faces.style() == Some(Style::Pictures) {
+        numbers.len() * 5 / 4 + 2
+    } else {
+        numbers.len() * 2 / 3
+    }
+    .isqrt();
+    let shape = format!("--across:{across};--down:{}", numbers.len().div_ceil(across));
+    view! {
+        <div class="night-board">
+            <ul class="night-items" style=shape aria-label=title(night)>{numbers.into_iter().map(square).collect_view()}</ul>
+        </div>
+    }
+    .into_any()
+}
+
+pub(crate) fn title(night: Night) -> &'static str {
+    match night.faces.read_value().items {
+        Some(_) => text!("classic_bingo.board.items"),
+        None => text!("classic_bingo.board.title"),
+    }
+}
+
+pub(crate) fn credits(night: Night) -> Option<AnyView> {
+    let credits = night.faces.read_value().credits()?;
+    Some(view! { <details><summary>{text!("classic_bingo.items.credits")}</summary> {credits}</details> }.into_any())
+}
+
 pub(crate) fn board(night: Night) -> AnyView {
     let balls = night.settings.read_untracked().balls;
+    if balls.are_items() {
+        return item_board(night, balls);
+    }
     let square = |number: u8| {
         let is_called = move || night.called.read().contains(&number);
         let letter = words::letter(number, balls).filter(|_| number % 15 == 1);
@@ -47,8 +95,9 @@ pub(crate) fn board(night: Night) -> AnyView {
 pub(crate) fn panel(night: Night) -> AnyView {
     view! {
         <section class="panel">
-            <h2>{text!("classic_bingo.board.title")}</h2>
+            <h2>{title(night)}</h2>
             {board(night)}
+            {credits(night)}
         </section>
     }
     .into_any()

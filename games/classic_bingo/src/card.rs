@@ -4,7 +4,16 @@ use leptos::prelude::*;
 use parlour_rules::classic_bingo::{Balls, Card, Grid, Pattern, Verdict};
 use parlour_ui::text;
 
-use crate::words;
+use crate::{faces::Faces, words};
+
+/// What the stylesheets call a size of card.
+pub(crate) fn size_name(balls: Balls) -> String {
+    if balls.are_items() {
+        format!("items size-{}", balls.rows())
+    } else {
+        balls.count().to_string()
+    }
+}
 
 /// A card's squares. `square` draws one that has a number, from its place and that number.
 pub(crate) fn grid(grid: &Grid, square: impl Fn(usize, u8) -> AnyView) -> AnyView {
@@ -15,15 +24,22 @@ pub(crate) fn grid(grid: &Grid, square: impl Fn(usize, u8) -> AnyView) -> AnyVie
     let letters = words::letters().enumerate().filter(|_| has_letters).map(letter).collect_view();
     let squares = grid.squares().iter().enumerate().map(|(at, number)| match number {
         Some(number) => square(at, *number),
-        None if has_letters => view! { <span class="free">"★"</span> }.into_any(),
+        None if grid.balls().has_free_centre() => {
+            view! { <span class="free">"★"</span> }.into_any()
+        }
         None => view! { <span class="blank"></span> }.into_any(),
     });
-    let class = format!("night-grid balls-{}", grid.balls().count());
+    let class = format!("night-grid balls-{}", size_name(grid.balls()));
     view! { <div class=class>{letters} {squares.collect_view()}</div> }.into_any()
 }
 
 /// A card that has been checked, with its winning squares or the ones that it lacks.
-pub(crate) fn judged(card: &Card, verdict: Verdict, caption: impl IntoView + 'static) -> AnyView {
+pub(crate) fn judged(
+    card: &Card,
+    faces: &Faces,
+    verdict: Verdict,
+    caption: impl IntoView + 'static,
+) -> AnyView {
     let square = |at: usize, number: u8| {
         let (class, state) = if verdict.missing.contains(at) {
             ("missing", text!("classic_bingo.card.missing"))
@@ -34,7 +50,8 @@ pub(crate) fn judged(card: &Card, verdict: Verdict, caption: impl IntoView + 'st
         } else {
             ("", "")
         };
-        view! { <span class=class>{number} <span class="unseen">{state}</span></span> }.into_any()
+        view! { <span class=class>{faces.face(number)} <span class="unseen">{state}</span></span> }
+            .into_any()
     };
     view! {
         <figure class="night-card">
@@ -50,6 +67,6 @@ pub(crate) fn pattern(pattern: Pattern, balls: Balls) -> AnyView {
     let shape = pattern.shapes(balls).first().copied().unwrap_or_default();
     let dots =
         (0..balls.rows() * balls.columns()).map(|at| view! { <i class:on=shape.contains(at)></i> });
-    let class = format!("night-pattern balls-{}", balls.count());
+    let class = format!("night-pattern balls-{}", size_name(balls));
     view! { <span class=class aria-hidden="true">{dots.collect_view()}</span> }.into_any()
 }

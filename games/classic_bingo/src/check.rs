@@ -16,7 +16,7 @@ pub(crate) fn panel(night: Night) -> AnyView {
     let typed = RwSignal::new(scanned.unwrap_or_default());
     let answer = RwSignal::new(None::<Result<Reply, String>>);
     // A verdict is about the balls called so far, so it goes when they change.
-    Effect::watch(move || night.called.track(), move |_, _, _| answer.set(None), false);
+    Effect::watch(move || night.calls.track(), move |_, _, _| answer.set(None), false);
     let submit = move |event: SubmitEvent| {
         event.prevent_default();
         // A scanner that acts as a keyboard types the QR code's whole address.
@@ -30,7 +30,7 @@ pub(crate) fn panel(night: Night) -> AnyView {
         });
     };
     let shown = move || match answer.get()? {
-        Ok(reply) => verdict(&reply, &night.called.read()),
+        Ok(reply) => verdict(night, &reply),
         Err(refusal) => Some(view! { <p class="callout refused">{refusal}</p> }.into_any()),
     };
     view! {
@@ -57,20 +57,31 @@ pub(crate) fn panel(night: Night) -> AnyView {
 }
 
 /// The hall's answer, beside this browser's own reading of the card.
-fn verdict(reply: &Reply, called: &[u8]) -> Option<AnyView> {
+fn verdict(night: Night, reply: &Reply) -> Option<AnyView> {
     let (Reply::Won { prize, calls, cards } | Reply::NotYet { prize, calls, cards }) = reply else {
         return None;
     };
     let card = cards.first()?;
-    let verdict = Judge::new(*prize, card.rows.balls(), called.get(..*calls)?).verdict(&card.rows);
+    let (faces, mut called) = (night.faces.read_value(), night.called.get());
+    called.extend(night.room.view.read().own.answer);
+    called.truncate(*calls);
+    let verdict = Judge::new(*prize, card.rows.balls(), &called).verdict(&card.rows);
     let (class, sentence) = if matches!(reply, Reply::Won { .. }) {
         ("callout won", text!("classic_bingo.check.won", prize = words::pattern(*prize)))
+    } else if called.len() < *calls {
+        // A host who plays does not know the latest call, so cannot be told what the card lacks.
+        return Some(
+            view! { <p class="callout">{text!("classic_bingo.hand.wait")}</p> }.into_any(),
+        );
     } else {
         let squares = card.rows.squares().iter().enumerate();
         let missing =
             squares.filter(|(at, _)| verdict.missing.contains(*at)).flat_map(|(_, it)| it);
-        let numbers = Vec::from_iter(missing.map(u8::to_string)).join(", ");
+        let numbers = Vec::from_iter(missing.map(|number| faces.name(*number))).join(", ");
         ("callout", text!("classic_bingo.check.not_yet", numbers = numbers))
     };
-    Some(view! { <p class=class>{sentence}</p> {card::judged(card, verdict, ())} }.into_any())
+    Some(
+        view! { <p class=class>{sentence}</p> {card::judged(card, &faces, verdict, ())} }
+            .into_any(),
+    )
 }

@@ -13,7 +13,10 @@ use parlour_ui::{
 use wasm_bindgen::JsCast;
 use web_sys::{Element, KeyboardEvent, SubmitEvent};
 
-use crate::{board, check, hand::Hand, lobby, night::Night, options, paper, prizes, stage::stage};
+use crate::{
+    board, call, check, hand::Hand, lobby, night::Night, options, paper_in_play::PaperInPlay,
+    prizes, stage::stage,
+};
 
 /// What the next call will do.
 #[derive(Clone, Copy, PartialEq)]
@@ -31,12 +34,12 @@ pub(crate) fn screen(night: Night, speaks: RwSignal<bool>) -> AnyView {
     let has_called = night.part(|view| view.public.turn > 0);
     let has_paper = night.part(|view| view.public.settings.paper.count() > 0);
     let paper = move || match (has_called.get(), has_paper.get()) {
-        (false, _) => Some(untrack(|| paper::in_play(night))),
+        (false, _) => Some(untrack(|| PaperInPlay::new(night).panel())),
         (true, true) => Some(untrack(|| check::panel(night))),
         (true, false) => None,
     };
     let winners = move || {
-        let cards = prizes::winning_cards(&night.open_win.get()?, &night.called.read());
+        let cards = prizes::open_winners(night)?;
         Some(
             view! { <section class="panel"><h2>{text!("classic_bingo.desk.winners")}</h2> {cards}</section> },
         )
@@ -45,9 +48,9 @@ pub(crate) fn screen(night: Night, speaks: RwSignal<bool>) -> AnyView {
     view! {
         <div class="page night-columns night-desk">
             <div class="stack">
-                {stage(night)}
+                {stage(night, speaks.into())}
                 {controls(night, stopping)}
-                {plays.then(|| (hand.cards(), hand.claim_button()))}
+                {if plays { (hand.claim_button(), hand.cards()).into_any() } else { call::answer(night) }}
                 {paper}
             </div>
             <div class="stack">
@@ -79,7 +82,7 @@ pub(crate) fn screen(night: Night, speaks: RwSignal<bool>) -> AnyView {
 
 fn controls(night: Night, stopping: RwSignal<bool>) -> AnyView {
     let (room, settings) = (night.room, night.settings);
-    let is_empty = move || night.called.read().len() == usize::from(settings.read().balls.count());
+    let is_empty = move || night.calls.get() == usize::from(settings.read().balls.count());
     let next = Memo::new(move |_| match night.open_win.read().is_some() {
         true if night.open_prize.get() + 1 == settings.read().prizes.len() => NextCall::Finish,
         true => NextCall::Prize,
@@ -100,9 +103,11 @@ fn controls(night: Night, stopping: RwSignal<bool>) -> AnyView {
         }
     });
     let label = move || match next.get() {
+        NextCall::Ball if settings.read().items.is_some() => text!("classic_bingo.desk.next_item"),
         NextCall::Ball => text!("classic_bingo.desk.next_ball"),
         NextCall::Prize => text!("classic_bingo.desk.next_prize"),
         NextCall::Finish => text!("classic_bingo.desk.finish"),
+        NextCall::GiveUp if settings.read().items.is_some() => text!("classic_bingo.desk.no_items"),
         NextCall::GiveUp => text!("classic_bingo.desk.give_up"),
     };
     let button = move || {

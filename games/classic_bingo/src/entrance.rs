@@ -9,7 +9,11 @@ use parlour_ui::{
     widgets::{Form, NameField, choices},
 };
 
-use crate::{Pages, paper, server_fns::HostNight};
+use crate::{
+    Pages, paper,
+    server_fns::{self, HostNight},
+    sources::{self, Picked, Sources},
+};
 
 pub(crate) fn tile() -> AnyView {
     view! {
@@ -26,10 +30,27 @@ pub(crate) fn tile() -> AnyView {
 }
 
 pub(crate) fn page() -> AnyView {
-    let has_scanned = use_query_map().read_untracked().get("card").is_some();
+    let query = use_query_map();
+    let named = move || query.with(|query| (query.get("set"), query.get("pack")));
+    let sources = Resource::new(named, |(set, pack)| server_fns::sources(set, pack));
+    // Numbers need nothing from the hall, so their forms are drawn even if it cannot be reached.
+    let shown = move || sources.get().map(|sources| untrack(|| forms(sources.unwrap_or_default())));
     view! {
         <Title text=Pages::title() />
         <Meta name="description" content=Pages::pitch() />
+        <Transition>{shown}</Transition>
+    }
+    .into_any()
+}
+
+fn forms(sources: Sources) -> AnyView {
+    let has_scanned = use_query_map().read_untracked().get("card").is_some();
+    let links = sources::links(&sources);
+    let (picked, trouble) = match sources.chosen.transpose() {
+        Ok(source) => (source.map(Picked::new), None),
+        Err(problem) => (None, Some(text::problem(&problem))),
+    };
+    view! {
         <div class="page night-columns">
             <div class="stack">
                 {has_scanned.then(|| view! { <p class="callout">{text!("classic_bingo.check.no_desk")}</p> })}
@@ -37,10 +58,16 @@ pub(crate) fn page() -> AnyView {
                     <h1>{Pages::title()}</h1>
                     <p>{Pages::pitch()}</p>
                 </section>
-                {host_form()}
+                <section class="panel">
+                    <h2>{text!("classic_bingo.source.heading")}</h2>
+                    {trouble.map(|trouble| view! { <p class="callout">{trouble}</p> })}
+                    {links}
+                    {picked.map(Picked::fields)}
+                </section>
+                {host_form(picked)}
             </div>
             <div class="stack">
-                {paper::print_form()}
+                {paper::print_form(picked)}
                 <section class="panel prose">
                     <h2>{text!("room.bar.help")}</h2>
                     {Pages::help()}
@@ -56,12 +83,14 @@ pub(crate) fn ball_choices() -> AnyView {
     choices(text!("classic_bingo.host.balls"), "balls", &sizes, "75")
 }
 
-fn host_form() -> AnyView {
+fn host_form(picked: Option<Picked>) -> AnyView {
     let callings = [
         ("manual", text!("classic_bingo.host.manual")),
         ("timed", text!("classic_bingo.host.timed")),
         ("cage", text!("classic_bingo.host.cage")),
     ];
+    // A cage holds only numbers.
+    let callings = callings[..if picked.is_some() { 2 } else { 3 }].to_vec();
     let roles = [
         ("false", text!("classic_bingo.host.only_calls")),
         ("true", text!("classic_bingo.host.plays")),
@@ -70,7 +99,7 @@ fn host_form() -> AnyView {
     view! {
         <Form action=HostNight::PATH class="panel">
             <h2>{text!("classic_bingo.host.heading")}</h2>
-            {ball_choices()}
+            {picked.map_or_else(ball_choices, |picked| picked.hidden_fields(|name| format!("items[{name}]")))}
             {choices(text!("classic_bingo.host.calling"), "calling", &callings, "manual")}
             {choices(text!("classic_bingo.host.cards_each"), "cards_each", &counts, "1")}
             {choices(text!("classic_bingo.host.role"), "host_plays", &roles, "false")}

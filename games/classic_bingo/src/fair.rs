@@ -43,8 +43,8 @@ impl Seen {
 
     fn agrees_with(&self, record: &Record) -> bool {
         let has_same_terms = |seen: &Settings| {
-            let Settings { prizes, deck, paper, .. } = &record.settings;
-            (&seen.prizes, &seen.deck, &seen.paper) == (prizes, deck, paper)
+            let Settings { prizes, deck, paper, items, .. } = &record.settings;
+            (&seen.prizes, &seen.deck, &seen.paper, &seen.items) == (prizes, deck, paper, items)
                 && (seen.calling == Calling::Cage) == (record.settings.calling == Calling::Cage)
         };
         !self.was_rewritten

@@ -16,6 +16,7 @@ use parlour_ui::{
 };
 
 use crate::{
+    faces::Faces,
     fair::{self, Seen},
     night::Night,
     prizes, server_fns, words,
@@ -35,7 +36,10 @@ fn heading(ending: Option<Ending>) -> AnyView {
 
 pub(crate) fn summary(night: Night) -> AnyView {
     let public = night.room.view.get_untracked().public;
-    (heading(public.ending), prizes::results(&public.settings, &public.wins, &public.called))
+    (
+        heading(public.ending),
+        prizes::results(&public.settings, &night.faces.read_value(), &public.wins, &public.called),
+    )
         .into_any()
 }
 
@@ -87,7 +91,7 @@ pub(crate) fn archived(record: Record) -> AnyView {
         <div class="page narrow">
             <h1 class="centred">{text!("classic_bingo.title")}</h1>
             {heading(Some(record.ending))}
-            {prizes::results(&record.settings, &record.wins(), &record.calls)}
+            {prizes::results(&record.settings, &Faces::without_pictures(record.settings.items.clone()), &record.wins(), &record.calls)}
             {proof(record, StoredValue::default())}
         </div>
     }

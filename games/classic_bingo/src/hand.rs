@@ -95,7 +95,7 @@ impl Hand {
                     aria-pressed=move || aria(verdict.read().called.contains(at))
                     on:click=move |_| self.toggle(index, at)
                 >
-                    {number}
+                    {night.faces.read_value().face(number)}
                 </button>
             }
             .into_any()
@@ -114,7 +114,7 @@ impl Hand {
     }
 
     pub fn claim_button(self) -> AnyView {
-        let Night { room, notices, open_prize, called, .. } = self.night;
+        let Night { room, notices, open_prize, calls, .. } = self.night;
         let has_won = self
             .night
             .part(|view| view.own.your_wins.iter().any(|it| it.prize == view.public.open_prize));
@@ -150,7 +150,7 @@ impl Hand {
                 class="button big night-claim"
                 class:primary=looks_complete
                 class:won=has_won
-                disabled=move || has_won.get() || must_wait.get() || called.read().is_empty()
+                disabled=move || has_won.get() || must_wait.get() || calls.get() == 0
                 on:click=claim
             >
                 {label}

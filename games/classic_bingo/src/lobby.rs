@@ -1,7 +1,7 @@
 //! A room before the host starts it.
 
 use leptos::prelude::*;
-use parlour_rules::{classic_bingo::Calling, room::RoomCommand};
+use parlour_rules::classic_bingo::Calling;
 use parlour_service::room_path;
 use parlour_ui::{
     locale, plural,
@@ -10,20 +10,22 @@ use parlour_ui::{
     widgets::Icon,
 };
 
-use crate::{night::Night, options, paper, prize_editor, prizes};
+use crate::{night::Night, options, paper_in_play::PaperInPlay, prize_editor, prizes, words};
 
 pub(crate) fn for_host(night: Night) -> AnyView {
-    let room = night.room;
+    let (room, paper) = (night.room, PaperInPlay::new(night));
     view! {
         <div class="page night-columns">
             <div class="stack">
+                {outdated(night)}
                 <section class="panel">
+                    {about_items(night)}
                     <InvitePanel />
                     <a class="button compact" href=format!("{}/tv", room_path(room.id)) target="_blank">
                         {Icon::Tv.view()}
                         {text!("classic_bingo.lobby.tv")}
                     </a>
-                    <button class="button primary big" on:click=move |_| room.send(&RoomCommand::Start)>
+                    <button class="button primary big" on:click=move |_| paper.start()>
                         {text!("classic_bingo.lobby.start")}
                     </button>
                     <p class="small soft centred">{move || in_play(night)}</p>
@@ -31,7 +33,7 @@ pub(crate) fn for_host(night: Night) -> AnyView {
                 {prize_editor::panel(night)}
             </div>
             <div class="stack">
-                {paper::in_play(night)}
+                {paper.panel()}
                 <section class="panel">
                     <h2>{text!("classic_bingo.options.heading")}</h2>
                     {options::for_room(night)}
@@ -49,12 +51,26 @@ pub(crate) fn for_guest(night: Night) -> AnyView {
             {join_prompt(night)}
             <section class="panel stage">
                 <h2>{text!("classic_bingo.lobby.waiting")}</h2>
+                {about_items(night)}
                 {prizes::list(night)}
             </section>
             {roster()}
         </div>
     }
     .into_any()
+}
+
+/// The set that is played, and how.
+pub(crate) fn about_items(night: Night) -> Option<AnyView> {
+    let items = night.faces.get_value().items?;
+    let title = words::title(items.title.as_deref());
+    Some(view! { <p class="night-about"><b><bdi>{title}</bdi></b> " " {words::style(items.style).1}</p> }.into_any())
+}
+
+fn outdated(night: Night) -> Option<AnyView> {
+    let edition = night.faces.get_value().items?.outdated_edition?;
+    let warning = text!("classic_bingo.paper.outdated", edition = edition);
+    Some(view! { <p class="callout">{Icon::Warning.view()} <span>{warning}</span></p> }.into_any())
 }
 
 /// Offers a seat, and states its terms.
@@ -67,7 +83,11 @@ pub(crate) fn join_prompt(night: Night) -> AnyView {
             _ => plural!("classic_bingo.lobby.costs", count = price, coins = locale::number(price)),
         };
         let cage = (settings.calling == Calling::Cage).then_some(text!("classic_bingo.lobby.cage"));
-        view! { <p>{plural!("classic_bingo.lobby.cards", count = cards, balls = balls)} " " {cost} " " {cage}</p> }
+        let cards = match settings.items {
+            Some(_) => plural!("classic_bingo.lobby.item_cards", count = cards),
+            None => plural!("classic_bingo.lobby.cards", count = cards, balls = balls),
+        };
+        view! { <p>{cards} " " {cost} " " {cage}</p> }
     };
     view! { <JoinPrompt>{terms()}</JoinPrompt> }.into_any()
 }

@@ -6,13 +6,18 @@ use parlour_rules::classic_bingo::{
 };
 use parlour_ui::{room::GameRoom, widgets::Notices};
 
+use crate::faces::Faces;
+
 #[derive(Clone, Copy)]
 pub(crate) struct Night {
     pub room: GameRoom<ClassicBingo>,
     pub notices: Notices,
     pub status: Memo<Status>,
     pub settings: Memo<Settings>,
+    pub faces: StoredValue<Faces>,
+    /// Without a latest call that players must work out.
     pub called: Memo<Vec<u8>>,
+    pub calls: Memo<usize>,
     pub open_prize: Memo<usize>,
     /// Who has won the open prize so far.
     pub open_win: Memo<Option<Win>>,
@@ -27,6 +32,11 @@ impl Night {
             notices: parlour_ui::widgets::use_notices(),
             status: Memo::new(move |_| view.read().public.status),
             settings: Memo::new(move |_| view.read().public.settings.clone()),
+            faces: StoredValue::new(Faces::in_room(
+                view.read_untracked().public.settings.items.clone(),
+                room.id,
+            )),
+            calls: Memo::new(move |_| view.read().public.calls),
             called: Memo::new(move |_| view.read().public.called.clone()),
             open_prize: Memo::new(move |_| view.read().public.open_prize),
             open_win: Memo::new(move |_| {
@@ -38,6 +48,11 @@ impl Night {
     /// A piece of the view, which wakes its readers only when that piece changes.
     pub fn part<T: PartialEq + Send + Sync + 'static>(self, pick: fn(&View) -> T) -> Memo<T> {
         Memo::new(move |_| self.room.view.with(pick))
+    }
+
+    /// Whether the latest call is a picture or a sound that has not been named yet.
+    pub fn is_secret(self) -> bool {
+        self.calls.get() > self.called.read().len()
     }
 
     pub fn pattern(self) -> Pattern {

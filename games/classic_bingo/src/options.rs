@@ -27,10 +27,11 @@ pub(crate) fn for_room(night: Night) -> AnyView {
     let auto_mark = night.part(|view| view.public.settings.auto_mark).into();
     let traditional = night.part(|view| view.public.settings.traditional_calls).into();
     let has_cage = night.settings.read_untracked().calling == Calling::Cage;
+    let has_numbers = night.settings.read_untracked().items.is_none();
     view! {
         {(!has_cage).then(|| pace(night))}
         {switch(text!("classic_bingo.options.allow_auto_mark"), auto_mark, move |on| night.adjust(|it| it.auto_mark = Some(on)))}
-        {switch(text!("classic_bingo.options.traditional"), traditional, move |on| night.adjust(|it| it.traditional_calls = Some(on)))}
+        {has_numbers.then(|| switch(text!("classic_bingo.options.traditional"), traditional, move |on| night.adjust(|it| it.traditional_calls = Some(on))))}
     }
     .into_any()
 }

@@ -7,11 +7,14 @@ use parlour_ui::{
     game::{Draw, GamePages},
     locale, plural,
     room::GameRoom,
+    sets::SetOffer,
     text,
     widgets::Trouble,
 };
 
-use crate::{desk, entrance, fair, finish, lobby, night::Night, phone, tv, voice};
+use crate::{
+    desk, entrance, fair, finish, lobby, night::Night, phone, sources::LEAST_ITEMS, tv, voice,
+};
 
 pub struct Pages;
 
@@ -21,6 +24,12 @@ impl GamePages for Pages {
     const ENTRANCE: Option<Draw> = Some(entrance::page);
     const TILE: Option<Draw> = Some(entrance::tile);
     const HAS_LEADERBOARD: bool = false;
+    const SET_OFFERS: &[SetOffer] = &[SetOffer {
+        label: || text!("classic_bingo.play_set"),
+        path: "/classic_bingo",
+        is_for_owner: false,
+        fits: |set| set.labels >= LEAST_ITEMS,
+    }];
 
     fn title() -> &'static str {
         text!("classic_bingo.title")

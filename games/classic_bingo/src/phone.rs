@@ -10,7 +10,7 @@ pub(crate) fn screen(night: Night, speaks: RwSignal<bool>) -> AnyView {
     let (hand, numbers, options) = (Hand::new(night), RwSignal::new(false), RwSignal::new(false));
     view! {
         <div class="night-phone">
-            {stage(night)}
+            {stage(night, speaks.into())}
             {hand.cards()}
             <div class="night-tools">
                 <button class="button compact" on:click=move |_| numbers.set(true)>
@@ -22,9 +22,10 @@ pub(crate) fn screen(night: Night, speaks: RwSignal<bool>) -> AnyView {
                 </button>
             </div>
         </div>
-        <Sheet open=numbers title=text!("classic_bingo.board.title")>
+        <Sheet open=numbers title=board::title(night)>
             {board::board(night)}
             {prizes::list(night)}
+            {board::credits(night)}
         </Sheet>
         <Sheet open=options title=text!("classic_bingo.options.open")>
             {hand.switches()}
@@ -35,6 +36,6 @@ pub(crate) fn screen(night: Night, speaks: RwSignal<bool>) -> AnyView {
 }
 
 pub(crate) fn for_spectator(night: Night) -> AnyView {
-    view! { <div class="page narrow">{lobby::join_prompt(night)} {stage(night)} {board::panel(night)}</div> }
+    view! { <div class="page narrow">{lobby::join_prompt(night)} {stage(night, false.into())} {board::panel(night)}</div> }
         .into_any()
 }

@@ -10,7 +10,7 @@ use leptos::prelude::*;
 use parlour_engine::ActionId;
 use parlour_rules::{
     Game, Refusal,
-    classic_bingo::{Balls, Card, ClassicBingo, Deck, DeckName, Serial},
+    classic_bingo::{Balls, Card, ClassicBingo, DeckName, Serial},
 };
 use parlour_service::{
     Backend, Problem,
@@ -23,8 +23,9 @@ use utoipa::IntoParams;
 
 use crate::{
     card,
-    decks::Selection,
-    paper::{MAX_PRINTED, SCAN_PATH},
+    decks::{Contents, Naming, Selection},
+    faces::Faces,
+    paper::{MAX_PRINTED, PRINT_PATH, SCAN_PATH},
 };
 
 const STYLE: &str = include_str!("print.css");
@@ -33,25 +34,29 @@ const SCRIPT: &str = "document.querySelector('button')?.addEventListener('click'
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub struct Layout {
-    /// Left out, `parlour`.
-    deck: Option<String>,
     /// 1, 2, 4 or 6. Left out, 6.
     per_page: Option<usize>,
 }
 
 /// A page of up to 600 cards, to print from a browser.
 #[utoipa::path(get, path = "/classic_bingo/print", tag = "classic_bingo",
-    operation_id = "print_cards", params(Layout, Selection), security(()),
+    operation_id = "print_cards", params(Naming, Contents, Selection, Layout), security(()),
     responses((status = OK, content_type = "text/html"),
         (status = BAD_REQUEST, content_type = "text/html")))]
 pub async fn sheets(
     State(backend): State<Backend>,
+    viewer: Viewer,
+    naming: Result<Query<Naming>, Problem>,
+    contents: Result<Query<Contents>, Problem>,
     layout: Result<Query<Layout>, Problem>,
     selection: Result<Query<Selection>, Problem>,
     request: Parts,
 ) -> Response {
-    let scan_url = backend.base_url(&request) + SCAN_PATH;
-    let (status, body) = match async { draw(layout?.0, selection?.0, scan_url).await }.await {
+    let drawn = async {
+        let order = (naming?.0.name()?, contents?.0, selection?.0, layout?.0);
+        draw(&backend, &viewer, &request, order).await
+    };
+    let (status, body) = match drawn.await {
         Ok(body) => (StatusCode::OK, body),
         Err(problem) => {
             let status = problem.status.try_into().unwrap_or(StatusCode::BAD_REQUEST);
@@ -96,37 +101,66 @@ fn heading(note: String, action: impl IntoView + 'static) -> AnyView {
     .into_any()
 }
 
-async fn draw(layout: Layout, selection: Selection, scan_url: String) -> Result<String, Problem> {
-    let name: DeckName = layout.deck.map(|name| name.parse()).transpose()?.unwrap_or_default();
-    let (balls, numbers) = (selection.balls()?, selection.numbers()?);
+async fn draw(
+    backend: &Backend,
+    viewer: &Viewer,
+    request: &Parts,
+    (name, mut contents, selection, layout): (DeckName, Contents, Selection, Layout),
+) -> Result<String, Problem> {
+    let (scan_url, numbers) = (backend.base_url(request) + SCAN_PATH, selection.numbers()?);
     let per_page = layout.per_page.unwrap_or(6);
     if ![1, 2, 4, 6].contains(&per_page) || numbers.len() > MAX_PRINTED {
         let message = "Print up to 600 cards at a time, with 1, 2, 4 or 6 on a page.";
         return Err(Refusal::invalid("invalid_layout", message).into());
     }
+    contents.language.get_or_insert_with(|| parlour_ui::locale::language().code().into());
+    let (deck, balls, items) = contents.for_print(backend, viewer.id(), &name).await?;
+    let query = request.uri.query().unwrap_or_default().to_owned();
+    let edition = items.as_ref().map(|items| items.edition.clone());
+    let play_path = (items.is_some() && contents.room.is_none())
+        .then(|| format!("/{}?{query}", ClassicBingo::KIND));
+    let faces = match contents.room {
+        Some(room) => Faces::in_room(items, room),
+        // The edition is in the address because browsers keep these pictures for a day.
+        None => {
+            let query = format!("?{query}&edition={}", edition.as_deref().unwrap_or_default());
+            Faces::with_pictures(items, format!("{PRINT_PATH}/pictures/"), query)
+        }
+    };
     let write = move || {
-        let cards = Deck::named(&name, balls).cards(numbers.clone());
+        let cards = deck.cards(numbers.clone());
+        let deck_label = match edition {
+            Some(edition) => text!("classic_bingo.print.edition", deck = name, edition = edition),
+            None => name.to_string(),
+        };
         let sheet = |cards: &[Card]| {
-            let class = format!("paper-sheet of-{} per-{per_page}", balls.count());
-            let cards = cards.iter().map(|card| paper_card(card, &name, &scan_url)).collect_view();
+            let class = format!("paper-sheet of-{} per-{per_page}", card::size_name(balls));
+            let cards = cards
+                .iter()
+                .map(|card| paper_card(card, &faces, &deck_label, &scan_url))
+                .collect_view();
             view! { <div class=class>{cards}</div> }
         };
         let list = format!("{}-{}", numbers.start(), numbers.end());
         let pages = cards.len().div_ceil(per_page);
         let note = plural!("classic_bingo.print.note", count = pages, deck = name, list = list);
-        let button =
-            view! { <button class="button primary">{text!("classic_bingo.print.print")}</button> };
+        let button = view! {
+            <button class="button primary">{text!("classic_bingo.print.print")}</button>
+            {play_path.map(|path| view! { <a href=path>{text!("classic_bingo.print.play")}</a> })}
+        };
+        let credits =
+            faces.credits().map(|credits| view! { <div class="paper-credits">{credits}</div> });
         let is_wide = balls == Balls::NINETY && per_page == 1;
         let turn =
             is_wide.then(|| view! { <style inner_html="@page { size: landscape }"></style> });
-        Ok((turn, heading(note, button), cards.chunks(per_page).map(sheet).collect_view())
+        Ok((turn, heading(note, button), cards.chunks(per_page).map(sheet).collect_view(), credits)
             .to_html())
     };
     Ok(parlour_ui::locale::in_background(write).await?)
 }
 
-fn paper_card(card: &Card, deck: &DeckName, scan_url: &str) -> AnyView {
-    let square = |_, number: u8| view! { <span>{number}</span> }.into_any();
+fn paper_card(card: &Card, faces: &Faces, deck: &str, scan_url: &str) -> AnyView {
+    let square = |_, number: u8| view! { <span>{faces.face(number)}</span> }.into_any();
     view! {
         <div class="paper-card">
             {card::grid(&card.rows, square)}

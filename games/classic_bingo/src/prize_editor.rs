@@ -1,7 +1,7 @@
 //! Where the host chooses the prizes, names them, and draws a pattern.
 
 use leptos::{prelude::*, task::spawn_local};
-use parlour_rules::classic_bingo::{Balls, MAX_PRIZES, Pattern, Prize, Squares};
+use parlour_rules::classic_bingo::{MAX_PRIZES, Pattern, Prize, Squares};
 use parlour_ui::{
     text,
     widgets::{Icon, aria},
@@ -71,7 +71,7 @@ fn row(editor: Editor, number: usize) -> AnyView {
     let name =
         Memo::new(move |_| editor.read(number, |it| it.name.clone()).flatten().unwrap_or_default());
     let top_row_and_stem = Pattern::Drawn([0, 1, 2, 3, 4, 7, 12, 17, 22].into_iter().collect());
-    let own = (settings.balls == Balls::SEVENTY_FIVE).then_some(top_row_and_stem);
+    let own = settings.balls.has_free_centre().then_some(top_row_and_stem);
     let option = |offered: Pattern| {
         let is_chosen = move || pattern.get().map(words::pattern) == Some(words::pattern(offered));
         view! {

@@ -7,7 +7,7 @@ use parlour_rules::{
 };
 use parlour_ui::{plural, text, widgets::Amount};
 
-use crate::{card, night::Night, words};
+use crate::{card, faces::Faces, night::Night, words};
 
 fn coins(coins: Coins) -> impl IntoView {
     (coins > 0).then(|| view! { <Amount coins /> })
@@ -43,13 +43,18 @@ pub(crate) fn list(night: Night) -> AnyView {
         .into_any()
 }
 
+/// The cards that have won the open prize so far.
+pub(crate) fn open_winners(night: Night) -> Option<AnyView> {
+    Some(winning_cards(&night.open_win.get()?, &night.faces.read_value(), &night.called.read()))
+}
+
 /// The latest cards that won a prize, each checked again in this browser.
-pub(crate) fn winning_cards(win: &Win, called: &[u8]) -> AnyView {
+fn winning_cards(win: &Win, faces: &Faces, called: &[u8]) -> AnyView {
     let card = |Winner { name, card, coins: won, .. }: &Winner| {
         let called = called.get(..win.calls).unwrap_or(called);
         let verdict = Judge::new(win.prize, card.rows.balls(), called).verdict(&card.rows);
         let name = name.as_ref().map_or(text!("classic_bingo.card.paper"), |name| name.as_str());
-        card::judged(card, verdict, view! { <bdi>{name.to_owned()}</bdi> {coins(*won)} })
+        card::judged(card, faces, verdict, view! { <bdi>{name.to_owned()}</bdi> {coins(*won)} })
     };
     let more = win.count.saturating_sub(win.winners.len());
     view! {
@@ -60,7 +65,7 @@ pub(crate) fn winning_cards(win: &Win, called: &[u8]) -> AnyView {
 }
 
 /// Every prize of a finished game, with its winners.
-pub(crate) fn results(settings: &Settings, wins: &[Win], called: &[u8]) -> AnyView {
+pub(crate) fn results(settings: &Settings, faces: &Faces, wins: &[Win], called: &[u8]) -> AnyView {
     let result = |(number, prize): (usize, &Prize)| {
         let win = wins.get(number);
         let verdict = win.map_or(text!("classic_bingo.prizes.unwon").to_owned(), |win| {
@@ -70,7 +75,7 @@ pub(crate) fn results(settings: &Settings, wins: &[Win], called: &[u8]) -> AnyVi
             <li class="panel">
                 {describe(prize, settings.balls, ())}
                 <p class="night-verdict">{verdict}</p>
-                {win.map(|win| winning_cards(win, called))}
+                {win.map(|win| winning_cards(win, faces, called))}
             </li>
         }
     };

@@ -2,8 +2,8 @@
 
 use parlour_engine::{ActionId, Caller, Listing};
 use parlour_rules::{
-    DAY_MS, RoomId,
-    classic_bingo::{ClassicBingo, Clocks, Options, Settings},
+    DAY_MS, PlayerId, RoomId,
+    classic_bingo::{ClassicBingo, Clocks, Options, Settings, Setup},
 };
 use parlour_service::{
     Backend, Problem,
@@ -12,7 +12,7 @@ use parlour_service::{
 };
 use utoipa_axum::routes;
 
-use crate::{decks, print};
+use crate::{decks, media, print, stock::Choice};
 
 pub struct Service;
 
@@ -27,11 +27,11 @@ impl GameService for Service {
         key: &ActionId,
         options: Options,
     ) -> Result<RoomId, Problem> {
-        let settings = Settings::new(options, *backend.games.config::<Self>())?;
+        let setup = setup(backend, &caller.id, options).await?;
         // The room's usual stake changes once the host is in, and a retry must ask for the same.
-        let stake = if settings.host_plays { settings.price } else { 0 };
+        let stake = if setup.settings.host_plays { setup.settings.price } else { 0 };
         let rooms = backend.hall.rooms();
-        let room = rooms.open::<ClassicBingo>(caller, key, Listing::Private, settings).await?;
+        let room = rooms.open::<ClassicBingo>(caller, key, Listing::Private, setup).await?;
         rooms.join(room, caller, key, Some(stake)).await?;
         Ok(room)
     }
@@ -46,7 +46,27 @@ impl GameService for Service {
     fn routes() -> Routes {
         Routes::new()
             .routes(routes!(decks::cards))
+            .routes(routes!(media::call))
+            .routes(routes!(media::card_picture))
+            .routes(routes!(media::printed_picture))
             .routes(routes!(print::sheets))
             .routes(routes!(print::scan))
     }
+}
+
+/// The room keeps its own copy of a set's items, so no later change to the set reaches it.
+async fn setup(backend: &Backend, host: &PlayerId, options: Options) -> Result<Setup, Problem> {
+    let clocks = *backend.games.config::<Service>();
+    let Some(set) = options.set.clone() else { return Ok(Settings::new(options, clocks)?.into()) };
+    let choice = Choice {
+        set,
+        pack: options.pack.clone(),
+        language: options.language.clone(),
+        style: options.style,
+        card_size: options.card_size,
+        deck: options.deck.as_deref().map(str::parse).transpose()?.unwrap_or_default(),
+    };
+    let mut stock = choice.stock(backend, Some(host)).await?;
+    stock.items.outdated_edition = choice.outdated_edition(backend, &stock).await?;
+    Ok(Setup::of_stock(stock, options, clocks)?)
 }

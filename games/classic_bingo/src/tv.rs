@@ -4,21 +4,23 @@ use leptos::prelude::*;
 use parlour_rules::classic_bingo::Status;
 use parlour_ui::room::TvLobby;
 
-use crate::{board::board, finish, night::Night, prizes, stage::stage, voice};
+use crate::{board::board, finish, lobby, night::Night, prizes, stage::stage, voice};
 
 pub(crate) fn screen(night: Night) -> AnyView {
     voice::announce(night, true.into());
     let screen = move || {
         let status = night.status.get();
-        untrack(|| match status {
+        untrack(|| {
+            match status {
             Status::Waiting => {
-                view! { <div class="night-tv-lobby"><TvLobby /> {prizes::list(night)}</div> }
+                view! { <div class="night-tv-lobby"><TvLobby /> {lobby::about_items(night)} {prizes::list(night)}</div> }
                     .into_any()
             }
             Status::Calling => calling(night),
             Status::Finished => {
                 view! { <div class="night-tv-finish">{finish::summary(night)}</div> }.into_any()
             }
+        }
         })
     };
     screen.into_any()
@@ -26,10 +28,10 @@ pub(crate) fn screen(night: Night) -> AnyView {
 
 /// While a prize is being claimed, the board shrinks to make room for the winning cards.
 fn calling(night: Night) -> AnyView {
-    let winners = move || Some(prizes::winning_cards(&night.open_win.get()?, &night.called.read()));
+    let winners = move || prizes::open_winners(night);
     view! {
         <div class="night-tv">
-            {stage(night)}
+            {stage(night, true.into())}
             <div class="night-tv-main">{winners} {board(night)}</div>
         </div>
     }

@@ -1,12 +1,13 @@
 //! Tells each ball and each win to screen readers, and aloud where that is wanted.
 
 use leptos::prelude::*;
+use parlour_rules::classic_bingo::Style;
 use parlour_ui::{
     browser::sound::{self, Sound},
     text,
 };
 
-use crate::{night::Night, words};
+use crate::{call, night::Night, words};
 
 pub(crate) fn announce(night: Night, speaks: Signal<bool>) {
     let say = move |sentence: String, chime: Sound| {
@@ -16,11 +17,15 @@ pub(crate) fn announce(night: Night, speaks: Signal<bool>) {
         }
         night.notices.announce(sentence);
     };
-    let progress = move || (night.called.read().len(), night.open_prize.get());
+    let progress = move || (night.calls.get(), night.open_prize.get());
     let on_call = move |now: &(usize, usize), before: Option<&(usize, usize)>, _| {
         let Some(before) = before else { return };
         let sentence = untrack(|| call(night, *before, *now));
-        say(sentence, Sound::Pop);
+        match night.faces.read_value().style() {
+            // A voice would drown the call.
+            Some(Style::NameSounds) => night.notices.announce(sentence),
+            _ => say(sentence, Sound::Pop),
+        }
     };
     Effect::watch(progress, on_call, false);
     // A latecomer changes what a prize is worth, which is no reason to announce its winners again.
@@ -43,7 +48,10 @@ fn call(night: Night, before: (usize, usize), now: (usize, usize)) -> String {
         sentences
             .push(text!("classic_bingo.voice.new_prize", prize = words::pattern(night.pattern())));
     }
-    if let Some(&number) = night.called.read().last().filter(|_| now.0 > before.0) {
+    if settings.items.is_some() {
+        sentences.extend(call::previous(night).filter(|_| night.is_secret()));
+        sentences.extend((now.0 > before.0).then(|| call::headline(night)));
+    } else if let Some(&number) = night.called.read().last().filter(|_| now.0 > before.0) {
         let ball = match words::letter(number, settings.balls) {
             Some(letter) => text!("classic_bingo.voice.lettered", letter = letter, number = number),
             None => number.to_string(),

@@ -1,6 +1,6 @@
 //! Puts the rules' values into the catalogue's words.
 
-use parlour_rules::classic_bingo::{Balls, Finding, Flaw, Pattern, Win, Winner};
+use parlour_rules::classic_bingo::{Balls, Finding, Flaw, Pattern, Style, Win, Winner};
 use parlour_ui::{locale, plural, text};
 
 /// The letters above a 75-ball card's columns.
@@ -28,6 +28,31 @@ pub(crate) fn pattern(pattern: Pattern) -> &'static str {
         Pattern::Frame => text!("classic_bingo.pattern.frame"),
         Pattern::FullHouse => text!("classic_bingo.pattern.full_house"),
         _ => text!("classic_bingo.pattern.drawn"),
+    }
+}
+
+/// A set's title, or else what the birds are called.
+pub(crate) fn title(title: Option<&str>) -> String {
+    title.unwrap_or(text!("classic_bingo.source.birds")).to_owned()
+}
+
+/// A style's name, and a sentence on how it plays.
+pub(crate) fn style(style: Style) -> (&'static str, &'static str) {
+    match style {
+        Style::Words => {
+            (text!("classic_bingo.style.words"), text!("classic_bingo.style.words_about"))
+        }
+        Style::Pictures => {
+            (text!("classic_bingo.style.pictures"), text!("classic_bingo.style.pictures_about"))
+        }
+        Style::NamePictures => (
+            text!("classic_bingo.style.name_pictures"),
+            text!("classic_bingo.style.name_pictures_about"),
+        ),
+        Style::NameSounds => (
+            text!("classic_bingo.style.name_sounds"),
+            text!("classic_bingo.style.name_sounds_about"),
+        ),
     }
 }
 

@@ -8,7 +8,7 @@ use crate::{Refusal, fair::Seed, room::Step};
 /// Every ball in the order it is called, as `docs/fairness.md` specifies. It must never change.
 pub(super) fn draw(seed: &Seed, seats: &[Arc<Seat>], balls: Balls) -> Vec<u8> {
     let entropy: Vec<_> = seats.iter().filter_map(|seat| seat.entropy).collect();
-    let mut order: Vec<u8> = (1..=balls.count()).collect();
+    let mut order: Vec<u8> = balls.numbers().collect();
     seed.dice("classic_bingo/balls", &entropy).shuffle(&mut order);
     order
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize, Serializer};
 use super::{Balls, Serial};
 use crate::Refusal;
 
-/// The middle square of a 75-ball card.
+/// The middle square of a card of five by five.
 pub(super) const FREE_SQUARE: usize = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,13 +29,14 @@ pub struct Grid {
 
 impl Grid {
     pub(super) fn blank(balls: Balls) -> Self {
-        Self { balls, squares: [None; 27] }
+        Self { balls: balls.largest(), squares: [None; 27] }
     }
 
     pub(super) fn set(&mut self, row: usize, column: usize, number: u8) {
         self.squares[row * self.balls.columns() + column] = Some(number);
     }
 
+    /// For a card of items, this is the largest game with cards of its size.
     pub fn balls(&self) -> Balls {
         self.balls
     }
@@ -52,23 +53,19 @@ impl Grid {
     fn is_valid(&self) -> bool {
         let column_fits = |column: usize| {
             let numbers: Vec<u8> = self.rows().filter_map(|row| row[column]).collect();
-            let may_follow = |earlier: &u8, number: &u8| match self.balls {
-                Balls::NINETY => earlier < number,
-                _ => earlier != number,
-            };
             !numbers.is_empty()
-                && numbers.iter().enumerate().all(|(at, number)| {
-                    self.balls.numbers_in(column).contains(number)
-                        && numbers[..at].iter().all(|earlier| may_follow(earlier, number))
-                })
+                && numbers.iter().all(|number| self.balls.numbers_in(column).contains(number))
+                && (self.balls != Balls::NINETY || numbers.is_sorted())
         };
         let blanks_fit = match self.balls {
             Balls::NINETY => self.rows().all(|row| row.iter().flatten().count() == 5),
             balls => self.squares().iter().enumerate().all(|(at, square)| {
-                square.is_none() == (balls == Balls::SEVENTY_FIVE && at == FREE_SQUARE)
+                square.is_none() == (balls.has_free_centre() && at == FREE_SQUARE)
             }),
         };
-        blanks_fit && (0..self.balls.columns()).all(column_fits)
+        let squares = self.squares();
+        let is_new = |at: usize| squares[at].is_none() || !squares[..at].contains(&squares[at]);
+        blanks_fit && (0..squares.len()).all(is_new) && (0..self.balls.columns()).all(column_fits)
     }
 }
 
@@ -79,13 +76,14 @@ impl TryFrom<Vec<Vec<Option<u8>>>> for Grid {
         let has_shape = |balls: &Balls| {
             rows.len() == balls.rows() && rows.iter().all(|row| row.len() == balls.columns())
         };
-        let grid = Balls::ALL.into_iter().find(has_shape).map(|balls| {
+        let of_items = Balls::of_items(usize::MAX, rows.len() as u64);
+        let mut grids = Balls::ALL.into_iter().chain(of_items).filter(has_shape).map(|balls| {
             let (mut grid, squares) = (Self::blank(balls), rows.concat());
             grid.squares[..squares.len()].copy_from_slice(&squares);
             grid
         });
         let invalid = || Refusal::invalid("invalid_card", "Those rows are not a bingo card.");
-        grid.filter(Self::is_valid).ok_or_else(invalid)
+        grids.find(Self::is_valid).ok_or_else(invalid)
     }
 }
 

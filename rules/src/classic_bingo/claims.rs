@@ -14,7 +14,7 @@ pub(super) fn find_card(
 ) -> Result<Card, Refusal> {
     let number = serial.number();
     let (deck, is_in_play) = match deck::seat_of_card(serial) {
-        None => (Deck::named(&settings.deck, settings.balls), settings.paper.contains(number)),
+        None => (settings.paper_deck(), settings.paper.contains(number)),
         Some(at) => {
             let holds = |seat: &Arc<Seat>| {
                 seat.has_ticket() && deck::numbers_of_seat(at, seat.cards).contains(&number)

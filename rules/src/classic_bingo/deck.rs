@@ -5,7 +5,7 @@ use std::{fmt, ops::RangeInclusive, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Balls, Card, Grid, Serial, card::FREE_SQUARE, serial::LETTERS};
+use super::{Balls, Card, Grid, Items, Serial, card::FREE_SQUARE, serial::LETTERS};
 use crate::{
     Refusal,
     fair::{Dice, Digest, Seed},
@@ -90,6 +90,13 @@ impl Deck {
         Self::with_key(Seed(Digest::of("deck", &[name.0.as_bytes()]).0), balls)
     }
 
+    /// A game's paper deck. Another edition of its items has other cards and check letters.
+    pub fn of(name: &DeckName, balls: Balls, items: Option<&Items>) -> Self {
+        let Some(items) = items else { return Self::named(name, balls) };
+        let parts = [name.0.as_bytes(), b"\n", items.edition.as_bytes()];
+        Self::with_key(Seed(Digest::of("deck", &parts).0), balls)
+    }
+
     /// A room's own deck has its secret seed as the key. A latecomer could otherwise wait until the
     /// next seat's cards had won, and only then buy a ticket.
     pub(super) fn with_key(key: Seed, balls: Balls) -> Self {
@@ -109,6 +116,8 @@ impl Deck {
                 let place = (number - 1) % STRIP;
                 strip.take_if(|_| place == 0);
                 strip.get_or_insert_with(|| deal_strip(self.dice(number - place)))[place as usize]
+            } else if self.balls.are_items() {
+                deal_items(self.balls, self.dice(number))
             } else {
                 deal_square(self.balls, self.dice(number))
             };
@@ -147,6 +156,15 @@ fn deal_square(balls: Balls, mut dice: Dice) -> Grid {
         for row in (0..balls.rows()).filter(|row| row * balls.columns() + column != FREE_SQUARE) {
             grid.set(row, column, numbers[row]);
         }
+    }
+    grid
+}
+
+fn deal_items(balls: Balls, mut dice: Dice) -> Grid {
+    let (mut grid, size) = (Grid::blank(balls), balls.rows());
+    let squares = (0..size * size).filter(|at| !(balls.has_free_centre() && *at == FREE_SQUARE));
+    for (at, number) in squares.zip(shuffled(balls.numbers(), &mut dice)) {
+        grid.set(at / size, at % size, number);
     }
     grid
 }

@@ -1,5 +1,5 @@
-//! Bingo night: 30, 75 or 90 balls for a room of people, on phones and on paper, with several prizes
-//! on one draw.
+//! Bingo night: 30, 75 or 90 balls, or a set's items, for a room of people, on phones and on paper,
+//! with several prizes on one draw.
 //!
 //! A [`Deck`] makes cards, and a [`Judge`] holds one against a [`Pattern`].
 
@@ -9,6 +9,7 @@ mod card;
 mod claims;
 mod deck;
 mod finding;
+mod items;
 mod judge;
 mod moves;
 mod paper;
@@ -30,6 +31,7 @@ pub use balls::Balls;
 pub use card::{Card, Grid};
 pub use deck::{Deck, DeckName, LAST_PAPER_CARD, STRIP};
 pub use finding::{Finding, Flaw};
+pub use items::{Items, Label, Setup, Stock, Style};
 pub use judge::{Judge, Verdict};
 pub use moves::{Command, Reply};
 pub use paper::Paper;
@@ -68,7 +70,7 @@ impl Game for ClassicBingo {
     /// A caller's phone may sleep through a break, and no guest should get the desk for that.
     const HOST_AWAY_MS: Option<Millis> = Some(30 * 60_000);
 
-    type Settings = Settings;
+    type Settings = Setup;
     type Command = Command;
     type Reply = Reply;
     type Event = Event;
@@ -76,8 +78,8 @@ impl Game for ClassicBingo {
     type Page = Record;
     type Record = Record;
 
-    fn open(settings: &Settings, seed: Seed, _: Millis) -> Self {
-        Self::new(settings.clone(), seed)
+    fn open(setup: &Setup, seed: Seed, _: Millis) -> Self {
+        Self::new(setup.clone(), seed)
     }
 
     fn apply(&mut self, event: &Event, at_ms: Millis) {
@@ -166,8 +168,8 @@ impl Game for ClassicBingo {
         if self.next_seat_has_cards() { self.settings.price } else { 0 }
     }
 
-    fn rematch(&self) -> Option<Settings> {
-        Some(self.settings.clone())
+    fn rematch(&self) -> Option<Setup> {
+        Some(Setup { settings: self.settings.clone(), files: self.files.to_vec() })
     }
 
     fn record(pages: &[Record], _: Option<&PlayerId>) -> Result<Record, Refusal> {

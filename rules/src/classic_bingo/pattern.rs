@@ -69,7 +69,7 @@ impl Pattern {
             Self::FourCorners | Self::X | Self::Frame => balls != Balls::NINETY,
             Self::Drawn(squares) => {
                 let has_a_number = (0..25).any(|at| at != FREE_SQUARE && squares.contains(at));
-                balls == Balls::SEVENTY_FIVE && has_a_number
+                balls.has_free_centre() && has_a_number
             }
         }
     }

@@ -44,6 +44,8 @@ impl Prize {
     pub(super) fn usual(balls: Balls) -> Vec<Self> {
         let patterns: &[_] = match balls {
             Balls::NINETY => &[Pattern::Line, Pattern::TwoLines, Pattern::FullHouse],
+            // With so few items, nearly every card would be full on the same call.
+            _ if usize::from(balls.count()) < balls.rows().pow(2) + 3 => &[Pattern::Line],
             _ => &[Pattern::Line, Pattern::FullHouse],
         };
         (1..).zip(patterns).map(|(share, &pattern)| Self { pattern, name: None, share }).collect()
@@ -72,13 +74,13 @@ impl Prize {
         }
         match self.pattern {
             pattern if pattern.suits(balls) => Ok(()),
-            Pattern::Drawn(_) if balls == Balls::SEVENTY_FIVE => {
+            Pattern::Drawn(_) if balls.has_free_centre() => {
                 let message = "A drawn pattern needs a square besides the free centre.";
                 Err(Refusal::invalid("empty_pattern", message))
             }
             pattern => {
-                let message =
-                    format!("A game of {} balls has no pattern {pattern}.", balls.count());
+                let (rows, columns) = (balls.rows(), balls.columns());
+                let message = format!("A card of {rows} by {columns} has no pattern {pattern}.");
                 Err(Refusal::invalid("unsuitable_pattern", message).with("pattern", pattern))
             }
         }

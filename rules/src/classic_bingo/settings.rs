@@ -4,7 +4,10 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Balls, DeckName, MAX_PRIZES, Paper, Pattern, Prize, PrizeRequest};
+use super::{
+    Balls, Deck, DeckName, Items, MAX_PRIZES, Paper, Pattern, Prize, PrizeRequest, Setup, Stock,
+    Style,
+};
 use crate::{Coins, Millis, Refusal};
 
 const INTERVALS_MS: RangeInclusive<Millis> = 3_000..=60_000;
@@ -44,8 +47,11 @@ pub enum Calling {
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema), schema(as = ClassicBingoSettings))]
 #[non_exhaustive]
 pub struct Settings {
-    #[cfg_attr(feature = "schema", schema(value_type = u8))]
+    #[cfg_attr(feature = "schema", schema(value_type = super::balls::BallsForm))]
     pub balls: Balls,
+    /// What the numbers stand for, in a game on a set or on the birds.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub items: Option<Items>,
     /// In the order they are played for.
     pub prizes: Vec<Prize>,
     pub calling: Calling,
@@ -74,6 +80,17 @@ pub struct Settings {
 pub struct Options {
     /// 30, 75 or 90.
     pub balls: Option<u64>,
+    /// In place of `balls`: a set's id, or `birds`.
+    pub set: Option<String>,
+    /// With `set`. Left out, it is the first of `pictures`, `name_pictures`, `name_sounds` and `words`
+    /// that every item has the media for.
+    pub style: Option<Style>,
+    /// With `set`: 3, 4 or 5 squares along a side.
+    pub card_size: Option<u64>,
+    /// With the birds: only those of this pack.
+    pub pack: Option<String>,
+    /// With the birds: the language of their labels.
+    pub language: Option<String>,
     pub prizes: Option<Vec<PrizeRequest>>,
     pub calling: Option<Calling>,
     pub call_interval_ms: Option<Millis>,
@@ -89,11 +106,41 @@ pub struct Options {
     pub traditional_calls: Option<bool>,
 }
 
+impl Options {
+    fn chooses_items(&self) -> bool {
+        let Self { set, style, card_size, pack, language, .. } = self;
+        [set, pack, language].iter().any(|it| it.is_some())
+            || style.is_some()
+            || card_size.is_some()
+    }
+}
+
+impl Setup {
+    /// A game on the items that the options' `set` led to.
+    pub fn of_stock(stock: Stock, options: Options, clocks: Clocks) -> Result<Self, Refusal> {
+        if options.balls.is_some() {
+            return Err(Refusal::invalid("balls_and_set", "Give balls or set, not both."));
+        }
+        let settings = Settings::usual(stock.balls, Some(stock.items), clocks).with(options)?;
+        Ok(Self { settings, files: stock.files })
+    }
+}
+
 impl Settings {
+    /// A game of numbers.
     pub fn new(options: Options, clocks: Clocks) -> Result<Self, Refusal> {
+        if options.chooses_items() {
+            let message = "A style, a card size, a pack and a language go with a set.";
+            return Err(Refusal::invalid("set_missing", message));
+        }
         let balls = options.balls.map_or(Ok(Balls::SEVENTY_FIVE), Balls::try_from)?;
-        let usual = Self {
+        Self::usual(balls, None, clocks).with(options)
+    }
+
+    fn usual(balls: Balls, items: Option<Items>, clocks: Clocks) -> Self {
+        Self {
             balls,
+            items,
             prizes: Prize::usual(balls),
             calling: Calling::Manual,
             call_interval_ms: clocks.call_interval_ms,
@@ -105,13 +152,21 @@ impl Settings {
             host_plays: true,
             auto_mark: true,
             traditional_calls: false,
-        };
-        usual.with(options)
+        }
     }
 
     /// The settings after a change in an open room.
     pub(super) fn adjusted(&self, options: Options, has_called: bool) -> Result<Self, Refusal> {
-        let new = self.clone().with(options)?;
+        let changes_items =
+            options.chooses_items() || self.items.is_some() && options.balls.is_some();
+        let new = self
+            .clone()
+            .with(Options { balls: options.balls.filter(|_| !changes_items), ..options })?;
+        if changes_items || self.items.is_some() && self.deck != new.deck {
+            let message =
+                "A set's items, and the deck that picks them, are fixed when the room opens.";
+            return Err(Refusal::conflict("items_fixed", message));
+        }
         // Players took their seats on these terms.
         let terms = |it: &Self| {
             (it.balls, it.cards_each, it.price, it.host_plays, it.calling == Calling::Cage)
@@ -147,6 +202,7 @@ impl Settings {
         };
         let settings = Self {
             balls: options.balls.map_or(Ok(self.balls), Balls::try_from)?,
+            items: self.items,
             prizes: options.prizes.map_or(Ok(self.prizes), Prize::read_all)?,
             calling: options.calling.unwrap_or(self.calling),
             call_interval_ms: options.call_interval_ms.unwrap_or(self.call_interval_ms),
@@ -163,6 +219,18 @@ impl Settings {
     }
 
     pub(super) fn check(&self) -> Result<(), Refusal> {
+        if !self.items.as_ref().map_or(!self.balls.are_items(), |items| items.fit(self.balls)) {
+            return Err(Refusal::invalid(
+                "invalid_items",
+                "The labels are not those of the balls.",
+            ));
+        }
+        if self.items.is_some() && self.calling == Calling::Cage {
+            return Err(Refusal::invalid(
+                "cage_of_items",
+                "A cage holds numbers, not a set's items.",
+            ));
+        }
         if !(1..=6).contains(&self.cards_each) {
             return Err(Refusal::invalid("invalid_cards_each", "A player has 1 to 6 cards."));
         }
@@ -173,6 +241,10 @@ impl Settings {
             return Err(Refusal::invalid("invalid_prizes", "A game has 1 to 6 prizes."));
         }
         self.prizes.iter().try_for_each(|prize| prize.check(self.balls))
+    }
+
+    pub fn paper_deck(&self) -> Deck {
+        Deck::of(&self.deck, self.balls, self.items.as_ref())
     }
 
     /// The pattern of a prize. Past the last prize, it is the last one's.

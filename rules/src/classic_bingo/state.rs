@@ -7,10 +7,11 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use super::{Card, Deck, Ending, Judge, Serial, Settings, deck};
+use super::{Card, Deck, Ending, Judge, Serial, Settings, Setup, deck};
 use crate::{
     Coins, Millis, Name, PlayerId,
     fair::{Entropy, Seed},
+    sets::FileId,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -106,6 +107,7 @@ pub enum Event {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct ClassicBingo {
     pub(super) settings: Settings,
+    pub(super) files: Arc<Vec<FileId>>,
     pub(super) seed: Seed,
     pub(super) seats: Arc<Vec<Arc<Seat>>>,
     pub(super) started_at_ms: Option<Millis>,
@@ -125,9 +127,10 @@ pub struct ClassicBingo {
 }
 
 impl ClassicBingo {
-    pub(super) fn new(settings: Settings, seed: Seed) -> Self {
+    pub(super) fn new(Setup { settings, files }: Setup, seed: Seed) -> Self {
         Self {
             settings,
+            files: Arc::new(files),
             seed,
             seats: Arc::default(),
             started_at_ms: None,
@@ -180,7 +183,7 @@ impl ClassicBingo {
 
     pub(super) fn cards_in_play(&self) -> impl Iterator<Item = &Card> {
         let paper = self.paper_cards.get_or_init(|| {
-            let deck = Deck::named(&self.settings.deck, self.settings.balls);
+            let deck = self.settings.paper_deck();
             self.settings.paper.runs().flat_map(|run| deck.cards(run)).collect()
         });
         let playing = (0..self.seats.len()).filter(|seat| self.seats[*seat].is_playing());

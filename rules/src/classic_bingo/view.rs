@@ -5,12 +5,14 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Card, Claim, ClassicBingo, Ending, Pattern, Seat, Serial, Settings, Status, deck, pot::Payout,
+    Card, Claim, ClassicBingo, Ending, Judge, Pattern, Seat, Serial, Settings, Status, Style, deck,
+    items, pot::Payout,
 };
 use crate::{
     Coins, Millis, Name, PlayerId, SplitView,
     fair::Digest,
-    room::{Lobby, MAX_LISTED},
+    room::{Lobby, MAX_LISTED, Room},
+    sets::FileId,
 };
 
 /// How many of a prize's winning cards a view shows in full. It is what fits on a TV.
@@ -37,9 +39,12 @@ pub struct PublicView {
     pub pot: Coins,
     /// What each prize is worth. Latecomers add to all of them.
     pub worth: Vec<Coins>,
-    /// In order.
+    /// In order. A picture or a sound that players must name is left out until the next call, or
+    /// until a card has won with it.
     #[cfg_attr(feature = "schema", schema(value_type = Vec<u16>))]
     pub called: Vec<u8>,
+    /// How many calls there have been, that one included.
+    pub calls: usize,
     /// Counts the calls and the undos.
     pub turn: u32,
     /// An index into the prizes.
@@ -66,6 +71,8 @@ pub struct OwnView {
     pub your_wins: Vec<OwnWin>,
     /// Whether the viewer has added to the draw.
     pub stirred: bool,
+    /// For a host who holds no card: the call that `called` leaves out.
+    pub answer: Option<u8>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -131,12 +138,34 @@ impl Win {
     }
 }
 
+impl Room<ClassicBingo> {
+    /// The picture or the sound of a call that has been made. The first is 1.
+    pub fn call_file(&self, call: usize) -> Option<&FileId> {
+        items::file(&self.game().files, *self.game().called.get(call.checked_sub(1)?)?)
+    }
+
+    /// An item's picture, in a game whose cards show it.
+    pub fn card_picture(&self, number: u8) -> Option<&FileId> {
+        let style = self.game().settings.items.as_ref()?.style;
+        items::file(&self.game().files, number).filter(|_| style == Style::Pictures)
+    }
+}
+
 impl ClassicBingo {
+    /// The calls that everyone may know.
+    fn told(&self) -> &[u8] {
+        let is_secret = self.settings.items.as_ref().is_some_and(|items| items.style.is_riddle())
+            && self.ending.is_none()
+            && self.claims.last().is_none_or(|claim| claim.calls < self.called.len());
+        &self.called[..self.called.len().saturating_sub(is_secret.into())]
+    }
+
     fn one_away(&self) -> usize {
         if self.called.is_empty() || self.ending.is_some() {
             return 0;
         }
-        let judge = self.judge();
+        let judge =
+            Judge::new(self.settings.pattern(self.open_prize()), self.settings.balls, self.told());
         self.cards_in_play().filter(|card| judge.verdict(&card.rows).missing.count() == 1).count()
     }
 }
@@ -158,7 +187,8 @@ impl SplitView for ClassicBingo {
             players: self.player_count(),
             pot: payout.pot,
             worth: payout.prizes,
-            called: self.called.clone(),
+            called: self.told().to_vec(),
+            calls: self.called.len(),
             turn: self.turn,
             open_prize: self.open_prize(),
             one_away: self.one_away(),
@@ -169,12 +199,13 @@ impl SplitView for ClassicBingo {
         }
     }
 
-    fn own_view(&self, _: &Lobby, viewer: Option<&PlayerId>) -> OwnView {
+    fn own_view(&self, lobby: &Lobby, viewer: Option<&PlayerId>) -> OwnView {
         let Some(seat) = viewer.and_then(|viewer| self.seat_of(viewer)) else {
             return OwnView::default();
         };
         let cards = if self.seats[seat].is_playing() { self.cards_of(seat) } else { &[] };
         let won = self.claims.iter().filter(|it| deck::seat_of_card(it.card.serial) == Some(seat));
+        let only_calls = self.seats[seat].cards == 0 && lobby.host.as_ref() == viewer;
         OwnView {
             cards: cards.to_vec(),
             waiting: cards
@@ -184,6 +215,7 @@ impl SplitView for ClassicBingo {
                 .collect(),
             your_wins: won.map(|it| OwnWin { prize: it.prize, serial: it.card.serial }).collect(),
             stirred: self.seats[seat].entropy.is_some(),
+            answer: self.called.get(self.told().len()).copied().filter(|_| only_calls),
         }
     }
 }

@@ -1,4 +1,5 @@
 mod cards;
+mod items;
 mod patterns;
 mod play;
 mod random_play;
@@ -21,7 +22,7 @@ fn settings(options: Value) -> Result<Settings, Refusal> {
 
 /// A started game in which the host and `guests` others have seats.
 fn started(options: Value, guests: usize, seed: u64) -> Sim<ClassicBingo> {
-    let mut sim = Sim::open(private(), settings(options).unwrap(), seed);
+    let mut sim = Sim::open(private(), settings(options).unwrap().into(), seed);
     (0..=guests).for_each(|number| assert!(join(&mut sim, number).is_ok()));
     sim.ask(HOST, RoomCommand::Start).unwrap();
     sim

@@ -1,0 +1,85 @@
+//! What a number looks like on a card or a board: itself, or the item that it stands for.
+
+use leptos::prelude::*;
+use parlour_rules::{
+    RoomId,
+    classic_bingo::{Items, Label, Style},
+};
+use parlour_ui::text;
+
+/// Every label that a page shows or speaks comes from here.
+pub(crate) fn label(item: &Label) -> String {
+    item.label.clone()
+}
+
+#[derive(Clone)]
+pub(crate) struct Faces {
+    pub items: Option<Items>,
+    /// What goes before and after an item's number in the address of its picture.
+    pictures: Option<(String, String)>,
+}
+
+impl Faces {
+    /// For a room that has closed, and no longer has its pictures.
+    pub fn without_pictures(items: Option<Items>) -> Self {
+        Self { items, pictures: None }
+    }
+
+    pub fn with_pictures(items: Option<Items>, before: String, after: String) -> Self {
+        let has_pictures = items.as_ref().is_some_and(|items| items.style == Style::Pictures);
+        Self { items, pictures: has_pictures.then_some((before, after)) }
+    }
+
+    pub fn in_room(items: Option<Items>, room: RoomId) -> Self {
+        Self::with_pictures(items, format!("/api/rooms/{room}/pictures/"), String::new())
+    }
+
+    pub fn style(&self) -> Option<Style> {
+        self.items.as_ref().map(|items| items.style)
+    }
+
+    pub fn item(&self, number: u8) -> Option<&Label> {
+        self.items.as_ref()?.get(number)
+    }
+
+    pub fn name(&self, number: u8) -> String {
+        self.item(number).map_or_else(|| number.to_string(), label)
+    }
+
+    pub fn picture(&self, number: u8) -> Option<String> {
+        self.pictures.as_ref().map(|(before, after)| format!("{before}{number}{after}"))
+    }
+
+    pub fn face(&self, number: u8) -> AnyView {
+        let Some(name) = self.item(number).map(label) else { return number.into_any() };
+        let picture = self.picture(number).map(|src| view! { <img src=src alt="" /> });
+        view! { <span class="face" style=fit(&name)>{picture} <bdi>{name.clone()}</bdi></span> }
+            .into_any()
+    }
+
+    /// Who made the pictures or the sounds, if anyone is named.
+    pub fn credits(&self) -> Option<AnyView> {
+        let line = |item: &Label| {
+            let credit = item.credit.as_ref()?;
+            Some(
+                view! { <li>{text!("classic_bingo.items.credit", label = label(item), credit = credit)}</li> },
+            )
+        };
+        let lines = Vec::from_iter(self.items.as_ref()?.labels.iter().filter_map(line));
+        (!lines.is_empty()).then(|| view! { <ul class="small soft">{lines}</ul> }.into_any())
+    }
+}
+
+/// Tells the stylesheet how many letters a line must hold, so that no word breaks and all the lines
+/// fit in a square.
+pub(crate) fn fit(label: &str) -> String {
+    // The scripts of East Asia and emoji are twice as wide as letters.
+    let width =
+        |text: &str| text.chars().map(|c| if c < '\u{2e80}' { 1 } else { 2 }).sum::<usize>();
+    let longest_word = label.split([' ', '-']).map(width).max().unwrap_or(0).min(14);
+    format!(
+        "--letters:{};--length:{}",
+        longest_word.max((3 * width(label)).isqrt()).max(1),
+        width(label).max(1)
+    )
+}
