@@ -323,6 +323,27 @@ for (const balls of [75, 90]) {
   });
 }
 
+test("named prizes that long names share fit the TV's finish", async ({ newVisitor }) => {
+  const [host, ada, tv] = [await newVisitor(), await newVisitor(), await newVisitor(TV)];
+  await host.request.post("/api/page/hall/name", { form: { name: "Wilhelmina Featherstone" } });
+  for (const count of [3, 6]) {
+    const prizes = Array(count).fill({ pattern: "two_lines", name: "A hamper from the village shop, with jam" });
+    const data = { game: "classic_bingo", settings: { prizes, price: 100 } };
+    const { room } = (await (await host.request.post("/api/rooms", { data })).json()) as { room: string };
+    await ada.request.post("/api/page/room/join", { form: { room, name: "Maximiliane Wolkenstein" } });
+    const send = async (page: Page, type: string) =>
+      expect(await page.request.post(`/api/rooms/${room}/actions`, { data: { type } })).toBeOK();
+    await send(host, "start");
+    for (let call = 0; call < 75; call++) await send(host, "call");
+    for (let prize = 0; prize < count; prize++)
+      for (const [page, type] of [[host, "claim"], [ada, "claim"], [host, "call"]] as const) await send(page, type);
+    await visit(tv, `/room/${room}/tv`);
+    await expect(tv.getByText("Maximiliane Wolkenstein won")).toHaveCount(count);
+    if (process.env.SCREENSHOTS) await expectAccessible(tv, `night-tv-shared-${count}`);
+    expect(await tv.locator(".tv").evaluate((it) => it.scrollHeight)).toBe(TV.viewport.height);
+  }
+});
+
 test("a browser catches a record that is not the game it saw", async ({ newVisitor }) => {
   const host = await newVisitor();
   await visit(host, "/classic_bingo");
