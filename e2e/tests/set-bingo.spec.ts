@@ -94,7 +94,7 @@ test("a set of photos is printed, and played on paper, a phone and the TV", asyn
   // A list that the hall refuses stops Start, or those cards could never win.
   await host.getByLabel("Cards in play").fill("1 till 8");
   await button(host, "Start").click();
-  await expect(host.getByRole("alert").filter({ hasText: "List them like" })).toBeInViewport();
+  await expect(host.locator(".toast", { hasText: "List them like" })).toBeInViewport();
   await expect(host.getByLabel("Cards in play")).toBeFocused();
   await host.getByLabel("Cards in play").fill("1-8");
   await button(host, "Start").click();

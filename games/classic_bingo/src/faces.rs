@@ -70,16 +70,19 @@ impl Faces {
     }
 }
 
-/// Tells the stylesheet how many letters a line must hold, so that no word breaks and all the lines
-/// fit in a square.
+/// Tells the stylesheet how many average letters a line must hold, so that no word breaks and all
+/// the lines fit in a square.
 pub(crate) fn fit(label: &str) -> String {
-    // The scripts of East Asia and emoji are twice as wide as letters.
-    let width =
-        |text: &str| text.chars().map(|c| if c < '\u{2e80}' { 1 } else { 2 }).sum::<usize>();
-    let longest_word = label.split([' ', '-']).map(width).max().unwrap_or(0).min(14);
-    format!(
-        "--letters:{};--length:{}",
-        longest_word.max((3 * width(label)).isqrt()).max(1),
-        width(label).max(1)
-    )
+    let tenths = |letter: char| match letter {
+        'f' | 'i' | 'j' | 'l' | 'r' | 't' | ' ' => 7,
+        'm' | 'w' | 'M' | 'W' => 16,
+        // The scripts of East Asia, and emoji.
+        '\u{2e80}'.. => 20,
+        'A'..='Z' | '\u{100}'.. => 13,
+        _ => 10,
+    };
+    let width = |text: &str| text.chars().map(tenths).sum::<usize>().div_ceil(10).max(1);
+    let longest_word = label.split([' ', '-']).map(width).max().unwrap_or(1).min(16);
+    let length = width(label);
+    format!("--letters:{};--length:{length}", longest_word.max((4 * length).isqrt()))
 }

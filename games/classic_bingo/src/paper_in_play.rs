@@ -48,6 +48,7 @@ impl PaperInPlay {
             match request.await {
                 Ok(_) => then(night),
                 Err(problem) => {
+                    night.notices.toast(text::problem(&problem));
                     self.fault.try_set(Some(text::problem(&problem)));
                     browser::focus(".night-paper-list");
                 }
@@ -82,7 +83,7 @@ impl PaperInPlay {
                         <input class="night-paper-list" value=list.get_untracked() bind:value=list placeholder=text!("classic_bingo.paper.example") />
                     </label>
                 </div>
-                {move || fault.get().map(|fault| view! { <p class="callout" role="alert">{fault}</p> })}
+                {move || fault.get().map(|fault| view! { <p class="callout">{fault}</p> })}
                 <p class="small soft" role="status">{count}</p>
                 {edition.map(|edition| view! { <p class="small soft">{text!("classic_bingo.paper.edition", edition = edition)}</p> })}
                 <details>
