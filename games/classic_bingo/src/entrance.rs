@@ -9,11 +9,7 @@ use parlour_ui::{
     widgets::{Form, NameField, choices},
 };
 
-use crate::{
-    Pages, paper,
-    server_fns::{self, HostNight},
-    sources::{self, Picked, Sources},
-};
+use crate::{Pages, paper, picked::Picked, server_fns::HostNight, sources};
 
 pub(crate) fn tile() -> AnyView {
     view! {
@@ -30,26 +26,16 @@ pub(crate) fn tile() -> AnyView {
 }
 
 pub(crate) fn page() -> AnyView {
-    let query = use_query_map();
-    let named = move || query.with(|query| (query.get("set"), query.get("pack")));
-    let sources = Resource::new(named, |(set, pack)| server_fns::sources(set, pack));
-    // Numbers need nothing from the hall, so their forms are drawn even if it cannot be reached.
-    let shown = move || sources.get().map(|sources| untrack(|| forms(sources.unwrap_or_default())));
     view! {
         <Title text=Pages::title() />
         <Meta name="description" content=Pages::pitch() />
-        <Transition>{shown}</Transition>
+        {sources::choose(None, forms)}
     }
     .into_any()
 }
 
-fn forms(sources: Sources) -> AnyView {
+fn forms(choices: AnyView, picked: Option<Picked>) -> AnyView {
     let has_scanned = use_query_map().read_untracked().get("card").is_some();
-    let links = sources::links(&sources);
-    let (picked, trouble) = match sources.chosen.transpose() {
-        Ok(source) => (source.map(Picked::new), None),
-        Err(problem) => (None, Some(text::problem(&problem))),
-    };
     view! {
         <div class="page night-columns">
             <div class="stack">
@@ -58,12 +44,7 @@ fn forms(sources: Sources) -> AnyView {
                     <h1>{Pages::title()}</h1>
                     <p>{Pages::pitch()}</p>
                 </section>
-                <section class="panel">
-                    <h2>{text!("classic_bingo.source.heading")}</h2>
-                    {trouble.map(|trouble| view! { <p class="callout">{trouble}</p> })}
-                    {links}
-                    {picked.map(Picked::fields)}
-                </section>
+                {choices}
                 {host_form(picked)}
             </div>
             <div class="stack">

@@ -23,6 +23,7 @@ mod pages;
 mod paper;
 mod paper_in_play;
 mod phone;
+mod picked;
 #[cfg(feature = "ssr")]
 mod print;
 mod prize_editor;

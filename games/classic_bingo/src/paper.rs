@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use parlour_rules::classic_bingo::{DeckName, LAST_PAPER_CARD};
 use parlour_ui::{text, widgets::choices};
 
-use crate::{entrance::ball_choices, sources::Picked};
+use crate::{entrance::ball_choices, picked::Picked};
 
 pub(crate) const PRINT_PATH: &str = "/classic_bingo/print";
 /// A card's QR code holds the hall's address, this, and the serial.

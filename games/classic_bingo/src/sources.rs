@@ -3,14 +3,14 @@
 use leptos::prelude::*;
 use leptos_router::hooks::use_query_map;
 use parlour_rules::{
-    classic_bingo::{Balls, DeckName, Style},
+    classic_bingo::Style,
     sets::{Needs, SetId},
 };
 use parlour_service::Problem;
-use parlour_ui::{plural, text};
+use parlour_ui::text;
 use serde::{Deserialize, Serialize};
 
-use crate::words;
+use crate::{picked::Picked, server_fns, words};
 
 /// The `set` that stands for the hall's birds.
 pub(crate) const BIRDS: &str = "birds";
@@ -39,7 +39,7 @@ pub struct Source {
 }
 
 impl Source {
-    fn count(&self, style: Style) -> usize {
+    pub fn count(&self, style: Style) -> usize {
         match style.needs() {
             Needs::Label => self.labels,
             Needs::Picture => self.pictures,
@@ -58,155 +58,77 @@ impl Source {
     }
 }
 
-pub(crate) fn links(sources: &Sources) -> AnyView {
+/// A `set` and a `pack`. Numbers have neither.
+pub(crate) type Named = (Option<String>, Option<String>);
+
+/// Links to the entrance, or with `named`, buttons that set it.
+fn offers(sources: &Sources, named: Option<RwSignal<Named>>) -> AnyView {
     let chosen = sources.chosen.as_ref().and_then(|chosen| chosen.as_ref().ok());
-    let query_of = |set: &str, pack: Option<&String>| match pack {
-        Some(pack) => format!("?set={set}&pack={pack}"),
-        None => format!("?set={set}"),
-    };
-    let current = chosen.map(|it| query_of(&it.set, it.pack.as_ref())).unwrap_or_default();
+    let current = chosen.map(|it| (Some(it.set.clone()), it.pack.clone())).unwrap_or_default();
+    let birds = |pack: Option<&String>| (Some(BIRDS.to_owned()), pack.cloned());
     let mut offers = vec![
-        (String::new(), text!("classic_bingo.source.numbers").to_owned()),
-        (query_of(BIRDS, None), text!("classic_bingo.source.birds").to_owned()),
+        (Named::default(), text!("classic_bingo.source.numbers").to_owned()),
+        (birds(None), words::title(None)),
     ];
     for pack in sources.packs.iter().filter(|_| sources.packs.len() > 1) {
-        offers.push((query_of(BIRDS, Some(pack)), text!("classic_bingo.source.pack", pack = pack)));
+        offers.push((birds(Some(pack)), text!("classic_bingo.source.pack", pack = pack)));
     }
     offers.extend(
-        sources.sets.iter().map(|(id, title)| (query_of(id.as_str(), None), title.clone())),
+        sources.sets.iter().map(|(id, title)| ((Some(id.to_string()), None), title.clone())),
     );
-    if offers.iter().all(|(query, _)| *query != current) {
+    if offers.iter().all(|(source, _)| *source != current) {
         offers.push((current.clone(), words::title(chosen.and_then(|it| it.title.as_deref()))));
     }
-    let link = |(query, label): (String, String)| {
-        let is_current = (query == current).then_some("true");
-        view! { <a class="button compact" href=format!("/classic_bingo{query}") aria-current=is_current><bdi>{label}</bdi></a> }
+    let offer = |(source, label): (Named, String)| {
+        let (is_current, label) =
+            ((source == current).then_some("true"), view! { <bdi>{label}</bdi> });
+        let query = match (named, &source) {
+            (Some(named), _) => {
+                let choose = move |_| named.set(source.clone());
+                return view! { <button class="button compact" aria-current=is_current on:click=choose>{label}</button> }.into_any();
+            }
+            (None, (Some(set), Some(pack))) => format!("?set={set}&pack={pack}"),
+            (None, (Some(set), None)) => format!("?set={set}"),
+            (None, (None, _)) => String::new(),
+        };
+        view! { <a class="button compact" href=format!("/classic_bingo{query}") aria-current=is_current>{label}</a> }.into_any()
     };
     view! {
-        <nav class="night-sources" aria-label=text!("classic_bingo.source.heading")>
-            {offers.into_iter().map(link).collect_view()}
-            <a href="/sets/new">{text!("classic_bingo.source.make")}</a>
-        </nav>
+        <div class="night-sources">
+            {offers.into_iter().map(offer).collect_view()}
+            {named.is_none().then(|| view! { <a href="/sets/new">{text!("classic_bingo.source.make")}</a> })}
+        </div>
     }
     .into_any()
 }
 
-/// The choices that the form for hosting and the form for printing must share.
-#[derive(Clone, Copy)]
-pub(crate) struct Picked {
-    source: StoredValue<Source>,
-    style: RwSignal<Style>,
-    wanted_size: RwSignal<Option<u64>>,
-    deck: RwSignal<String>,
-}
-
-impl Picked {
-    /// Starts from the page's address, which a page of printed cards links to.
-    pub fn new(source: Source) -> Self {
-        let query = use_query_map().get_untracked();
-        let is_named = |style: &Style| query.get_str("style") == Some(style_name(*style));
-        let style = Style::ALL.into_iter().find(is_named).filter(|style| source.allows(*style));
-        Self {
-            style: RwSignal::new(style.unwrap_or_else(|| source.usual_style())),
-            wanted_size: RwSignal::new(query.get_str("card_size").and_then(|it| it.parse().ok())),
-            deck: RwSignal::new(
-                query.get("deck").unwrap_or_else(|| DeckName::default().to_string()),
-            ),
-            source: StoredValue::new(source),
-        }
-    }
-
-    fn count(self) -> usize {
-        self.source.read_value().count(self.style.get())
-    }
-
-    fn size(self) -> u64 {
-        let fits = |size: &u64| Balls::of_items(self.count(), *size).is_ok();
-        self.wanted_size.get().filter(fits).unwrap_or_else(|| Balls::usual_card_size(self.count()))
-    }
-
-    pub fn fields(self) -> AnyView {
-        let source = self.source.get_value();
-        let style = |style: Style| {
-            let is_chosen = move || self.style.get() == style;
-            let (name, about) = words::style(style);
-            view! {
-                <label>
-                    <input type="radio" name="style" checked=is_chosen prop:checked=is_chosen on:change=move |_| self.style.set(style) />
-                    {name} " " <small>{about}</small>
-                </label>
-            }
+/// Draws `forms` around the panel of choices. The source is the one in `named`, or else the one in
+/// the page's address.
+pub(crate) fn choose(
+    named: Option<RwSignal<Named>>,
+    forms: fn(AnyView, Option<Picked>) -> AnyView,
+) -> AnyView {
+    let query = use_query_map();
+    let in_address = move || query.with(|query| (query.get("set"), query.get("pack")));
+    let source = move || named.map_or_else(in_address, |named| named.get());
+    let sources = Resource::new(source, |(set, pack)| server_fns::sources(set, pack));
+    let draw = move |sources: Sources| {
+        let offers = offers(&sources, named);
+        let (picked, trouble) = match sources.chosen.transpose() {
+            Ok(source) => (source.map(Picked::new), None),
+            Err(problem) => (None, Some(text::problem(&problem))),
         };
-        let size = |size: u64| {
-            let is_chosen = move || self.size() == size;
-            view! {
-                <label>
-                    <input
-                        type="radio"
-                        name="card_size"
-                        checked=is_chosen
-                        prop:checked=is_chosen
-                        disabled=move || Balls::of_items(self.count(), size).is_err()
-                        on:change=move |_| self.wanted_size.set(Some(size))
-                    />
-                    {format!("{size} × {size}")}
-                </label>
-            }
+        let panel = view! {
+            <section class="panel">
+                <h2>{text!("classic_bingo.source.heading")}</h2>
+                {trouble.map(|trouble| view! { <p class="callout">{trouble}</p> })}
+                {offers}
+                {picked.map(Picked::fields)}
+            </section>
         };
-        let in_play = move || match Balls::of_items(self.count(), self.size())
-            .map(|it| usize::from(it.count()))
-        {
-            Ok(count) if count < self.count() => {
-                plural!("classic_bingo.source.some", count = count, total = self.count())
-            }
-            Ok(count) => plural!("classic_bingo.source.all", count = count),
-            Err(_) => text!("classic_bingo.source.too_few", least = LEAST_ITEMS),
-        };
-        let is_offered =
-            |style: &Style| source.allows(*style) && source.count(*style) >= LEAST_ITEMS;
-        view! {
-            <fieldset class="choices night-styles">
-                <legend>{text!("classic_bingo.source.style")}</legend>
-                {Style::ALL.into_iter().filter(is_offered).map(style).collect_view()}
-            </fieldset>
-            <fieldset class="choices">
-                <legend>{text!("classic_bingo.source.size")}</legend>
-                {Vec::from([3, 4, 5].map(size))}
-            </fieldset>
-            <label class="field">
-                {text!("classic_bingo.paper.deck")}
-                <input maxlength=DeckName::MAX_CHARS value=self.deck.get_untracked() bind:value=self.deck />
-            </label>
-            <p class="small soft" role="status">{in_play}</p>
-        }
-        .into_any()
-    }
-
-    /// The choices as a form's fields, each named by `name`.
-    pub fn hidden_fields(self, name: fn(&str) -> String) -> AnyView {
-        let fields = move || {
-            let Source { set, pack, .. } = self.source.get_value();
-            let values = [
-                ("set", Some(set)),
-                ("pack", pack),
-                ("style", Some(style_name(self.style.get()).to_owned())),
-                ("card_size", Some(self.size().to_string())),
-                ("deck", Some(self.deck.get())),
-            ];
-            let field = |(field, value): (&str, Option<String>)| {
-                value.map(|value| view! { <input type="hidden" name=name(field) value=value /> })
-            };
-            Vec::from(values.map(field))
-        };
-        fields.into_any()
-    }
-}
-
-fn style_name(style: Style) -> &'static str {
-    match style {
-        Style::Words => "words",
-        Style::Pictures => "pictures",
-        Style::NamePictures => "name_pictures",
-        Style::NameSounds => "name_sounds",
-    }
+        forms(panel.into_any(), picked)
+    };
+    // Numbers need nothing from the hall, so their forms are drawn even if it cannot be reached.
+    let shown = move || sources.get().map(|sources| untrack(|| draw(sources.unwrap_or_default())));
+    view! { <Transition>{shown}</Transition> }.into_any()
 }
