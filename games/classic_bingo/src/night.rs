@@ -73,5 +73,5 @@ impl Night {
 pub(crate) fn adjustment(change: impl FnOnce(&mut Options)) -> Command {
     let mut settings = Options::default();
     change(&mut settings);
-    Command::Adjust { settings }
+    Command::Adjust { settings: settings.into() }
 }

@@ -36,7 +36,7 @@ pub enum Command {
         serial: String,
     },
     Adjust {
-        settings: Options,
+        settings: Box<Options>,
     },
     /// Ends the game early. What has been won stands.
     Stop,
@@ -90,7 +90,7 @@ pub(super) fn decide(
         Command::Call { ball, .. } => calling::call(step, ball)?,
         Command::Undo { .. } => calling::undo(step)?,
         Command::Adjust { settings } => {
-            step.emit(Event::Adjusted(game.settings.adjusted(settings, game.has_called())?));
+            step.emit(Event::Adjusted(game.settings.adjusted(*settings, game.has_called())?));
         }
         Command::Stop => calling::finish(step, Ending::Stopped),
     }

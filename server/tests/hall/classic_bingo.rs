@@ -10,7 +10,7 @@ const CONFIG: &str = "[classic_bingo]\ncall_interval_ms = 1\nclaim_wait_ms = 0\n
                       [limits]\nactions_per_10s = 100000\nsignups_per_minute = 100000\n";
 
 /// Opens a room, and seats a guest in it. Returns its id and its code.
-async fn open(host: &Client, guest: &Client, settings: Value) -> (String, String) {
+pub async fn open(host: &Client, guest: &Client, settings: Value) -> (String, String) {
     let link = host
         .post("/api/rooms", json!({ "game": "classic_bingo", "settings": settings }))
         .await
@@ -20,12 +20,12 @@ async fn open(host: &Client, guest: &Client, settings: Value) -> (String, String
     (room, code)
 }
 
-async fn act(client: &Client, room: &str, command: &str) -> Value {
+pub async fn act(client: &Client, room: &str, command: &str) -> Value {
     client.act(room, json!({ "type": command })).await.ok()["reply"].take()
 }
 
 /// Calls balls until the command wins the open prize.
-async fn call_until_won(host: &Client, room: &str, claimant: &Client, command: Value) {
+pub async fn call_until_won(host: &Client, room: &str, claimant: &Client, command: Value) {
     loop {
         act(host, room, "call").await;
         match claimant.act(room, command.clone()).await.ok()["reply"]["result"].as_str() {
@@ -36,7 +36,7 @@ async fn call_until_won(host: &Client, room: &str, claimant: &Client, command: V
 }
 
 /// What `examples/check_draw.py` prints about a record, on either stream.
-fn check_in_python(hall: &Hall, record: &Value) -> String {
+pub fn check_in_python(hall: &Hall, record: &Value) -> String {
     let file = hall.folder.path().join("python.json");
     fs::write(&file, record.to_string()).unwrap();
     let script = std::env::var("CARGO_MANIFEST_DIR").unwrap() + "/../examples/check_draw.py";

@@ -1,5 +1,6 @@
 //! Members' sets: their API, their files, and the quiz on one.
 
+mod bingo;
 mod quiz;
 mod uploads;
 
