@@ -9,7 +9,7 @@ use parlour_ui::{
     widgets::{Form, NameField, choices},
 };
 
-use crate::{Pages, paper, server_fns::HostNight};
+use crate::{Pages, paper, picked::Picked, server_fns::HostNight, sources};
 
 pub(crate) fn tile() -> AnyView {
     view! {
@@ -26,10 +26,17 @@ pub(crate) fn tile() -> AnyView {
 }
 
 pub(crate) fn page() -> AnyView {
-    let has_scanned = use_query_map().read_untracked().get("card").is_some();
     view! {
         <Title text=Pages::title() />
         <Meta name="description" content=Pages::pitch() />
+        {sources::choose(None, forms)}
+    }
+    .into_any()
+}
+
+fn forms(choices: AnyView, picked: Option<Picked>) -> AnyView {
+    let has_scanned = use_query_map().read_untracked().get("card").is_some();
+    view! {
         <div class="page night-columns">
             <div class="stack">
                 {has_scanned.then(|| view! { <p class="callout">{text!("classic_bingo.check.no_desk")}</p> })}
@@ -37,10 +44,11 @@ pub(crate) fn page() -> AnyView {
                     <h1>{Pages::title()}</h1>
                     <p>{Pages::pitch()}</p>
                 </section>
-                {host_form()}
+                {choices}
+                {host_form(picked)}
             </div>
             <div class="stack">
-                {paper::print_form()}
+                {paper::print_form(picked)}
                 <section class="panel prose">
                     <h2>{text!("room.bar.help")}</h2>
                     {Pages::help()}
@@ -56,12 +64,14 @@ pub(crate) fn ball_choices() -> AnyView {
     choices(text!("classic_bingo.host.balls"), "balls", &sizes, "75")
 }
 
-fn host_form() -> AnyView {
+fn host_form(picked: Option<Picked>) -> AnyView {
     let callings = [
         ("manual", text!("classic_bingo.host.manual")),
         ("timed", text!("classic_bingo.host.timed")),
         ("cage", text!("classic_bingo.host.cage")),
     ];
+    // A cage holds only numbers.
+    let callings = callings[..if picked.is_some() { 2 } else { 3 }].to_vec();
     let roles = [
         ("false", text!("classic_bingo.host.only_calls")),
         ("true", text!("classic_bingo.host.plays")),
@@ -70,7 +80,7 @@ fn host_form() -> AnyView {
     view! {
         <Form action=HostNight::PATH class="panel">
             <h2>{text!("classic_bingo.host.heading")}</h2>
-            {ball_choices()}
+            {picked.map_or_else(ball_choices, |picked| picked.hidden_fields(|name| format!("items[{name}]")))}
             {choices(text!("classic_bingo.host.calling"), "calling", &callings, "manual")}
             {choices(text!("classic_bingo.host.cards_each"), "cards_each", &counts, "1")}
             {choices(text!("classic_bingo.host.role"), "host_plays", &roles, "false")}
