@@ -7,7 +7,7 @@ use serde::{Serialize, de::DeserializeOwned};
 use crate::{
     Coins, Millis, Name, PlayerId, Refusal, RoomId,
     fair::Seed,
-    room::{Closing, Lobby, Member, Step},
+    room::{Closing, Contestant, Lobby, Member, Outcome, Scores, Step},
 };
 
 /// Plain data that can be stored, sent and shared between threads.
@@ -27,8 +27,9 @@ pub trait Game: Data {
     const VIEW_TYPE: &'static str;
     /// Whether each move is stored with the device and address it came from.
     const TRACKS_ORIGIN: bool = false;
-    /// Whether a rematch takes over the room's code, so that one code lasts a whole evening.
-    const REMATCH_KEEPS_CODE: bool = false;
+    /// Whether this is a party, whose room runs other games and hears their
+    /// [`Report`](crate::room::Report)s. A host who [is out](Game::is_out) presents those games.
+    const RUNS_GAMES: bool = false;
     /// The `type`s of moves that were added after [`Game::Command`] was released, and so could not
     /// become part of it. They go to [`Game::decide_extra`].
     const EXTRA_COMMANDS: &'static [&'static str] = &[];
@@ -78,6 +79,12 @@ pub trait Game: Data {
 
     /// Seats a newcomer. The room has already added them to the lobby and taken their stake.
     fn admit(step: &mut Step<Self>, member: &Member, stake: Coins) -> Result<Self::Reply, Refusal>;
+
+    /// Like [`Game::admit`], for a party's host who runs the game without playing. By default they
+    /// are a member without a seat.
+    fn admit_presenter(_step: &mut Step<Self>, _member: &Member) -> Result<(), Refusal> {
+        Ok(())
+    }
 
     /// Takes more coins from a member.
     fn rebuy(_step: &mut Step<Self>, _player: &PlayerId, _stake: Coins) -> Result<(), Refusal> {
@@ -179,6 +186,13 @@ pub trait Game: Data {
     /// claimed. Any other coin that a room holds at its end was owed to somebody.
     fn forfeited(&self) -> Coins {
         0
+    }
+
+    /// How everyone placed, for a party's scoreboard. It is asked as the room ends, with the results
+    /// that the last step reported, and by default goes by their scores. A game that gives none does
+    /// not count.
+    fn placings(&self, outcomes: &[Outcome]) -> Scores {
+        outcomes.iter().map(|it| (Contestant::Player(it.player.clone()), it.score)).collect()
     }
 
     /// The settings for a rematch, if the game has them.

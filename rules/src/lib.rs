@@ -1,5 +1,5 @@
 //! Parlour's games as pure state machines: memory [`bingo`], [`classic_bingo`], [`poker`], its
-//! [`tournament`]s and a bird [`quiz`].
+//! [`tournament`]s, a bird [`quiz`], and the [`party`] that plays them in turn.
 //!
 //! Nothing here reads a clock, a socket or a random device. Time and seeds come in as arguments,
 //! so a log replays to the same state on the server and in a browser.
@@ -74,6 +74,7 @@ pub mod classic_bingo;
 pub mod fair;
 mod game;
 mod ids;
+pub mod party;
 pub mod poker;
 pub mod quiz;
 mod refusal;

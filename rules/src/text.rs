@@ -90,6 +90,13 @@ pub fn fold(text: &str) -> String {
     folded.split(is_gap).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
+/// A spreadsheet may take a cell that does not start with a letter for a formula, a number or a
+/// date, even in quotes. An apostrophe in front stops that.
+pub(crate) fn csv_cell(text: &str) -> String {
+    let guard = if text.starts_with(char::is_alphabetic) { "" } else { "'" };
+    format!("\"{guard}{}\"", text.replace('"', "\"\""))
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;

@@ -1,10 +1,10 @@
 //! The server's side of a game, and the form in which a list holds games of different types.
 
-use std::{any::Any, ops::RangeInclusive};
+use std::{any::Any, borrow::Cow, ops::RangeInclusive};
 
 use futures_util::future::BoxFuture;
-use parlour_engine::{ActionId, Caller, Games, Snapshot};
-use parlour_rules::{Game, PlayerId, ReportsResults, RoomId, SplitView, room::Room};
+use parlour_engine::{Accepted, ActionId, Caller, Games, Snapshot};
+use parlour_rules::{Game, PlayerId, Refusal, ReportsResults, RoomId, SplitView, room::Room};
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{
     Value,
@@ -74,9 +74,28 @@ pub trait GameService: 'static {
     ) -> impl Future<Output = Option<<Self::Rules as Game>::Settings>> + Send {
         async { None }
     }
+
+    /// Opens the rematch of `room` in the game's own way, which may work from its record alone.
+    /// `None` leaves it to the engine.
+    fn revive(
+        _backend: &Backend,
+        _room: RoomId,
+        _caller: &Caller,
+    ) -> impl Future<Output = Option<parlour_engine::Result<RoomId>>> + Send {
+        async { None }
+    }
 }
 
 type Answer<'a, T> = BoxFuture<'a, Result<T, Problem>>;
+type Revived<'a> = BoxFuture<'a, Option<parlour_engine::Result<RoomId>>>;
+
+/// A party's command to open its next game.
+#[derive(Deserialize)]
+struct Play<'a> {
+    game: String,
+    #[serde(borrow)]
+    settings: Option<&'a RawValue>,
+}
 
 /// A [`GameService`] without its type.
 pub struct AnyService {
@@ -86,6 +105,7 @@ pub struct AnyService {
     pub schemas: fn() -> GameSchemas,
     pub archive: for<'a> fn(&'a Backend, RoomId, Option<&'a PlayerId>) -> Answer<'a, String>,
     renew_settings: for<'a> fn(&'a Backend, &'a Snapshot) -> BoxFuture<'a, Option<Box<RawValue>>>,
+    revive: for<'a> fn(&'a Backend, RoomId, &'a Caller) -> Revived<'a>,
     /// A stored `PlayerResult` in English, for the API.
     pub summary: fn(&Value) -> Option<String>,
     host: for<'a> fn(&'a Backend, &'a Caller, &'a ActionId, &'a str) -> Answer<'a, RoomId>,
@@ -111,6 +131,7 @@ impl AnyService {
                     to_raw_value(&S::renew_settings(backend, ended.room().ok()?).await?).ok()
                 })
             },
+            revive: |backend, room, caller| Box::pin(S::revive(backend, room, caller)),
             summary: |result| {
                 let result = <S::Rules as ReportsResults>::PlayerResult::deserialize(result);
                 Some(result.ok()?.to_string())
@@ -146,13 +167,45 @@ impl Backend {
         (game.host)(self, caller, key, settings).await
     }
 
+    /// Does what a room's JSON command says. A party's `play` is done here, because only the hall
+    /// has the list of games.
+    pub async fn act(
+        &self,
+        room: RoomId,
+        caller: &Caller,
+        key: &ActionId,
+        command: &str,
+    ) -> Result<Accepted, Problem> {
+        #[derive(Deserialize)]
+        struct Label<'a> {
+            r#type: Cow<'a, str>,
+        }
+        let rooms = self.hall.rooms();
+        let is_play = serde_json::from_str(command).is_ok_and(|it: Label| it.r#type == "play");
+        if !is_play || !rooms.look(room, None).await?.runs_games() {
+            return Ok(rooms.act(room, caller, key, command).await?);
+        }
+        let Play { game, settings } =
+            serde_json::from_str(command).map_err(Refusal::invalid_command)?;
+        let settings = settings.map_or("{}", RawValue::get);
+        let opened = Box::pin(self.host(&game, &caller.in_party(room), key, settings)).await?;
+        let seq = rooms.look(room, None).await?.seq();
+        Ok(Accepted { room, seq, reply: serde_json::json!({ "room": opened }).to_string() })
+    }
+
     /// As the host of a finished game, opens the next one.
     pub async fn rematch(&self, room: RoomId, caller: &Caller) -> parlour_engine::Result<RoomId> {
+        let game = self.hall.rooms().game_of(room).await?.and_then(|kind| self.games.get(&kind));
+        if let Some(game) = game
+            && let Some(revived) = (game.revive)(self, room, caller).await
+        {
+            return revived;
+        }
         let old = self.hall.rooms().look(room, None).await?;
         let may_renew = old.lobby().has_ended()
             && old.lobby().is_host(&caller.id)
             && old.lobby().rematch.is_none();
-        let renewed = match self.games.get(old.kind()).filter(|_| may_renew) {
+        let renewed = match game.filter(|_| may_renew) {
             Some(game) => (game.renew_settings)(self, &old).await,
             None => None,
         };

@@ -209,6 +209,6 @@ impl Accounts {
             name = self.decent(suggested_name(&claims)).await.map_or_else(random_name, Ok)?;
             self.set_field(&id, "name", name.as_str()).await?;
         }
-        Ok(Caller { id, name, origin, session })
+        Ok(Caller { id, name, origin, session, party: None })
     }
 }

@@ -77,6 +77,8 @@ pub struct Caller {
     pub name: Name,
     pub origin: Origin,
     pub session: Session,
+    /// Set by [`Caller::in_party`].
+    pub party: Option<parlour_rules::room::PartyLink>,
 }
 
 /// Where a request came from. Only the operator ever sees it.
@@ -144,7 +146,7 @@ impl Accounts {
             }
             issuer => self.tokens.check(token, issuer.is_some())?,
         };
-        Ok(Caller { name: self.check_in(&id).await?.admit(session)?, id, origin, session })
+        Ok(Caller { name: self.check_in(&id).await?.admit(session)?, id, origin, session, party: None })
     }
 
     /// Reads an account's status, and notes that its player is here.

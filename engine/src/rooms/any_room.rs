@@ -57,7 +57,7 @@ pub(super) struct Decision {
 pub(super) trait AnyRoom: Any + Send + Sync {
     fn kind(&self) -> &'static str;
     fn tracks_origin(&self) -> bool;
-    fn rematch_keeps_code(&self) -> bool;
+    fn runs_games(&self) -> bool;
     fn lobby(&self) -> &Lobby;
     fn deadline(&self) -> Option<Millis>;
     fn vacancies(&self) -> usize;
@@ -91,8 +91,8 @@ impl<G: SplitView + ReportsResults> AnyRoom for Room<G> {
         G::TRACKS_ORIGIN
     }
 
-    fn rematch_keeps_code(&self) -> bool {
-        G::REMATCH_KEEPS_CODE
+    fn runs_games(&self) -> bool {
+        G::RUNS_GAMES
     }
 
     fn lobby(&self) -> &Lobby {

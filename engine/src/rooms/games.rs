@@ -42,7 +42,10 @@ impl Games {
             name: G::KIND,
             open: |first_entry| {
                 let entry: FirstEntry<Opening<G::Settings>> = serde_json::from_str(first_entry)?;
-                Ok(Arc::new(Room::<G>::open(&entry.opening)))
+                Ok(Arc::new(match entry.party {
+                    Some(link) => Room::<G>::open_in_party(&entry.opening, link),
+                    None => Room::open(&entry.opening),
+                }))
             },
             restore: |snapshot| Ok(Arc::new(serde_json::from_str::<Room<G>>(snapshot)?)),
             record: |pages, viewer| {

@@ -2,7 +2,7 @@
 
 use parlour_rules::{Coins, MAX_COINS, PlayerId, Refusal, RoomId, room::Input};
 
-use super::{Accepted, Rooms, commit::Proposal};
+use super::{Accepted, Rooms, Snapshot, commit::Proposal};
 use crate::{
     ActionId, Caller, Error, Result,
     error::Code,
@@ -27,12 +27,18 @@ impl Rooms {
         stake: Option<Coins>,
     ) -> Result<Accepted> {
         self.actions.count(&caller.id)?;
-        let amount = match stake {
-            Some(amount) => amount,
-            None => self.look(room, None).await?.usual_stake(),
-        };
+        let before = self.look(room, None).await?;
+        let link = before.lobby().party();
+        if let Some(link) = link {
+            Box::pin(self.must_be_in_party(link, caller)).await?;
+        }
+        let amount = own_coins(&before, caller, stake.unwrap_or(before.usual_stake()));
         let request = StakeRequest { player: &caller.id, key, room, amount, queue: None };
-        self.bring_stake(caller, &request, Purpose::Join).await
+        let accepted = self.bring_stake(caller, &request, Purpose::Join).await?;
+        if let Some(link) = link.filter(|_| caller.party.is_some()) {
+            Box::pin(self.hand_to_party(&before, link, caller, key)).await?;
+        }
+        Ok(accepted)
     }
 
     pub async fn rebuy(
@@ -43,6 +49,7 @@ impl Rooms {
         amount: Coins,
     ) -> Result<Accepted> {
         self.actions.count(&caller.id)?;
+        let amount = own_coins(&*self.look(room, None).await?, caller, amount);
         let request = StakeRequest { player: &caller.id, key, room, amount, queue: None };
         self.bring_stake(caller, &request, Purpose::Rebuy).await
     }
@@ -145,6 +152,11 @@ impl Rooms {
         }
         Err(Error::Unavailable)
     }
+}
+
+/// How much of a stake comes from the caller's wallet.
+fn own_coins(room: &Snapshot, caller: &Caller, stake: Coins) -> Coins {
+    if room.lobby().party().is_some_and(|link| link.is_free_for(&caller.id)) { 0 } else { stake }
 }
 
 impl Purpose {

@@ -19,6 +19,8 @@ pub(super) struct FirstEntry<O> {
     pub format: u32,
     pub game: String,
     pub opening: O,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub party: Option<parlour_rules::room::PartyLink>,
 }
 
 /// One log entry: all the events that one input caused.

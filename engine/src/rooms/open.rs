@@ -1,20 +1,18 @@
-//! Opening rooms: private and solo ones, and rematches.
+//! Opening rooms: private and solo ones.
 
 use parlour_rules::{
     Game, Millis, Refusal, RoomCode, RoomId,
     fair::Digest,
-    room::{Access, Amendment, Input, Opening},
+    room::{Access, Opening, PartyLink},
 };
 use serde_json::value::{RawValue, to_raw_value};
 
 use super::{
     RoomLogs, Rooms, SEAT_TTL_MS,
-    commit::Proposal,
     log::{FirstEntry, Head, LOG_FORMAT},
 };
 use crate::{
     ActionId, Caller, Error, Result,
-    error::Code,
     random,
     store::{Script, keys, keys::Shard, script},
 };
@@ -42,56 +40,20 @@ impl Rooms {
         self.actions.count(&caller.id)?;
         self.settings.must_be_open(G::KIND)?;
         let room = self.key.room_id_for(&format!("{} {} {key}", G::KIND, caller.id));
-        self.open_listed(room, caller, listing, G::KIND, &to_raw_value(&settings)?).await?;
-        Ok(room)
-    }
-
-    /// Opens the next game with the same settings and bots, seats the host in it, and invites the
-    /// rest, except those whom the host removed. Asking again gives the same room.
-    /// `renewed` settings take the place of the old ones.
-    pub async fn rematch(
-        &self,
-        room: RoomId,
-        caller: &Caller,
-        renewed: Option<Box<RawValue>>,
-    ) -> Result<RoomId> {
-        let next = self.key.room_id_for(&format!("rematch {room}"));
-        let key = ActionId::random();
-        let offer =
-            caller.proposes(&key, Input::OfferRematch { player: caller.id.clone(), room: next });
-        self.registry.propose(room, &Proposal { dry_run: true, ..offer.clone() }).await?;
-
-        let old = self.look(room, None).await?;
-        self.settings.must_be_open(old.kind())?;
-        let settings = renewed.or(old.room.rematch_settings()?);
-        let settings =
-            settings.ok_or(Refusal::conflict("no_rematch", "This game has no rematch."))?;
-        let listing = if old.lobby().code().is_some() { Listing::Private } else { Listing::Solo };
-        let kept_code = old.lobby().code().filter(|_| old.room.rematch_keeps_code());
-        if let Some(code) = kept_code.cloned() {
-            self.take_seat(&caller.id, next).await?;
-            self.create(next, Access::Private { code }, old.kind(), &settings).await?;
-        } else {
-            self.open_listed(next, caller, listing, old.kind(), &settings).await?;
+        if let Some(link) = caller.party.clone() {
+            self.open_in_party::<G>(room, link, caller, key, &settings).await?;
+            return Ok(room);
         }
-        let bar = Amendment::Bar { players: old.lobby().removed().cloned().collect() };
-        self.registry.propose(next, &Proposal::of(bar)).await?;
-        match self.join(next, caller, &key, None).await {
-            Err(error) if !error.is(Code::AlreadyJoined) => return Err(error),
-            _ => {}
-        }
-        if old.lobby().rematch.is_none() {
-            let bots = old.lobby().members.iter().filter(|member| member.bot).count();
-            self.add_bots(next, caller, &"rematch".parse()?, bots).await?;
-            // The code moves only now, because whoever joins a room first becomes its host.
-            if let Some(code) = kept_code {
-                let key = keys::named("code", code.as_str());
-                let point = redis::Cmd::pset_ex(key, next.to_string(), SEAT_TTL_MS);
-                self.store.query::<()>(&point).await?;
+        self.take_seat(&caller.id, room).await?;
+        let access = match listing {
+            Listing::Private => {
+                let ttl_ms = self.code_ttl_ms(G::RUNS_GAMES);
+                Access::Private { code: self.claim_code(room, ttl_ms).await? }
             }
-            self.registry.propose(room, &offer).await?;
-        }
-        Ok(next)
+            Listing::Solo => Access::Solo,
+        };
+        self.create(room, access, G::KIND, &to_raw_value(&settings)?).await?;
+        Ok(room)
     }
 
     pub async fn room_by_code(&self, code: &RoomCode) -> Result<RoomId> {
@@ -102,32 +64,21 @@ impl Rooms {
         Ok(room.ok_or_else(unknown)?.parse()?)
     }
 
-    async fn open_listed(
-        &self,
-        room: RoomId,
-        caller: &Caller,
-        listing: Listing,
-        game: &str,
-        settings: &RawValue,
-    ) -> Result<()> {
-        self.take_seat(&caller.id, room).await?;
-        let access = match listing {
-            Listing::Private => Access::Private { code: self.claim_code(room).await? },
-            Listing::Solo => Access::Solo,
-        };
-        self.create(room, access, game, settings).await
+    /// A party's code lasts as long as its record, so that it can be used again next week.
+    pub(super) fn code_ttl_ms(&self, runs_games: bool) -> Millis {
+        SEAT_TTL_MS + if runs_games { self.options.record_ttl_ms } else { 0 }
     }
 
     /// Claims a free room code. The candidates are derived from the room's id, so that a retry
     /// finds the code that it claimed before.
-    async fn claim_code(&self, room: RoomId) -> Result<RoomCode> {
+    async fn claim_code(&self, room: RoomId, ttl_ms: Millis) -> Result<RoomCode> {
         for attempt in 0..CODE_TRIES {
             let digest = Digest::of("code", &[room.as_bytes(), &[attempt]]);
             let code =
                 RoomCode::from_number(u64::from_be_bytes(std::array::from_fn(|i| digest.0[i])));
             let mut claim = redis::cmd("SET");
             claim.arg(keys::named("code", code.as_str())).arg(room.to_string());
-            claim.arg(("NX", "GET", "PX", SEAT_TTL_MS));
+            claim.arg(("NX", "GET", "PX", ttl_ms));
             let owner: Option<String> = self.store.query(&claim).await?;
             if owner.is_none_or(|owner| owner == room.to_string()) {
                 return Ok(code);
@@ -143,7 +94,7 @@ impl Rooms {
         game: &str,
         settings: &RawValue,
     ) -> Result<()> {
-        self.logs.create(id, access, game, settings, self.clock.now_ms()).await
+        self.logs.create(id, access, None, game, settings, self.clock.now_ms()).await
     }
 }
 
@@ -153,13 +104,14 @@ impl RoomLogs {
         &self,
         id: RoomId,
         access: Access,
+        party: Option<PartyLink>,
         game: &str,
         settings: &RawValue,
         now_ms: Millis,
     ) -> Result<()> {
         static OPEN: Script = script!("open", "writes");
         let opening = Opening { id, access, settings, seed: random::seed(), at_ms: now_ms };
-        let entry = FirstEntry { format: LOG_FORMAT, game: game.into(), opening };
+        let entry = FirstEntry { format: LOG_FORMAT, game: game.into(), opening, party };
         let entry = serde_json::to_string(&entry)?;
         let deadline_ms = (self.games().get(game)?.open)(&entry)?.deadline().unwrap_or(0);
         let (shard, head) = (Shard::of_room(id), Head::default().then(&entry));

@@ -41,6 +41,11 @@ impl Snapshot {
         self.room.lobby()
     }
 
+    /// See [`Game::RUNS_GAMES`].
+    pub fn runs_games(&self) -> bool {
+        self.room.runs_games()
+    }
+
     pub fn usual_stake(&self) -> Coins {
         self.room.usual_stake()
     }

@@ -60,7 +60,8 @@ fn has_formed(step: &Step<Bingo>) -> bool {
         && present().all(|seat| seat.ready)
         && present().any(|seat| !seat.bot);
     all_ready
-        || game.seats.len() == MAX_PLAYERS
+        // A party fills every seat at once, and its host says when to begin.
+        || (game.seats.len() == MAX_PLAYERS && lobby.party().is_none())
         || clock_deadline(game, lobby).is_some_and(|at_ms| at_ms <= step.now_ms())
 }
 

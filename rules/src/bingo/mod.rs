@@ -40,7 +40,7 @@ pub use view_parts::{OwnView, PublicView};
 use crate::{
     Coins, Game, Millis, PlayerId, Refusal, SplitView,
     fair::Seed,
-    room::{Closing, Lobby, Member, Step},
+    room::{Closing, Contestant, Lobby, Member, Outcome, Scores, Step},
 };
 
 pub const MIN_PLAYERS: usize = 2;
@@ -216,6 +216,15 @@ impl Game for Bingo {
 
     fn usual_stake(&self) -> Coins {
         self.settings.stake
+    }
+
+    fn placings(&self, outcomes: &[Outcome]) -> Scores {
+        let winner = Claim::winning(&self.claims).map(|(seat, _)| seat);
+        let score = |Outcome { player, .. }: &Outcome| {
+            let is_winner = winner.is_some() && winner == self.seat_of(player);
+            (Contestant::Player(player.clone()), i64::from(is_winner) - i64::from(self.is_out(player)))
+        };
+        outcomes.iter().map(score).collect()
     }
 
     fn rematch(&self) -> Option<Settings> {

@@ -45,7 +45,7 @@ pub use view::{OwnView, OwnWin, PublicView, View, Win, Winner};
 use crate::{
     Coins, Game, Millis, Name, PlayerId, Refusal, SplitView,
     fair::Seed,
-    room::{Closing, Lobby, Member, Step},
+    room::{Closing, Lobby, Member, Outcome, Scores, Step},
 };
 
 /// A host who only calls is not one of them.
@@ -64,7 +64,6 @@ impl ClassicBingo {
 impl Game for ClassicBingo {
     const KIND: &'static str = "classic_bingo";
     const VIEW_TYPE: &'static str = "classic_bingo/state";
-    const REMATCH_KEEPS_CODE: bool = true;
     /// A caller's phone may sleep through a break, and no guest should get the desk for that.
     const HOST_AWAY_MS: Option<Millis> = Some(30 * 60_000);
 
@@ -102,6 +101,14 @@ impl Game for ClassicBingo {
 
     fn admit(step: &mut Step<Self>, member: &Member, stake: Coins) -> Result<Reply, Refusal> {
         seating::admit(step, member, stake).map(|()| Reply::Done)
+    }
+
+    fn admit_presenter(step: &mut Step<Self>, member: &Member) -> Result<(), Refusal> {
+        if step.game().seat_of(&member.id).is_none() {
+            let (player, name) = (member.id.clone(), member.name.clone());
+            step.emit(Event::Seated { player, name, cards: 0 });
+        }
+        Ok(())
     }
 
     fn dismiss(step: &mut Step<Self>, player: &PlayerId, by_host: bool) -> Result<(), Refusal> {
@@ -164,6 +171,10 @@ impl Game for ClassicBingo {
 
     fn usual_stake(&self) -> Coins {
         if self.next_seat_has_cards() { self.settings.price } else { 0 }
+    }
+
+    fn placings(&self, outcomes: &[Outcome]) -> Scores {
+        result::placings(self, outcomes)
     }
 
     fn rematch(&self) -> Option<Settings> {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Coins, Name, PlayerId};
+use crate::{Coins, Name, PlayerId, text::csv_cell};
 
 /// One player's night, over all their stays at the table. A stored format.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -24,15 +24,8 @@ pub struct LedgerLine {
 /// read it as UTF-8.
 pub fn ledger_csv(lines: &[LedgerLine]) -> String {
     let row = |LedgerLine { name, bought, cashed_out, stack, net, .. }: &LedgerLine| {
-        format!("{},{bought},{cashed_out},{stack},{net}\r\n", text_cell(name.as_str()))
+        format!("{},{bought},{cashed_out},{stack},{net}\r\n", csv_cell(name.as_str()))
     };
     let rows: String = lines.iter().map(row).collect();
     format!("\u{feff}name,bought,cashed_out,stack,net\r\n{rows}")
-}
-
-/// A spreadsheet may take a cell that does not start with a letter for a formula, a number or a
-/// date, even in quotes. An apostrophe in front stops that.
-fn text_cell(text: &str) -> String {
-    let guard = if text.starts_with(char::is_alphabetic) { "" } else { "'" };
-    format!("\"{guard}{}\"", text.replace('"', "\"\""))
 }

@@ -1,6 +1,6 @@
 //! The part of each decision that all games share: membership, hosting, pausing and deadlines.
 
-use super::{Change, Closing, Input, Room, RoomCommand, RoomEvent, Step};
+use super::{Change, Closing, Input, Report, Room, RoomCommand, RoomEvent, Step, in_party};
 use crate::{Coins, Game, Millis, Name, PlayerId, Refusal, RoomId, fair::Seed};
 
 const MAX_BOTS_ADDED: u32 = 200;
@@ -31,6 +31,9 @@ impl<G: Game> Room<G> {
                 step.member(&player)?;
                 still_open(&step)?;
                 step.stake(Some(&player), stake);
+                let from_house =
+                    if step.house_pays() { in_party::top_up(&mut step, &player) } else { 0 };
+                let stake = stake + from_house;
                 G::rebuy(&mut step, &player, stake)?;
             }
             Input::Room { player, command } => room_command(&mut step, &player, command)?,
@@ -85,6 +88,10 @@ fn join<G: Game>(
     if lobby.has_removed(&player) || lobby.is_bot(&player) {
         return Err(Refusal::forbidden("removed", "The host removed you from this room."));
     }
+    if stake == 0 && lobby.party().is_some_and(|link| link.is_free_for(&player)) {
+        let name = lobby.distinct_name(&player, name);
+        return in_party::join_free(step, &player, &name);
+    }
     step.stake(Some(&player), stake);
     admit(step, player, name, stake)
 }
@@ -127,7 +134,8 @@ fn room_command<G: Game>(
             if other == *player || step.lobby().member(&other).is_none() {
                 return Err(Refusal::not_found("no_such_player", "No other player has that id."));
             }
-            depart(step, &other, true)?;
+            step.remove(&other)?;
+            step.tell_party(&Report::Removed(other));
         }
         RoomCommand::Pause => {
             not_paused(step)?;
@@ -141,7 +149,23 @@ fn room_command<G: Game>(
     Ok(())
 }
 
-fn depart<G: Game>(step: &mut Step<G>, player: &PlayerId, by_host: bool) -> Result<(), Refusal> {
+impl<G: Game> Step<'_, G> {
+    /// Removes a member, as the host can. They cannot join again.
+    pub fn remove(&mut self, player: &PlayerId) -> Result<(), Refusal> {
+        depart(self, player, true)
+    }
+
+    /// Makes a member the host.
+    pub fn make_host(&mut self, player: &PlayerId) -> Result<(), Refusal> {
+        if self.lobby().member(player).is_none_or(|member| member.bot) {
+            return Err(Refusal::not_found("no_such_player", "No other player has that id."));
+        }
+        self.emit_room(RoomEvent::HostChanged { player: player.clone() });
+        Ok(())
+    }
+}
+
+pub(super) fn depart<G: Game>(step: &mut Step<G>, player: &PlayerId, by_host: bool) -> Result<(), Refusal> {
     step.emit_room(RoomEvent::Left { player: player.clone(), by_host });
     if step.lobby().has_ended() { Ok(()) } else { G::dismiss(step, player, by_host) }
 }
@@ -164,6 +188,9 @@ fn offer_rematch<G: Game>(
 ) -> Result<(), Refusal> {
     step.member(player)?;
     step.host_only(player)?;
+    if step.lobby().party().is_some() {
+        return Err(Refusal::conflict("party_chooses", "The party's host chooses the next game."));
+    }
     if !step.lobby().has_ended() {
         return Err(Refusal::conflict("still_playing", "Finish this game before a rematch.")
             .with("reason", "rematch"));
@@ -205,7 +232,7 @@ fn deadline<G: Game>(step: &mut Step<G>) {
     }
 }
 
-fn close<G: Game>(step: &mut Step<G>, why: Closing) {
+pub(super) fn close<G: Game>(step: &mut Step<G>, why: Closing) {
     if !step.lobby().has_ended() {
         G::close(step, why);
         step.end();

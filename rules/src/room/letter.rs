@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Access, Effects, Room, RoomEvent, Step, decide};
+use super::{Access, Effects, Room, RoomEvent, Step, decide, in_party};
 use crate::{Game, Millis, Name, PlayerId, Refusal, RoomId, fair::Seed};
 
 /// A message on its way to [`Game::receive`] of another room. A stored format.
@@ -17,6 +17,9 @@ pub struct Letter {
     pub body: String,
     /// Set in every letter to a child, because any of them may be the first to arrive.
     pub child: Option<Child>,
+    /// Whether the move that sent it is answered only once it has arrived, or a moment has passed.
+    #[serde(skip)]
+    pub is_awaited: bool,
 }
 
 /// How to open the room that a [`Letter`] is for, if it has never existed. A stored format.
@@ -43,13 +46,19 @@ fn json(value: &impl Serialize) -> String {
 impl<G: Game> Step<'_, G> {
     /// Writes to a room that exists. If it has ended by then, the letter is dropped.
     pub fn send(&mut self, to: RoomId, body: &impl Serialize) {
-        self.letters.push(Letter { to, body: json(body), child: None });
+        self.letters.push(Letter { to, body: json(body), child: None, is_awaited: false });
+    }
+
+    /// Like [`Step::send`], for a room that players will want to find as this letter leaves it. Only
+    /// one of two rooms may do this, or they would wait for each other.
+    pub fn send_and_wait(&mut self, to: RoomId, body: &impl Serialize) {
+        self.letters.push(Letter { to, body: json(body), child: None, is_awaited: true });
     }
 
     /// Writes to this room's [child](RoomId::child) of that number, and opens it if need be.
     pub fn send_to_child(&mut self, number: u16, child: Child, body: &impl Serialize) {
         let to = self.lobby().id.child(number);
-        self.letters.push(Letter { to, body: json(body), child: Some(child) });
+        self.letters.push(Letter { to, body: json(body), child: Some(child), is_awaited: false });
     }
 
     /// Adds a member whom another room has sent here. [`Game::admit`] is not called.
@@ -69,7 +78,10 @@ impl<G: Game> Room<G> {
     ) -> Result<Effects<G>, Refusal> {
         let mut step = Step::begin(self, now_ms, seeds);
         decide::still_open(&step)?;
-        G::receive(&mut step, from, body)?;
+        match self.lobby.party().is_some_and(|link| link.party == from) {
+            true => in_party::obey(&mut step, body)?,
+            false => G::receive(&mut step, from, body)?,
+        }
         decide::settle(&mut step);
         step.finish_with_effects(G::Reply::default())
     }

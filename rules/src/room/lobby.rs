@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{RoomEvent, names::FoldedNames};
+use super::{PartyLink, RoomEvent, names::FoldedNames};
 use crate::{Coins, Millis, Name, PlayerId, RoomCode, RoomId};
 
 /// A view's lists are complete for up to this many people. Past it they are cut short, so that what a
@@ -75,6 +75,8 @@ pub struct Lobby {
     /// The names of those who left or were renamed, the latest first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) former_names: Vec<(PlayerId, Name)>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) party: Option<PartyLink>,
     #[serde(skip)]
     pub(super) folded_names: FoldedNames,
 }
@@ -97,6 +99,7 @@ impl Lobby {
             rematch: None,
             removed: Vec::new(),
             former_names: Vec::new(),
+            party: None,
             folded_names: FoldedNames::default(),
         }
     }
@@ -159,6 +162,11 @@ impl Lobby {
         }
     }
 
+    /// Set if a party runs this room.
+    pub fn party(&self) -> Option<&PartyLink> {
+        self.party.as_ref()
+    }
+
     /// Whether results count for the leaderboards.
     pub fn is_ranked(&self) -> bool {
         self.code().is_none() && self.bots_added == 0
@@ -180,8 +188,9 @@ impl Lobby {
     pub(super) fn handover_at(&self, games_wait_ms: Option<Millis>) -> Option<Millis> {
         let away_since_ms = self.member(self.host.as_ref()?)?.away_since_ms?;
         let wait_ms = if self.has_ended() { HANDOVER_AFTER_END_MS } else { HANDOVER_MS };
-        // A host who has offered a rematch is away because they are waiting in it.
-        (self.rematch.is_none() && self.next_host()?.is_present())
+        // A host who has offered a rematch is away because they are waiting in it. A party chooses
+        // the host of its games.
+        (self.rematch.is_none() && self.party.is_none() && self.next_host()?.is_present())
             .then_some(away_since_ms + games_wait_ms.unwrap_or(wait_ms))
     }
 

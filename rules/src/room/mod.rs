@@ -4,6 +4,7 @@ mod amendment;
 mod decide;
 mod effects;
 mod event;
+mod in_party;
 mod input;
 mod letter;
 mod lobby;
@@ -17,6 +18,8 @@ mod tests;
 pub use amendment::Amendment;
 pub use effects::Effects;
 pub use event::{Event, Opening, RoomEvent};
+pub(crate) use in_party::Order;
+pub use in_party::{Contestant, PartyLink, Report, Scores};
 pub use input::{Input, RoomCommand};
 pub use letter::{Child, Letter};
 pub use lobby::{Access, Closing, Lobby, MAX_LISTED, Member};
@@ -48,6 +51,13 @@ impl<G: Game> Room<G> {
             lobby: Lobby::new(opening.id, opening.access.clone(), opening.at_ms),
             game: G::open(&opening.settings, opening.seed, opening.at_ms),
         }
+    }
+
+    /// Like [`Room::open`], for a game of a party.
+    pub fn open_in_party(opening: &Opening<G::Settings>, link: PartyLink) -> Self {
+        let mut room = Self::open(opening);
+        room.lobby.party = Some(link);
+        room
     }
 
     /// Replays one event of the log, and fails if the game cannot accept it. The room is then no

@@ -4,7 +4,7 @@ use std::any::Any;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Event, Letter, Lobby, Member, Room, RoomEvent};
+use super::{Event, Letter, Lobby, Member, Report, Room, RoomEvent};
 use crate::{Coins, Game, Millis, PlayerId, Refusal, RefusalKind, fair::Seed};
 
 /// The cause of the payment that gives the house whatever a room holds at its end.
@@ -75,6 +75,23 @@ impl<'a, G: Game> Step<'a, G> {
         }
     }
 
+    /// Decides a part that may be refused without harm to the rest. Returns whether it was accepted.
+    pub(super) fn attempt(&mut self, part: impl FnOnce(&mut Self) -> Result<(), Refusal>) -> bool {
+        let Change { room, events, pages, outcomes, .. } = &self.change;
+        let (room, lengths) = (room.clone(), (events.len(), pages.len(), outcomes.len()));
+        let letters = self.letters.len();
+        let is_accepted = part(self).is_ok();
+        if !is_accepted {
+            self.change.room = room;
+            self.change.events.truncate(lengths.0);
+            self.change.pages.truncate(lengths.1);
+            self.change.outcomes.truncate(lengths.2);
+            self.results.truncate(lengths.2);
+            self.letters.truncate(letters);
+        }
+        is_accepted
+    }
+
     pub(super) fn room(&self) -> &Room<G> {
         &self.change.room
     }
@@ -115,7 +132,7 @@ impl<'a, G: Game> Step<'a, G> {
     /// Pays a player's wallet, even if they have left. `cause` is a `snake_case` word for their
     /// statement, such as `pot` or `refund`.
     pub fn pay(&mut self, player: &PlayerId, amount: Coins, cause: &str) {
-        let to = (!self.lobby().is_bot(player)).then(|| player.clone());
+        let to = (!self.lobby().is_bot(player) && !self.house_pays()).then(|| player.clone());
         self.pay_to(to, amount, cause);
     }
 
@@ -166,6 +183,8 @@ impl<'a, G: Game> Step<'a, G> {
         result: Option<Box<dyn Any>>,
     ) {
         if !self.lobby().is_bot(player) {
+            // The house's coins were never the player's to win or lose.
+            let score = if self.house_pays() { 0 } else { score };
             self.change.outcomes.push(Outcome { player: player.clone(), score, summary });
             self.results.push(result);
         }
@@ -176,6 +195,9 @@ impl<'a, G: Game> Step<'a, G> {
         if !self.lobby().has_ended() {
             self.pay_to(None, self.lobby().held, UNCLAIMED);
             self.emit_room(RoomEvent::Ended);
+            if self.lobby().party().is_some() {
+                self.tell_party(&Report::Ended(self.game().placings(&self.change.outcomes)));
+            }
         }
     }
 

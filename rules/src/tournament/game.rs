@@ -2,12 +2,12 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Ending, Level, MAX_PLAYERS, Options, Page, Record, Settings, Tournament, View, director,
-    entries, finish, schedule::Schedule, state::Event,
+    entries, finish, places, schedule::Schedule, state::Event,
 };
 use crate::{
     Coins, Game, Millis, Name, PlayerId, Refusal, RoomId, SplitView,
     fair::Seed,
-    room::{Closing, Lobby, Member, Step},
+    room::{Closing, Contestant, Lobby, Member, Outcome, Scores, Step},
 };
 
 /// A move in the tournament's own room. Bets go to the player's table.
@@ -72,6 +72,13 @@ impl Game for Tournament {
 
     fn admit(step: &mut Step<Self>, member: &Member, stake: Coins) -> Result<(), Refusal> {
         entries::admit(step, member, stake)
+    }
+
+    fn admit_presenter(step: &mut Step<Self>, _: &Member) -> Result<(), Refusal> {
+        if step.game().awaits_host {
+            step.emit(Event::HostArrived);
+        }
+        Ok(())
     }
 
     fn rebuy(step: &mut Step<Self>, player: &PlayerId, stake: Coins) -> Result<(), Refusal> {
@@ -162,6 +169,13 @@ impl Game for Tournament {
 
     fn usual_stake(&self) -> Coins {
         if self.awaits_host { 0 } else { self.options().buy_in }
+    }
+
+    fn placings(&self, _: &[Outcome]) -> Scores {
+        let ending = self.ending.filter(|ending| *ending != Ending::Refunded);
+        let places = ending.map(|ending| places::places(self.options(), &self.field, ending));
+        let places = places.into_iter().flatten();
+        places.map(|it| (Contestant::Player(it.player), -(it.place as i64))).collect()
     }
 
     fn rematch(&self) -> Option<Settings> {

@@ -5,7 +5,7 @@ use axum::{
     http::request::Parts,
     response::Response,
 };
-use parlour_engine::{ActionId, Caller, Hall, Update, Watch};
+use parlour_engine::{ActionId, Caller, Update, Watch};
 use parlour_rules::{
     RoomId,
     wire::{Chat, Heartbeat, Hello, ServerMessage, ViewFeed},
@@ -57,7 +57,7 @@ pub async fn connect(
         None => backend.visitor(&request).await?,
     };
     let watch = backend.hall.rooms().watch(room, caller.as_ref().map(|caller| &caller.id)).await?;
-    let mut handler = Handler { hall: backend.hall, room, caller, watch, feed, sent_seq: 0 };
+    let mut handler = Handler { backend, room, caller, watch, feed, sent_seq: 0 };
     Ok(upgrade.accept(async move |mut connection| {
         if let Some((code, reason)) = handler.run(&mut connection).await {
             Box::pin(connection.close(code, reason)).await;
@@ -66,7 +66,7 @@ pub async fn connect(
 }
 
 struct Handler {
-    hall: Hall,
+    backend: Backend,
     room: RoomId,
     caller: Option<Caller>,
     watch: Watch,
@@ -82,7 +82,7 @@ impl Handler {
         if let Some(caller) = &self.caller {
             connection.follow(caller);
         }
-        let heartbeat_ms = self.hall.options().heartbeat_ms;
+        let heartbeat_ms = self.backend.hall.options().heartbeat_ms;
         let hello =
             ServerMessage::Hello(Hello::new(room, first.snapshot.seq(), BUILD, heartbeat_ms));
         connection.send([text(hello)].into_iter().chain(self.messages(first))).await?;
@@ -102,7 +102,7 @@ impl Handler {
                         connection.send([answer].into_iter().chain(news.into_iter().flatten())).await?;
                     }
                     Incoming::Heartbeat => {
-                        let (seq, now_ms) = (self.sent_seq, self.hall.now_ms());
+                        let (seq, now_ms) = (self.sent_seq, self.backend.hall.now_ms());
                         connection.send([text(ServerMessage::Heartbeat(Heartbeat::new(room, seq, now_ms)))]).await?;
                     }
                     Incoming::Closing(code, reason) => return Some((code, reason)),
@@ -119,8 +119,8 @@ impl Handler {
         let viewer = self.caller.as_ref().map(|caller| &caller.id);
         let view = (seq > self.sent_seq).then(|| {
             let message = match &mut self.feed {
-                Some(feed) => snapshot.compact_message(feed, viewer, self.hall.now_ms()),
-                None => snapshot.message(viewer, self.hall.now_ms()),
+                Some(feed) => snapshot.compact_message(feed, viewer, self.backend.hall.now_ms()),
+                None => snapshot.message(viewer, self.backend.hall.now_ms()),
             };
             message.unwrap_or_else(|error| text(messages::error(error.into(), None, room, seq)))
         });
@@ -136,7 +136,7 @@ impl Handler {
         };
         let result = match &self.caller {
             Some(caller) => {
-                self.hall.rooms().act(self.room, caller, &key, command).await.map_err(Into::into)
+                self.backend.act(self.room, caller, &key, command).await
             }
             None => Err(Problem::new(401, "missing_token", "Connect with a token to play.")),
         };

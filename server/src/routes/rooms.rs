@@ -100,7 +100,7 @@ async fn act(
     Body(command): Body<Box<RawValue>>,
 ) -> Reply<Ack> {
     let key = action_id_of(command.get())?.unwrap_or(key);
-    Ok(Json(ack(&key, backend.hall.rooms().act(room, &caller, &key, command.get()).await?)))
+    Ok(Json(ack(&key, backend.act(room, &caller, &key, command.get()).await?)))
 }
 
 #[derive(Deserialize, ToSchema)]

@@ -120,7 +120,7 @@ pub(super) async fn members(
 #[server(endpoint = "page/room/act", input = Json)]
 pub(super) async fn act(room: RoomId, key: String, command: String) -> Result<String, Problem> {
     let caller = session::player().await?;
-    Ok(backend().hall.rooms().act(room, &caller, &key.parse()?, &command).await?.reply)
+    Ok(backend().act(room, &caller, &key.parse()?, &command).await?.reply)
 }
 
 /// Reports a player's name, or with `line` their chat line of that number.

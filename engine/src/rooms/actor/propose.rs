@@ -182,8 +182,9 @@ impl RoomActor {
             origins::write(&mut commit.call, before.lobby().id, player, origin, decision.at_ms)?;
         }
         // A child never waits for its parent, so two actors cannot wait for each other.
-        let waits_for_letters = matches!(proposal.input, AnyInput::Input(_))
-            && decision.letters.iter().any(|letter| letter.child.is_some());
+        let is_move = matches!(proposal.input, AnyInput::Input(_));
+        let waits_for_letters =
+            decision.letters.iter().any(|it| it.is_awaited || (is_move && it.child.is_some()));
         let next = Snapshot::new(decision.room, commit.head, decision.can_wait);
         let (at_ms, deliveries, letters) = (decision.at_ms, commit.deliveries, commit.letters);
         let effects = Effects { next, at_ms, deliveries, letters, waits_for_letters, origin };

@@ -119,6 +119,14 @@ pub fn release_first_deal(step: &mut Step<Poker>) {
     }
 }
 
+/// A party sits down all at once, and its host says when to deal.
+pub fn hold_for_party(step: &mut Step<Poker>) {
+    let table = step.game();
+    if step.lobby().party().is_some() && table.seats.is_empty() && table.hands_finished == 0 {
+        set_night(step, Night { held: true, ..table.night });
+    }
+}
+
 fn set_night(step: &mut Step<Poker>, night: Night) {
     let settings = step.game().settings;
     let (stakes, action_ms) = (settings.stakes, settings.clocks.action_ms);

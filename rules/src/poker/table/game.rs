@@ -3,7 +3,7 @@ use crate::{
     Coins, Game, Millis, PlayerId, Refusal, RoomId,
     fair::Seed,
     poker::{Command, ExtraCommand, Night, OwnView, Page, Record, Settings, View},
-    room::{Closing, Lobby, Member, Step},
+    room::{Closing, Contestant, Lobby, Member, Outcome, Scores, Step},
 };
 
 impl Game for Poker {
@@ -70,6 +70,7 @@ impl Game for Poker {
     }
 
     fn admit(step: &mut Step<Self>, member: &Member, stake: Coins) -> Result<(), Refusal> {
+        extras::hold_for_party(step);
         seating::admit(step, member, stake)
     }
 
@@ -79,6 +80,10 @@ impl Game for Poker {
 
     fn dismiss(step: &mut Step<Self>, player: &PlayerId, by_host: bool) -> Result<(), Refusal> {
         directed::cash_only(step)?;
+        // A party's presenter has no seat.
+        if step.game().seat(player).is_none() {
+            return Ok(());
+        }
         // Otherwise a host could win any pot by removing the other players from it.
         let in_hand = step.game().live_position(player);
         if by_host && in_hand.is_some_and(|(round, position)| round.is_contending(position)) {
@@ -185,6 +190,11 @@ impl Game for Poker {
 
     fn usual_stake(&self) -> Coins {
         self.usual_buy_in()
+    }
+
+    fn placings(&self, _: &[Outcome]) -> Scores {
+        let lines = self.ledger().into_iter().filter(|_| self.hands_finished > 0);
+        lines.map(|line| (Contestant::Player(line.player), line.net)).collect()
     }
 
     fn rematch(&self) -> Option<Settings> {
