@@ -7,10 +7,12 @@ pub mod browser;
 pub mod chunks;
 pub mod game;
 pub mod hall;
+pub mod locale;
 pub mod request;
 pub mod room;
 #[cfg(feature = "ssr")]
 pub mod server;
 pub mod session;
+pub mod sets;
 pub mod text;
 pub mod widgets;

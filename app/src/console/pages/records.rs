@@ -2,9 +2,8 @@
 
 use leptos::prelude::*;
 use parlour_engine::{Action, LogEntry, Page, Result, SharedOrigin};
-use parlour_rules::format_coins;
 use parlour_service::room_path;
-use parlour_ui::{rich, text};
+use parlour_ui::{locale, rich, text};
 
 use super::{
     Desk,
@@ -39,11 +38,14 @@ fn in_words(LogEntry { action, player, detail, .. }: LogEntry) -> AnyView {
             rich!(
                 "console.log.grant",
                 name = name,
-                coins = detail.parse().map_or(detail, format_coins)
+                coins = detail.parse().map_or(detail, locale::number)
             )
         }
         Action::Reset => rich!("console.log.reset", name = name),
         Action::DismissReport => rich!("console.log.dismiss", name = name),
+        Action::RemoveSet => {
+            rich!("console.log.remove_set", title = view! { <bdi>{detail}</bdi> }, name = name)
+        }
         Action::Void => {
             let href = detail.parse().map(room_path).ok();
             rich!("console.log.void", room = view! { <a href=href>{text!("console.log.room")}</a> })
