@@ -10,6 +10,7 @@ mod router;
 mod sets;
 #[cfg(feature = "ssr")]
 mod shell;
+mod tv;
 
 #[cfg(feature = "ssr")]
 pub use games::SERVICES;

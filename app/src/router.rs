@@ -29,6 +29,7 @@ use crate::{
 #[component]
 pub fn App() -> impl IntoView {
     provide_meta_context();
+    provide_context(games::GAMES);
     Notices::provide();
     parlour_ui::widgets::taps::guard();
     parlour_ui::widgets::focus::keep();
@@ -72,6 +73,7 @@ fn Pages() -> impl IntoView {
                 <Route path=path!("/room/:id") view=|| room::page(games::show, false) ssr=Async />
                 <Route path=path!("/room/:id/tv") view=|| room::page(games::show, true) ssr=Async />
                 <Route path=path!("/join/:code") view=|| room::page_by_code(games::show, false) ssr=Async />
+                <Route path=path!("/tv") view=crate::tv::page ssr=Async />
                 <Route path=path!("/tv/:code") view=|| room::page_by_code(games::show, true) ssr=Async />
                 <Route path=path!("/sign-in") view=SignInPage ssr=Async />
                 <Route path=path!("/profile") view=|| profile_page(Tab::Games) ssr=Async />

@@ -1,11 +1,11 @@
 //! The browser's side of a game, and the form in which a list holds games of different types.
 
 use leptos::prelude::*;
-use parlour_rules::{Game, ReportsResults};
+use parlour_rules::{Game, ReportsResults, RoomId};
 
 use crate::{
     chunks::Chunk,
-    room::{self, GameRoom, RoomContent},
+    room::{self, GameRoom, HostForm, Room, RoomContent},
     sets::SetOffer,
     widgets::{gain, no_such_page},
 };
@@ -26,6 +26,8 @@ pub trait GamePages: 'static {
     const HAS_LEADERBOARD: bool = true;
     /// What a set's page offers of this game.
     const SET_OFFERS: &'static [SetOffer] = &[];
+    /// The most people that the game can seat, with any settings. A larger party is not offered it.
+    const SEATS: usize = usize::MAX;
 
     fn title() -> &'static str;
 
@@ -46,6 +48,17 @@ pub trait GamePages: 'static {
 
     /// The room as a player or a spectator sees it.
     fn room(room: GameRoom<Self::Rules>) -> AnyView;
+
+    /// The form that opens a private room, for a party's host to set up the next game with. Its
+    /// server function needs to do nothing for that but get its caller from `form::player`.
+    fn settings() -> AnyView {
+        view! { <HostForm game=Self::Rules::KIND /> }.into_any()
+    }
+
+    /// What the game adds to the top of the room's menu.
+    fn menu(_room: GameRoom<Self::Rules>) -> AnyView {
+        ().into_any()
+    }
 
     /// The room on a big screen, always as a spectator. Show [`TvLobby`](crate::room::TvLobby)
     /// until play begins.
@@ -82,6 +95,9 @@ pub struct Feature {
 pub struct Listing {
     pub kind: &'static str,
     pub title: fn() -> &'static str,
+    pub pitch: fn() -> &'static str,
+    /// How large a party can play it. A party itself has 0.
+    pub seats: usize,
     pub has_entrance: bool,
     pub has_leaderboard: bool,
     pub tile: Option<Draw>,
@@ -104,6 +120,8 @@ impl Listing {
         Self {
             kind: P::Rules::KIND,
             title: P::title,
+            pitch: P::pitch,
+            seats: if P::Rules::RUNS_GAMES { 0 } else { P::SEATS },
             has_entrance: P::ENTRANCE.is_some(),
             has_leaderboard: P::HAS_LEADERBOARD,
             tile: P::TILE,
@@ -126,6 +144,11 @@ impl Listing {
     }
 }
 
+/// The hall's list of games, which the app provides.
+pub fn use_games() -> &'static [Listing] {
+    use_context().unwrap_or_default()
+}
+
 /// The kinds of the offered games, with spaces between. The server puts them in `<html data-games>`.
 pub fn offered_games() -> String {
     #[cfg(feature = "ssr")]
@@ -139,13 +162,20 @@ pub fn offered_games() -> String {
 pub enum Screen {
     Entrance,
     Room { content: RoomContent, tv: bool },
+    /// The form with which a party's host sets the game up.
+    Settings,
+    /// The room `id`, inside its party's page.
+    InParty { party: Room, id: RoomId },
 }
 
 /// The root of a game's chunk: all the code that only this reaches goes into the chunk.
 pub fn show<P: GamePages>(screen: Screen) -> AnyView {
+    let pages = &const { RoomPages::of::<P>() };
     match screen {
         Screen::Entrance => P::ENTRANCE.unwrap_or(no_such_page)(),
-        Screen::Room { content, tv } => room::show(&const { RoomPages::of::<P>() }, content, tv),
+        Screen::Room { content, tv } => room::show(pages, content, tv),
+        Screen::Settings => P::settings(),
+        Screen::InParty { party, id } => room::show_in_party(pages, party, id),
     }
 }
 
@@ -157,7 +187,9 @@ pub(crate) struct RoomPages {
     pub unseated: fn() -> &'static str,
     pub help: Draw,
     pub room: Draw,
+    pub menu: Draw,
     pub tv: Draw,
+    pub runs_games: bool,
     pub archive: fn(&str) -> AnyView,
 }
 
@@ -170,6 +202,8 @@ impl RoomPages {
             unseated: P::unseated,
             help: P::help,
             room: || GameRoom::show(P::room),
+            menu: || GameRoom::show(P::menu),
+            runs_games: P::Rules::RUNS_GAMES,
             tv: || GameRoom::show(P::tv),
             archive: P::archive,
         }

@@ -2,17 +2,19 @@
 
 use leptos::{prelude::*, task::spawn_local};
 use parlour_rules::{
-    Millis,
+    Millis, RoomCode,
     bingo::{Ball, Command, Grid, Selection, Status},
     fair::{Dice, Seed},
 };
-use parlour_ui::browser;
+use parlour_ui::browser::{self, storage};
 
 use crate::{table::Table, words};
 
 /// The key in the browser's storage. It holds, as JSON, whether the player is still picking, and
 /// their numbers.
 const NOTE: &str = "draft";
+/// The key of the last card that was locked in at a private room, with the room's code.
+const LAST_CARD: &str = "bingo-card";
 /// An unfinished card is completed at random and submitted this long before the deadline.
 const AUTO_SUBMIT_MS: Millis = 2_000;
 
@@ -42,6 +44,7 @@ impl Draft {
         };
         let draft = Self { table, step: RwSignal::new(step), balls: RwSignal::new(balls) };
         draft.sync_with_other_tabs();
+        draft.carry_card_over();
         draft.submit_before_deadline();
         draft
     }
@@ -67,6 +70,26 @@ impl Draft {
         self.table.room.on_note_change(NOTE, move || {
             if self.step.get_untracked() != Step::Locked {
                 self.load();
+            }
+        });
+    }
+
+    /// Plays the card that this browser last locked in under the room's code, so that nobody has to
+    /// make theirs again for a rematch or in a party. They can still change it.
+    fn carry_card_over(self) {
+        let room = self.table.room;
+        let Some(code) = room.lobby.get_untracked().code else { return };
+        Effect::new(move |started: Option<()>| {
+            if self.step.get() == Step::Locked {
+                let card = serde_json::to_string(&(&code, self.balls.get()));
+                storage::set(LAST_CARD, &card.unwrap_or_default());
+            } else if started.is_none() && room.note(NOTE).is_none() {
+                let stored = storage::get(LAST_CARD).unwrap_or_default();
+                let last = serde_json::from_str::<(RoomCode, Vec<Ball>)>(&stored).ok();
+                if let Some((_, balls)) = last.filter(|(its_code, _)| *its_code == code) {
+                    self.balls.set(balls);
+                    untrack(|| self.submit());
+                }
             }
         });
     }

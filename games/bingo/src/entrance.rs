@@ -5,6 +5,7 @@ use parlour_rules::{Coins, bingo::TIERS};
 use parlour_ui::{
     game::Feature,
     locale, plural,
+    room::{opening_label, use_party},
     session::use_session,
     text,
     widgets::{Amount, Form, NameField, TopUpOffer, choices},
@@ -104,7 +105,7 @@ fn Tiers() -> impl IntoView {
 }
 
 #[component]
-fn HostForm() -> impl IntoView {
+pub(crate) fn HostForm() -> impl IntoView {
     let stakes =
         [("0", text!("bingo.host.free")), ("500", "500"), ("3500", "3,500"), ("17500", "17,500")];
     let paces = [
@@ -113,14 +114,21 @@ fn HostForm() -> impl IntoView {
         ("2000", text!("bingo.host.brisk")),
         ("1200", text!("bingo.host.frantic")),
     ];
-    view! {
-        <Form action=HostBingo::PATH class="panel">
+    let heading = match use_party() {
+        Some(_) => view! { <h2>{text!("bingo.title")}</h2> }.into_any(),
+        None => view! {
             <h2>{text!("bingo.host.heading")}</h2>
             <p class="soft">{text!("bingo.host.intro")}</p>
+        }
+        .into_any(),
+    };
+    view! {
+        <Form action=HostBingo::PATH class="panel">
+            {heading}
             {choices(text!("bingo.host.stake"), "stake", &stakes, "0")}
             {choices(text!("bingo.host.pace"), "pace_ms", &paces, "")}
             <NameField />
-            <button class="button primary">{text!("bingo.host.open")}</button>
+            <button class="button primary">{opening_label(text!("bingo.host.open"))}</button>
         </Form>
     }
 }

@@ -17,6 +17,7 @@ impl GamePages for Pages {
     type Rules = Bingo;
 
     const FEATURE: Option<Feature> = Some(entrance::FEATURE);
+    const SEATS: usize = parlour_rules::bingo::MAX_PLAYERS;
 
     fn title() -> &'static str {
         text!("bingo.title")
@@ -36,6 +37,10 @@ impl GamePages for Pages {
 
     fn help() -> AnyView {
         help::rules()
+    }
+
+    fn settings() -> AnyView {
+        view! { <entrance::HostForm /> }.into_any()
     }
 
     fn room(room: GameRoom<Bingo>) -> AnyView {

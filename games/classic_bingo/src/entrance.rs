@@ -5,6 +5,7 @@ use leptos_meta::{Meta, Title};
 use leptos_router::hooks::use_query_map;
 use parlour_ui::{
     game::GamePages,
+    room::{opening_label, use_party},
     text,
     widgets::{Form, NameField, choices},
 };
@@ -56,7 +57,7 @@ pub(crate) fn ball_choices() -> AnyView {
     choices(text!("classic_bingo.host.balls"), "balls", &sizes, "75")
 }
 
-fn host_form() -> AnyView {
+pub(crate) fn host_form() -> AnyView {
     let callings = [
         ("manual", text!("classic_bingo.host.manual")),
         ("timed", text!("classic_bingo.host.timed")),
@@ -67,19 +68,24 @@ fn host_form() -> AnyView {
         ("true", text!("classic_bingo.host.plays")),
     ];
     let counts = ["1", "2", "3", "4", "5", "6"].map(|count| (count, count));
+    // A party knows whether its host plays.
+    let (heading, role) = match use_party() {
+        Some(_) => (Pages::title(), view! { <input type="hidden" name="host_plays" value="true" /> }.into_any()),
+        None => (text!("classic_bingo.host.heading"), choices(text!("classic_bingo.host.role"), "host_plays", &roles, "false")),
+    };
     view! {
         <Form action=HostNight::PATH class="panel">
-            <h2>{text!("classic_bingo.host.heading")}</h2>
+            <h2>{heading}</h2>
             {ball_choices()}
             {choices(text!("classic_bingo.host.calling"), "calling", &callings, "manual")}
             {choices(text!("classic_bingo.host.cards_each"), "cards_each", &counts, "1")}
-            {choices(text!("classic_bingo.host.role"), "host_plays", &roles, "false")}
+            {role}
             <label class="field">
                 {text!("classic_bingo.host.price")}
                 <input name="price" inputmode="numeric" autocomplete="off" placeholder=text!("classic_bingo.host.free") />
             </label>
             <NameField />
-            <button class="button primary">{text!("room.open_a_room")}</button>
+            <button class="button primary">{opening_label(text!("room.open_a_room"))}</button>
             <p class="small soft">{text!("classic_bingo.host.later")}</p>
         </Form>
     }

@@ -1,16 +1,14 @@
 //! A finished game: who won, the way to the next one, and the check of the draw.
 
 use leptos::{prelude::*, task::spawn_local};
-use leptos_router::hooks::use_navigate;
 use parlour_rules::{
     RoomId,
     classic_bingo::{Ending, Record, View},
     room::MAX_LISTED,
 };
-use parlour_service::room_path;
 use parlour_ui::{
     request,
-    room::{ConnectionState, Proof, Rematch},
+    room::{Proof, Rematch, use_party},
     text,
     widgets::Icon,
 };
@@ -18,11 +16,8 @@ use parlour_ui::{
 use crate::{
     fair::{self, Seen},
     night::Night,
-    prizes, server_fns, words,
+    prizes, words,
 };
-
-/// The browser stores a note of this name once it has gone on from a room, so that Back still works.
-const FOLLOWED: &str = "followed";
 
 fn heading(ending: Option<Ending>) -> AnyView {
     let words = match ending {
@@ -41,7 +36,6 @@ pub(crate) fn summary(night: Night) -> AnyView {
 
 pub(crate) fn live(night: Night, seen: StoredValue<Seen>) -> AnyView {
     let (room, record) = (night.room, RwSignal::new(None::<Record>));
-    follow_next_game(night);
     let fetch = move || {
         spawn_local(async move { _ = record.try_set(request::get(&record_path(room.id)).await) });
     };
@@ -55,9 +49,11 @@ pub(crate) fn live(night: Night, seen: StoredValue<Seen>) -> AnyView {
         None => view! { <button class="button" on:click=move |_| fetch()>{text!("classic_bingo.finish.check")}</button> }.into_any(),
     }
     };
-    let awaits_host =
-        move || room.is_member() && !room.is_host() && room.lobby.read().rematch.is_none();
-    let next = move || view! { <Rematch label=text!("classic_bingo.finish.next_game") /> };
+    let (is_in_party, host_is_free) = (use_party().is_some(), !night.settings.read_untracked().host_plays);
+    let awaits_host = move || {
+        !is_in_party && room.is_member() && !room.is_host() && room.lobby.read().rematch.is_none()
+    };
+    let next = move || view! { <Rematch label=text!("classic_bingo.finish.next_game") host_is_free /> };
     view! {
         <div class="page narrow">
             <Show when=awaits_host fallback=next>
@@ -109,26 +105,4 @@ fn proof(record: Record, seen: StoredValue<Seen>) -> AnyView {
         </Proof>
     }
     .into_any()
-}
-
-/// Goes on to the next game when the host opens it. It goes by the room's code, which also finds the
-/// game for a phone that slept through a long break.
-fn follow_next_game(night: Night) {
-    let (room, navigate) = (night.room, use_navigate());
-    let should_look = Memo::new(move |_| {
-        let is_offered = room.lobby.read().rematch.is_some() && !room.is_host();
-        (is_offered || room.connection() == ConnectionState::Closed) && !room.was_removed()
-    });
-    Effect::new(move || {
-        let is_due = should_look.get() && room.note(FOLLOWED).is_none();
-        let Some(code) = room.lobby.get_untracked().code.filter(|_| is_due) else { return };
-        let (navigate, join) = (navigate.clone(), untrack(|| room.is_member()));
-        spawn_local(async move {
-            let next = server_fns::follow(code, join).await.ok().filter(|next| *next != room.id);
-            if let Some(next) = next.filter(|_| should_look.try_get_untracked().is_some()) {
-                room.set_note(FOLLOWED, "yes");
-                navigate(&room_path(next), Default::default());
-            }
-        });
-    });
 }

@@ -61,15 +61,23 @@ pub(crate) fn for_guest(night: Night) -> AnyView {
 pub(crate) fn join_prompt(night: Night) -> AnyView {
     let settings = night.settings.get_untracked();
     let (cards, balls, price) = (settings.cards_each, settings.balls.count(), settings.price);
+    let is_paid_up = night.part(|view| view.own.is_paid_up);
     let terms = move || {
+        if is_paid_up.get() {
+            return view! {
+                <p>{text!("classic_bingo.lobby.seat_kept")}</p>
+                <input type="hidden" name="coins" value="0" />
+            }
+            .into_any();
+        }
         let cost = match price {
             0 => text!("classic_bingo.lobby.free").to_owned(),
             _ => plural!("classic_bingo.lobby.costs", count = price, coins = locale::number(price)),
         };
         let cage = (settings.calling == Calling::Cage).then_some(text!("classic_bingo.lobby.cage"));
-        view! { <p>{plural!("classic_bingo.lobby.cards", count = cards, balls = balls)} " " {cost} " " {cage}</p> }
+        view! { <p>{plural!("classic_bingo.lobby.cards", count = cards, balls = balls)} " " {cost} " " {cage}</p> }.into_any()
     };
-    view! { <JoinPrompt>{terms()}</JoinPrompt> }.into_any()
+    view! { <JoinPrompt>{terms}</JoinPrompt> }.into_any()
 }
 
 pub(crate) fn in_play(night: Night) -> String {

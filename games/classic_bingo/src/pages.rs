@@ -21,6 +21,7 @@ impl GamePages for Pages {
     const ENTRANCE: Option<Draw> = Some(entrance::page);
     const TILE: Option<Draw> = Some(entrance::tile);
     const HAS_LEADERBOARD: bool = false;
+    const SEATS: usize = parlour_rules::classic_bingo::MAX_PLAYERS;
 
     fn title() -> &'static str {
         text!("classic_bingo.title")
@@ -44,6 +45,10 @@ impl GamePages for Pages {
             </ol>
         }
         .into_any()
+    }
+
+    fn settings() -> AnyView {
+        entrance::host_form()
     }
 
     fn room(room: GameRoom<ClassicBingo>) -> AnyView {

@@ -1,10 +1,10 @@
 //! The ways into a room from a page.
 
-use leptos::{prelude::*, server_fn::codec::Json};
-use parlour_rules::{RoomCode, RoomId, classic_bingo::Calling};
+use leptos::prelude::*;
+use parlour_rules::classic_bingo::Calling;
 use parlour_service::Problem;
 #[cfg(feature = "ssr")]
-use parlour_ui::server::{backend, form, session};
+use parlour_ui::server::{backend, form};
 
 #[server(endpoint = "page/classic_bingo/host")]
 pub(crate) async fn host_night(
@@ -24,16 +24,4 @@ pub(crate) async fn host_night(
     options.price = form::number(price, parlour_ui::text!("classic_bingo.host.price_field"))?;
     let (key, caller) = (form::key(key)?, form::player(name).await?);
     form::go(room_path(crate::Service::host(&backend(), &caller, &key, options).await?))
-}
-
-/// Finds the game that has the code now, and takes a seat there if that is free.
-#[server(endpoint = "page/classic_bingo/follow", input = Json)]
-pub(crate) async fn follow(code: RoomCode, join: bool) -> Result<RoomId, Problem> {
-    let hall = backend().hall;
-    let room = hall.rooms().room_by_code(&code).await?;
-    if join && let Some(caller) = session::visitor().await? {
-        // Whatever stops the join, such as a ticket's price, the room's own page explains.
-        _ = hall.rooms().join(room, &caller, &form::key(None)?, Some(0)).await;
-    }
-    Ok(room)
 }

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use parlour_rules::classic_bingo::Status;
-use parlour_ui::room::TvLobby;
+use parlour_ui::room::{TvJoin, TvLobby};
 
 use crate::{board::board, finish, night::Night, prizes, stage::stage, voice};
 
@@ -29,7 +29,7 @@ fn calling(night: Night) -> AnyView {
     let winners = move || Some(prizes::winning_cards(&night.open_win.get()?, &night.called.read()));
     view! {
         <div class="night-tv">
-            {stage(night)}
+            <div class="night-tv-side">{stage(night)} <TvJoin /></div>
             <div class="night-tv-main">{winners} {board(night)}</div>
         </div>
     }

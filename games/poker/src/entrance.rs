@@ -30,15 +30,6 @@ pub(crate) fn page() -> AnyView {
             </Form>
         }
     };
-    let blinds = [("2", "1/2"), ("10", "5/10"), ("50", "25/50"), ("200", "100/200")];
-    let seats = ["2", "3", "4", "5", "6", "7", "8", "9"].map(|count| (count, count));
-    let antes = [("0", text!("poker.host.no_ante")), ("10", text!("poker.host.with_ante"))];
-    let reveals = [
-        ("false", text!("poker.host.prove_at_end")),
-        ("true", text!("poker.host.prove_each_hand")),
-    ];
-    let first_hands =
-        [("false", text!("poker.host.deal_at_two")), ("true", text!("poker.host.deal_when_told"))];
     view! {
         <Title text=Pages::title() />
         <Meta property="og:title" content=Pages::title() />
@@ -59,19 +50,7 @@ pub(crate) fn page() -> AnyView {
                 <p class="soft">{text!("poker.entrance.public_terms")}</p>
                 <div class="tickets">{Vec::from(Stakes::PUBLIC.map(ticket))}</div>
             </section>
-            <Form action=HostTable::PATH class="panel poker-host">
-                <h2>{text!("poker.host.heading")}</h2>
-                <p class="soft">{text!("poker.host.about")}</p>
-                {choices(text!("poker.host.blinds"), "big_blind", &blinds, "10")}
-                {choices(text!("poker.host.seats"), "seats", &seats, "6")}
-                {choices(text!("poker.host.ante"), "ante_percent", &antes, "0")}
-                <p class="small soft">{text!("poker.host.ante_sizes")}</p>
-                {choices(text!("poker.host.first_hand"), "hold", &first_hands, "false")}
-                {choices(text!("poker.host.prove"), "each_hand", &reveals, "false")}
-                <p class="small soft">{text!("poker.host.prove_warning")}</p>
-                <NameField />
-                <button class="button primary">{text!("poker.host.submit")}</button>
-            </Form>
+            {host_form()}
             <section class="panel">
                 <h2>{text!("poker.entrance.tournament")}</h2>
                 <p class="soft">{text!("tournament.pitch")}</p>
@@ -82,6 +61,46 @@ pub(crate) fn page() -> AnyView {
                 {help::rules()}
             </section>
         </div>
+    }
+    .into_any()
+}
+
+pub(crate) fn host_form() -> AnyView {
+    let blinds = [("2", "1/2"), ("10", "5/10"), ("50", "25/50"), ("200", "100/200")];
+    let seats = ["2", "3", "4", "5", "6", "7", "8", "9"].map(|count| (count, count));
+    let antes = [("0", text!("poker.host.no_ante")), ("10", text!("poker.host.with_ante"))];
+    let reveals = [
+        ("false", text!("poker.host.prove_at_end")),
+        ("true", text!("poker.host.prove_each_hand")),
+    ];
+    let first_hands =
+        [("false", text!("poker.host.deal_at_two")), ("true", text!("poker.host.deal_when_told"))];
+    let chips = [("false", text!("poker.host.free_chips")), ("true", text!("poker.host.own_coins"))];
+    let is_in_party = use_party().is_some();
+    // A party's table always waits for its host to deal.
+    let (heading, terms) = match is_in_party {
+        true => (
+            view! { <h2>{Pages::title()}</h2> <p class="soft">{text!("poker.host.in_party")}</p> }.into_any(),
+            choices(text!("poker.host.chips"), "for_coins", &chips, "false"),
+        ),
+        false => (
+            view! { <h2>{text!("poker.host.heading")}</h2> <p class="soft">{text!("poker.host.about")}</p> }.into_any(),
+            choices(text!("poker.host.first_hand"), "hold", &first_hands, "false"),
+        ),
+    };
+    view! {
+        <Form action=HostTable::PATH class="panel poker-host">
+            {heading}
+            {choices(text!("poker.host.blinds"), "big_blind", &blinds, "10")}
+            {choices(text!("poker.host.seats"), "seats", &seats, if is_in_party { "9" } else { "6" })}
+            {choices(text!("poker.host.ante"), "ante_percent", &antes, "0")}
+            <p class="small soft">{text!("poker.host.ante_sizes")}</p>
+            {terms}
+            {choices(text!("poker.host.prove"), "each_hand", &reveals, "false")}
+            <p class="small soft">{text!("poker.host.prove_warning")}</p>
+            <NameField />
+            <button class="button primary">{opening_label(text!("poker.host.submit"))}</button>
+        </Form>
     }
     .into_any()
 }

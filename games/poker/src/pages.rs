@@ -22,6 +22,7 @@ impl GamePages for Pages {
 
     const ENTRANCE: Option<Draw> = Some(entrance::page);
     const TILE: Option<Draw> = Some(tile::tile);
+    const SEATS: usize = 9;
 
     fn title() -> &'static str {
         text!("poker.title")
@@ -41,6 +42,10 @@ impl GamePages for Pages {
 
     fn help() -> AnyView {
         help::rules()
+    }
+
+    fn settings() -> AnyView {
+        entrance::host_form()
     }
 
     fn room(room: GameRoom<Poker>) -> AnyView {

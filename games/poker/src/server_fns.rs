@@ -1,5 +1,7 @@
 //! The forms that lead to a table, or bring more chips to one.
 
+#![allow(clippy::too_many_arguments, reason = "a server function has one for each field")]
+
 use leptos::prelude::*;
 use parlour_rules::RoomId;
 use parlour_service::Problem;
@@ -38,6 +40,7 @@ pub(crate) async fn host_table(
     seats: usize,
     each_hand: bool,
     hold: Option<bool>,
+    for_coins: Option<bool>,
     name: Option<String>,
     key: Option<String>,
 ) -> Result<String, Problem> {
@@ -47,6 +50,7 @@ pub(crate) async fn host_table(
     let stakes = Stakes::new(big_blind / 2, big_blind, ante, seats)?;
     let reveal = if each_hand { Reveal::EachHand } else { Reveal::TableClose };
     let (key, caller) = (form::key(key)?, form::player(name).await?);
+    let caller = service::paying(&caller, for_coins == Some(true));
     form::go(room_path(
         service::host(&backend(), &caller, &key, stakes, reveal, hold == Some(true)).await?,
     ))

@@ -34,6 +34,8 @@ pub struct TableSettings {
     reveal: Reveal,
     /// Whether the first hand waits for the host's `start`.
     hold: bool,
+    /// In a party, whether players buy their chips with coins. Otherwise the chips are free.
+    for_coins: bool,
 }
 
 impl Default for TableSettings {
@@ -46,6 +48,7 @@ impl Default for TableSettings {
             seats,
             reveal: Reveal::default(),
             hold: false,
+            for_coins: false,
         }
     }
 }
@@ -63,9 +66,9 @@ impl GameService for Service {
         key: &ActionId,
         settings: TableSettings,
     ) -> Result<RoomId, Problem> {
-        let TableSettings { small_blind, big_blind, ante, seats, reveal, hold } = settings;
+        let TableSettings { small_blind, big_blind, ante, seats, reveal, hold, for_coins } = settings;
         let stakes = Stakes::new(small_blind.unwrap_or(big_blind / 2), big_blind, ante, seats)?;
-        Ok(host(backend, caller, key, stakes, reveal, hold).await?)
+        Ok(host(backend, &paying(caller, for_coins), key, stakes, reveal, hold).await?)
     }
 
     fn config_bounds(clocks: &Clocks) -> Vec<Bounds> {
@@ -90,6 +93,15 @@ impl GameService for Service {
     async fn archive(_: &Backend, table: RoomId, _: Option<&PlayerId>) -> Result<String, Problem> {
         Ok(table.to_string())
     }
+}
+
+/// A party's table plays with the house's chips, unless its host asks for coins.
+pub fn paying(caller: &Caller, for_coins: bool) -> Caller {
+    let mut caller = caller.clone();
+    if let Some(link) = &mut caller.party {
+        link.house_pays = !for_coins;
+    }
+    caller
 }
 
 /// The usual buy-in, or as near to it as the player can afford.

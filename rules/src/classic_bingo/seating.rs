@@ -33,7 +33,7 @@ pub(super) fn admit(
         );
     }
     let has_paid =
-        old_seat.is_some_and(|at| game.seats[at].has_ticket() || game.seats[at].cards == 0);
+        old_seat.is_some_and(|at| game.seats[at].is_paid_up());
     let price = if has_paid { 0 } else { game.usual_stake() };
     if price > 0 && game.is_open_prize_won() && game.open_prize() + 1 == game.settings.prizes.len()
     {

@@ -54,6 +54,11 @@ impl Seat {
         self.cards > 0 && self.participation != Participation::Refunded
     }
 
+    /// A host who only calls has nothing to pay.
+    pub(super) fn is_paid_up(&self) -> bool {
+        self.has_ticket() || self.cards == 0
+    }
+
     pub(super) fn is_playing(&self) -> bool {
         self.cards > 0 && self.participation == Participation::Playing
     }

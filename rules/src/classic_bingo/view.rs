@@ -66,6 +66,8 @@ pub struct OwnView {
     pub your_wins: Vec<OwnWin>,
     /// Whether the viewer has added to the draw.
     pub stirred: bool,
+    /// Whether the viewer could leave and come back without paying again.
+    pub is_paid_up: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -184,6 +186,7 @@ impl SplitView for ClassicBingo {
                 .collect(),
             your_wins: won.map(|it| OwnWin { prize: it.prize, serial: it.card.serial }).collect(),
             stirred: self.seats[seat].entropy.is_some(),
+            is_paid_up: self.seats[seat].is_paid_up(),
         }
     }
 }

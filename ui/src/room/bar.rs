@@ -30,7 +30,7 @@ pub(super) fn RoomBar() -> impl IntoView {
             </button>
         </div>
         <Sheet open=help title=text!("room.bar.help")>
-            <div class="prose">{(room.game.help)()}</div>
+            <div class="prose">{move || untrack(room.in_front().game.help)}</div>
         </Sheet>
         <Sheet open=menu title=text!("room.menu.title")>
             <Show when=move || menu.get()>
@@ -49,9 +49,9 @@ pub(super) fn RoomTitle() -> impl IntoView {
         ConnectionState::Offline => ("offline", text!("room.connection.offline")),
         ConnectionState::Closed => ("closed", text!("room.connection.closed")),
         ConnectionState::Banned => ("closed", text!("room.connection.banned")),
-        _ if room.overdue.get() => ("overdue", text!("room.connection.overdue")),
+        _ if room.in_front().overdue.get() => ("overdue", text!("room.connection.overdue")),
         ConnectionState::Connecting => ("connecting", text!("room.connection.connecting")),
-        ConnectionState::Live if !room.tv && !room.is_member() => {
+        ConnectionState::Live if !room.tv && !room.in_front().is_member() => {
             ("live", text!("room.connection.watching"))
         }
         ConnectionState::Live => ("live", text!("room.connection.live")),
@@ -60,7 +60,7 @@ pub(super) fn RoomTitle() -> impl IntoView {
     view! {
         <a class="home" href="/" aria-label=text!("room.bar.home", hall = hall::name())>{hall::mark()}</a>
         <div class="room-title">
-            <h1>{(room.game.title)()}</h1>
+            <h1>{move || (room.in_front().game.title)()}</h1>
             <p class="link-state" data-link=move || state.get().0>{move || state.get().1}</p>
             {(!room.tv).then(Bubbles)}
         </div>
@@ -89,13 +89,22 @@ fn Menu(open: RwSignal<bool>) -> impl IntoView {
     let room = use_room();
     let pause = move |_| {
         open.set(false);
-        room.send(&RoomCommand::Pause);
+        room.in_front().send(&RoomCommand::Pause);
     };
     let live = move || !room.lobby.read().ended;
+    let may_pause = move || {
+        let front = room.in_front();
+        let is_running = front.lobby.with(|lobby| !lobby.ended && !lobby.paused);
+        front.is_host() && is_running && !front.game.runs_games
+    };
+    // The menu would hide the screen that follows a party's game.
+    let shown = Memo::new(move |_| room.in_front().id);
+    Effect::watch(move || shown.track(), move |_, _, _| open.set(false), false);
     view! {
+        {untrack(room.game.menu)}
         <InvitePanel />
         <div class="row fill">
-            <Show when=move || room.is_host() && live() && !room.lobby.read().paused>
+            <Show when=may_pause>
                 <button class="button compact" on:click=pause>{Icon::Pause.view()} {text!("room.menu.pause")}</button>
             </Show>
             <a class="button compact" href=format!("{}/tv", room_path(room.id)) target="_blank">

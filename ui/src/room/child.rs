@@ -6,8 +6,8 @@
 use leptos::{context::Provider, prelude::*, task::spawn_local};
 use parlour_rules::{Game, RoomId};
 
-use super::{GameRoom, Room, page::unreadable, server_fns};
-use crate::{browser, request, text};
+use super::{GameRoom, Room, page::unreadable, server_fns::{self, Invite}};
+use crate::{browser, game::RoomPages, request, text};
 
 const RETRY_MS: u32 = 500;
 
@@ -18,14 +18,25 @@ impl Room {
         id: RoomId,
         page: impl Fn(GameRoom<G>) -> AnyView + Copy + Send + Sync + 'static,
     ) -> AnyView {
+        self.connect_child(self.game, id, None, move |_| GameRoom::show(page))
+    }
+
+    /// `draw` is called with the child in context.
+    pub(super) fn connect_child(
+        self,
+        game: &'static RoomPages,
+        id: RoomId,
+        invite: Option<Invite>,
+        draw: impl Fn(Room) -> AnyView + Copy + Send + Sync + 'static,
+    ) -> AnyView {
         let first_message = RwSignal::new(None::<String>);
         Effect::new(move || spawn_local(fetch_first_message(id, self.tv, first_message)));
         let connect = move |message: String| {
-            let Some(child) = Room::new(self.game, self.tv, &message, None) else {
+            let Some(child) = Room::new(game, self.tv, &message, invite.clone()) else {
                 return unreadable();
             };
             child.connect();
-            view! { <Provider value=child>{GameRoom::show(page)}</Provider> }.into_any()
+            view! { <Provider value=child>{draw(child)}</Provider> }.into_any()
         };
         let shown = move || {
             match first_message.get() {

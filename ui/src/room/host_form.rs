@@ -13,7 +13,7 @@ pub fn HostForm(game: &'static str) -> impl IntoView {
         <Form action=HostRoom::PATH>
             <input type="hidden" name="game" value=game />
             <NameField />
-            <button class="button primary">{text!("room.open_a_room")}</button>
+            <button class="button primary">{super::opening_label(text!("room.open_a_room"))}</button>
         </Form>
     }
 }

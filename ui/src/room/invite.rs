@@ -1,7 +1,15 @@
 use leptos::{html::Input, prelude::*};
 
-use super::{server_fns::Invite, use_room};
+use super::{Room, server_fns::Invite, use_room};
 use crate::{text, widgets::Icon};
+
+impl Room {
+    /// The hall's host name as guests should type it.
+    pub fn hall_address(self) -> String {
+        let url = self.invite.get_value().map(|invite| invite.url).unwrap_or_default();
+        url.split('/').nth(2).unwrap_or_default().to_owned()
+    }
+}
 
 /// A room's link and QR code, and its code if it is private. A room for one player shows nothing.
 #[component]

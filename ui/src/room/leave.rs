@@ -4,7 +4,7 @@ use leptos::{prelude::*, task::spawn_local};
 use leptos_router::hooks::use_navigate;
 use parlour_rules::room::RoomCommand;
 
-use super::{Room, use_room};
+use super::{Room, use_party, use_room};
 use crate::{text, widgets::Confirm};
 
 #[derive(Clone, Copy, Default)]
@@ -22,9 +22,10 @@ impl Room {
     }
 }
 
-/// Gives up the viewer's seat at once, and goes back to the hall.
+/// Gives up the viewer's seat at once, and goes back to the hall unless the game is a party's.
 fn use_leave() -> Callback<()> {
     let (room, navigate) = (use_room(), use_navigate());
+    let is_in_party = use_party().is_some();
     Callback::new(move |()| {
         let (request, navigate) = (room.request(&RoomCommand::Leave), navigate.clone());
         let seated = room.seated.get_untracked();
@@ -33,6 +34,7 @@ fn use_leave() -> Callback<()> {
         room.remember_seat(None);
         spawn_local(async move {
             match request.await {
+                Ok(_) if is_in_party => {}
                 Ok(_) => navigate("/", Default::default()),
                 Err(problem) => {
                     room.remember_seat(seated);
@@ -56,7 +58,11 @@ pub fn LeaveButton(
         true => room.leaving.asked.set(true),
         false => leave.run(()),
     };
-    view! { <button class="button primary" on:click=press>{label}</button> }
+    // A party's bar asks only about leaving the party.
+    view! {
+        <button class="button primary" on:click=press>{label}</button>
+        {use_party().map(|_| view! { <ConfirmLeaving /> })}
+    }
 }
 
 #[component]

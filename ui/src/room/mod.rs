@@ -17,7 +17,9 @@ mod leave;
 mod membership;
 mod mutes;
 mod page;
+mod party;
 mod proof;
+mod rematch;
 mod report;
 mod roster;
 mod roster_search;
@@ -32,7 +34,7 @@ pub use connection::ConnectionState;
 pub use game_room::GameRoom;
 pub use host_form::HostForm;
 pub use invite::InvitePanel;
-pub use join::{JoinPrompt, Rematch};
+pub use join::JoinPrompt;
 pub use leave::LeaveButton;
 use leptos::{prelude::*, task::spawn_local};
 pub(crate) use page::show;
@@ -43,13 +45,16 @@ use parlour_rules::{
     wire::{ChatLine, ClientMessage, Envelope, Extras, LobbyView},
 };
 use parlour_service::Problem;
+pub(crate) use party::{InParty, show as show_in_party};
+pub use party::{opening_label, use_party};
 pub use proof::Proof;
+pub use rematch::{Rematch, rematch_button};
 pub use roster::Roster;
 pub use routes::{page, page_by_code};
 use serde::{Serialize, de::DeserializeOwned};
 pub use server_fns::RoomContent;
 pub use timer::{Countdown, TimerBar};
-pub use tv::TvLobby;
+pub use tv::{TvJoin, TvLobby};
 
 use crate::{
     browser,
@@ -87,6 +92,8 @@ pub struct Room {
     invite: StoredValue<Option<server_fns::Invite>>,
     mutes: mutes::Mutes,
     notices: Notices,
+    /// In a party, the game that the page is showing.
+    game_shown: RwSignal<Option<Room>>,
 }
 
 pub fn use_room() -> Room {
@@ -139,6 +146,7 @@ impl Room {
             invite: StoredValue::new(invite),
             mutes: mutes::Mutes::new(id),
             notices: use_notices(),
+            game_shown: RwSignal::default(),
         })
     }
 

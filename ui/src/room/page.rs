@@ -3,7 +3,7 @@ use leptos_meta::{Meta, Title};
 use parlour_rules::{PlayerId, room::RoomCommand};
 
 use super::{
-    ConnectionState, Room, RoomContent, bar::RoomBar, membership::SeatNotice, tv::TvFrame, use_room,
+    ConnectionState, Room, RoomContent, bar::RoomBar, membership::SeatNotice, rematch, tv::TvFrame, use_room,
 };
 use crate::{
     browser,
@@ -32,10 +32,11 @@ pub(crate) fn show(game: &'static RoomPages, content: RoomContent, tv: bool) -> 
             Some(room) => view! { <Provider value=room><LiveRoom /></Provider> }.into_any(),
             None => unreadable(),
         },
-        RoomContent::Archived { record, you } => {
+        RoomContent::Archived { room, record, you } => {
             let value = Archive { you, tv };
             view! {
                 <Title text=(game.title)() />
+                {rematch::link_to_latest(room, tv)}
                 <Provider value>{(game.archive)(&record)}</Provider>
             }
             .into_any()
@@ -51,6 +52,7 @@ pub(super) fn unreadable() -> AnyView {
 fn LiveRoom() -> impl IntoView {
     let room = use_room();
     room.connect();
+    room.follow_rematches();
     browser::keep_awake(Memo::new(move |_| !room.lobby.read().ended));
     let lobby = room.lobby.get_untracked();
     let host = lobby.host.as_ref().and_then(|host| lobby.member(host));
@@ -88,7 +90,7 @@ pub(super) fn Banners() -> impl IntoView {
     let resume = move |_| {
         // The button is about to be removed, and the keyboard focus would be lost with it.
         browser::focus("main");
-        room.send(&RoomCommand::Resume);
+        room.in_front().send(&RoomCommand::Resume);
     };
     let connection_warning = move || {
         let text = match room.connection() {
@@ -100,11 +102,11 @@ pub(super) fn Banners() -> impl IntoView {
     };
     view! {
         <div class="banners" role="status">
-            <Show when=move || room.is_paused()>
+            <Show when=move || room.in_front().is_paused()>
                 <p class="callout">
                     {Icon::Pause.view()}
                     <span>{text!("room.banner.paused")}</span>
-                    <Show when=move || room.is_host()>
+                    <Show when=move || room.in_front().is_host()>
                         <button class="button compact" on:click=resume>{text!("room.banner.resume")}</button>
                     </Show>
                 </p>
@@ -113,7 +115,7 @@ pub(super) fn Banners() -> impl IntoView {
             {(!room.tv).then(SeatNotice)}
             // A late view is shown in the bar and only spoken here, because a visible banner would
             // shift the game's controls while the player is tapping them.
-            <p class="unseen">{move || room.overdue.get().then_some(text!("room.banner.overdue"))}</p>
+            <p class="unseen">{move || room.in_front().overdue.get().then_some(text!("room.banner.overdue"))}</p>
         </div>
     }
 }

@@ -1,7 +1,7 @@
 //! Finds the room that an address names, and hands it to its game's pages.
 
 use leptos::prelude::*;
-use leptos_router::{NavigateOptions, components::Redirect, hooks::use_params_map};
+use leptos_router::{NavigateOptions, components::Redirect, hooks::{use_location, use_params_map}};
 use parlour_service::Problem;
 
 use super::server_fns::{self, Opened};
@@ -39,6 +39,9 @@ fn show(opened: Result<Opened, Problem>, show_game: ShowGame, tv: bool) -> AnyVi
     match opened {
         Ok(Opened::Here { kind, content }) => show_game(&kind, Screen::Room { content, tv }),
         Ok(Opened::Elsewhere(path)) => {
+            // A scanned card's serial is in the query.
+            let query = use_location().search.get_untracked();
+            let path = if query.is_empty() { path } else { format!("{path}?{}", query.trim_start_matches('?')) };
             let options = NavigateOptions { replace: true, ..Default::default() };
             view! { <Redirect path options /> }.into_any()
         }

@@ -28,6 +28,7 @@ pub enum RoomContent {
     },
     /// The room has closed, and its record is what is left.
     Archived {
+        room: RoomId,
         record: String,
         you: Option<PlayerId>,
     },
@@ -74,6 +75,11 @@ pub(super) async fn open(room: String, tv: bool) -> Result<Opened, Problem> {
     let (backend, room, viewer) = (backend(), room.parse()?, viewer(tv).await?);
     let hall = &backend.hall;
     match hall.rooms().look(room, viewer.as_ref()).await.map_err(Problem::from) {
+        // A party's game is played on the party's page.
+        Ok(snapshot) if snapshot.lobby().party().is_some() && !snapshot.lobby().has_ended() => {
+            let party = snapshot.lobby().party().map_or(room, |link| link.party);
+            Ok(Opened::Elsewhere(room_path(party) + if tv { "/tv" } else { "" }))
+        }
         Ok(snapshot) => Ok(Opened::Here {
             kind: snapshot.kind().to_owned(),
             content: RoomContent::Live {
@@ -85,7 +91,7 @@ pub(super) async fn open(room: String, tv: bool) -> Result<Opened, Problem> {
             let kind = hall.rooms().archived_game(room).await?.ok_or(problem)?;
             let game = backend.games.get(&kind).ok_or_else(Problem::internal)?;
             let record = (game.archive)(&backend, room, viewer.as_ref()).await?;
-            Ok(Opened::Here { kind, content: RoomContent::Archived { record, you: viewer } })
+            Ok(Opened::Here { kind, content: RoomContent::Archived { room, record, you: viewer } })
         }
         Err(problem) => Err(problem),
     }
@@ -154,4 +160,28 @@ pub(super) async fn join_room(
 pub(super) async fn offer_rematch(room: RoomId) -> Result<String, Problem> {
     let caller = session::player().await?;
     form::go(room_path(backend().rematch(room, &caller).await?))
+}
+
+/// Joins the latest rematch of a room. If it is too late for that, its page shows why.
+#[server(endpoint = "page/room/join_rematch")]
+pub(super) async fn join_rematch(room: RoomId, key: Option<String>) -> Result<String, Problem> {
+    let (hall, key) = (backend().hall, form::key(key)?);
+    let latest = hall.rooms().latest_rematch(room).await?.unwrap_or(room);
+    let Some(caller) = session::visitor().await? else { return form::go(room_path(latest)) };
+    match hall.rooms().join(latest, &caller, &key, None).await.map_err(Problem::from) {
+        Err(problem) if !matches!(problem.status, 404 | 409) => Err(problem),
+        _ => form::go(room_path(latest)),
+    }
+}
+
+/// Finds the latest rematch of a room, and with `join` takes a seat there if that is free.
+#[server(endpoint = "page/room/follow", input = Json)]
+pub(super) async fn follow(room: RoomId, join: bool) -> Result<Option<RoomId>, Problem> {
+    let hall = backend().hall;
+    let latest = hall.rooms().latest_rematch(room).await?;
+    if let (Some(latest), true, Some(caller)) = (latest, join, session::visitor().await?) {
+        // Whatever stops the join, such as a ticket's price, the room's own page explains.
+        _ = hall.rooms().join(latest, &caller, &form::key(None)?, Some(0)).await;
+    }
+    Ok(latest)
 }

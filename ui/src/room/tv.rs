@@ -1,5 +1,4 @@
 use leptos::prelude::*;
-use parlour_service::room_path;
 
 use super::{
     Roster,
@@ -22,15 +21,6 @@ pub(super) fn TvFrame() -> impl IntoView {
         let code = view! { <b>{code.to_string()}</b> };
         Some(view! { <p class="tv-code">{rich!("room.tv.code", code = code)}</p> })
     };
-    // Nobody stands by a TV to press a button, so it follows the players to their rematch.
-    let navigate = leptos_router::hooks::use_navigate();
-    let rematch = Memo::new(move |_| room.lobby.read().rematch);
-    Effect::new(move || {
-        if let Some(next) = rematch.get() {
-            let options = leptos_router::NavigateOptions { replace: true, ..Default::default() };
-            navigate(&format!("{}/tv", room_path(next)), options);
-        }
-    });
     view! {
         <div class="room tv stage">
             <div class="room-bar">
@@ -59,9 +49,8 @@ pub fn TvLobby() -> impl IntoView {
             view! { <div class="tv-invite"><Qr svg=qr_svg /> <p>{text!("room.tv.scan")}</p></div> }
                 .into_any()
         }
-        Some(Invite { code: Some(code), url, qr_svg }) => {
-            let address = url.split('/').nth(2).unwrap_or_default().to_owned();
-            let address = view! { <b>{address}</b> };
+        Some(Invite { code: Some(code), qr_svg, .. }) => {
+            let address = view! { <b>{room.hall_address()}</b> };
             view! {
                 <div class="tv-invite">
                     <Qr svg=qr_svg />
@@ -80,4 +69,11 @@ pub fn TvLobby() -> impl IntoView {
             <Roster />
         </div>
     }
+}
+
+/// A small QR code, with which a latecomer can join during play.
+#[component]
+pub fn TvJoin() -> impl IntoView {
+    let Invite { qr_svg, .. } = use_room().invite.get_value()?;
+    Some(view! { <div class="tv-join"><Qr svg=qr_svg /> <p>{text!("room.tv.scan")}</p></div> })
 }

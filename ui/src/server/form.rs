@@ -26,8 +26,14 @@ pub fn number(field: Option<String>, label: &str) -> Result<Option<u64>, Problem
 }
 
 /// The current player, or a new guest with the name from a [`NameField`](crate::widgets::NameField).
+/// If the form is on a party's page, a room that this caller opens is the party's next game.
 pub async fn player(name: Option<String>) -> Result<Caller, Problem> {
-    session::player_or_new_guest(filled(name).map(|name| name.parse()).transpose()?).await
+    let query = use_context::<Parts>().and_then(|request| request.uri.query().map(String::from));
+    let party = query.as_deref().and_then(|query| query.strip_prefix("party="));
+    let party = party.map(str::parse).transpose()?;
+    let name = filled(name).map(|name| name.parse()).transpose()?;
+    let caller = session::player_or_new_guest(name).await?;
+    Ok(party.map(|party| caller.in_party(party)).unwrap_or(caller))
 }
 
 /// Ends a form's server function. A browser that posted the form by itself is redirected to `path`,

@@ -6,7 +6,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{HtmlFormElement, SubmitEvent};
 
 use super::use_notices;
-use crate::{browser, request, session::use_session, text};
+use crate::{browser, request, room::InParty, session::use_session, text};
 
 const NEXT_PAGE_MS: u32 = 6_000;
 
@@ -24,6 +24,12 @@ pub fn Form(
     let (notices, session) = (use_notices(), use_session());
     let (navigate, here) = (use_navigate(), use_location().pathname);
     let busy = RwSignal::new(false);
+    // Inside a party the page stays, because it follows the party's view.
+    let in_party = use_context::<InParty>();
+    let action = match in_party.filter(|it| it.opens_game) {
+        Some(InParty { party, .. }) => format!("{action}?party={}", party.id),
+        None => action.to_owned(),
+    };
     // Kept while a request's outcome is unknown, so that trying again by hand cannot act twice.
     let unanswered_key = StoredValue::new(None::<String>);
     let submit = move |event: SubmitEvent| {
@@ -43,6 +49,7 @@ pub fn Form(
                 unanswered_key.try_set_value(None);
             }
             match outcome {
+                Ok(_) if in_party.is_some() => session.refresh(),
                 Ok(path) if here.try_get_untracked().as_ref() == Some(&path) => session.renew(),
                 Ok(path) => {
                     navigate(&path, Default::default());

@@ -6,6 +6,7 @@ use leptos_meta::Title;
 use parlour_service::Problem;
 use parlour_ui::{
     game::GamePages,
+    room::opening_label,
     text,
     widgets::{Form, NameField, TopUpOffer, choices},
 };
@@ -13,6 +14,18 @@ use parlour_ui::{
 use super::Pages;
 
 pub(super) fn page() -> AnyView {
+    view! {
+        <Title text=Pages::title() />
+        <div class="page narrow">
+            <TopUpOffer />
+            {host_form()}
+            <section class="panel prose">{super::pages::rules()}</section>
+        </div>
+    }
+    .into_any()
+}
+
+pub(super) fn host_form() -> AnyView {
     let hours = [
         ("1", text!("tournament.host.one_hour")),
         ("2", text!("tournament.host.two_hours")),
@@ -35,26 +48,21 @@ pub(super) fn page() -> AnyView {
         }
     };
     view! {
-        <Title text=Pages::title() />
-        <div class="page narrow">
-            <TopUpOffer />
-            <Form action=HostTournament::PATH class="panel">
-                <h1>{Pages::title()}</h1>
-                <p class="soft">{text!("tournament.host.about")}</p>
-                {choices(text!("tournament.host.length"), "hours", &hours, "2")}
-                {choices(text!("tournament.host.seats"), "seats", &seats, "9")}
-                {choices(text!("poker.host.ante"), "ante", &antes, "false")}
-                {choices(text!("tournament.host.latecomers"), "entry", &entries, "late")}
-                <div class="field-pairs">
-                    {number(text!("tournament.host.buy_in"), "buy_in")}
-                    {number(text!("tournament.host.bots"), "bots")}
-                </div>
-                {crate::entrance::bot_level("true")}
-                <NameField />
-                <button class="button primary">{text!("tournament.host.submit")}</button>
-            </Form>
-            <section class="panel prose">{super::pages::rules()}</section>
-        </div>
+        <Form action=HostTournament::PATH class="panel">
+            <h1>{Pages::title()}</h1>
+            <p class="soft">{text!("tournament.host.about")}</p>
+            {choices(text!("tournament.host.length"), "hours", &hours, "2")}
+            {choices(text!("tournament.host.seats"), "seats", &seats, "9")}
+            {choices(text!("poker.host.ante"), "ante", &antes, "false")}
+            {choices(text!("tournament.host.latecomers"), "entry", &entries, "late")}
+            <div class="field-pairs">
+                {number(text!("tournament.host.buy_in"), "buy_in")}
+                {number(text!("tournament.host.bots"), "bots")}
+            </div>
+            {crate::entrance::bot_level("true")}
+            <NameField />
+            <button class="button primary">{opening_label(text!("tournament.host.submit"))}</button>
+        </Form>
     }
     .into_any()
 }

@@ -19,6 +19,7 @@ impl GamePages for Pages {
 
     const ENTRANCE: Option<Draw> = Some(entrance::page);
     const HAS_LEADERBOARD: bool = false;
+    const SEATS: usize = parlour_rules::tournament::MAX_PLAYERS;
 
     fn title() -> &'static str {
         text!("tournament.title")
@@ -34,6 +35,10 @@ impl GamePages for Pages {
 
     fn help() -> AnyView {
         view! { {rules()} {crate::help::hands_and_keys()} }.into_any()
+    }
+
+    fn settings() -> AnyView {
+        entrance::host_form()
     }
 
     fn room(room: Room) -> AnyView {
