@@ -45,7 +45,10 @@ pub(crate) fn show(kind: &str, screen: Screen) -> AnyView {
 
 /// Fetches the chunk that the server's page was drawn with. Returns whether the page can hydrate.
 pub async fn load_shown(chunk: Option<String>) -> bool {
-    let chunks =
-        GAMES.iter().map(|game| &game.chunk).chain([&crate::console::CHUNK, &crate::tv::CHUNK, &crate::sets::CHUNK]);
+    let chunks = GAMES.iter().map(|game| &game.chunk).chain([
+        &crate::console::CHUNK,
+        &crate::tv::CHUNK,
+        &crate::sets::CHUNK,
+    ]);
     parlour_ui::chunks::load_shown(chunks, chunk).await
 }

@@ -101,9 +101,8 @@ test("a games night over plain http, with a TV", async ({ hall, newVisitor }) =>
 
   await test.step("everyone follows the rematch, and the host's role passes on", async () => {
     await button(ada, "Rematch").click();
-    await button(ben, "Join the rematch").click();
     await expect(tv.locator(".tv-lobby").getByRole("listitem")).toHaveCount(2);
-    await expect(ben.getByText("0 of 9")).toBeVisible();
+    await expect(ben.getByRole("heading", { name: "Your card is locked in" })).toBeVisible();
     await button(ada, "Room menu").click();
     await button(ada, "Leave").click();
     await button(ada, "Leave this game").click();

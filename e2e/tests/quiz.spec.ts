@@ -171,7 +171,6 @@ test("three friends and a TV play to a rematch, though one leaves mid-question",
   for (const [page, name] of [[ada, "quiz-results"], [tv, "quiz-tv-results"]] as const) await expectAccessible(page, name);
 
   await button(ada, "Rematch").tap();
-  await button(ben, "Join the rematch").click();
   await expect(ada.getByRole("heading", { name: "Players (2)" })).toBeVisible();
   await button(ada, "Start the quiz").tap();
   for (const page of [ada, ben, tv]) {

@@ -10,8 +10,8 @@ use crate::{
     SplitView,
     fair::{Digest, Seed},
     room::{
-        Access, Amendment, Change, Effects, Event, Input, Letter, Opening, Outcome, Room,
-        RoomCommand, RoomEvent, UNCLAIMED,
+        Access, Amendment, Change, Effects, Event, Input, Letter, Opening, Outcome, PartyLink,
+        Room, RoomCommand, RoomEvent, UNCLAIMED,
     },
     wire::{OwnPart, SharedView, ViewFeed, apply_change},
 };
@@ -72,6 +72,11 @@ impl<G: Game> Sim<G> {
             unclaimed: 0,
             clients: BTreeMap::new(),
         }
+    }
+
+    /// Call it before the first input.
+    pub fn put_in_party(&mut self, link: PartyLink) {
+        self.room = Room::open_in_party(&self.opening, link);
     }
 
     pub fn input(&mut self, input: Input<G::Command>) -> Result<G::Reply, Refusal> {
@@ -202,7 +207,10 @@ impl<G: Game> Sim<G> {
 
     /// Checks that both the stored log and a stored snapshot give back the live state.
     pub fn assert_replays(&self) {
-        let mut replayed = Room::<G>::open(&self.opening);
+        let mut replayed = match self.room.lobby().party().cloned() {
+            Some(link) => Room::<G>::open_in_party(&self.opening, link),
+            None => Room::open(&self.opening),
+        };
         for (at_ms, event) in &self.log {
             replayed.try_apply(&serde_json::from_str(event).unwrap(), *at_ms).unwrap();
         }

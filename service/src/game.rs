@@ -189,8 +189,9 @@ impl Backend {
             serde_json::from_str(command).map_err(Refusal::invalid_command)?;
         let settings = settings.map_or("{}", RawValue::get);
         let opened = Box::pin(self.host(&game, &caller.in_party(room), key, settings)).await?;
-        let seq = rooms.look(room, None).await?.seq();
-        Ok(Accepted { room, seq, reply: serde_json::json!({ "room": opened }).to_string() })
+        // The party took the game on under this key, so it answers the command as a repeat.
+        let accepted = rooms.act(room, caller, key, r#"{"type": "play", "game": ""}"#).await?;
+        Ok(Accepted { reply: serde_json::json!({ "room": opened }).to_string(), ..accepted })
     }
 
     /// As the host of a finished game, opens the next one.

@@ -161,11 +161,17 @@ pub fn offered_games() -> String {
 #[derive(Clone)]
 pub enum Screen {
     Entrance,
-    Room { content: RoomContent, tv: bool },
+    Room {
+        content: RoomContent,
+        tv: bool,
+    },
     /// The form with which a party's host sets the game up.
     Settings,
     /// The room `id`, inside its party's page.
-    InParty { party: Room, id: RoomId },
+    InParty {
+        party: Room,
+        id: RoomId,
+    },
 }
 
 /// The root of a game's chunk: all the code that only this reaches goes into the chunk.

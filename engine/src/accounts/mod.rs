@@ -146,7 +146,13 @@ impl Accounts {
             }
             issuer => self.tokens.check(token, issuer.is_some())?,
         };
-        Ok(Caller { name: self.check_in(&id).await?.admit(session)?, id, origin, session, party: None })
+        Ok(Caller {
+            name: self.check_in(&id).await?.admit(session)?,
+            id,
+            origin,
+            session,
+            party: None,
+        })
     }
 
     /// Reads an account's status, and notes that its player is here.

@@ -35,7 +35,7 @@ impl Rooms {
         let amount = own_coins(&before, caller, stake.unwrap_or(before.usual_stake()));
         let request = StakeRequest { player: &caller.id, key, room, amount, queue: None };
         let accepted = self.bring_stake(caller, &request, Purpose::Join).await?;
-        if let Some(link) = link.filter(|_| caller.party.is_some()) {
+        if let Some(link) = link.filter(|_| caller.party.is_some() && !before.lobby().has_ended()) {
             Box::pin(self.hand_to_party(&before, link, caller, key)).await?;
         }
         Ok(accepted)

@@ -67,7 +67,10 @@ impl Registry {
             (Err(error), Some(child)) if error.is(Code::RoomNotFound) => {
                 let settings = RawValue::from_string(child.settings.clone())?;
                 let (access, now_ms) = (child.access.clone(), self.context.clock.now_ms());
-                self.context.logs.create(letter.to, access, None, &child.game, &settings, now_ms).await?;
+                self.context
+                    .logs
+                    .create(letter.to, access, None, &child.game, &settings, now_ms)
+                    .await?;
                 match self.propose(letter.to, &proposal).await {
                     // Unless the room has come and gone, an actor that another request started read
                     // Redis too early. The letter must then be kept for another try.

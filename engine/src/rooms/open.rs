@@ -12,8 +12,7 @@ use super::{
     log::{FirstEntry, Head, LOG_FORMAT},
 };
 use crate::{
-    ActionId, Caller, Error, Result,
-    random,
+    ActionId, Caller, Error, Result, random,
     store::{Script, keys, keys::Shard, script},
 };
 

@@ -21,10 +21,16 @@ impl Caller {
         Self { party: Some(PartyLink::to(party)), ..self.clone() }
     }
 
-    fn reports_opened(&self, key: &ActionId, room: RoomId, game: &str, seats: usize) -> Result<Proposal> {
+    fn reports_opened(
+        &self,
+        key: &ActionId,
+        room: RoomId,
+        game: &str,
+        seats: usize,
+    ) -> Result<Proposal> {
         let report = Report::Opened { game: game.into(), host: self.id.clone(), seats };
         let letter = AnyInput::Letter { from: room, body: serde_json::to_string(&report)? };
-        Ok(self.proposes(key.step(room), letter))
+        Ok(self.proposes(key, letter))
     }
 }
 
@@ -76,13 +82,21 @@ impl Rooms {
         // A cached state may be a moment old, so the party itself is asked: only a member is refused
         // for being there already.
         let join = Input::Join { player: caller.id.clone(), name: caller.name.clone(), stake: 0 };
-        match self.registry.propose(link.party, &Proposal { dry_run: true, ..Proposal::of(join) }).await {
+        match self
+            .registry
+            .propose(link.party, &Proposal { dry_run: true, ..Proposal::of(join) })
+            .await
+        {
             Err(error) if error.has_code("already_joined") => Ok(()),
             Err(error) => Err(error),
-            Ok(_) if self.look(link.party, None).await?.lobby().member(&caller.id).is_some() => Ok(()),
+            Ok(_) if self.look(link.party, None).await?.lobby().member(&caller.id).is_some() => {
+                Ok(())
+            }
             Ok(_) => {
                 let message = format!("This game belongs to a party. Join room {}.", link.party);
-                Err(Refusal::forbidden("join_party_first", message).with("party", link.party).into())
+                Err(Refusal::forbidden("join_party_first", message)
+                    .with("party", link.party)
+                    .into())
             }
         }
     }

@@ -80,7 +80,8 @@ impl Rooms {
         for _ in 0..MAX_FOLLOWED {
             let next = self.room_after(latest.unwrap_or(room));
             if self.archived_game(next).await?.is_none() {
-                let exists: bool = self.store.query(&redis::Cmd::exists(keys::room(next, "room"))).await?;
+                let exists: bool =
+                    self.store.query(&redis::Cmd::exists(keys::room(next, "room"))).await?;
                 let is_hosted = exists && self.look(next, None).await?.lobby().host.is_some();
                 return Ok(if is_hosted { Some(next) } else { latest });
             }

@@ -70,8 +70,14 @@ pub(crate) fn host_form() -> AnyView {
     let counts = ["1", "2", "3", "4", "5", "6"].map(|count| (count, count));
     // A party knows whether its host plays.
     let (heading, role) = match use_party() {
-        Some(_) => (Pages::title(), view! { <input type="hidden" name="host_plays" value="true" /> }.into_any()),
-        None => (text!("classic_bingo.host.heading"), choices(text!("classic_bingo.host.role"), "host_plays", &roles, "false")),
+        Some(_) => (
+            Pages::title(),
+            view! { <input type="hidden" name="host_plays" value="true" /> }.into_any(),
+        ),
+        None => (
+            text!("classic_bingo.host.heading"),
+            choices(text!("classic_bingo.host.role"), "host_plays", &roles, "false"),
+        ),
     };
     view! {
         <Form action=HostNight::PATH class="panel">

@@ -49,11 +49,13 @@ pub(crate) fn live(night: Night, seen: StoredValue<Seen>) -> AnyView {
         None => view! { <button class="button" on:click=move |_| fetch()>{text!("classic_bingo.finish.check")}</button> }.into_any(),
     }
     };
-    let (is_in_party, host_is_free) = (use_party().is_some(), !night.settings.read_untracked().host_plays);
+    let (is_in_party, host_is_free) =
+        (use_party().is_some(), !night.settings.read_untracked().host_plays);
     let awaits_host = move || {
         !is_in_party && room.is_member() && !room.is_host() && room.lobby.read().rematch.is_none()
     };
-    let next = move || view! { <Rematch label=text!("classic_bingo.finish.next_game") host_is_free /> };
+    let next =
+        move || view! { <Rematch label=text!("classic_bingo.finish.next_game") host_is_free /> };
     view! {
         <div class="page narrow">
             <Show when=awaits_host fallback=next>

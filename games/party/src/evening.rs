@@ -22,7 +22,10 @@ pub(crate) enum Scene {
 }
 
 /// A piece of the view, which wakes its readers only when that piece changes.
-pub(crate) fn part<T: PartialEq + Send + Sync + 'static>(room: Room, pick: fn(&View) -> T) -> Memo<T> {
+pub(crate) fn part<T: PartialEq + Send + Sync + 'static>(
+    room: Room,
+    pick: fn(&View) -> T,
+) -> Memo<T> {
     Memo::new(move |_| room.view.with(pick))
 }
 

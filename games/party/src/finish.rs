@@ -67,7 +67,9 @@ impl Outcome {
             let others = match tied.len().saturating_sub(NAMES_ON_A_STEP) {
                 0 => None,
                 // The tie runs past the end of a crowd's list, so its size is not known.
-                _ if is_cut && tied.last() == last => Some(text!("party.finish.many_more").to_owned()),
+                _ if is_cut && tied.last() == last => {
+                    Some(text!("party.finish.many_more").to_owned())
+                }
                 count => Some(plural!("room.roster.more", count = count)),
             };
             view! {
@@ -79,7 +81,8 @@ impl Outcome {
             }
         };
         let steps = self.steps().into_iter().map(step).collect_view();
-        view! { <ol class="party-podium" aria-label=text!("party.finish.podium")>{steps}</ol> }.into_any()
+        view! { <ol class="party-podium" aria-label=text!("party.finish.podium")>{steps}</ol> }
+            .into_any()
     }
 
     pub fn page(&self) -> AnyView {
@@ -138,7 +141,11 @@ impl Outcome {
         let on_podium: usize = steps.iter().map(|tied| tied.len()).sum();
         let (heading, lines, total) = match public.running_table.as_slice() {
             [] if steps.is_empty() => ("", &[][..], 0),
-            [] => (text!("party.finish.the_rest"), &public.standings[on_podium..], public.people - on_podium),
+            [] => (
+                text!("party.finish.the_rest"),
+                &public.standings[on_podium..],
+                public.people - on_podium,
+            ),
             running => (text!("party.table.running"), running, 0),
         };
         let row = |line| view! { <li>{scoreboard::cells(line, false, false)}</li> };

@@ -52,7 +52,8 @@ pub(crate) fn tv_hint(room: Room) -> AnyView {
 }
 
 pub(crate) fn panel(room: Room) -> AnyView {
-    let (is_presenting, is_asked) = (part(room, |view| view.own.sitting_out).into(), RwSignal::new(false));
+    let (is_presenting, is_asked) =
+        (part(room, |view| view.own.sitting_out).into(), RwSignal::new(false));
     view! {
         <section class="panel">
             <h2>{text!("party.host.heading")}</h2>

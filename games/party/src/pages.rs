@@ -86,8 +86,12 @@ impl GamePages for Pages {
             Ok(outcome) if use_archive().is_some_and(|archive| archive.tv) => {
                 view! { <div class="room tv stage party-archive">{outcome.tv()}</div> }.into_any()
             }
-            Ok(outcome) => view! { <h1 class="unseen">{Self::title()}</h1> {outcome.page()} }.into_any(),
-            Err(_) => view! { <Trouble status=500 message=text!("room.page.unreadable") /> }.into_any(),
+            Ok(outcome) => {
+                view! { <h1 class="unseen">{Self::title()}</h1> {outcome.page()} }.into_any()
+            }
+            Err(_) => {
+                view! { <Trouble status=500 message=text!("room.page.unreadable") /> }.into_any()
+            }
         }
     }
 
@@ -121,7 +125,8 @@ fn entrance() -> AnyView {
 fn door(room: Room) -> AnyView {
     let is_outside = move || !room.is_member() && !room.was_removed() && !room.lobby.read().ended;
     let is_locked = part(room, |view| view.public.locked);
-    let terms = move || if is_locked.get() { text!("party.door.locked") } else { text!("party.door.open") };
+    let terms =
+        move || if is_locked.get() { text!("party.door.locked") } else { text!("party.door.open") };
     view! {
         <Show when=is_outside>
             <div class="page narrow party-door">
@@ -149,7 +154,9 @@ fn game_notes(room: Room, id: RoomId, seen: RwSignal<Option<RoomId>>) -> AnyView
             }
             .into_any(),
         ),
-        (false, true) => Some(view! { <p class="callout">{text!("party.game.watching")}</p> }.into_any()),
+        (false, true) => {
+            Some(view! { <p class="callout">{text!("party.game.watching")}</p> }.into_any())
+        }
         (false, false) => None,
     };
     view! { <div class="banners party-notes" role="status">{note}</div> }.into_any()

@@ -54,7 +54,8 @@ impl People {
         Effect::new(move || match (listed.get(), changes.get()) {
             ((all, count), _) if all.len() == count => show(all),
             _ => spawn_local(async move {
-                if let Some(all) = request::get(&format!("/api/rooms/{}/standings", room.id)).await {
+                if let Some(all) = request::get(&format!("/api/rooms/{}/standings", room.id)).await
+                {
                     show(all);
                 }
             }),
@@ -104,7 +105,7 @@ impl People {
 
     fn paper_wins(self) -> AnyView {
         let games = part(self.room, |view| view.public.games.clone());
-        let win = move |number: usize, title: &str, room: RoomId, PaperWin { card, player }| {
+        let win = move |number: usize, title: &str, room: RoomId, PaperWin { card, player, .. }| {
             let label = text!("party.paper.who", card = card, number = number, game = title);
             self.select(label, Signal::stored(player), move |player| {
                 self.send(&Command::Credit { card: card.clone(), player, room: Some(room) }, || ());
@@ -161,7 +162,8 @@ impl People {
             }))
         };
         let label = text!("party.people.person").to_owned();
-        (self.select(label, chosen.into(), move |player| chosen.set(Some(player))), controls).into_any()
+        (self.select(label, chosen.into(), move |player| chosen.set(Some(player))), controls)
+            .into_any()
     }
 
     fn correction(self, player: PlayerId) -> AnyView {
@@ -170,7 +172,9 @@ impl People {
         let button = move |label: &'static str, sign: i64| {
             let correct = move |_| {
                 let (player, by) = (player.get_value(), sign * amount().unwrap_or(0));
-                self.send(&Command::Correct { player, by }, move || _ = typed.try_set(String::new()));
+                self.send(&Command::Correct { player, by }, move || {
+                    _ = typed.try_set(String::new())
+                });
             };
             view! { <button class="button" disabled=move || amount().is_none() on:click=correct>{label}</button> }
         };

@@ -53,11 +53,11 @@ pub(crate) fn cells(line: &Standing, you: bool, moved: bool) -> AnyView {
     .into_any()
 }
 
-
 fn table(label: &'static str, lines: &[Standing], own: Option<&Standing>, moved: bool) -> AnyView {
     let is_own = |line: &Standing| own.is_some_and(|own| own.player == line.player);
     let row = |line: &Standing| view! { <li class:own=is_own(line)>{cells(line, is_own(line), moved)}</li> };
-    view! { <ol class="party-table" aria-label=label>{lines.iter().map(row).collect_view()}</ol> }.into_any()
+    view! { <ol class="party-table" aria-label=label>{lines.iter().map(row).collect_view()}</ol> }
+        .into_any()
 }
 
 pub(crate) fn panels(View { public, own }: &View, has_points: bool) -> AnyView {

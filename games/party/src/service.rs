@@ -103,7 +103,10 @@ async fn results(backend: &Backend, room: RoomId) -> Result<Record> {
 #[utoipa::path(get, path = "/api/rooms/{id}/standings", operation_id = "party_standings",
     tag = "party", params(("id" = RoomId, Path)),
     security(()), responses((status = OK, body = Vec<Standing>)))]
-async fn standings(State(backend): State<Backend>, RoomPath(room): RoomPath) -> Reply<Vec<Standing>> {
+async fn standings(
+    State(backend): State<Backend>,
+    RoomPath(room): RoomPath,
+) -> Reply<Vec<Standing>> {
     Ok(Json(results(&backend, room).await?.standings))
 }
 
@@ -117,7 +120,10 @@ async fn standings_as_csv(
 ) -> Result<impl IntoResponse, Problem> {
     let headers = [
         (header::CONTENT_TYPE, "text/csv; charset=utf-8".to_owned()),
-        (header::CONTENT_DISPOSITION, format!("attachment; filename=\"parlour-{room}-standings.csv\"")),
+        (
+            header::CONTENT_DISPOSITION,
+            format!("attachment; filename=\"parlour-{room}-standings.csv\""),
+        ),
     ];
     Ok((headers, results(&backend, room).await?.to_csv()))
 }

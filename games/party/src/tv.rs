@@ -83,15 +83,19 @@ fn arrivals(room: Room) -> AnyView {
 }
 
 fn standings(room: Room) -> AnyView {
-    let lines = part(room, |view| Vec::from_iter(view.public.standings.iter().take(LINES_SHOWN).cloned()));
-    let (people, games) = (part(room, |view| view.public.people), part(room, |view| view.public.games.clone()));
+    let lines =
+        part(room, |view| Vec::from_iter(view.public.standings.iter().take(LINES_SHOWN).cloned()));
+    let (people, games) =
+        (part(room, |view| view.public.people), part(room, |view| view.public.games.clone()));
     let unlisted = move || {
         let count = people.get().checked_sub(LINES_SHOWN).filter(|count| *count > 0)?;
         Some(view! { <p class="soft centred">{plural!("room.roster.more", count = count)}</p> })
     };
     let last_game = move || {
         let last = games.get().pop()?;
-        Some(view! { <p><b>{evening::title_of(&last.game)}</b> " " <span>{scoreboard::winners(&last)}</span></p> })
+        Some(
+            view! { <p><b>{evening::title_of(&last.game)}</b> " " <span>{scoreboard::winners(&last)}</span></p> },
+        )
     };
     view! {
         <div class="party-tv-standings">
@@ -119,7 +123,8 @@ fn race(lines: &[Standing], moved: bool) -> AnyView {
     let row = |(at, line): (usize, &Standing)| {
         let was_at = old_order.iter().position(|it| it.player == line.player).unwrap_or(at);
         let percent = |points: i64| points.max(0) * 100 / most;
-        let (from, old, new) = (was_at as i64 - at as i64, percent(before(line)), percent(line.points));
+        let (from, old, new) =
+            (was_at as i64 - at as i64, percent(before(line)), percent(line.points));
         view! {
             <li class:leader=line.place == 1 style=format!("--from:{from};--old:{old}%;--new:{new}%")>
                 {scoreboard::cells(line, false, moved)}

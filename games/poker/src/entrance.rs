@@ -75,7 +75,8 @@ pub(crate) fn host_form() -> AnyView {
     ];
     let first_hands =
         [("false", text!("poker.host.deal_at_two")), ("true", text!("poker.host.deal_when_told"))];
-    let chips = [("false", text!("poker.host.free_chips")), ("true", text!("poker.host.own_coins"))];
+    let chips =
+        [("false", text!("poker.host.free_chips")), ("true", text!("poker.host.own_coins"))];
     let is_in_party = use_party().is_some();
     // A party's table always waits for its host to deal.
     let (heading, terms) = match is_in_party {

@@ -66,7 +66,8 @@ impl GameService for Service {
         key: &ActionId,
         settings: TableSettings,
     ) -> Result<RoomId, Problem> {
-        let TableSettings { small_blind, big_blind, ante, seats, reveal, hold, for_coins } = settings;
+        let TableSettings { small_blind, big_blind, ante, seats, reveal, hold, for_coins } =
+            settings;
         let stakes = Stakes::new(small_blind.unwrap_or(big_blind / 2), big_blind, ante, seats)?;
         Ok(host(backend, &paying(caller, for_coins), key, stakes, reveal, hold).await?)
     }

@@ -6,7 +6,9 @@ use parlour_rules::quiz::{Level, Media, RANKED_BIRDS, Setup};
 use parlour_ui::{
     browser::{self, storage},
     game::GamePages,
-    plural, request, rich, text,
+    plural, request, rich,
+    room::{opening_label, use_party},
+    text,
     widgets::{Form, Icon, NameField, Trouble},
 };
 
@@ -23,6 +25,17 @@ const STORAGE_KEY: &str = "quiz-setup";
 const RETRY_MS: u32 = 2_000;
 
 pub(crate) fn page() -> AnyView {
+    view! {
+        <Title text=Pages::title() />
+        <Meta property="og:title" content=Pages::title() />
+        <Meta property="og:description" content=Pages::pitch() />
+        {offered_settings()}
+    }
+    .into_any()
+}
+
+/// In a party, it is only the form, and the game is always for everyone.
+pub(crate) fn offered_settings() -> AnyView {
     let offer = Resource::new(|| (), |()| server_fns::offer(None));
     let show = move || {
         offer.get().map(|offer| match offer {
@@ -33,26 +46,21 @@ pub(crate) fn page() -> AnyView {
             }
         })
     };
-    view! {
-        <Title text=Pages::title() />
-        <Meta property="og:title" content=Pages::title() />
-        <Meta property="og:description" content=Pages::pitch() />
-        <Transition>{show}</Transition>
-    }
-    .into_any()
+    view! { <Transition>{show}</Transition> }.into_any()
 }
 
 /// Restores the settings of the last visit, and fetches the menu again after each change. The
 /// returned signal is true while the server cannot be reached, so the menu may be out of date.
 fn keep_menu_current(setup: RwSignal<Setup>, menu: RwSignal<Menu>) -> RwSignal<bool> {
-    let is_stale = RwSignal::new(false);
+    let (is_stale, is_in_party) = (RwSignal::new(false), use_party().is_some());
     Effect::new(move |earlier: Option<()>| {
         let shown = setup.get();
         let wanted = match earlier {
             Some(()) => Some(shown.clone()),
             None => storage::get(STORAGE_KEY).and_then(|json| serde_json::from_str(&json).ok()),
         };
-        let Some(wanted) = wanted else { return };
+        let Some(mut wanted) = wanted else { return };
+        wanted.multiplayer |= is_in_party;
         spawn_local(async move {
             let offered = loop {
                 let answer =
@@ -105,7 +113,9 @@ fn missing_media_note(missing: &[Media]) -> Option<AnyView> {
     Some(view! { <p class="small soft">{note}</p> }.into_any())
 }
 
-fn settings(setup: Setup, menu: Menu) -> AnyView {
+fn settings(mut setup: Setup, menu: Menu) -> AnyView {
+    let is_in_party = use_party().is_some();
+    setup.multiplayer |= is_in_party;
     let missing: Vec<_> = Media::ALL.into_iter().filter(|it| !menu.media.contains(it)).collect();
     let (setup, menu) = (RwSignal::new(setup), RwSignal::new(menu));
     let is_stale = keep_menu_current(setup, menu);
@@ -134,8 +144,9 @@ fn settings(setup: Setup, menu: Menu) -> AnyView {
             view! { <p class="soft centred">{words} {note}</p> }.into_any()
         }
     };
+    let open_label = opening_label(text!("quiz.form.open_room"));
     let submit_label = move || match setup.read().multiplayer {
-        true => text!("quiz.form.open_room"),
+        true => open_label,
         false => text!("quiz.form.start"),
     };
     let length = Memo::new(move |_| setup.read().length);
@@ -152,7 +163,10 @@ fn settings(setup: Setup, menu: Menu) -> AnyView {
                 <p>{text!("quiz.entrance.pitch")}</p>
             </section>
             <Form action=OpenQuiz::PATH class="panel quiz-form">
-                {choices(setup, text!("quiz.form.mode"), "multiplayer", &modes)}
+                {match is_in_party {
+                    true => view! { <h2>{Pages::title()}</h2> <input type="hidden" name="setup[multiplayer]" value="true" /> }.into_any(),
+                    false => choices(setup, text!("quiz.form.mode"), "multiplayer", &modes).into_any(),
+                }}
                 {choices(setup, text!("quiz.form.level"), "level", &levels)}
                 <p class="small soft">{move || labels::level_description(setup.read().level)}</p>
                 {choices(setup, text!("quiz.form.media"), "media", &media)}

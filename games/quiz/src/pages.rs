@@ -40,6 +40,10 @@ impl GamePages for Pages {
         help::rules()
     }
 
+    fn settings() -> AnyView {
+        entrance::offered_settings()
+    }
+
     fn room(room: GameRoom<Quiz>) -> AnyView {
         room::page(room)
     }

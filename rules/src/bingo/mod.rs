@@ -222,7 +222,10 @@ impl Game for Bingo {
         let winner = Claim::winning(&self.claims).map(|(seat, _)| seat);
         let score = |Outcome { player, .. }: &Outcome| {
             let is_winner = winner.is_some() && winner == self.seat_of(player);
-            (Contestant::Player(player.clone()), i64::from(is_winner) - i64::from(self.is_out(player)))
+            (
+                Contestant::Player(player.clone()),
+                i64::from(is_winner) - i64::from(self.is_out(player)),
+            )
         };
         outcomes.iter().map(score).collect()
     }

@@ -32,8 +32,7 @@ pub(super) fn admit(
             Refusal::conflict("room_full", "This room is full.").with("game", ClassicBingo::KIND)
         );
     }
-    let has_paid =
-        old_seat.is_some_and(|at| game.seats[at].is_paid_up());
+    let has_paid = old_seat.is_some_and(|at| game.seats[at].is_paid_up());
     let price = if has_paid { 0 } else { game.usual_stake() };
     if price > 0 && game.is_open_prize_won() && game.open_prize() + 1 == game.settings.prizes.len()
     {

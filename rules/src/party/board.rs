@@ -132,15 +132,23 @@ impl Board {
             let earned: i64 = points.iter().filter_map(|game| game.get(&player)).sum();
             let gained = points.last().and_then(|game| game.get(&player)).copied().unwrap_or(0);
             let points = earned + correction;
-            (earned > 0 || points != 0 || expected(person))
-                .then_some(Standing { player, name, place: 0, points, gained, was: 0, has_phone })
+            (earned > 0 || points != 0 || expected(person)).then_some(Standing {
+                player,
+                name,
+                place: 0,
+                points,
+                gained,
+                was: 0,
+                has_phone,
+            })
         };
         ranked(self.people.iter().filter_map(line).collect())
     }
 
     /// The table of all evenings so far, given this one's.
     pub fn running_table(&self, tonight: &[Standing]) -> Vec<Standing> {
-        let before = self.earlier.iter().map(|it| (&it.player, Standing { gained: 0, ..it.clone() }));
+        let before =
+            self.earlier.iter().map(|it| (&it.player, Standing { gained: 0, ..it.clone() }));
         let mut lines = BTreeMap::from_iter(before);
         for line in tonight.iter().filter(|line| line.points != 0) {
             let points = line.points + lines.get(&line.player).map_or(0, |it| it.points);

@@ -22,24 +22,43 @@ pub enum Command {
         settings: Option<Value>,
     },
     /// Ends the game under way. What has been played counts. With `room`, only if it is that game.
-    EndGame { room: Option<RoomId> },
+    EndGame {
+        room: Option<RoomId>,
+    },
     /// Ends the evening, and any game under way.
     Finish,
     /// Leaves the sender out of the next games, or with `false` takes them back in. A host who sits
     /// out presents the games.
-    SitOut { out: bool },
+    SitOut {
+        out: bool,
+    },
     /// While the door is locked, only those who have been here can join.
-    Lock { locked: bool },
-    HandOver { player: PlayerId },
+    Lock {
+        locked: bool,
+    },
+    HandOver {
+        player: PlayerId,
+    },
     /// Puts someone who has no phone on the board. The same name is the same person every evening.
-    AddPerson { name: String },
+    AddPerson {
+        name: String,
+    },
     /// Takes someone who has no phone, or who has left, off the board.
-    RemovePerson { player: PlayerId },
+    RemovePerson {
+        player: PlayerId,
+    },
     /// Says who held a winning paper card. `room` is its game's, and by default the latest that the
     /// card won in.
-    Credit { card: String, player: PlayerId, room: Option<RoomId> },
+    Credit {
+        card: String,
+        player: PlayerId,
+        room: Option<RoomId>,
+    },
     /// Adds points, or with a negative number takes them away.
-    Correct { player: PlayerId, by: i64 },
+    Correct {
+        player: PlayerId,
+        by: i64,
+    },
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

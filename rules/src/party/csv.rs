@@ -19,7 +19,8 @@ impl Record {
             format!("{place},{name},{sum}{games},{correction},{total}\r\n")
         };
         let games = self.board.games.iter().zip(1..).map(|(it, n)| format!(",{n}_{}", it.game));
-        let (games, rows) = (String::from_iter(games), String::from_iter(self.standings.iter().map(row)));
+        let (games, rows) =
+            (String::from_iter(games), String::from_iter(self.standings.iter().map(row)));
         format!("\u{feff}place,name,points{games},correction,all_evenings\r\n{rows}")
     }
 }

@@ -89,7 +89,11 @@ impl Game for Party {
         Err(Refusal::conflict("nothing_to_start", message))
     }
 
-    fn decide(step: &mut Step<Self>, player: &PlayerId, command: Command) -> Result<Reply, Refusal> {
+    fn decide(
+        step: &mut Step<Self>,
+        player: &PlayerId,
+        command: Command,
+    ) -> Result<Reply, Refusal> {
         commands::decide(step, player, command)
     }
 

@@ -27,7 +27,9 @@ pub(super) fn place(step: &mut Step<Party>, player: &PlayerId) {
     let placing = match step.lobby().member(player) {
         Some(_) if step.game().sitting_out.contains(player) => return,
         Some(member) => Order::Seat(vec![(player.clone(), member.name.clone())]),
-        None => Order::Unseat { player: player.clone(), for_good: step.lobby().has_removed(player) },
+        None => {
+            Order::Unseat { player: player.clone(), for_good: step.lobby().has_removed(player) }
+        }
     };
     order(step, &placing);
 }
@@ -56,7 +58,7 @@ pub(super) fn hear(step: &mut Step<Party>, from: RoomId, report: Report) -> Resu
         }
         Report::Unseated(player) if is_member(step, player) => place(step, player),
         Report::Hosted(player) => send_host(step, player),
-        Report::Ended(scores) => count(step, Event::Ended(scores.clone())),
+        Report::Ended(scores) => count(step, Event::Counted(scores.clone())),
         Report::Unseated(_) | Report::Removed(_) => {}
     }
     Ok(())
@@ -117,7 +119,7 @@ pub(super) fn finish_after_game(step: &mut Step<Party>) {
 pub(super) fn finish(step: &mut Step<Party>) {
     if step.game().current.is_some() {
         order(step, &Order::Close);
-        step.emit(Event::Ended(Vec::new()));
+        step.emit(Event::Counted(Vec::new()));
     }
     let record = Record::of(step.game(), step.lobby());
     let (people, was_played) = (record.standings.len(), !record.board.games.is_empty());
@@ -136,7 +138,7 @@ pub(super) fn deadline(party: &Party) -> Option<Millis> {
 
 pub(super) fn on_deadline(step: &mut Step<Party>) {
     match step.game().current.as_ref().is_some_and(|current| current.is_closing) {
-        true => count(step, Event::Ended(Vec::new())),
+        true => count(step, Event::Counted(Vec::new())),
         false => step.emit(Event::StillPlaying),
     }
 }

@@ -36,23 +36,43 @@ impl Settings {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Event {
-    Arrived { player: PlayerId, name: Name, has_phone: bool },
+    Arrived {
+        player: PlayerId,
+        name: Name,
+        has_phone: bool,
+    },
     /// The person and their points leave the board.
     Struck(PlayerId),
-    SatOut { player: PlayerId, out: bool },
+    SatOut {
+        player: PlayerId,
+        out: bool,
+    },
     Locked(bool),
-    Began { room: RoomId, game: String, host: PlayerId },
+    Began {
+        room: RoomId,
+        game: String,
+        host: PlayerId,
+    },
     /// The game has been told of a new host.
     HostSent(PlayerId),
     /// The game has been told to close. With `finish`, the evening ends with it.
-    CloseSent { finish: bool },
+    CloseSent {
+        finish: bool,
+    },
     /// Keeps the room from counting as idle during a long game.
     StillPlaying,
     /// Without scores, the game does not count.
-    Ended(Scores),
+    Counted(Scores),
     /// `game` is an index into the games.
-    Credited { game: usize, card: String, player: PlayerId },
-    Corrected { player: PlayerId, by: i64 },
+    Credited {
+        game: usize,
+        card: String,
+        player: PlayerId,
+    },
+    Corrected {
+        player: PlayerId,
+        by: i64,
+    },
 }
 
 /// The game under way.
@@ -136,7 +156,8 @@ impl Party {
             }
             Event::Locked(is_locked) => self.is_locked = is_locked,
             Event::Began { room, game, host } => {
-                self.current = Some(Current { room, game, host, is_closing: false, since_ms: at_ms });
+                self.current =
+                    Some(Current { room, game, host, is_closing: false, since_ms: at_ms });
                 self.scored_at_ms = None;
             }
             Event::HostSent(host) => self.current.as_mut()?.host = host,
@@ -146,7 +167,7 @@ impl Party {
                 self.is_finishing |= finish;
             }
             Event::StillPlaying => self.current.as_mut()?.since_ms = at_ms,
-            Event::Ended(scores) => {
+            Event::Counted(scores) => {
                 let Current { room, game, .. } = self.current.take()?;
                 if !scores.is_empty() {
                     let scores = self.with_paper_players(scores);

@@ -86,8 +86,10 @@ impl GameSummary {
             _ => None,
         }));
         let name = |player: &&PlayerId| Some(board.person(player)?.name.clone());
-        let paper_win =
-            |card: &String| PaperWin { card: card.clone(), player: played.credits.get(card).cloned() };
+        let paper_win = |card: &String| PaperWin {
+            card: card.clone(),
+            player: played.credits.get(card).cloned(),
+        };
         Self {
             room: played.room,
             game: played.game.clone(),

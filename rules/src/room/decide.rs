@@ -165,7 +165,11 @@ impl<G: Game> Step<'_, G> {
     }
 }
 
-pub(super) fn depart<G: Game>(step: &mut Step<G>, player: &PlayerId, by_host: bool) -> Result<(), Refusal> {
+pub(super) fn depart<G: Game>(
+    step: &mut Step<G>,
+    player: &PlayerId,
+    by_host: bool,
+) -> Result<(), Refusal> {
     step.emit_room(RoomEvent::Left { player: player.clone(), by_host });
     if step.lobby().has_ended() { Ok(()) } else { G::dismiss(step, player, by_host) }
 }

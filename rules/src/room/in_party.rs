@@ -51,7 +51,10 @@ pub type Scores = Vec<(Contestant, i64)>;
 pub(crate) enum Order {
     /// Seats those whom the game takes for nothing. The others watch, or pay by themselves.
     Seat(Vec<(PlayerId, Name)>),
-    Unseat { player: PlayerId, for_good: bool },
+    Unseat {
+        player: PlayerId,
+        for_good: bool,
+    },
     Host(PlayerId, Name),
     Close,
 }
@@ -62,7 +65,11 @@ pub(crate) enum Order {
 #[non_exhaustive]
 pub enum Report {
     /// The engine sends this for the room once its host is in, so that the host hears a refusal.
-    Opened { game: String, host: PlayerId, seats: usize },
+    Opened {
+        game: String,
+        host: PlayerId,
+        seats: usize,
+    },
     Seated(Vec<PlayerId>),
     Unseated(PlayerId),
     Hosted(PlayerId),

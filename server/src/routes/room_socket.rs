@@ -135,9 +135,7 @@ impl Handler {
             Err(problem) => return messages::error(problem, None, self.room, self.sent_seq),
         };
         let result = match &self.caller {
-            Some(caller) => {
-                self.backend.act(self.room, caller, &key, command).await
-            }
+            Some(caller) => self.backend.act(self.room, caller, &key, command).await,
             None => Err(Problem::new(401, "missing_token", "Connect with a token to play.")),
         };
         match result {

@@ -18,6 +18,7 @@ mod limits;
 mod long_lists;
 mod operating;
 mod packs;
+mod party;
 mod poker;
 mod private_redis;
 mod proxies;

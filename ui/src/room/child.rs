@@ -6,7 +6,11 @@
 use leptos::{context::Provider, prelude::*, task::spawn_local};
 use parlour_rules::{Game, RoomId};
 
-use super::{GameRoom, Room, page::unreadable, server_fns::{self, Invite}};
+use super::{
+    GameRoom, Room,
+    page::unreadable,
+    server_fns::{self, Invite},
+};
 use crate::{browser, game::RoomPages, request, text};
 
 const RETRY_MS: u32 = 500;

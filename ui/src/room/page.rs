@@ -3,7 +3,8 @@ use leptos_meta::{Meta, Title};
 use parlour_rules::{PlayerId, room::RoomCommand};
 
 use super::{
-    ConnectionState, Room, RoomContent, bar::RoomBar, membership::SeatNotice, rematch, tv::TvFrame, use_room,
+    ConnectionState, Room, RoomContent, bar::RoomBar, membership::SeatNotice, rematch, tv::TvFrame,
+    use_room,
 };
 use crate::{
     browser,

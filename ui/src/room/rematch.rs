@@ -95,7 +95,8 @@ fn when_found(room: RoomId, join: bool, found: impl FnOnce(RoomId) + 'static) {
     spawn_local(async move {
         while !alive.is_disposed() {
             if !browser::is_hidden()
-                && let Ok(Some(next)) = request::in_time(Box::pin(server_fns::follow(room, join))).await
+                && let Ok(Some(next)) =
+                    request::in_time(Box::pin(server_fns::follow(room, join))).await
                 && !alive.is_disposed()
             {
                 return found(next);

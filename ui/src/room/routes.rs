@@ -1,7 +1,11 @@
 //! Finds the room that an address names, and hands it to its game's pages.
 
 use leptos::prelude::*;
-use leptos_router::{NavigateOptions, components::Redirect, hooks::{use_location, use_params_map}};
+use leptos_router::{
+    NavigateOptions,
+    components::Redirect,
+    hooks::{use_location, use_params_map},
+};
 use parlour_service::Problem;
 
 use super::server_fns::{self, Opened};
@@ -41,7 +45,11 @@ fn show(opened: Result<Opened, Problem>, show_game: ShowGame, tv: bool) -> AnyVi
         Ok(Opened::Elsewhere(path)) => {
             // A scanned card's serial is in the query.
             let query = use_location().search.get_untracked();
-            let path = if query.is_empty() { path } else { format!("{path}?{}", query.trim_start_matches('?')) };
+            let path = if query.is_empty() {
+                path
+            } else {
+                format!("{path}?{}", query.trim_start_matches('?'))
+            };
             let options = NavigateOptions { replace: true, ..Default::default() };
             view! { <Redirect path options /> }.into_any()
         }

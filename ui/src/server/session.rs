@@ -59,7 +59,13 @@ pub async fn player_or_new_guest(name: Option<Name>) -> Result<Caller, Problem> 
     let origin = origin();
     let guest = backend().hall.accounts().sign_up(name, origin.address).await?;
     remember(&guest.token);
-    Ok(Caller { id: guest.player_id, name: guest.name, origin, session: Session::default(), party: None })
+    Ok(Caller {
+        id: guest.player_id,
+        name: guest.name,
+        origin,
+        session: Session::default(),
+        party: None,
+    })
 }
 
 /// Has the browser send this token from now on. An empty one signs it out.

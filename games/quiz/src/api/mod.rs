@@ -123,8 +123,13 @@ async fn question(
         (Stage::Lobby, Some(host)) => {
             // A solo game has no clock, so whoever holds its token may draw its first question.
             let (id, name) = (host.id.clone(), host.name.clone());
-            let host =
-                Caller { id, name, origin: auth::origin(&request), session: Default::default(), party: None };
+            let host = Caller {
+                id,
+                name,
+                origin: auth::origin(&request),
+                session: Default::default(),
+                party: None,
+            };
             service::start(&backend, &host, &ActionId::random(), room).await?;
             view = backend.hall.rooms().look(room, None).await?.view::<Quiz>(None)?;
         }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use parlour_engine::Games;
 use parlour_rules::{
-    Game, bingo::Bingo, classic_bingo::ClassicBingo, poker::Poker, quiz::Quiz,
+    Game, bingo::Bingo, classic_bingo::ClassicBingo, party::Party, poker::Poker, quiz::Quiz,
     tournament::Tournament,
 };
 
@@ -21,7 +21,7 @@ use crate::cluster::TestCluster;
 /// The games that `parlour verify` checks a record against.
 pub fn games() -> Games {
     let games = Games::default().with::<Bingo>().with::<Poker>().with::<Quiz>();
-    games.with::<ClassicBingo>().with::<Tournament>()
+    games.with::<ClassicBingo>().with::<Tournament>().with::<Party>()
 }
 
 /// Stops the crowd and runs every check. Returns the logs that it checked.

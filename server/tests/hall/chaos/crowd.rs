@@ -52,10 +52,16 @@ impl Crowd {
             }
             let stopping = crowd.stopping.clone();
             crowd.parties.spawn(async move {
-                let kinds =
-                    [Kind::Bingo, Kind::Poker, Kind::Quiz, Kind::BingoNight, Kind::Tournament]
-                        .into_iter()
-                        .cycle();
+                let kinds = [
+                    Kind::Bingo,
+                    Kind::Poker,
+                    Kind::Quiz,
+                    Kind::BingoNight,
+                    Kind::Tournament,
+                    Kind::Party,
+                ]
+                .into_iter()
+                .cycle();
                 for kind in kinds.skip(number) {
                     games::play(kind, &mut party, misses_turns).await;
                     if stopping.load(Ordering::Relaxed) {

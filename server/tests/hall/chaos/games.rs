@@ -7,7 +7,7 @@ use parlour_rules::classic_bingo::{Judge, Settings, Status, View};
 use serde_json::{Value, json};
 use tokio::time::{Duration, Instant};
 
-use super::{player::Player, seat::Seat};
+use super::{evenings, player::Player, seat::Seat};
 use crate::support::TIMEOUT;
 
 /// After this long a player leaves a poker table, or a bingo lobby that nobody else has joined.
@@ -21,6 +21,7 @@ pub enum Kind {
     Quiz,
     BingoNight,
     Tournament,
+    Party,
 }
 
 /// What a player remembers between views.
@@ -37,6 +38,7 @@ struct Strategy {
 pub async fn play(kind: Kind, party: &mut [Player], misses_turns: bool) {
     let host = &mut party[0];
     let room = match kind {
+        Kind::Party => return evenings::play(party, misses_turns).await,
         Kind::Bingo => None,
         Kind::Poker => {
             let table = json!({ "smallBlind": 5, "bigBlind": 10, "seats": 3 });
@@ -83,7 +85,7 @@ async fn join(
     Some(player.sit(room?))
 }
 
-async fn play_seat(kind: Kind, mut seat: Seat<'_>, misses_turns: bool) {
+pub async fn play_seat(kind: Kind, mut seat: Seat<'_>, misses_turns: bool) {
     let id = seat.player.client.id.clone();
     let mut strategy =
         Strategy { id, since: Instant::now(), misses_turns, heard: BTreeSet::new(), done: None };
@@ -101,6 +103,7 @@ async fn play_seat(kind: Kind, mut seat: Seat<'_>, misses_turns: bool) {
             Kind::Quiz => strategy.quiz(&view, seat.player),
             Kind::BingoNight => strategy.bingo_night(&view, seat.player),
             Kind::Tournament => strategy.tournament(&view, seat.player).await,
+            Kind::Party => unreachable!("a party is played through its games"),
         };
         if let Some(command) = command {
             seat.send(command).await;

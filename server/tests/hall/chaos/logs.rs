@@ -6,6 +6,7 @@ use parlour_rules::{
     Game, Millis,
     bingo::Bingo,
     classic_bingo::ClassicBingo,
+    party::Party,
     poker::Poker,
     quiz::Quiz,
     room::{Event, Opening, Room, RoomEvent},
@@ -39,9 +40,9 @@ impl Log {
         self.0[0]["game"].as_str().unwrap()
     }
 
-    /// Whether a tournament runs this room, and so seats its players.
+    /// Whether a tournament or a party runs this room, and so seats its players.
     pub fn is_directed(&self) -> bool {
-        self.times_of("directed").next().is_some()
+        self.times_of("directed").next().is_some() || self.0[0]["party"].is_object()
     }
 
     /// The room's or the game's events of one name: when each happened, and its fields.
@@ -76,6 +77,7 @@ impl Log {
         let Ok(firings) = catch_unwind(|| match self.game() {
             Bingo::KIND => self.replay::<Bingo>(),
             ClassicBingo::KIND => self.replay::<ClassicBingo>(),
+            Party::KIND => self.replay::<Party>(),
             Poker::KIND => self.replay::<Poker>(),
             Tournament::KIND => self.replay::<Tournament>(),
             _ => self.replay::<Quiz>(),

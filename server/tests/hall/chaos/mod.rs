@@ -4,6 +4,7 @@
 mod checks;
 mod crashes;
 mod crowd;
+mod evenings;
 mod failover;
 mod faults;
 mod games;
@@ -63,7 +64,7 @@ impl Plan {
         Self {
             layout,
             fault_list,
-            parties: 5,
+            parties: 6,
             seed: setting("SEED", "1"),
             games: 3,
             faults: fault_list.len(),
@@ -165,7 +166,7 @@ async fn long_failover_run() {
 #[tokio::test(flavor = "multi_thread", worker_threads = 2)]
 async fn a_rolling_restart_costs_no_one_a_turn() {
     let mut cluster = TestCluster::start(Layout::SingleRedis, 3, &config(20_000)).await;
-    let crowd = Crowd::start(&cluster, 5, "rolling", false).await;
+    let crowd = Crowd::start(&cluster, 6, "rolling", false).await;
     for node in 0..3 {
         crowd.wait_for_progress().await;
         cluster.terminate(node);
