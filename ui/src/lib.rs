@@ -8,6 +8,7 @@ pub mod chunks;
 pub mod game;
 pub mod hall;
 pub mod locale;
+pub mod queues;
 pub mod request;
 pub mod room;
 #[cfg(feature = "ssr")]

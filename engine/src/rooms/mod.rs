@@ -19,6 +19,7 @@ mod open;
 mod origins;
 mod party;
 mod presence;
+mod public_rooms;
 mod registry;
 mod rematch;
 mod seats;

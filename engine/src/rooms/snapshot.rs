@@ -46,6 +46,10 @@ impl Snapshot {
         self.room.runs_games()
     }
 
+    pub fn vacancies(&self) -> usize {
+        self.room.vacancies()
+    }
+
     pub fn usual_stake(&self) -> Coins {
         self.room.usual_stake()
     }
