@@ -5,7 +5,9 @@ use leptos_meta::{Meta, Title};
 use parlour_rules::poker::Stakes;
 use parlour_ui::{
     game::GamePages,
-    locale, text,
+    locale,
+    room::{opening_label, use_party},
+    text,
     widgets::{Form, NameField, TopUpOffer, choices},
 };
 
