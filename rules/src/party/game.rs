@@ -116,7 +116,7 @@ impl Game for Party {
 
     fn settle(step: &mut Step<Self>) {
         if let Some(told) = step.game().current.as_ref().map(|current| current.host.clone()) {
-            running::send_host(step, &told);
+            running::send_host(step, Some(&told));
         }
     }
 

@@ -34,8 +34,9 @@ pub(super) fn place(step: &mut Step<Party>, player: &PlayerId) {
     order(step, &placing);
 }
 
-pub(super) fn send_host(step: &mut Step<Party>, told: &PlayerId) {
-    let host = step.lobby().host.as_ref().filter(|host| *host != told);
+/// Tells the game who the host is, unless that is the one it is known to have.
+pub(super) fn send_host(step: &mut Step<Party>, known: Option<&PlayerId>) {
+    let host = step.lobby().host.as_ref().filter(|host| Some(*host) != known);
     if let Some(host) = host.and_then(|host| step.lobby().member(host)).cloned() {
         step.emit(Event::HostSent(host.id.clone()));
         order(step, &Order::Host(host.id, host.name));
@@ -56,8 +57,16 @@ pub(super) fn hear(step: &mut Step<Party>, from: RoomId, report: Report) -> Resu
             let gone = Vec::from_iter(players.iter().filter(|player| !is_member(step, player)));
             gone.into_iter().for_each(|player| place(step, player));
         }
-        Report::Unseated(player) if is_member(step, player) => place(step, player),
-        Report::Hosted(player) => send_host(step, player),
+        Report::Unseated(player) if is_member(step, player) => {
+            place(step, player);
+            send_host(step, None);
+        }
+        Report::Hosted(player) => {
+            send_host(step, Some(player));
+            if !is_member(step, player) {
+                place(step, player);
+            }
+        }
         Report::Ended(scores) => count(step, Event::Counted(scores.clone())),
         Report::Unseated(_) | Report::Removed(_) => {}
     }

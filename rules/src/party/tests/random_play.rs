@@ -17,7 +17,7 @@ fn members(lobby: &Lobby) -> BTreeSet<&PlayerId> {
 }
 
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(seeded(500))]
 
     #[test]
     fn the_game_ends_up_with_the_partys_people_and_host_and_counts_once(
