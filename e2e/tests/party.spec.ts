@@ -51,7 +51,6 @@ test("bingo, a quiz and a tournament lead to a podium, on one code", async ({ ha
     await expectAccessible(host, "party-host");
     await button(ben, "Chat").click();
     await button(ben, "🍀").click();
-    await button(ben, "Close").click();
   });
 
   await test.step("bingo, with a latecomer", async () => {
