@@ -31,6 +31,11 @@ pub trait GamePages: 'static {
 
     fn title() -> &'static str;
 
+    /// What a room's bar says in place of the game's title, such as the name of the set it is on.
+    fn room_title(_view: &<Self::Rules as Game>::View) -> Option<String> {
+        None
+    }
+
     /// One sentence for a link's preview.
     fn pitch() -> &'static str;
 
@@ -98,6 +103,7 @@ pub struct Listing {
     pub pitch: fn() -> &'static str,
     /// How large a party can play it. A party itself has 0.
     pub seats: usize,
+    pub plays_sets: bool,
     pub has_entrance: bool,
     pub has_leaderboard: bool,
     pub tile: Option<Draw>,
@@ -122,6 +128,7 @@ impl Listing {
             title: P::title,
             pitch: P::pitch,
             seats: if P::Rules::RUNS_GAMES { 0 } else { P::SEATS },
+            plays_sets: !P::SET_OFFERS.is_empty(),
             has_entrance: P::ENTRANCE.is_some(),
             has_leaderboard: P::HAS_LEADERBOARD,
             tile: P::TILE,
@@ -187,6 +194,8 @@ pub fn show<P: GamePages>(screen: Screen) -> AnyView {
 
 /// A game's pages without their types, so that the room's shell is compiled once for all games.
 pub(crate) struct RoomPages {
+    /// Takes the view as JSON.
+    pub room_title: fn(&str) -> Option<String>,
     pub title: fn() -> &'static str,
     pub pitch: fn() -> &'static str,
     pub leaving: fn() -> &'static str,
@@ -203,6 +212,7 @@ impl RoomPages {
     const fn of<P: GamePages>() -> Self {
         Self {
             title: P::title,
+            room_title: |view| P::room_title(&serde_json::from_str(view).ok()?),
             pitch: P::pitch,
             leaving: P::leaving,
             unseated: P::unseated,

@@ -2,23 +2,25 @@
 
 use leptos::{prelude::*, server_fn::ServerFn, task::spawn_local};
 use leptos_meta::{Meta, Title};
+use leptos_router::hooks::use_query_map;
 use parlour_rules::quiz::{Level, Media, RANKED_BIRDS, Setup};
 use parlour_ui::{
     browser::{self, storage},
     game::GamePages,
     plural, request,
     room::{opening_label, use_party},
-    text,
+    sets, text,
     widgets::{Form, Icon, NameField, Trouble},
 };
 
 use crate::{
     Pages,
-    fields::{choices, select, switch},
+    fields::{choices, mode, pack_select, select, switch},
     help, labels,
     menu::Menu,
     night,
     server_fns::{self, OpenQuiz},
+    set_entrance,
 };
 
 /// Where the browser keeps the last settings that made a game.
@@ -26,6 +28,19 @@ const STORAGE_KEY: &str = "quiz-setup";
 const RETRY_MS: u32 = 2_000;
 
 pub(crate) fn page() -> AnyView {
+    // The router keeps this page when only the query changes.
+    let query = use_query_map();
+    let set = Memo::new(move |_| query.with(|_| sets::chosen()));
+    (move || set.get().map_or_else(|| untrack(birds), |set| untrack(|| set_entrance::page(set))))
+        .into_any()
+}
+
+/// In a party only the form is shown, and the game is always for everyone.
+pub(crate) fn for_party() -> AnyView {
+    sets::chosen().map_or_else(offered_settings, set_entrance::page)
+}
+
+fn birds() -> AnyView {
     view! {
         <Title text=Pages::title() />
         <Meta property="og:title" content=Pages::title() />
@@ -35,9 +50,8 @@ pub(crate) fn page() -> AnyView {
     .into_any()
 }
 
-/// In a party, it is only the form, and the game is always for everyone.
-pub(crate) fn offered_settings() -> AnyView {
-    let offer = Resource::new(|| (), |()| server_fns::offer(None));
+fn offered_settings() -> AnyView {
+    let offer = Resource::new(|| (), |()| server_fns::offer(None, None));
     let show = move || {
         offer.get().map(|offer| match offer {
             Ok((setup, menu)) => settings(setup, menu),
@@ -52,10 +66,14 @@ pub(crate) fn offered_settings() -> AnyView {
 
 /// Restores the settings of the last visit, and fetches the menu again after each change. The
 /// returned signal is true while the server cannot be reached, so the menu may be out of date.
-fn keep_menu_current(setup: RwSignal<Setup>, menu: RwSignal<Menu>) -> RwSignal<bool> {
+fn keep_menu_current(
+    setup: RwSignal<Setup>,
+    pack: RwSignal<String>,
+    menu: RwSignal<Menu>,
+) -> RwSignal<bool> {
     let (is_stale, is_in_party) = (RwSignal::new(false), use_party().is_some());
     Effect::new(move |earlier: Option<()>| {
-        let shown = setup.get();
+        let (shown, shown_pack) = (setup.get(), pack.get());
         let wanted = match earlier {
             Some(()) => Some(shown.clone()),
             None => storage::get(STORAGE_KEY).and_then(|json| serde_json::from_str(&json).ok()),
@@ -64,9 +82,14 @@ fn keep_menu_current(setup: RwSignal<Setup>, menu: RwSignal<Menu>) -> RwSignal<b
         wanted.multiplayer |= is_in_party;
         spawn_local(async move {
             let offered = loop {
-                let answer =
-                    request::in_time(Box::pin(server_fns::offer(Some(wanted.clone())))).await;
-                if setup.try_get_untracked().as_ref() != Some(&shown) {
+                let answer = request::in_time(Box::pin(server_fns::offer(
+                    Some(wanted.clone()),
+                    Some(shown_pack.clone()),
+                )))
+                .await;
+                if setup.try_get_untracked().as_ref() != Some(&shown)
+                    || pack.get_untracked() != shown_pack
+                {
                     return;
                 }
                 is_stale.set(answer.is_err());
@@ -107,18 +130,16 @@ fn missing_media_note(missing: &[Media]) -> Option<AnyView> {
 }
 
 fn settings(mut setup: Setup, menu: Menu) -> AnyView {
-    let is_in_party = use_party().is_some();
-    setup.multiplayer |= is_in_party;
+    setup.multiplayer |= use_party().is_some();
     let missing: Vec<_> = Media::ALL.into_iter().filter(|it| !menu.media.contains(it)).collect();
     let (setup, menu) = (RwSignal::new(setup), RwSignal::new(menu));
-    let is_stale = keep_menu_current(setup, menu);
+    let (has_packs, pack) = (menu.read_untracked().packs.len() > 1, RwSignal::new(String::new()));
+    let is_stale = keep_menu_current(setup, pack, menu);
     // A stale menu does not block the button, because the server checks the settings on submit.
     let is_blocked = move || menu.read().problem.is_some() && !is_stale.get();
     // Once open, the section stays open until the player closes it.
     let shows_extras =
         Memo::new(move |shown: Option<&bool>| has_extras(&setup.read()) || shown == Some(&true));
-    let modes =
-        [("false", text!("quiz.form.solo"), true), ("true", text!("quiz.form.multiplayer"), true)];
     let levels = Level::ALL.map(|level| (level.as_str(), labels::level_name(level), true));
     let media = Media::ALL.map(|it| (it.as_str(), labels::media_name(it), !missing.contains(&it)));
     let missing_media = missing_media_note(&missing);
@@ -156,14 +177,12 @@ fn settings(mut setup: Setup, menu: Menu) -> AnyView {
                 <p>{text!("quiz.entrance.pitch")}</p>
             </section>
             <Form action=OpenQuiz::PATH class="panel quiz-form">
-                {match is_in_party {
-                    true => view! { <h2>{Pages::title()}</h2> <input type="hidden" name="setup[multiplayer]" value="true" /> }.into_any(),
-                    false => choices(setup, text!("quiz.form.mode"), "multiplayer", &modes).into_any(),
-                }}
+                {mode(setup)}
                 {choices(setup, text!("quiz.form.level"), "level", &levels)}
                 <p class="small soft">{move || labels::level_description(setup.read().level)}</p>
                 {choices(setup, text!("quiz.form.media"), "media", &media)}
                 {missing_media}
+                {has_packs.then(|| pack_select(setup, pack, menu.get_untracked().packs))}
                 <div class="quiz-pair">
                     {select(setup, text!("quiz.form.country"), "country", Signal::derive(move || menu.get().countries))}
                     {select(setup, text!("quiz.form.language"), "language", Signal::derive(move || menu.get().languages))}
@@ -201,6 +220,7 @@ fn settings(mut setup: Setup, menu: Menu) -> AnyView {
                 </button>
             </Form>
             <section class="panel prose">
+                <a class="button" href="/sets">{text!("quiz.entrance.own_set")}</a>
                 <h2>{text!("quiz.entrance.how_to_play")}</h2>
                 {help::rules()}
                 <p class="small soft">{text!("quiz.entrance.built_in_pack")}</p>

@@ -1,11 +1,12 @@
 //! What the hall's own pages need from the quiz.
 
 use leptos::prelude::*;
-use parlour_rules::quiz::Quiz;
+use parlour_rules::quiz::{Quiz, View};
 use parlour_ui::{
     game::{Draw, GamePages},
     locale, plural,
     room::GameRoom,
+    sets::SetOffer,
     text,
     widgets::Trouble,
 };
@@ -19,9 +20,19 @@ impl GamePages for Pages {
 
     const ENTRANCE: Option<Draw> = Some(entrance::page);
     const TILE: Option<Draw> = Some(tile::tile);
+    const SET_OFFERS: &'static [SetOffer] = &[SetOffer {
+        label: || text!("quiz.set.offer"),
+        path: "/quiz",
+        is_for_owner: false,
+        fits: |_| true,
+    }];
 
     fn title() -> &'static str {
         text!("quiz.title")
+    }
+
+    fn room_title(view: &View) -> Option<String> {
+        view.setup.set_title().map(String::from)
     }
 
     fn pitch() -> &'static str {
@@ -41,7 +52,7 @@ impl GamePages for Pages {
     }
 
     fn settings() -> AnyView {
-        entrance::offered_settings()
+        entrance::for_party()
     }
 
     fn room(room: GameRoom<Quiz>) -> AnyView {

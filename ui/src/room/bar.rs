@@ -3,7 +3,7 @@ use parlour_rules::room::RoomCommand;
 use parlour_service::room_path;
 
 use super::{
-    ConnectionState, InvitePanel, Roster, bubbles::Bubbles, chat::ChatButton,
+    ConnectionState, InvitePanel, Room, Roster, bubbles::Bubbles, chat::ChatButton,
     leave::ConfirmLeaving, use_room,
 };
 use crate::{
@@ -57,10 +57,14 @@ pub(super) fn RoomTitle() -> impl IntoView {
         ConnectionState::Live => ("live", text!("room.connection.live")),
         ConnectionState::Polling => ("polling", text!("room.connection.polling")),
     });
+    let title = move || {
+        let Room { game, latest, .. } = room.in_front();
+        (game.room_title)(&latest.read_untracked().1).unwrap_or_else(|| (game.title)().into())
+    };
     view! {
         <a class="home" href="/" aria-label=text!("room.bar.home", hall = hall::name())>{hall::mark()}</a>
         <div class="room-title">
-            <h1>{move || (room.in_front().game.title)()}</h1>
+            <h1 dir="auto">{title}</h1>
             <p class="link-state" data-link=move || state.get().0>{move || state.get().1}</p>
             {(!room.tv).then(Bubbles)}
         </div>
