@@ -27,6 +27,7 @@ games! {
     quiz: parlour_quiz,
     classic_bingo: parlour_classic_bingo,
     tournament: poker_tournament,
+    party: parlour_party,
     example: parlour_example,
 }
 
@@ -48,6 +49,7 @@ pub async fn load_shown(chunk: Option<String>) -> bool {
         &crate::account::CHUNK,
         &crate::console::CHUNK,
         &crate::sets::CHUNK,
+        &crate::tv::CHUNK,
     ]);
     parlour_ui::chunks::load_shown(chunks, chunk).await
 }

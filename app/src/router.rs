@@ -25,6 +25,7 @@ use crate::{account, console, front_page::FrontPage, games, masthead::Masthead, 
 #[component]
 pub fn App() -> impl IntoView {
     provide_meta_context();
+    provide_context(games::GAMES);
     Notices::provide();
     parlour_ui::widgets::taps::guard();
     parlour_ui::widgets::focus::keep();
@@ -67,6 +68,7 @@ fn Pages() -> impl IntoView {
                 <Page path=path!("/room/:id") view=|| room::page(games::show, false) />
                 <Page path=path!("/room/:id/tv") view=|| room::page(games::show, true) />
                 <Page path=path!("/join/:code") view=|| room::page_by_code(games::show, false) />
+                <Page path=path!("/tv") view=crate::tv::page />
                 <Page path=path!("/tv/:code") view=|| room::page_by_code(games::show, true) />
                 <Page path=path!("/sign-in") view=account::page />
                 <Page path=path!("/profile") view=account::page />

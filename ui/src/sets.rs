@@ -17,8 +17,14 @@ pub struct SetOffer {
     pub fits: fn(&Summary) -> bool,
 }
 
-/// The set that the page's address names.
+#[derive(Clone)]
+pub(crate) struct ChosenSet(pub Option<SetId>);
+
+/// The set that the page's address names, or in a party the one that its host has picked.
 pub fn chosen() -> Option<SetId> {
+    if let Some(ChosenSet(set)) = use_context() {
+        return set;
+    }
     use_query_map().read_untracked().get_str("set")?.parse().ok()
 }
 

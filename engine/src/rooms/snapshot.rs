@@ -58,6 +58,11 @@ impl Snapshot {
         self.room.lobby()
     }
 
+    /// See [`Game::RUNS_GAMES`].
+    pub fn runs_games(&self) -> bool {
+        self.room.runs_games()
+    }
+
     pub fn vacancies(&self) -> usize {
         self.room.vacancies()
     }

@@ -5,6 +5,7 @@ use leptos_meta::{Meta, Title};
 use leptos_router::hooks::use_query_map;
 use parlour_ui::{
     game::GamePages,
+    room::{opening_label, use_party},
     text,
     widgets::{Form, NameField, choices},
 };
@@ -59,6 +60,12 @@ fn forms(choices: AnyView, picked: Option<Picked>) -> AnyView {
     .into_any()
 }
 
+/// The choice of items stays out of the address, which is the party's.
+pub(crate) fn for_party() -> AnyView {
+    let forms = |choices, picked| view! { {choices} {host_form(picked)} }.into_any();
+    sources::choose(Some(RwSignal::default()), forms)
+}
+
 pub(crate) fn ball_choices() -> AnyView {
     let sizes = [("75", "75"), ("90", "90"), ("30", text!("classic_bingo.host.thirty"))];
     choices(text!("classic_bingo.host.balls"), "balls", &sizes, "75")
@@ -77,19 +84,30 @@ fn host_form(picked: Option<Picked>) -> AnyView {
         ("true", text!("classic_bingo.host.plays")),
     ];
     let counts = ["1", "2", "3", "4", "5", "6"].map(|count| (count, count));
+    // A party knows whether its host plays.
+    let (heading, role) = match use_party() {
+        Some(_) => (
+            Pages::title(),
+            view! { <input type="hidden" name="host_plays" value="true" /> }.into_any(),
+        ),
+        None => (
+            text!("classic_bingo.host.heading"),
+            choices(text!("classic_bingo.host.role"), "host_plays", &roles, "false"),
+        ),
+    };
     view! {
         <Form action=HostNight::PATH class="panel">
-            <h2>{text!("classic_bingo.host.heading")}</h2>
+            <h2>{heading}</h2>
             {picked.map_or_else(ball_choices, |picked| picked.hidden_fields(|name| format!("items[{name}]")))}
             {choices(text!("classic_bingo.host.calling"), "calling", &callings, "manual")}
             {choices(text!("classic_bingo.host.cards_each"), "cards_each", &counts, "1")}
-            {choices(text!("classic_bingo.host.role"), "host_plays", &roles, "false")}
+            {role}
             <label class="field">
                 {text!("classic_bingo.host.price")}
                 <input name="price" inputmode="numeric" autocomplete="off" placeholder=text!("classic_bingo.host.free") />
             </label>
             <NameField />
-            <button class="button primary">{text!("room.open_a_room")}</button>
+            <button class="button primary">{opening_label(text!("room.open_a_room"))}</button>
             <p class="small soft">{text!("classic_bingo.host.later")}</p>
         </Form>
     }

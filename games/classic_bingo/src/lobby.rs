@@ -77,7 +77,15 @@ fn outdated(night: Night) -> Option<AnyView> {
 pub(crate) fn join_prompt(night: Night) -> AnyView {
     let settings = night.settings.get_untracked();
     let (cards, balls, price) = (settings.cards_each, settings.balls.count(), settings.price);
+    let is_paid_up = night.part(|view| view.own.is_paid_up);
     let terms = move || {
+        if is_paid_up.get() {
+            return view! {
+                <p>{text!("classic_bingo.lobby.seat_kept")}</p>
+                <input type="hidden" name="coins" value="0" />
+            }
+            .into_any();
+        }
         let cost = match price {
             0 => text!("classic_bingo.lobby.free").to_owned(),
             _ => plural!("classic_bingo.lobby.costs", count = price, coins = locale::number(price)),
@@ -87,9 +95,9 @@ pub(crate) fn join_prompt(night: Night) -> AnyView {
             Some(_) => plural!("classic_bingo.lobby.item_cards", count = cards),
             None => plural!("classic_bingo.lobby.cards", count = cards, balls = balls),
         };
-        view! { <p>{cards} " " {cost} " " {cage}</p> }
+        view! { <p>{cards} " " {cost} " " {cage}</p> }.into_any()
     };
-    view! { <JoinPrompt>{terms()}</JoinPrompt> }.into_any()
+    view! { <JoinPrompt>{terms}</JoinPrompt> }.into_any()
 }
 
 pub(crate) fn in_play(night: Night) -> String {

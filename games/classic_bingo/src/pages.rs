@@ -30,6 +30,7 @@ impl GamePages for Pages {
         is_for_owner: false,
         fits: |set| set.labels >= LEAST_ITEMS,
     }];
+    const SEATS: usize = parlour_rules::classic_bingo::MAX_PLAYERS;
 
     fn title() -> &'static str {
         text!("classic_bingo.title")
@@ -53,6 +54,10 @@ impl GamePages for Pages {
             </ol>
         }
         .into_any()
+    }
+
+    fn settings() -> AnyView {
+        entrance::for_party()
     }
 
     fn room(room: GameRoom<ClassicBingo>) -> AnyView {

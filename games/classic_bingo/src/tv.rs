@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use parlour_rules::classic_bingo::Status;
-use parlour_ui::room::TvLobby;
+use parlour_ui::room::{TvJoin, TvLobby};
 
 use crate::{board::board, finish, lobby, night::Night, prizes, stage::stage, voice};
 
@@ -31,7 +31,7 @@ fn calling(night: Night) -> AnyView {
     let winners = move || prizes::open_winners(night);
     view! {
         <div class="night-tv">
-            {stage(night, true.into())}
+            <div class="night-tv-side">{stage(night, true.into())} <TvJoin /></div>
             <div class="night-tv-main">{winners} {board(night)}</div>
         </div>
     }

@@ -7,13 +7,15 @@ use parlour_rules::quiz::{Level, Media, RANKED_BIRDS, Setup};
 use parlour_ui::{
     browser::{self, storage},
     game::GamePages,
-    locale, plural, request, sets, text,
+    locale, plural, request,
+    room::{opening_label, use_party},
+    sets, text,
     widgets::{Form, Icon, NameField, Trouble},
 };
 
 use crate::{
     Pages,
-    fields::{choices, pack_select, select, switch},
+    fields::{choices, mode, pack_select, select, switch},
     help, labels,
     menu::Menu,
     night,
@@ -35,7 +37,22 @@ pub(crate) fn page() -> AnyView {
         .into_any()
 }
 
+/// In a party only the form is shown, and the game is always for everyone.
+pub(crate) fn for_party() -> AnyView {
+    sets::chosen().map_or_else(offered_settings, set_entrance::page)
+}
+
 fn birds() -> AnyView {
+    view! {
+        <Title text=Pages::title() />
+        <Meta property="og:title" content=Pages::title() />
+        <Meta property="og:description" content=Pages::pitch() />
+        {offered_settings()}
+    }
+    .into_any()
+}
+
+fn offered_settings() -> AnyView {
     let offer = Resource::new(|| (), |()| server_fns::offer(None, None));
     let show = move || {
         offer.get().map(|offer| match offer {
@@ -46,13 +63,7 @@ fn birds() -> AnyView {
             }
         })
     };
-    view! {
-        <Title text=Pages::title() />
-        <Meta property="og:title" content=Pages::title() />
-        <Meta property="og:description" content=Pages::pitch() />
-        <Transition>{show}</Transition>
-    }
-    .into_any()
+    view! { <Transition>{show}</Transition> }.into_any()
 }
 
 /// Names that were in the page's language then are in the page's language now.
@@ -71,14 +82,15 @@ fn keep_menu_current(
     pack: RwSignal<String>,
     menu: RwSignal<Menu>,
 ) -> RwSignal<bool> {
-    let is_stale = RwSignal::new(false);
+    let (is_stale, is_in_party) = (RwSignal::new(false), use_party().is_some());
     Effect::new(move |earlier: Option<()>| {
         let (shown, shown_pack) = (setup.get(), pack.get());
         let wanted = match earlier {
             Some(()) => Some(shown.clone()),
             None => last_setup(&shown),
         };
-        let Some(wanted) = wanted else { return };
+        let Some(mut wanted) = wanted else { return };
+        wanted.multiplayer |= is_in_party;
         spawn_local(async move {
             let offered = loop {
                 let answer = request::in_time(Box::pin(server_fns::offer(
@@ -136,7 +148,8 @@ fn missing_media_note(missing: &[Media]) -> Option<AnyView> {
     Some(view! { <p class="small soft">{note}</p> }.into_any())
 }
 
-fn settings(setup: Setup, menu: Menu) -> AnyView {
+fn settings(mut setup: Setup, menu: Menu) -> AnyView {
+    setup.multiplayer |= use_party().is_some();
     let missing: Vec<_> = Media::ALL.into_iter().filter(|it| !menu.media.contains(it)).collect();
     let (setup, menu) = (RwSignal::new(setup), RwSignal::new(menu));
     let (has_packs, pack) = (menu.read_untracked().packs.len() > 1, RwSignal::new(String::new()));
@@ -146,8 +159,6 @@ fn settings(setup: Setup, menu: Menu) -> AnyView {
     // Once open, the section stays open until the player closes it.
     let shows_extras =
         Memo::new(move |shown: Option<&bool>| has_extras(&setup.read()) || shown == Some(&true));
-    let modes =
-        [("false", text!("quiz.form.solo"), true), ("true", text!("quiz.form.multiplayer"), true)];
     let levels = Level::ALL.map(|level| (level.as_str(), labels::level_name(level), true));
     let media = Media::ALL.map(|it| (it.as_str(), labels::media_name(it), !missing.contains(&it)));
     let missing_media = missing_media_note(&missing);
@@ -166,8 +177,9 @@ fn settings(setup: Setup, menu: Menu) -> AnyView {
             view! { <p class="soft centred">{words} {note}</p> }.into_any()
         }
     };
+    let open_label = opening_label(text!("quiz.form.open_room"));
     let submit_label = move || match setup.read().multiplayer {
-        true => text!("quiz.form.open_room"),
+        true => open_label,
         false => text!("quiz.form.start"),
     };
     let length = Memo::new(move |_| setup.read().length);
@@ -188,7 +200,7 @@ fn settings(setup: Setup, menu: Menu) -> AnyView {
                 </div>
             </section>
             <Form action=OpenQuiz::PATH class="panel quiz-form">
-                {choices(setup, text!("quiz.form.mode"), "multiplayer", &modes)}
+                {mode(setup)}
                 {choices(setup, text!("quiz.form.level"), "level", &levels)}
                 <p class="small soft">{move || labels::level_description(setup.read().level)}</p>
                 {choices(setup, text!("quiz.form.media"), "media", &media)}

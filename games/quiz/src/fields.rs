@@ -141,3 +141,17 @@ pub(crate) fn switch(
     }
     .into_any()
 }
+
+/// Alone or with others. A party has no such choice, and its form has the game's name there.
+pub(crate) fn mode(setup: RwSignal<Setup>) -> AnyView {
+    if parlour_ui::room::use_party().is_some() {
+        return view! {
+            <h2>{text!("quiz.title")}</h2>
+            <input type="hidden" name="setup[multiplayer]" value="true" />
+        }
+        .into_any();
+    }
+    let modes =
+        [("false", text!("quiz.form.solo"), true), ("true", text!("quiz.form.multiplayer"), true)];
+    choices(setup, text!("quiz.form.mode"), "multiplayer", &modes).into_any()
+}

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use parlour_rules::quiz::Night;
-use parlour_ui::{plural, text};
+use parlour_ui::{plural, room::use_party, text};
 
 const SECONDS: [u16; 8] = [5, 10, 15, 20, 30, 45, 60, 120];
 
@@ -18,7 +18,8 @@ pub(crate) fn fields() -> AnyView {
     view! {
         <fieldset class="quiz-night">
             <legend>{text!("quiz.night.legend")}</legend>
-            {switch("night[presenting]", text!("quiz.night.presenting"))}
+            // A party knows whether its host presents.
+            {use_party().is_none().then(|| switch("night[presenting]", text!("quiz.night.presenting")))}
             {switch("night[speed_points]", text!("quiz.night.speed_points"))}
             <div class="quiz-pair">
                 <label class="field">

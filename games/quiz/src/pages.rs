@@ -74,6 +74,10 @@ impl GamePages for Pages {
         help::rules()
     }
 
+    fn settings() -> AnyView {
+        entrance::for_party()
+    }
+
     fn room(room: GameRoom<Quiz>) -> AnyView {
         room::page(room)
     }

@@ -8,11 +8,17 @@ use parlour_rules::{
 };
 use parlour_service::set_path;
 use parlour_ui::{
-    plural, sets, text,
+    plural,
+    room::{opening_label, use_party},
+    sets, text,
     widgets::{Form, NameField, Trouble},
 };
 
-use crate::{fields::choices, labels, night, server_fns::OpenQuiz};
+use crate::{
+    fields::{choices, mode},
+    labels, night,
+    server_fns::OpenQuiz,
+};
 
 /// A set up to this size is played whole, unless the host says otherwise.
 const PLAYED_WHOLE: usize = 30;
@@ -32,9 +38,7 @@ pub(crate) fn page(set: SetId) -> AnyView {
 }
 
 fn settings(set: Summary) -> AnyView {
-    let setup = RwSignal::new(Setup::default());
-    let modes =
-        [("false", text!("quiz.form.solo"), true), ("true", text!("quiz.form.multiplayer"), true)];
+    let setup = RwSignal::new(Setup { multiplayer: use_party().is_some(), ..Setup::default() });
     let levels = [Level::Beginner, Level::Intermediate]
         .map(|it| (it.as_str(), labels::set_level_name(it), true));
     let media =
@@ -43,13 +47,14 @@ fn settings(set: Summary) -> AnyView {
     let media = (set.pictures > 0 && set.sounds > 0 && set.pictures + set.sounds > set.items)
         .then(|| choices(setup, text!("quiz.form.media"), "media", &media));
     let length = if set.items <= PLAYED_WHOLE { set.items } else { setup.get().length.into() };
+    let open_label = opening_label(text!("quiz.form.open_room"));
     let submit_label = move || match setup.read().multiplayer {
-        true => text!("quiz.form.open_room"),
+        true => open_label,
         false => text!("quiz.form.start"),
     };
     let (title, path) = (set.title.clone(), set_path(&set.id));
     view! {
-        <Title text=title.clone() />
+        {use_party().is_none().then(|| view! { <Title text=title.clone() /> })}
         <div class="page narrow">
             <section class="panel stage set-head">
                 <h1><bdi>{title}</bdi></h1>
@@ -57,7 +62,7 @@ fn settings(set: Summary) -> AnyView {
             </section>
             <Form action=OpenQuiz::PATH class="panel quiz-form">
                 <input type="hidden" name="set" value=set.id.to_string() />
-                {choices(setup, text!("quiz.form.mode"), "multiplayer", &modes)}
+                {mode(setup)}
                 {choices(setup, text!("quiz.set.answering"), "level", &levels)}
                 <p class="small soft">{move || labels::set_level_description(setup.read().level)}</p>
                 {media}

@@ -73,6 +73,8 @@ pub struct OwnView {
     pub stirred: bool,
     /// For a host who holds no card: the call that `called` leaves out.
     pub answer: Option<u8>,
+    /// Whether the viewer could leave and come back without paying again.
+    pub is_paid_up: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -216,6 +218,7 @@ impl SplitView for ClassicBingo {
             your_wins: won.map(|it| OwnWin { prize: it.prize, serial: it.card.serial }).collect(),
             stirred: self.seats[seat].entropy.is_some(),
             answer: self.called.get(self.told().len()).copied().filter(|_| only_calls),
+            is_paid_up: self.seats[seat].is_paid_up(),
         }
     }
 }

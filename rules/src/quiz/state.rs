@@ -9,7 +9,7 @@ use super::{
 use crate::{
     Coins, Game, Millis, Name, PlayerId, Refusal,
     fair::Seed,
-    room::{Closing, Lobby, Member, Step},
+    room::{Closing, Contestant, Lobby, Member, Outcome, Scores, Step},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -227,6 +227,9 @@ impl Game for Quiz {
     }
 
     fn lobby_changed(&mut self, lobby: &Lobby) {
+        if let Some(presenter) = lobby.party().and_then(|link| link.presenter.clone()) {
+            (self.presenter, self.settings.night.presenting) = (Some(presenter), true);
+        }
         let Settings { setup, ties, .. } = &self.settings;
         if self.stage == Stage::Over || !setup.multiplayer || *ties == TieRule::EarlierAnswer {
             return;
@@ -254,6 +257,11 @@ impl Game for Quiz {
 
     fn admit(step: &mut Step<Self>, member: &Member, stake: Coins) -> Result<Reply, Refusal> {
         play::admit(step, member, stake).map(|()| Reply::default())
+    }
+
+    /// A quiz has one presenter, whom it knows from the lobby. A later host plays.
+    fn admit_presenter(step: &mut Step<Self>, member: &Member) -> Result<(), Refusal> {
+        play::admit(step, member, 0)
     }
 
     fn dismiss(step: &mut Step<Self>, player: &PlayerId, by_host: bool) -> Result<(), Refusal> {
@@ -340,6 +348,14 @@ impl Game for Quiz {
 
     fn usual_stake(&self) -> Coins {
         0
+    }
+
+    fn placings(&self, outcomes: &[Outcome]) -> Scores {
+        let score = |Outcome { player, score, .. }: &Outcome| {
+            let points = self.settings.night.speed_points.then(|| self.lines.of(player).points);
+            (Contestant::Player(player.clone()), points.map_or(*score, i64::from))
+        };
+        outcomes.iter().map(score).collect()
     }
 
     fn rematch(&self) -> Option<Settings> {

@@ -5,7 +5,7 @@ use axum::{
     http::request::Parts,
     response::Response,
 };
-use parlour_engine::{ActionId, Caller, Hall, Translation, Update, Watch};
+use parlour_engine::{ActionId, Caller, Translation, Update, Watch};
 use parlour_rules::{
     RoomId,
     wire::{Chat, Heartbeat, Hello, ServerMessage, ViewFeed},
@@ -62,7 +62,7 @@ pub async fn connect(
     let first = &watch.first.as_ref().ok_or_else(Problem::internal)?.snapshot;
     let names =
         backend.translation(first, options.language.as_deref()).await.map(|it| Box::new(it) as _);
-    let mut handler = Handler { hall: backend.hall, room, caller, watch, feed, names, sent_seq: 0 };
+    let mut handler = Handler { backend, room, caller, watch, feed, names, sent_seq: 0 };
     Ok(upgrade.accept(async move |mut connection| {
         if let Some((code, reason)) = handler.run(&mut connection).await {
             Box::pin(connection.close(code, reason)).await;
@@ -71,7 +71,7 @@ pub async fn connect(
 }
 
 struct Handler {
-    hall: Hall,
+    backend: Backend,
     room: RoomId,
     caller: Option<Caller>,
     watch: Watch,
@@ -88,7 +88,7 @@ impl Handler {
         if let Some(caller) = &self.caller {
             connection.follow(caller);
         }
-        let heartbeat_ms = self.hall.options().heartbeat_ms;
+        let heartbeat_ms = self.backend.hall.options().heartbeat_ms;
         let hello =
             ServerMessage::Hello(Hello::new(room, first.snapshot.seq(), BUILD, heartbeat_ms));
         connection.send([text(hello)].into_iter().chain(self.messages(first))).await?;
@@ -108,7 +108,7 @@ impl Handler {
                         connection.send([answer].into_iter().chain(news.into_iter().flatten())).await?;
                     }
                     Incoming::Heartbeat => {
-                        let (seq, now_ms) = (self.sent_seq, self.hall.now_ms());
+                        let (seq, now_ms) = (self.sent_seq, self.backend.hall.now_ms());
                         connection.send([text(ServerMessage::Heartbeat(Heartbeat::new(room, seq, now_ms)))]).await?;
                     }
                     Incoming::Closing(code, reason) => return Some((code, reason)),
@@ -124,7 +124,7 @@ impl Handler {
         let (room, seq) = (self.room, snapshot.seq());
         let viewer = self.caller.as_ref().map(|caller| &caller.id);
         let view = (seq > self.sent_seq).then(|| {
-            let (now_ms, names) = (self.hall.now_ms(), self.names.as_deref());
+            let (now_ms, names) = (self.backend.hall.now_ms(), self.names.as_deref());
             let message = match &mut self.feed {
                 Some(feed) => snapshot.compact_message(feed, viewer, now_ms, names),
                 None => snapshot.message(viewer, now_ms, names),
@@ -142,9 +142,7 @@ impl Handler {
             Err(problem) => return messages::error(problem, None, self.room, self.sent_seq),
         };
         let result = match &self.caller {
-            Some(caller) => {
-                self.hall.rooms().act(self.room, caller, &key, command).await.map_err(Into::into)
-            }
+            Some(caller) => self.backend.act(self.room, caller, &key, command).await,
             None => Err(Problem::new(401, "missing_token", "Connect with a token to play.")),
         };
         match result {

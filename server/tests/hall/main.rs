@@ -19,6 +19,7 @@ mod lobby;
 mod long_lists;
 mod operating;
 mod packs;
+mod party;
 mod poker;
 mod private_redis;
 mod proxies;
