@@ -109,7 +109,6 @@ pub struct Listing {
     pub pitch: fn() -> &'static str,
     /// How large a party can play it. A party itself has 0.
     pub seats: usize,
-    pub plays_sets: bool,
     pub has_entrance: bool,
     pub pages: &'static [&'static str],
     pub has_leaderboard: bool,
@@ -135,7 +134,6 @@ impl Listing {
             title: P::title,
             pitch: P::pitch,
             seats: if P::Rules::RUNS_GAMES { 0 } else { P::SEATS },
-            plays_sets: !P::SET_OFFERS.is_empty(),
             has_entrance: P::ENTRANCE.is_some(),
             pages: P::PAGES,
             has_leaderboard: P::HAS_LEADERBOARD,

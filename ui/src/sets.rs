@@ -17,14 +17,8 @@ pub struct SetOffer {
     pub fits: fn(&Summary) -> bool,
 }
 
-#[derive(Clone)]
-pub(crate) struct ChosenSet(pub Option<SetId>);
-
-/// The set that the page's address names, or in a party the one that its host has picked.
+/// The set that the page's address names.
 pub fn chosen() -> Option<SetId> {
-    if let Some(ChosenSet(set)) = use_context() {
-        return set;
-    }
     use_query_map().read_untracked().get_str("set")?.parse().ok()
 }
 

@@ -13,6 +13,7 @@ use parlour_rules::{
 use parlour_service::{
     Backend, Problem,
     api::extract::{Path, Query, RawJson, Viewer},
+    bird_names::BirdNames,
 };
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
@@ -87,7 +88,8 @@ impl Contents {
         let (balls, items) = if let Some(room) = self.room {
             let room = backend.hall.rooms().look(room, None).await?;
             let settings = room.view::<ClassicBingo>(None)?.public.settings;
-            (settings.balls, settings.items)
+            let names = backend.translation(&room, self.language.as_deref()).await;
+            (settings.balls, BirdNames::apply(names.as_ref(), settings.items)?)
         } else if let Some(choice) = self.choice(name.clone())? {
             let stock = choice.stock(backend, viewer).await?;
             choice.note_print(backend, &stock).await?;

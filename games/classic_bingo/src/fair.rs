@@ -4,7 +4,7 @@
 use leptos::{prelude::*, task::spawn_local};
 use parlour_rules::{
     PlayerId,
-    classic_bingo::{Calling, Card, Command, Record, Settings, Status, View},
+    classic_bingo::{Calling, Card, Command, Label, Record, Settings, Status, View},
     fair::Digest,
 };
 use parlour_ui::{browser::storage, room::client_entropy, text};
@@ -43,8 +43,9 @@ impl Seen {
 
     fn agrees_with(&self, record: &Record) -> bool {
         let has_same_terms = |seen: &Settings| {
-            let Settings { prizes, deck, paper, items, .. } = &record.settings;
-            (&seen.prizes, &seen.deck, &seen.paper, &seen.items) == (prizes, deck, paper, items)
+            let Settings { prizes, deck, paper, .. } = &record.settings;
+            (&seen.prizes, &seen.deck, &seen.paper) == (prizes, deck, paper)
+                && item_keys(seen).eq(item_keys(&record.settings))
                 && (seen.calling == Calling::Cage) == (record.settings.calling == Calling::Cage)
         };
         !self.was_rewritten
@@ -53,6 +54,11 @@ impl Seen {
             && self.settings.as_ref().is_none_or(has_same_terms)
             && self.cards.as_ref().is_none_or(|(you, cards)| record.cards_of(you) == *cards)
     }
+}
+
+/// Not the labels, because a page is shown the birds in its own language.
+fn item_keys(settings: &Settings) -> impl Iterator<Item = &str> {
+    settings.items.iter().flat_map(|items| items.labels.iter().map(Label::key))
 }
 
 pub(crate) fn take_part(night: Night) -> StoredValue<Seen> {

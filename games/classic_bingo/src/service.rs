@@ -1,18 +1,21 @@
 //! Opening a room, and the game's own routes.
 
-use parlour_engine::{ActionId, Caller, Listing};
+use parlour_engine::{ActionId, Caller, Listing, Translation};
 use parlour_rules::{
     DAY_MS, PlayerId, RoomId,
-    classic_bingo::{ClassicBingo, Clocks, Options, Settings, Setup},
+    classic_bingo::{ClassicBingo, Clocks, Options, Record, Settings, Setup},
+    room::Room,
 };
 use parlour_service::{
     Backend, Problem,
     api::Routes,
+    bird_names::BirdLanguage,
     game::{Bounds, GameService},
 };
+use parlour_ui::locale;
 use utoipa_axum::routes;
 
-use crate::{decks, media, print, stock::Choice};
+use crate::{decks, media, print, stock::{self, Choice}};
 
 pub struct Service;
 
@@ -41,6 +44,22 @@ impl GameService for Service {
             ("call_interval_ms", clocks.call_interval_ms, 1..=DAY_MS),
             ("claim_wait_ms", clocks.claim_wait_ms, 0..=DAY_MS),
         ]
+    }
+
+    fn bird_language(room: &Room<ClassicBingo>) -> Option<BirdLanguage> {
+        stock::bird_language(room.items()?)
+    }
+
+    async fn archive(
+        backend: &Backend,
+        room: RoomId,
+        viewer: Option<&PlayerId>,
+    ) -> Result<String, Problem> {
+        let json = backend.hall.rooms().record(room, viewer).await?;
+        let items = serde_json::from_str(&json).ok().and_then(|it: Record| it.settings.items);
+        let Some(language) = items.as_ref().and_then(stock::bird_language) else { return Ok(json) };
+        let names = backend.names_for(language, Some(locale::language().code())).await;
+        Ok(names.and_then(|names| names.translate(&json)).unwrap_or(json))
     }
 
     fn routes() -> Routes {

@@ -7,11 +7,11 @@ use parlour_engine::{Result, background};
 use parlour_packs::{Catalog, MediaKind, Species};
 use parlour_rules::{
     PlayerId, Refusal,
-    classic_bingo::{Balls, DeckName, Stock, Style},
+    classic_bingo::{Balls, DeckName, Items, Stock, Style},
     fair::{Digest, Seed},
     sets::{FileId, Item, Needs, SetId},
 };
-use parlour_service::Backend;
+use parlour_service::{Backend, bird_names::BirdLanguage};
 
 use crate::sources::{BIRDS, Source};
 
@@ -70,7 +70,9 @@ impl Choice {
             ids.sort_unstable();
             sets.some_items(&set, &pick(ids, &self.deck)).await?
         };
-        Ok(Stock::new(source.title, style, self.card_size, candidates)?)
+        let mut stock = Stock::new(source.title, style, self.card_size, candidates)?;
+        stock.items.chosen_language = self.language.clone().filter(|_| self.set == BIRDS);
+        Ok(stock)
     }
 
     /// Prints with the same name have the same cards for as long as the source does not change.
@@ -94,6 +96,12 @@ impl Choice {
         let printed = backend.hall.sets().last_print(&self.set, &self.print_name(stock)).await?;
         Ok(printed.filter(|edition| *edition != stock.items.edition))
     }
+}
+
+/// Birds are named in each player's language, unless the host chose one for all.
+pub(crate) fn bird_language(items: &Items) -> Option<BirdLanguage> {
+    let follows_player = items.title.is_none() && items.chosen_language.is_none();
+    follows_player.then(|| BirdLanguage { stored: "en".into(), is_fixed: false })
 }
 
 /// Draws only as many as are needed, because each draw is a hash.

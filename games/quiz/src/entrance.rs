@@ -39,7 +39,12 @@ pub(crate) fn page() -> AnyView {
 
 /// In a party only the form is shown, and the game is always for everyone.
 pub(crate) fn for_party() -> AnyView {
-    sets::chosen().map_or_else(offered_settings, set_entrance::page)
+    let set = RwSignal::new(None);
+    let form = move || {
+        let set = set.get();
+        untrack(|| set.map_or_else(offered_settings, set_entrance::page))
+    };
+    (set_entrance::own_sets(set), form).into_any()
 }
 
 fn birds() -> AnyView {

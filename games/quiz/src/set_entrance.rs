@@ -1,6 +1,6 @@
 //! `/quiz?set=ID`: the settings of a new game on a member's set.
 
-use leptos::{prelude::*, server_fn::ServerFn};
+use leptos::{prelude::*, server_fn::ServerFn, task::spawn_local};
 use leptos_meta::Title;
 use parlour_rules::{
     quiz::{Level, Media, Setup},
@@ -35,6 +35,26 @@ pub(crate) fn page(set: SetId) -> AnyView {
         })
     };
     view! { <Transition>{show}</Transition> }.into_any()
+}
+
+/// A list of the visitor's sets to choose from, if they have any.
+pub(crate) fn own_sets(chosen: RwSignal<Option<SetId>>) -> AnyView {
+    let sets = RwSignal::new(Vec::new());
+    spawn_local(async move { _ = sets.try_set(sets::mine().await.unwrap_or_default()) });
+    let option = |it: Summary| view! { <option value=it.id.to_string()>{it.title}</option> };
+    let select = move || {
+        let sets = Some(sets.get()).filter(|sets| !sets.is_empty())?;
+        Some(view! {
+            <label class="field">
+                {text!("party.picker.set")}
+                <select on:change=move |event| chosen.set(event_target_value(&event).parse().ok())>
+                    <option value="">{text!("party.picker.no_set")}</option>
+                    {sets.into_iter().map(option).collect_view()}
+                </select>
+            </label>
+        })
+    };
+    select.into_any()
 }
 
 fn settings(set: Summary) -> AnyView {

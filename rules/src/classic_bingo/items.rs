@@ -57,6 +57,9 @@ pub struct Items {
     pub edition: String,
     /// The edition that this deck was last printed in, if the items have changed since.
     pub outdated_edition: Option<String>,
+    /// The language that the host chose for the birds' labels.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub chosen_language: Option<String>,
     #[cfg_attr(feature = "schema", schema(value_type = Vec<Label>))]
     pub labels: Arc<Vec<Label>>,
 }
@@ -105,7 +108,7 @@ impl From<Settings> for Setup {
 
 impl Label {
     /// What the item is in any language.
-    fn key(&self) -> &str {
+    pub fn key(&self) -> &str {
         self.scientific_name.as_deref().unwrap_or(&self.label)
     }
 }
@@ -143,7 +146,7 @@ impl Stock {
         let (mut labels, files): (Vec<_>, Vec<_>) = chosen.into_iter().unzip();
         labels.iter_mut().zip(balls.numbers()).for_each(|(label, number)| label.number = number);
         let (edition, labels) = (edition(balls, &labels), Arc::new(labels));
-        let items = Items { title, style, edition, outdated_edition: None, labels };
+        let items = Items { title, style, edition, outdated_edition: None, chosen_language: None, labels };
         Ok(Self { balls, items, files: files.into_iter().flatten().collect() })
     }
 

@@ -141,6 +141,10 @@ impl Win {
 }
 
 impl Room<ClassicBingo> {
+    pub fn items(&self) -> Option<&super::Items> {
+        self.game().settings.items.as_ref()
+    }
+
     /// The picture or the sound of a call that has been made. The first is 1.
     pub fn call_file(&self, call: usize) -> Option<&FileId> {
         items::file(&self.game().files, *self.game().called.get(call.checked_sub(1)?)?)

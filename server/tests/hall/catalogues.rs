@@ -4,7 +4,6 @@
 #[expect(dead_code, reason = "the styles are not needed here")]
 mod sources;
 #[path = "../../build/texts.rs"]
-#[expect(dead_code, reason = "only English is complete")]
 mod texts;
 
 use std::{
@@ -12,6 +11,8 @@ use std::{
     env, fs,
     path::{Path, PathBuf},
 };
+
+use parlour_service::language::Language;
 
 fn root() -> PathBuf {
     Path::new(&env::var("CARGO_MANIFEST_DIR").unwrap()).join("..")
@@ -100,4 +101,42 @@ fn no_text_is_missing_or_unused_and_each_gets_its_values() {
         faults.extend((!is_used).then(|| format!("{key} is never used")));
     }
     assert!(!uses.is_empty() && faults.is_empty(), "{faults:#?}");
+}
+
+#[test]
+fn every_language_has_the_english_texts_with_the_same_values() {
+    let mut languages = Vec::from_iter(Language::all().map(Language::code));
+    languages.sort_unstable();
+    assert_eq!(texts::languages(&root()), languages);
+
+    let english = texts::catalogue(&root(), "en").unwrap();
+    let mut faults = Vec::new();
+    for language in languages {
+        let catalogue = texts::catalogue(&root(), language).unwrap();
+        // A language needs only `other` of a plural's forms, and may have more than English.
+        let general = |key: &str| match texts::stem(key) {
+            stem if stem == key => key.to_owned(),
+            stem => format!("{stem}.other"),
+        };
+        for key in english.keys().filter(|key| !catalogue.contains_key(&general(key))) {
+            faults.push(format!("{language}: {key} is missing"));
+        }
+        for (key, text) in &catalogue {
+            let Some(model) = english.get(&general(key)) else {
+                faults.push(format!("{language}: {key} is never used"));
+                continue;
+            };
+            let (has, wanted) = (placeholders(text), placeholders(model));
+            let may_skip_count = general(key) != *key;
+            if has.symmetric_difference(&wanted).any(|name| !may_skip_count || *name != "count") {
+                faults.push(format!("{language}: {key} has {has:?}, and needs {wanted:?}"));
+            }
+        }
+        for (key, entries) in [("locale.months", 12), ("classic_bingo.voice.calls", 90)] {
+            if catalogue.get(key).is_some_and(|list| list.split(';').count() != entries) {
+                faults.push(format!("{language}: {key} needs {entries} entries"));
+            }
+        }
+    }
+    assert!(faults.is_empty(), "{faults:#?}");
 }

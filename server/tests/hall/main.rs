@@ -3,6 +3,7 @@
 mod accounts;
 mod backup;
 mod bingo;
+mod bird_names;
 mod books;
 mod catalogues;
 mod chaos;

@@ -8,7 +8,6 @@ use parlour_rules::{RoomId, sets::SetId};
 use super::Room;
 use crate::{
     game::{Listing, RoomPages, Screen},
-    sets::ChosenSet,
     text,
 };
 
@@ -37,9 +36,8 @@ impl Room {
     }
 
     /// Draws a game's own form for its settings. Sending it opens the party's next game.
-    pub fn show_settings(self, game: &'static Listing, set: Option<SetId>) -> AnyView {
-        let form = move || self.show_from_chunk(game, Screen::Settings, true);
-        view! { <Provider value=ChosenSet(set)>{form()}</Provider> }.into_any()
+    pub fn show_settings(self, game: &'static Listing) -> AnyView {
+        self.show_from_chunk(game, Screen::Settings, true)
     }
 
     /// It waits for hydration, because a browser hydrates with only the party's chunk.
