@@ -4,7 +4,7 @@ use parlour_rules::{Coins, Millis, PlayerId, RoomId};
 
 use super::{Direction, Ledger, Transfer, WalletChange};
 use crate::{
-    ActionId, Error, Result, random,
+    ActionId, Error, Result,
     rooms::SEAT_TTL_MS,
     store::{Script, keys, keys::Shard, script},
 };
@@ -90,7 +90,8 @@ impl Ledger {
     ) -> Result<Reservation> {
         static STAKE: Script = script!("stake", "now", "wallet", "seats");
         let &StakeRequest { player, room, amount, queue, .. } = request;
-        let id = format!("{}-{}", self.clock.now_ms(), random::token());
+        // The id is stored four times, and need only be unique within its millisecond.
+        let id = format!("{}-{:08x}", self.clock.now_ms(), rand::random::<u32>());
         let transfer =
             Transfer { direction: Direction::Stake, room, id, amount, player: player.clone() };
         let change = WalletChange::new(-(amount as i64), "stake", Some(room));

@@ -15,7 +15,10 @@ use parlour_service::{
 use parlour_ui::locale;
 use utoipa_axum::routes;
 
-use crate::{decks, media, print, stock::{self, Choice}};
+use crate::{
+    decks, media, print,
+    stock::{self, Choice},
+};
 
 pub struct Service;
 

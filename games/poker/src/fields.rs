@@ -20,7 +20,7 @@ impl NumberField {
     /// `None` if it is empty. The error is a sentence that names the field.
     pub(crate) fn read(self) -> Result<Option<u64>, String> {
         let typed = Some(self.typed.get_untracked()).filter(|typed| !typed.trim().is_empty());
-        let invalid = || text!("widgets.form.not_a_number", field = self.label.to_lowercase());
+        let invalid = || text!("widgets.form.not_a_number", field = self.label);
         typed.map(|typed| parse_amount(&typed).ok_or_else(invalid)).transpose()
     }
 

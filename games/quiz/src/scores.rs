@@ -104,8 +104,8 @@ fn row(ranking: &Ranking, standing: &Standing, place: usize, note: AnyView) -> A
     let (name, you, score) =
         (standing.name.clone(), ranking.is_own(place), ranking.score(place, standing));
     let unit = match ranking.night().speed_points {
-        true => text!("quiz.scores.points"),
-        false => text!("quiz.scores.right"),
+        true => plural!("quiz.scores.points", count = score),
+        false => plural!("quiz.scores.right", count = score),
     };
     view! {
         <li value=place data-team=ranking.line(place).team>

@@ -46,9 +46,9 @@ pub(crate) fn own_sets(chosen: RwSignal<Option<SetId>>) -> AnyView {
         let sets = Some(sets.get()).filter(|sets| !sets.is_empty())?;
         Some(view! {
             <label class="field">
-                {text!("party.picker.set")}
+                {text!("quiz.set.choose")}
                 <select on:change=move |event| chosen.set(event_target_value(&event).parse().ok())>
-                    <option value="">{text!("party.picker.no_set")}</option>
+                    <option value="">{text!("quiz.set.none")}</option>
                     {sets.into_iter().map(option).collect_view()}
                 </select>
             </label>

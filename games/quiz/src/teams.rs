@@ -107,7 +107,7 @@ pub(crate) fn table(ranking: &Ranking) -> AnyView {
                 <span class="quiz-place" aria-hidden="true">{place(teams, it)}</span>
                 <b>{text!("quiz.teams.name", team = name(it.team))}</b>
                 {yours}
-                <b class="quiz-score">{scores::points(it.points)} <span class="unseen">" " {text!("quiz.scores.points")}</span></b>
+                <b class="quiz-score">{scores::points(it.points)} <span class="unseen">" " {plural!("quiz.scores.points", count = it.points)}</span></b>
             </li>
         }
     };

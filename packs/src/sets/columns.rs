@@ -37,8 +37,8 @@ const HEADINGS: [(Column, &str); 10] = [
         "answer answers correct correctanswer correctanswers correctoption right rightanswer \
          rightanswers solution answerkey antwort antworten richtig richtigeantwort \
          richtigeantworten losung antwoord juistantwoord juisteantwoord juisteantwoorden \
-         goedeantwoord reponse bonnereponse bonnesreponses reponsecorrecte respuesta \
-         respuestacorrecta respuestascorrectas",
+         goedantwoord goedeantwoord reponse bonnereponse bonnesreponses reponsecorrecte \
+         respuesta respuestacorrecta respuestascorrectas",
     ),
     (Column::AlsoRight, "alsoright alsocorrect"),
     (

@@ -146,7 +146,8 @@ impl Stock {
         let (mut labels, files): (Vec<_>, Vec<_>) = chosen.into_iter().unzip();
         labels.iter_mut().zip(balls.numbers()).for_each(|(label, number)| label.number = number);
         let (edition, labels) = (edition(balls, &labels), Arc::new(labels));
-        let items = Items { title, style, edition, outdated_edition: None, chosen_language: None, labels };
+        let items =
+            Items { title, style, edition, outdated_edition: None, chosen_language: None, labels };
         Ok(Self { balls, items, files: files.into_iter().flatten().collect() })
     }
 

@@ -28,7 +28,7 @@ fn assert_named_in(birds: &Value, field: &str, language: &str) {
 }
 
 async fn view_in(client: &Client, room: &str, language: &str) -> Value {
-    client.get(&format!("/api/rooms/{room}?language={language}")).await.ok()["view"].take()
+    client.get(&format!("/api/rooms/{room}?language={language}")).await.ok()
 }
 
 #[tokio::test]

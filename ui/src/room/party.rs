@@ -3,7 +3,7 @@
 //! The party keeps its bar, its chat and its address. The bar's title, help and pause are the game's.
 
 use leptos::{context::Provider, prelude::*};
-use parlour_rules::{RoomId, sets::SetId};
+use parlour_rules::RoomId;
 
 use super::Room;
 use crate::{

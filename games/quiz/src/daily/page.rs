@@ -68,7 +68,7 @@ fn board(Daily { players, lines, you, .. }: &Daily) -> AnyView {
                 <span class="quiz-place" aria-hidden="true">{line.rank}</span>
                 <Avatar name=line.name.clone() />
                 <PlayerName name=line.name.clone() you=is_you(line) />
-                <b class="quiz-score">{line.score} <span class="unseen">" " {text!("quiz.scores.right")}</span></b>
+                <b class="quiz-score">{line.score} <span class="unseen">" " {plural!("quiz.scores.right", count = line.score)}</span></b>
             </li>
         }
     };
