@@ -77,6 +77,7 @@ fn outdated(night: Night) -> Option<AnyView> {
 pub(crate) fn join_prompt(night: Night) -> AnyView {
     let settings = night.settings.get_untracked();
     let (cards, balls, price) = (settings.cards_each, settings.balls.count(), settings.price);
+    let (has_items, calling) = (settings.items.is_some(), settings.calling);
     let is_paid_up = night.part(|view| view.own.is_paid_up);
     let terms = move || {
         if is_paid_up.get() {
@@ -90,10 +91,10 @@ pub(crate) fn join_prompt(night: Night) -> AnyView {
             0 => text!("classic_bingo.lobby.free").to_owned(),
             _ => plural!("classic_bingo.lobby.costs", count = price, coins = locale::number(price)),
         };
-        let cage = (settings.calling == Calling::Cage).then_some(text!("classic_bingo.lobby.cage"));
-        let cards = match settings.items {
-            Some(_) => plural!("classic_bingo.lobby.item_cards", count = cards),
-            None => plural!("classic_bingo.lobby.cards", count = cards, balls = balls),
+        let cage = (calling == Calling::Cage).then_some(text!("classic_bingo.lobby.cage"));
+        let cards = match has_items {
+            true => plural!("classic_bingo.lobby.item_cards", count = cards),
+            false => plural!("classic_bingo.lobby.cards", count = cards, balls = balls),
         };
         view! { <p>{cards} " " {cost} " " {cage}</p> }.into_any()
     };

@@ -14,7 +14,7 @@ fn a_locked_door_opens_only_for_those_who_have_been_here() {
 fn handing_over_the_party_hands_over_its_game() {
     let mut party = party_of(3);
     party.play(2, Command::SitOut { out: true }).unwrap();
-    let mut game = open_game::<ClassicBingo>(&mut party, night(), false).unwrap();
+    let mut game = open_game::<ClassicBingo>(&mut party, night().into(), false).unwrap();
     party.play(0, Command::HandOver { player: player(2) }).unwrap();
     deliver(&mut party, &mut game);
     assert_eq!(refusal(&mut party, 0, Command::Finish), "host_only");
@@ -25,9 +25,9 @@ fn handing_over_the_party_hands_over_its_game() {
 #[test]
 fn a_long_game_keeps_the_party_open_and_a_lost_one_does_not_block_it() {
     let mut party = party_of(2);
-    open_game::<ClassicBingo>(&mut party, night(), false).unwrap();
+    open_game::<ClassicBingo>(&mut party, night().into(), false).unwrap();
     assert_eq!(
-        open_game::<ClassicBingo>(&mut party, night(), false).err().unwrap().code,
+        open_game::<ClassicBingo>(&mut party, night().into(), false).err().unwrap().code,
         "game_under_way"
     );
     let start_ms = party.now_ms;

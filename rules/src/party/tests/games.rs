@@ -66,7 +66,7 @@ fn nobody_is_seated_in_a_game_for_coins_without_paying() {
 fn a_presenter_calls_a_bingo_night_that_a_latecomer_wins() {
     let mut party = party_of(2);
     party.play(0, Command::SitOut { out: true }).unwrap();
-    let mut game = open_game::<ClassicBingo>(&mut party, night(), false).unwrap();
+    let mut game = open_game::<ClassicBingo>(&mut party, night().into(), false).unwrap();
     deliver(&mut party, &mut game);
     game.ask(0, RoomCommand::Start).unwrap();
     party.join(2, 0).unwrap();

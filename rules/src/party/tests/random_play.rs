@@ -24,7 +24,7 @@ proptest! {
         moves in prop::collection::vec((0..8_u8, 1..6_usize), 0..60),
     ) {
         let mut party = party_of(3);
-        let mut game = open_game::<ClassicBingo>(&mut party, night(), false).unwrap();
+        let mut game = open_game::<ClassicBingo>(&mut party, night().into(), false).unwrap();
         let (party_id, game_id) = (party.room.lobby().id, game.room.lobby().id);
         let host_of = |lobby: &Lobby| lobby.host.as_ref().unwrap().as_str()[1..].parse().unwrap();
         for (kind, who) in moves {
