@@ -119,7 +119,8 @@ async fn a_sets_owner_sees_who_practised_and_what_was_hardest() {
         .post("/api/auth/register", json!({ "login": "teacher", "password": "a long password" }))
         .await
         .ok();
-    let item = |number: usize| json!({ "label": format!("Answer {number}"), "question": number.to_string() });
+    let item =
+        |number: u8| json!({ "label": format!("Answer {number}"), "question": number.to_string() });
     let items = Vec::from_iter((0..8_u8).map(item));
     let set = owner.post("/api/sets", json!({ "title": "Sums", "items": items })).await.text("id");
     let answer = async |game: &str, right: bool| {
