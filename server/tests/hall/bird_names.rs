@@ -50,8 +50,8 @@ async fn each_client_of_one_quiz_gets_the_language_that_it_asks_for() {
     }
     let asked = mpg.until(|event| event["action"] == "new_question").await;
     assert_named_in(&asked["question"]["options"], "name", "es");
-    let message = socket.until(|message| message["view"]["question"].is_object()).await;
-    assert_named_in(&message["view"]["question"]["options"], "name", "fr");
+    let message = socket.until(|message| message["question"].is_object()).await;
+    assert_named_in(&message["question"]["options"], "name", "fr");
     assert_named_in(&ann.view(&game).await["question"]["options"], "name", "nl");
 }
 

@@ -114,9 +114,9 @@ fn every_language_has_the_english_texts_with_the_same_values() {
     for language in languages {
         let catalogue = texts::catalogue(&root(), language).unwrap();
         // A language needs only `other` of a plural's forms, and may have more than English.
-        let general = |key: &str| match texts::stem(key) {
-            stem if stem == key => key.to_owned(),
-            stem => format!("{stem}.other"),
+        let general = |key: &str| {
+            let other = format!("{}.other", texts::stem(key));
+            if english.contains_key(&other) { other } else { key.to_owned() }
         };
         for key in english.keys().filter(|key| !catalogue.contains_key(&general(key))) {
             faults.push(format!("{language}: {key} is missing"));

@@ -43,7 +43,7 @@ impl Report {
     pub fn assert_nothing_found(&self) {
         println!("{self}");
         assert!(self.findings.is_empty(), "{} findings", self.findings.len());
-        assert_eq!(self.games.len(), 5, "every game was played");
+        assert_eq!(self.games.len(), 6, "every game was played");
     }
 }
 
