@@ -225,10 +225,10 @@ test("a host plays for a drawn pattern from a real cage, and takes a ball back",
   await expect(ada.getByText("The draw was not the hall’s")).toBeVisible();
   await expect(ada.locator(".night-winners")).toContainText("300");
 
-  // A phone follows to a game with a price, but does not pay unasked.
+  // A phone is offered a game with a price, and does not pay unasked.
   const first = ada.url();
   await button(host, "Next game").click();
-  await expect(ada.getByText("A ticket costs 150 coins")).toBeVisible();
+  await expect(button(ada, "Join the rematch")).toContainText("150 coins");
   await hall.expireRoom(first.split("/").pop()!);
   await visit(tv, first);
   await expect(tv.getByText("Ada won, on call 5")).toBeVisible();

@@ -11,7 +11,7 @@ test("playing, hosting and joining fit on a phone's first screen", async ({ newV
   const host = page.getByRole("button", { name: "Host a night" });
   for (const { viewport } of [DESKTOP, PHONE, SMALL_PHONE]) {
     await page.setViewportSize(viewport);
-    for (const control of [button(page, "Play now"), host, page.getByLabel("Room code or link"), button(page, "Join")])
+    for (const control of [button(page, "Play now"), host, page.getByLabel("Code or link"), button(page, "Join")])
       await expect(control).toBeInViewport({ ratio: 1 });
     if (process.env.SCREENSHOTS) await expectAccessible(page, "front");
   }

@@ -38,7 +38,7 @@ test("a games night over plain http, with a TV", async ({ hall, newVisitor }) =>
 
   await test.step("a friend joins by code, in lower case", async () => {
     await visit(ben, "/");
-    await ben.getByLabel("Room code or link").fill(code.toLowerCase());
+    await ben.getByLabel("Code or link").fill(code.toLowerCase());
     await button(ben, "Join").click();
     await expect(button(ben, "Join the game")).toBeVisible();
     await expectAccessible(ben, "join-prompt");

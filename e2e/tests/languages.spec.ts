@@ -99,3 +99,16 @@ test("bird bingo is called, printed and checked in German", async ({ newVisitor 
   await host.goto(`/classic_bingo/print?room=${room}&count=60`);
   await expect(host.getByText("Höckerschwan").first()).toBeVisible();
 });
+
+test("no language makes a small phone scroll sideways", async ({ newVisitor }) => {
+  // The server draws these pages, so the test saves the time of their WASM.
+  const page = await newVisitor({ ...SMALL_PHONE, javaScriptEnabled: false });
+  await page.request.post("/api/page/hall/name", { form: { name: "Ada" } });
+  const paths = ["", "leaderboards", "profile", "party", "classic_bingo", "poker", "tournament", "quiz/daily", "sets"];
+  for (const language of ["nl", "de", "fr", "es"]) {
+    for (const path of paths) {
+      expect((await page.goto(`/${path}?lang=${language}`))?.status()).toBe(200);
+      expect.soft(await page.evaluate(() => document.documentElement.scrollWidth), `/${path} in ${language}`).toBe(320);
+    }
+  }
+});

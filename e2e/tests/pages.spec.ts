@@ -77,14 +77,14 @@ test("the join box takes a pasted link, and says what is wrong with a code", asy
   for (const javaScriptEnabled of [true, false]) {
     const page = await newVisitor({ javaScriptEnabled });
     await (javaScriptEnabled ? visit(page, "/") : page.goto("/"));
-    await page.getByLabel("Room code or link").fill("oops");
+    await page.getByLabel("Code or link").fill("oops");
     await button(page, "Join").click();
     await expect(page.getByRole("alert").getByText("A room code is five")).toBeVisible();
     // The refusal travels in the address, but a link to that address must not show it.
     await (javaScriptEnabled ? visit(page, page.url()) : page.goto(page.url()));
     await expect(page.getByText("A room code is five")).toHaveCount(0);
     await page
-      .getByLabel("Room code or link")
+      .getByLabel("Code or link")
       .fill(await host.getByLabel("Invite link", { exact: true }).inputValue());
     await button(page, "Join").click();
     await expect(page).toHaveURL(host.url());

@@ -72,9 +72,9 @@ impl Search {
                 (0, ..) => view! { <p class="soft" role="status">{text!("room.roster.not_found")}</p> }.into_any(),
                 (_, 0, None) => ().into_any(),
                 (total, ..) => view! {
-                    <div class="row spread">
+                    <p class="small soft centred">{text!("room.roster.range", last = skip + page.members.len(), total = total)}</p>
+                    <div class="row fill">
                         {button(text!("room.roster.previous"), skip.checked_sub(MemberPage::SIZE))}
-                        <span class="small soft">{text!("room.roster.range", last = skip + page.members.len(), total = total)}</span>
                         {button(text!("room.roster.next"), page.next)}
                     </div>
                 }
