@@ -71,6 +71,7 @@ test("bingo, a quiz and a tournament lead to a podium, on one code", async ({ ha
     await expectAccessible(host, "party-menu");
     await button(host, "End this game").click();
     await button(host, "End the game").click();
+    await expect(host.getByRole("heading", { name: "This room" })).toBeHidden();
     await expect(standings(tv).first()).toContainText(/Cy.*100/);
     await expect(ben.getByRole("heading", { name: "You are 2nd, with 50 points" })).toBeVisible();
   });

@@ -64,7 +64,7 @@ fn for_guest(room: Room, has_points: bool) -> AnyView {
     view! {
         <div class="page narrow">
             <section class="panel stage centred">
-                <h2 role="status">{heading}</h2>
+                <h2 aria-live="polite">{heading}</h2>
                 <p class="soft">{text!("party.guest.waiting")}</p>
             </section>
             {tables(room, has_points)}

@@ -103,7 +103,7 @@ fn Menu(open: RwSignal<bool>) -> impl IntoView {
     };
     // The menu would hide the screen that follows a party's game.
     let shown = Memo::new(move |_| room.in_front().id);
-    Effect::watch(move || shown.track(), move |_, _, _| open.set(false), false);
+    Effect::watch(move || shown.get(), move |_, _, _| open.set(false), false);
     view! {
         {untrack(room.game.menu)}
         <InvitePanel />
