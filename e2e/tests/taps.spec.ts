@@ -60,7 +60,7 @@ for (const reducedMotion of ["reduce", "no-preference"] as const) {
       for (const [page, name] of [[ada, "Rematch"], [ben, "Join the rematch"]] as const) {
         await expect(button(page, name)).toContainText("3,500");
         await doubleTap(button(page, name));
-        await expect(page.getByText("0 of 9")).toBeVisible();
+        await expect(page.getByRole("heading", { name: "Your card is in" })).toBeVisible();
         expect(await balanceOf(page)).toBe(93_000);
       }
     });
