@@ -5,7 +5,7 @@ use leptos_meta::MetaTags;
 use parlour_ui::{
     game::offered_games,
     hall, locale,
-    server::{backend, session::base_url},
+    server::{backend, session::{self, base_url}},
 };
 
 use crate::App;
@@ -52,6 +52,7 @@ pub fn shell() -> impl IntoView {
     let boot = format!("{BOOT_SCRIPT}({:?},{})", asset(""), backend.chunks);
     let preview =
         |property, content| leptos::html::meta().content(content).attr("property", property);
+    let is_front_page = session::path().is_some_and(|path| path == "/");
     let icon = |file| backend.logo_url().unwrap_or_else(|| asset(file));
     let accent = backend.hall.settings().accent.as_ref().map(|it| format!("--accent:{it}"));
     view! {
@@ -77,6 +78,8 @@ pub fn shell() -> impl IntoView {
                 <script nonce=use_nonce() inner_html=THEME_SCRIPT></script>
                 <script nonce=use_nonce() inner_html=SUBMIT_ONCE_SCRIPT></script>
                 <link rel="stylesheet" href=asset("parlour.css") />
+                // The front page leaves these until it loads a chunk.
+                {view! { <link id="game-styles" rel="stylesheet" href=asset("games.css") /> }.attr("disabled", is_front_page)}
                 <link
                     rel="preload"
                     href=asset("fonts/lilita-one.woff2")

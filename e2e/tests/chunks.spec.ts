@@ -17,6 +17,17 @@ function watchParts(page: Page): Set<string> {
   return games;
 }
 
+/** In a page: the selectors of the games' stylesheet that match something on it. */
+async function rulesOfGames(): Promise<string[]> {
+  const sheet = new CSSStyleSheet();
+  await sheet.replace(await (await fetch(document.querySelector<HTMLLinkElement>("#game-styles")!.href)).text());
+  const selectors = (rule: CSSRule): string[] => {
+    if (rule instanceof CSSStyleRule) return [rule.selectorText];
+    return rule instanceof CSSGroupingRule ? [...rule.cssRules].flatMap(selectors) : [];
+  };
+  return [...sheet.cssRules].flatMap(selectors).filter((it) => !it.startsWith(":root") && document.querySelector(it));
+}
+
 async function openPoker(page: Page): Promise<void> {
   await page.getByRole("link", { name: /No-limit poker/ }).click();
 }
@@ -30,9 +41,11 @@ test("the front page loads no game, and a game loads no other", async ({ newVisi
   const [fetched, fetchedByBirder] = [watchParts(player), watchParts(birder)];
   await visit(player, "/");
   expect([...fetched]).toEqual([]);
+  expect(await player.evaluate(rulesOfGames), "the front page needs none of games.css").toEqual([]);
   await button(player, "Play now").click();
   await expect(latestBall(player)).toBeVisible();
   expect([...fetched]).toEqual(["bingo"]);
+  await expect(player.locator("#game-styles")).not.toHaveAttribute("disabled");
 
   await visit(birder, "/quiz");
   expect([...fetchedByBirder]).toEqual(["quiz"]);

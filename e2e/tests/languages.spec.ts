@@ -4,6 +4,7 @@ import type { Page } from "@playwright/test";
 
 import { button } from "../support/bingo";
 import { SMALL_PHONE, TV, expect, expectAccessible, hydrated, test, visit } from "../support/fixtures";
+import { roomOf } from "../support/party";
 import { recognise, setUp } from "../support/quiz";
 
 test.use({ config: "[quiz]\nquestion_ms = 600000\nreveal_ms = 600000\n" });
@@ -78,9 +79,13 @@ test("bird bingo is called, printed and checked in German", async ({ newVisitor 
   await tv.addInitScript(() => {
     speechSynthesis.speak = (line) => void (document.documentElement.dataset.spoken = `${line.lang} ${line.text}`);
   });
-  await host.request.post("/api/page/hall/name", { form: { name: "Hal" } });
-  const data = { game: "classic_bingo", settings: { set: "birds", style: "words", host_plays: true } };
-  const { room } = (await (await host.request.post("/api/rooms", { data })).json()) as { room: string };
+  // An English host opens the room, so that its stored names are not the German ones.
+  const opener = await newVisitor();
+  await visit(opener, "/classic_bingo?set=birds&style=words");
+  await button(opener, "Open a room").click();
+  await opener.waitForURL(/\/room\//);
+  const room = roomOf(opener);
+  await host.context().addCookies(await opener.context().cookies());
   await visit(host, `/room/${room}`);
   await visit(tv, `/room/${room}/tv`);
   await tv.locator("body").click();
@@ -98,6 +103,7 @@ test("bird bingo is called, printed and checked in German", async ({ newVisitor 
   await expect(host.getByText("Dein Browser hat diese Ziehung geprüft")).toBeVisible();
   await host.goto(`/classic_bingo/print?room=${room}&count=60`);
   await expect(host.getByText("Höckerschwan").first()).toBeVisible();
+  await expect(host).toHaveTitle("Bingokarten");
 });
 
 test("no language makes a small phone scroll sideways", async ({ newVisitor }) => {

@@ -182,6 +182,33 @@ test("a paper card's win is credited, and the link lasts until next week", async
   await expect(tv.getByText("Evening 2. <b>Gran</b> leads the running table.")).toBeVisible();
 });
 
+test("a host takes a name and presents memory bingo, and the results stay at their link", async ({ hall, newVisitor }) => {
+  const [host, reader] = [await newVisitor(SMALL_PHONE), await newVisitor(PHONE)];
+  await hostNight(host);
+  const party = roomOf(host);
+  await host.getByLabel("Your name").fill("Hattie");
+  await button(host, "Save").click();
+  await expect(host.getByRole("list", { name: "Players" })).toContainText("Hattie");
+  for (const name of GUESTS.slice(0, 3)) await ApiPlayer.join(hall.url, party, name);
+  await button(host, "People and points").click();
+  await host.getByLabel("Correct points").selectOption("Femi");
+  await button(host, "Leave out of the next games").click();
+  await button(host, "Close").click();
+  await host.getByLabel("Present without playing").check();
+  await choose(host, "Memory bingo");
+  await button(host, "Play this next").click();
+  await expect(host.getByText("2 of 10")).toBeVisible();
+  await button(host, "Start").click();
+  await expect(host.getByRole("heading", { name: "Gather round" })).toBeHidden();
+
+  await (await ApiPlayer.of(host)).act(party, { type: "finish" });
+  await button(host, "Same again next week").click();
+  await expect(host.locator(".room-code")).toBeVisible();
+  await visit(reader, `/room/${party}`);
+  await expect(reader.getByRole("link", { name: "Go to the latest" })).toBeVisible();
+  expect(roomOf(reader)).toBe(party);
+});
+
 // CI takes the crowd, which is the hardest to fit. Pictures are made of all three.
 for (const size of process.env.SCREENSHOTS ? [3, 14, 200] : [200])
   test(`the TV fits ${size} people`, async ({ hall, newVisitor }) => {

@@ -38,7 +38,9 @@ fn main() -> Result<()> {
     let Bundle { mut files, chunks } = bundle;
     files.extend(texts);
     files.extend(read_tree(&root.join("public"))?);
-    files.insert("parlour.css".into(), sources::stylesheet(&root)?);
+    for name in sources::STYLESHEETS {
+        files.insert(name.into(), sources::stylesheet(&root, name)?);
+    }
     embed::write(&files, &chunks, &out, release)
 }
 

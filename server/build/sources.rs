@@ -14,9 +14,15 @@ pub fn entries(folder: &Path) -> Vec<PathBuf> {
     paths
 }
 
-/// The shared styles, and after them each game's.
-pub fn stylesheet(root: &Path) -> io::Result<Vec<u8>> {
-    let homes = [vec![root.to_owned()], entries(&root.join("games"))].concat();
-    let files = homes.iter().flat_map(|home| entries(&home.join("style")));
-    Ok(files.map(fs::read).collect::<io::Result<Vec<_>>>()?.concat())
+/// `parlour.css` has the shared styles and the games' tiles, which is all that the front page needs.
+/// `games.css` has the rest of each game's.
+pub const STYLESHEETS: [&str; 2] = ["parlour.css", "games.css"];
+
+pub fn stylesheet(root: &Path, name: &str) -> io::Result<Vec<u8>> {
+    let games = entries(&root.join("games"));
+    let (tiles, rest): (Vec<_>, _) = (games.iter())
+        .flat_map(|game| entries(&game.join("style")))
+        .partition(|file| file.ends_with("front-page.css"));
+    let files = if name == "games.css" { rest } else { [entries(&root.join("style")), tiles].concat() };
+    Ok(files.iter().map(fs::read).collect::<io::Result<Vec<_>>>()?.concat())
 }

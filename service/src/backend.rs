@@ -40,7 +40,7 @@ impl Backend {
         self.hall.settings().logo.as_ref().map(|hash| format!("/api/hall/logo?v={hash}"))
     }
 
-    /// The URL of a file of `public/`, or of `parlour.css`. Browsers may cache it for ever.
+    /// The URL of a file of `public/`, or of a stylesheet. Browsers may cache it for ever.
     pub fn asset_url(&self, name: &str) -> String {
         format!("/assets/{}/{name}", self.build)
     }

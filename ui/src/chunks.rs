@@ -3,7 +3,7 @@
 
 use std::{pin::Pin, sync::OnceLock};
 
-use futures_util::future::join;
+use futures_util::future::join3;
 use leptos::{prelude::*, task::spawn_local, wasm_split::SplitLoaderError};
 use leptos_meta::{Meta, Title};
 use web_sys::RequestInit;
@@ -11,6 +11,8 @@ use web_sys::RequestInit;
 use crate::{browser, game::Screen, locale, text};
 
 const RETRY_MS: [u32; 4] = [500, 1_000, 3_000, 10_000];
+/// How often to look whether a stylesheet has been applied, before going on without it.
+const STYLE_CHECKS: usize = 100;
 
 pub type Pages = fn(Screen) -> AnyView;
 pub type Fetched = Result<Pages, SplitLoaderError>;
@@ -115,11 +117,31 @@ impl Chunk {
         }
         let (build, language) = (browser::page_data("build")?, locale::language());
         let path = format!("/assets/{build}/texts/{}/{}.json", language.code(), self.name);
-        let (pages, texts) = join((self.fetch)(), browser::fetch(&path, &RequestInit::new())).await;
+        let request = RequestInit::new();
+        let (pages, texts, styles) = join3((self.fetch)(), browser::fetch(&path, &request), load_styles()).await;
+        styles?;
         let (pages, (_, texts)) = (pages.ok()?, texts.filter(|(is_ok, _)| *is_ok)?);
         text::install(language, &texts).ok()?;
         Some(*self.pages.get_or_init(|| pages))
     }
+}
+
+/// Turns on the games' stylesheet, which a visit that began on the front page has not fetched.
+async fn load_styles() -> Option<()> {
+    let link = browser::window()?.document()?.get_element_by_id("game-styles")?;
+    if link.has_attribute("disabled") {
+        // A link that fails never tries again, so the file goes into the browser's cache first.
+        let fetched = browser::fetch(&link.get_attribute("href")?, &RequestInit::new()).await;
+        fetched.filter(|(is_ok, _)| *is_ok)?;
+    }
+    link.remove_attribute("disabled").ok()?;
+    for _ in 0..STYLE_CHECKS {
+        if js_sys::Reflect::get(&link, &"sheet".into()).is_ok_and(|sheet| sheet.is_object()) {
+            break;
+        }
+        browser::sleep(20).await;
+    }
+    Some(())
 }
 
 /// Fetches the chunk that the server's page was drawn with, as hydration cannot wait for it.

@@ -83,6 +83,14 @@ fn find(key: &str) -> Option<&'static str> {
     CATALOGUES[locale::language().index()].read().ok()?.get(key).copied()
 }
 
+/// The detail that marks a refusal from [`refusal`].
+const TRANSLATED: &str = "translated";
+
+/// A server function's refusal, whose `words` are in the page's language already.
+pub fn refusal(code: &'static str, words: String) -> parlour_rules::Refusal {
+    parlour_rules::Refusal::invalid(code, words).with(TRANSLATED, true)
+}
+
 /// What to tell a player about a failure. The text is the first that exists of `refusal.CODE.VALUE`
 /// and `refusal.CODE.FIELD`, which go by the detail, and `refusal.CODE`. In it `{detail}` is the
 /// detail as it came, and `{first}` and `{second}` are its parts, written as amounts. A code
@@ -101,7 +109,7 @@ pub fn problem(problem: &Problem) -> String {
     let key = format!("refusal.{}", problem.error);
     let text = [detail, field, ""].iter().find_map(|kind| find(&format!("{key}.{kind}")));
     let Some(text) = text.or_else(|| find(&key)) else {
-        return match locale::language() == Language::default() {
+        return match field == TRANSLATED || locale::language() == Language::default() {
             true => problem.message.clone(),
             false => text!("widgets.untranslated_refusal", message = problem.message),
         };

@@ -2,7 +2,7 @@
 //! the first link leads to the latest game.
 
 use parlour_rules::{
-    Game, Refusal, RoomCode, RoomId,
+    Game, PlayerId, Refusal, RoomCode, RoomId,
     room::{Access, Amendment, Input},
 };
 use serde_json::value::{RawValue, to_raw_value};
@@ -55,6 +55,7 @@ impl Rooms {
         caller: &Caller,
         code: &RoomCode,
         settings: G::Settings,
+        removed: Vec<PlayerId>,
     ) -> Result<RoomId> {
         let next = self.room_after(room);
         let latest = self.latest_rematch(room).await?;
@@ -65,6 +66,7 @@ impl Rooms {
             return Ok(next);
         }
         self.open_next(next, caller, Some(code), G::KIND, &to_raw_value(&settings)?).await?;
+        self.registry.propose(next, &Proposal::of(Amendment::Bar { players: removed })).await?;
         self.join_as_host(next, caller).await?;
         self.point_code(code, next, G::RUNS_GAMES).await?;
         // The old room may be gone. If it is not, this takes its pages to the new one.

@@ -106,8 +106,8 @@ fn Tiers() -> impl IntoView {
 
 #[component]
 pub(crate) fn HostForm() -> impl IntoView {
-    let stakes =
-        [("0", text!("bingo.host.free")), ("500", "500"), ("3500", "3,500"), ("17500", "17,500")];
+    let [middle, high] = [3_500, 17_500].map(parlour_ui::locale::number);
+    let stakes = [("0", text!("bingo.host.free")), ("500", "500"), ("3500", &middle), ("17500", &high)];
     let paces = [
         ("5000", text!("bingo.host.gentle")),
         ("", text!("bingo.host.classic")),

@@ -130,7 +130,7 @@ fn Wait(table: Table) -> impl IntoView {
             <Show when=move || deadline_ms.get().is_some() || connecting()>
                 <TimerBar deadline_ms span_ms=table.part(|view| view.clock_ms) />
             </Show>
-            <Show when=move || forming() && table.seat.read().is_some()>
+            <Show when=move || forming() && (table.seat.read().is_some() || table.room.is_host())>
                 <WaitActions table players />
             </Show>
         </section>
@@ -199,7 +199,7 @@ fn WaitActions(table: Table, players: Memo<usize>) -> impl IntoView {
                     {text!("bingo.setup.start")}
                 </button>
             </div>
-            {ready_button("button compact", alone)}
+            {move || table.seat.read().is_some().then(|| ready_button("button compact", alone))}
         }
         .into_any(),
         (false, true) => view! {
@@ -207,6 +207,7 @@ fn WaitActions(table: Table, players: Memo<usize>) -> impl IntoView {
             <button class="button compact" disabled=busy on:click=play_bots>
                 {text!("bingo.setup.play_bots")}
             </button>
+            <p class="small soft centred">{text!("bingo.setup.play_bots_cost")}</p>
         }
         .into_any(),
         (false, false) => ready_button("button gold", false).into_any(),

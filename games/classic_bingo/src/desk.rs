@@ -127,7 +127,7 @@ fn controls(night: Night, stopping: RwSignal<bool>) -> AnyView {
     view! {
         <Show when=move || needs_typing.get() fallback=button>{cage_form(night)}</Show>
         <div class="row spread">
-            <p class="night-away">{move || plural!("classic_bingo.desk.one_away", count = one_away.get())}</p>
+            <p class="night-away">{move || (one_away.get() > 0).then(|| plural!("classic_bingo.desk.one_away", count = one_away.get()))}</p>
             {has_cage.then(|| undo_button(night))}
             <Show when=move || settings.read().calling == Calling::Timed>
                 <button class="button compact" disabled=move || room.is_paused() on:click=move |_| room.send(&RoomCommand::Pause)>

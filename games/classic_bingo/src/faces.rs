@@ -70,8 +70,8 @@ impl Faces {
     }
 }
 
-/// Tells the stylesheet how many average letters a line must hold, so that no word breaks and all
-/// the lines fit in a square.
+/// Tells the stylesheet how many average letters a line must hold, so that all the lines fit in a
+/// square. Only a word that would otherwise be too small to read breaks.
 pub(crate) fn fit(label: &str) -> String {
     let tenths = |letter: char| match letter {
         'f' | 'i' | 'j' | 'l' | 'r' | 't' | ' ' => 7,
@@ -82,7 +82,7 @@ pub(crate) fn fit(label: &str) -> String {
         _ => 10,
     };
     let width = |text: &str| text.chars().map(tenths).sum::<usize>().div_ceil(10).max(1);
-    let longest_word = label.split([' ', '-']).map(width).max().unwrap_or(1).min(16);
+    let longest_word = label.split([' ', '-']).map(width).max().unwrap_or(1).min(12);
     let length = width(label);
     format!("--letters:{};--length:{length}", longest_word.max((4 * length).isqrt()))
 }

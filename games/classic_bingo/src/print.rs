@@ -74,9 +74,10 @@ pub async fn sheets(
             <head>
                 <meta charset="utf-8" />
                 <meta name="viewport" content="width=device-width, initial-scale=1" />
-                <title>{text!("classic_bingo.print.title")}</title>
+                <title inner_html=text!("classic_bingo.print.title")></title>
                 <link rel="icon" href=backend.asset_url("icon.svg") />
                 <link rel="stylesheet" href=backend.asset_url("parlour.css") />
+                <link rel="stylesheet" href=backend.asset_url("games.css") />
                 <style inner_html=STYLE></style>
             </head>
             <body>

@@ -36,7 +36,6 @@ pub(crate) async fn host_night(
     if let Some(ItemFields { set, pack, style, card_size, deck }) = items {
         (options.set, options.pack, options.deck) = (Some(set), pack, Some(deck));
         (options.style, options.card_size) = (Some(style), Some(card_size));
-        options.language = Some(parlour_ui::locale::language().code().into());
     }
     (options.cards_each, options.host_plays) = (Some(cards_each), Some(host_plays));
     options.price = form::number(price, parlour_ui::text!("classic_bingo.host.price_field"))?;

@@ -41,8 +41,13 @@ pub(crate) async fn describe(
         (None, [Needs::Label, Needs::Picture, Needs::Sound].map(count), true)
     } else {
         let set = backend.hall.sets().summary(&set.parse()?).await?;
+        let is_owner = Some(&set.owner) == viewer;
+        if set.questions > 0 && !is_owner {
+            let message = "Cards would list this set's right answers, so only its owner can use it.";
+            return Err(Refusal::forbidden("owners_set", message).into());
+        }
         let counts = [set.items, set.pictures, set.sounds].map(|count| count.min(set.labels));
-        (Some(set.title), counts, Some(&set.owner) == viewer)
+        (Some(set.title), counts, is_owner)
     };
     let (set, pack) = (set.to_owned(), pack.map(str::to_owned));
     Ok(Source { set, pack, title, labels, pictures, sounds, shows_answers })

@@ -99,7 +99,7 @@ impl Outcome {
         view! {
             <div class="page narrow">
                 <section class="panel stage centred">
-                    <h2>{self.heading()}</h2>
+                    <h2 class="party-winner">{self.heading()}</h2>
                     {has_points.then(|| self.podium())}
                     {own.map(|line| view! { <p>{scoreboard::your_place(line)}</p> })}
                 </section>

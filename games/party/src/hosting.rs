@@ -1,11 +1,11 @@
 //! The host's controls: presenting, the door, ending a game and finishing the evening.
 
-use leptos::{prelude::*, task::spawn_local};
-use parlour_rules::party::Command;
-use parlour_service::room_path;
+use leptos::{prelude::*, server_fn::ServerFn, task::spawn_local};
+use parlour_rules::{Name, RoomId, party::Command};
+use parlour_service::{Problem, room_path};
 use parlour_ui::{
     plural, rich, text,
-    widgets::{Confirm, Icon, use_notices},
+    widgets::{Confirm, Form, Icon, use_notices},
 };
 
 use crate::{
@@ -51,12 +51,38 @@ pub(crate) fn tv_hint(room: Room) -> AnyView {
     view! { <p class="small soft">{rich!("party.invite.tv", address = link)}</p> }.into_any()
 }
 
+#[server(endpoint = "page/party/name")]
+async fn rename_host(room: RoomId, name: String) -> Result<String, Problem> {
+    use parlour_ui::server::{backend, form, session};
+
+    backend().hall.accounts().rename(&session::player().await?, &name.parse()?).await?;
+    form::go(room_path(room))
+}
+
+/// Hosting takes one tap, so a new host has not been asked for a name.
+fn name_form(room: Room) -> AnyView {
+    let lobby = room.lobby.read_untracked();
+    let name = lobby.host.as_ref().and_then(|host| lobby.member(host)).map(|it| it.name.to_string());
+    view! {
+        <Form action=RenameHost::PATH class="inline-form">
+            <input type="hidden" name="room" value=room.id.to_string() />
+            <label class="field">
+                {text!("widgets.form.your_name")}
+                <input name="name" value=name maxlength=Name::MAX_CHARS autocomplete="nickname" required />
+            </label>
+            <button class="button">{text!("party.host.rename")}</button>
+        </Form>
+    }
+    .into_any()
+}
+
 pub(crate) fn panel(room: Room) -> AnyView {
     let (is_presenting, is_asked) =
         (part(room, |view| view.own.sitting_out).into(), RwSignal::new(false));
     view! {
         <section class="panel">
             <h2>{text!("party.host.heading")}</h2>
+            {name_form(room)}
             {switch(room, text!("party.host.present"), is_presenting, |out| Command::SitOut { out })}
             {lock(room)}
             {people::button(room, text!("party.people.title"))}

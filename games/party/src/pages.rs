@@ -55,6 +55,10 @@ impl GamePages for Pages {
     }
 
     fn room(room: Room) -> AnyView {
+        room.describe_leaving(move || match room.is_host() {
+            true => text!("party.leaving_as_host").into(),
+            false => Self::leaving().into(),
+        });
         let seen = RwSignal::new(None);
         let scene = evening::scene(room, seen.into());
         Effect::watch(move || scene.track(), |_, _, _| browser::scroll_to_top(), false);

@@ -17,12 +17,21 @@ use crate::{
     scoreboard,
 };
 
+#[derive(Clone, PartialEq)]
+struct Line {
+    player: PlayerId,
+    name: Name,
+    has_phone: bool,
+    /// `None` for a member who sits out, and is not on the board.
+    points: Option<i64>,
+}
+
 #[derive(Clone, Copy)]
 struct People {
     room: Room,
     notices: Notices,
-    /// Everyone on the board, by name.
-    lines: RwSignal<Vec<Standing>>,
+    /// Everyone on the board or in the room, by name.
+    lines: RwSignal<Vec<Line>>,
     /// Counts the host's changes, each of which may be to a line that the view does not have.
     changes: RwSignal<u32>,
     is_busy: RwSignal<bool>,
@@ -45,9 +54,16 @@ pub(crate) fn button(room: Room, label: &'static str) -> AnyView {
 
 impl People {
     fn new(room: Room) -> Self {
-        let (lines, changes) = (RwSignal::<Vec<Standing>>::default(), RwSignal::default());
+        let (lines, changes) = (RwSignal::<Vec<Line>>::default(), RwSignal::default());
         let listed = part(room, |view| (view.public.standings.clone(), view.public.people));
-        let show = move |mut all: Vec<Standing>| {
+        let show = move |standings: Vec<Standing>| {
+            let line = |Standing { player, name, has_phone, points, .. }| Line { player, name, has_phone, points: Some(points) };
+            let mut all = Vec::from_iter(standings.into_iter().map(line));
+            for member in room.lobby.try_get_untracked().map(|it| it.members).unwrap_or_default() {
+                if all.iter().all(|line| line.player != member.id) {
+                    all.push(Line { player: member.id, name: member.name, has_phone: true, points: None });
+                }
+            }
             all.sort_by_cached_key(|line| line.name.as_str().to_lowercase());
             lines.try_set(all);
         };
@@ -86,7 +102,7 @@ impl People {
         chosen: Signal<Option<PlayerId>>,
         choose: impl Fn(PlayerId) + 'static,
     ) -> AnyView {
-        let option = move |line: Standing| {
+        let option = move |line: Line| {
             let id = line.player.clone();
             let is_chosen = move || chosen.read().as_ref() == Some(&id);
             view! { <option value=line.player.to_string() prop:selected=is_chosen>{line.name.to_string()}</option> }
@@ -152,11 +168,12 @@ impl People {
         let who = Memo::new(move |_| line.get().map(|it| (it.player, it.name, it.has_phone)));
         let controls = move || {
             let (player, name, has_phone) = who.get()?;
-            let points = move || line.get().map(|line| scoreboard::in_words(line.points));
+            let points = move || line.get()?.points.map(scoreboard::in_words);
             Some(untrack(|| {
                 view! {
                     <p class="party-points centred" role="status">{points}</p>
                     {self.correction(player.clone())}
+                    {(has_phone && !self.room.is_you(&player)).then(|| self.leave_out(player.clone(), &name))}
                     {(!self.room.is_you(&player)).then(|| self.parting(player, &name, has_phone))}
                 }
             }))
@@ -189,6 +206,16 @@ impl People {
             </div>
         }
         .into_any()
+    }
+
+    fn leave_out(self, player: PlayerId, name: &Name) -> AnyView {
+        let (command, done) = (Command::LeaveOut { player }, text!("party.people.left_out", name = name));
+        let leave_out = move |_| {
+            let done = done.clone();
+            self.send(&command, move || self.notices.toast(done));
+        };
+        view! { <button class="button compact" on:click=leave_out>{text!("party.people.leave_out")}</button> }
+            .into_any()
     }
 
     /// Someone with a phone can be made the host, and someone without taken off the board.

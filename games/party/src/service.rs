@@ -88,7 +88,7 @@ async fn next_evening(backend: &Backend, room: RoomId, caller: &Caller) -> Resul
     let code = record.code.as_ref().filter(|_| record.host.as_ref() == Some(&caller.id));
     let code = code.ok_or(Refusal::forbidden("host_only", "Only the host can do that."))?;
     let settings = record.next_evening(backend.games.config::<Service>().result_ms);
-    rooms.revive::<Party>(room, caller, code, settings).await
+    rooms.revive::<Party>(room, caller, code, settings, record.removed.clone()).await
 }
 
 /// From the record once there is one, and until then from the room.

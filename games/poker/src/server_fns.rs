@@ -62,7 +62,7 @@ pub(crate) async fn rebuy(
     coins: String,
     key: Option<String>,
 ) -> Result<String, Problem> {
-    let coins = form::number(Some(coins), "buy-in")?.unwrap_or(0);
+    let coins = form::number(Some(coins), parlour_ui::text!("room.join.buy_in"))?.unwrap_or(0);
     let (key, caller) = (form::key(key)?, session::player().await?);
     backend().hall.rooms().rebuy(room, &caller, &key, coins).await?;
     form::go(room_path(room))

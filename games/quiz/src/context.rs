@@ -82,13 +82,17 @@ impl QuizContext {
         }
     }
 
-    /// Dismisses a lingering reveal after a while, for viewers who are not self-paced.
+    /// Dismisses a lingering reveal after a while, for viewers who are not self-paced. A presenter
+    /// dismisses the last one by hand, and the others get longer to hear them out.
     pub fn auto_advance(self) {
-        let lingering = Memo::new(move |_| self.lingering().filter(|_| !self.is_self_paced()));
+        let presenter = move || self.extras.read().night.as_ref()?.presenter.clone();
+        let is_presenting = move || presenter().is_some_and(|it| self.room.is_you(&it));
+        let lingering = Memo::new(move |_| self.lingering().filter(|_| !self.is_self_paced() && !is_presenting()));
         Effect::new(move || {
             let Some(sequence) = lingering.get() else { return };
+            let linger_ms = untrack(presenter).map_or(LINGER_MS, |_| 2 * LINGER_MS);
             spawn_local(async move {
-                browser::sleep(LINGER_MS).await;
+                browser::sleep(linger_ms).await;
                 self.seen.try_update(|seen| *seen = sequence.max(*seen));
             });
         });

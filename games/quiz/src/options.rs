@@ -22,6 +22,7 @@ pub(crate) fn list(round: Round, options: Vec<Species>, setup: &Setup) -> AnyVie
         round.answer(Given { species_id: Some(*id), name: name.clone() });
     };
     let keyed = options.clone();
+    let letters: usize = options.iter().map(|option| option.name.chars().count()).sum();
     browser::listen("keydown", move |event| {
         let Some(key) = event.dyn_ref::<KeyboardEvent>() else { return };
         let place = key.key().parse::<usize>().ok().and_then(|digit| digit.checked_sub(1));
@@ -67,7 +68,7 @@ pub(crate) fn list(round: Round, options: Vec<Species>, setup: &Setup) -> AnyVie
         }
     };
     view! {
-        <div class="quiz-options" role="group" aria-label=labels::question(setup)>
+        <div class="quiz-options" style=format!("--letters:{}", letters.max(1)) role="group" aria-label=labels::question(setup)>
             {options.into_iter().enumerate().map(option).collect_view()}
         </div>
     }

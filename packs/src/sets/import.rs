@@ -1,6 +1,6 @@
 //! Reads a set from a spreadsheet: Kahoot's template, a table with headings, or a list of words.
 
-use std::cmp::Reverse;
+use std::cmp::{Ordering, Reverse};
 
 use parlour_rules::{
     Refusal,
@@ -31,7 +31,7 @@ pub fn preview(file: &[u8]) -> Result<Preview, Refusal> {
         |cause| Refusal::invalid("unreadable_sheet", format!("The file cannot be read: {cause}."));
     let table = Table::parse(file, READING).map_err(unreadable)?;
     let layout = Layout::with_headings(&table).or_else(|| Layout::of_list(&table));
-    let layout = layout.ok_or_else(|| {
+    let mut layout = layout.ok_or_else(|| {
         let message = "No row has headings that are known. Head the columns \"question\", \
                        \"answer\" and \"wrong 1\", \"wrong 2\" and so on, or use Kahoot's template.";
         Refusal::invalid("no_headings", message)
@@ -40,6 +40,7 @@ pub fn preview(file: &[u8]) -> Result<Preview, Refusal> {
     let rows = table.rows(layout.reading, usize::MAX).filter(|row| layout.holds_item(row));
     let rows = Vec::from_iter(rows.take(MAX_ITEMS + 1));
     sets::check_count(rows.len())?;
+    layout.drop_repeated_columns(&rows);
 
     let (marking, mut preview) = (layout.marking(&rows), Preview::default());
     for row in &rows {
@@ -120,7 +121,8 @@ impl Layout {
             self.columns.iter().flatten().any(|it| matches!(it, Column::Label | Column::Correct));
         let follows_a_gap = above.last().is_none_or(|row| row.number + 1 < header.number);
         let is_ours = header.cells.iter().any(|cell| cell.eq_ignore_ascii_case("label"));
-        let stands_out = filled(header).len() > 1 || above.len() <= 1 || follows_a_gap || is_ours;
+        let follows_a_title = matches!(above, [row] if row.cells.concat().contains(' '));
+        let stands_out = filled(header).len() > 1 || follows_a_title || follows_a_gap || is_ours;
         (names_answers || self.has_choices()) && stands_out
     }
 
@@ -149,15 +151,46 @@ impl Layout {
         Cells(known.filter_map(cell).collect())
     }
 
+    /// Of two columns that mean the same, such as "Question #" and "Question text", keeps the first
+    /// that does not only number the rows.
+    fn drop_repeated_columns(&mut self, rows: &[Row]) {
+        let numbers_rows = |at: &usize| {
+            rows.iter().all(|row| row.cells.get(*at).is_some_and(|it| it.parse::<u32>().is_ok()))
+        };
+        for kind in [Column::Question, Column::Label, Column::Correct] {
+            let places = (0..self.columns.len()).filter(|at| self.columns[*at] == Some(kind));
+            let places = Vec::from_iter(places);
+            let kept = places.iter().find(|at| !numbers_rows(at)).or(places.first());
+            for at in places.iter().filter(|at| Some(*at) != kept) {
+                self.columns[*at] = None;
+            }
+        }
+    }
+
     /// An answer can itself be a number, so one row does not tell "2" from the second answer. The
-    /// marking that fits more rows holds for all, and Kahoot's if they fit as many.
+    /// marking that fits more rows holds for all, and the headings decide if both fit as many.
     fn marking(&self, rows: &[Row]) -> Marking {
-        let fits =
-            |marking| rows.iter().filter_map(|row| self.cells(row, true).marked(marking)).count();
-        match self.has_choices() {
-            false => Marking::Apart,
-            true if fits(Marking::Text) > fits(Marking::Positions) => Marking::Text,
-            true => Marking::Positions,
+        let place = |column| self.columns.iter().position(|it| *it == Some(column));
+        let Some(first_choice) = place(Column::Choice(1)).filter(|_| self.has_choices()) else {
+            return Marking::Apart;
+        };
+        let cells = || rows.iter().map(|row| self.cells(row, true));
+        let fits = |marking| cells().filter_map(|cells| cells.marked(marking)).count();
+        let (by_text, by_position) = (fits(Marking::Text), fits(Marking::Positions));
+        let answer_comes_first = place(Column::Correct).is_some_and(|at| at < first_choice);
+        let has_letters =
+            self.header.iter().all(|it| !it.cells[first_choice].contains('1'));
+        match by_text.cmp(&by_position) {
+            _ if answer_comes_first && by_text == 0 && 2 * by_position <= rows.len() => {
+                Marking::Apart
+            }
+            Ordering::Greater => Marking::Text,
+            Ordering::Less => Marking::Positions,
+            // Under lettered headings a mark is a letter, so a number is the answer itself.
+            Ordering::Equal if has_letters && cells().all(|it| it.marks_a_number()) => Marking::Text,
+            // Kahoot's template has a time limit, and always marks by position.
+            Ordering::Equal if has_letters || place(Column::Seconds).is_some() => Marking::Positions,
+            Ordering::Equal => Marking::Either,
         }
     }
 

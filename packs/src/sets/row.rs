@@ -15,6 +15,8 @@ pub(super) enum Marking {
     Positions,
     /// By repeating the answer.
     Text,
+    /// The sheet does not tell, so a row is used only if both readings agree.
+    Either,
     /// The right answer has a column to itself, so any choices are wrong ones.
     Apart,
 }
@@ -45,6 +47,10 @@ impl Cells<'_> {
         let is_mark =
             |cell: &str| cell.starts_with("```") || (cell.starts_with("sep=") && cell.len() <= 5);
         self.0.iter().all(|(column, cell)| *column == Column::Seconds || is_mark(cell))
+    }
+
+    pub fn marks_a_number(&self) -> bool {
+        self.correct().is_none_or(is_number)
     }
 
     /// The choices that the row marks as right, if it can be read that way.
@@ -102,6 +108,13 @@ impl Cells<'_> {
         };
         if self.choices().next().is_none() && !is_number(cell) {
             return Ok(vec![cell]);
+        }
+        if marking == Marking::Either
+            && self.marked(Marking::Text).zip(self.marked(marking)).is_some_and(|(a, b)| a != b)
+        {
+            let message = "Its right answer may be an answer or the number of one. Mark it with a \
+                           letter: A for the first answer, B for the second.";
+            return Err(Refusal::invalid("ambiguous_right_answer", message));
         }
         let by_text = || self.marked(Marking::Text).filter(|_| !is_number(cell));
         let numbers = self.marked(marking).or_else(by_text).ok_or_else(|| {

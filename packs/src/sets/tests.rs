@@ -77,6 +77,19 @@ fn other_tables_and_plain_lists_are_read() {
             "question,A,B,correct,time\nWhich?,x,y,B,20 s\nSlow?,x,y,a,2 min\n,x,y,a,2.0E1\n```",
             &["Which?|y|x|20", "row 3 invalid_seconds", "row 4 no_question"],
         ),
+        ("cat\nbird\ndog", &["|cat||0", "|bird||0", "|dog||0"]),
+        ("Week three\nWord\ndog", &["|dog||0"]),
+        ("Item,Word\n1,cat\n2,dog", &["|cat||0", "|dog||0"]),
+        ("Question #,Question text,Answer\n1,Two?,2", &["Two?|2||0"]),
+        ("Question,A,B,C,Answer\n1+1?,2,3,4,2", &["1+1?|2|3/4|0"]),
+        (
+            "Question,Answer 1,Answer 2,Correct\n1+1?,2,3,2\n1+0?,1,3,1",
+            &["1+0?|1|3|0", "row 2 ambiguous_right_answer"],
+        ),
+        (
+            "Question,Correct answer,Option 1,Option 2\nHund?,dog,cat,cow\n1+1?,2,3,4",
+            &["Hund?|dog|cat/cow|0", "1+1?|2|3/4|0"],
+        ),
         (
             "question,answer\nOne, two?,3\n\"Open,4\nLost,5\n",
             &["row 2 too_many_cells", "row 3 open_quote"],

@@ -42,7 +42,7 @@ impl fmt::Display for PlayerResult {
 
 /// Whoever won most prizes comes first, and of those, whoever won the later ones.
 pub(super) fn placings(game: &ClassicBingo, outcomes: &[Outcome]) -> Scores {
-    if !game.has_called() || game.ending == Some(Ending::Voided) {
+    if game.claims.is_empty() || game.ending == Some(Ending::Voided) {
         return Scores::new();
     }
     let players = outcomes.iter().map(|outcome| Contestant::Player(outcome.player.clone()));

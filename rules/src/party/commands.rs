@@ -32,6 +32,10 @@ pub enum Command {
     SitOut {
         out: bool,
     },
+    /// Leaves out a member who has gone home, and keeps their points.
+    LeaveOut {
+        player: PlayerId,
+    },
     /// While the door is locked, only those who have been here can join.
     Lock {
         locked: bool,
@@ -90,6 +94,9 @@ pub(super) fn decide(
         Command::EndGame { room } => running::end_game(step, room)?,
         Command::Finish => running::finish_after_game(step),
         Command::SitOut { out } => step.emit(Event::SatOut { player: sender.clone(), out }),
+        Command::LeaveOut { player } => {
+            step.emit(Event::SatOut { player: on_board(step, player)?, out: true });
+        }
         Command::Lock { locked } => step.emit(Event::Locked(locked)),
         Command::HandOver { player } => step.make_host(&player)?,
         Command::AddPerson { name } => {

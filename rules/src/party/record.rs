@@ -24,6 +24,9 @@ pub struct Record {
     pub opened_at_ms: Millis,
     pub standings: Vec<Standing>,
     pub board: Board,
+    /// Those whom the host removed, and who cannot join the next evening.
+    #[serde(default)]
+    pub removed: Vec<PlayerId>,
 }
 
 impl Record {
@@ -38,6 +41,7 @@ impl Record {
             opened_at_ms: lobby.opened_at_ms,
             standings: party.standings(lobby).to_vec(),
             board: party.board.clone(),
+            removed: lobby.removed().cloned().collect(),
         }
     }
 

@@ -9,6 +9,8 @@ use serde_json::value::RawValue;
 
 /// A shorter item of a list, such as a card or a count, may equal another by chance.
 const DISTINCT_ITEM_BYTES: usize = 16;
+/// Splitting a run of this length into two steps would not make a change shorter.
+const SHORT_RUN_BYTES: usize = 8;
 
 /// The view that follows `view`. It is `None` if `change` was not made for that text, and the
 /// client must then connect again for a whole view.
@@ -54,6 +56,11 @@ impl Change {
         if old == new {
             return self.keep += old.len();
         }
+        // Most changes are one short run, such as a time, and finding it needs no parsing.
+        let (start, end) = common_ends(old, new);
+        if old.len().max(new.len()) - start - end <= SHORT_RUN_BYTES {
+            return self.replace(old, new);
+        }
         let pairs = match (old.as_bytes().first(), new.as_bytes().first()) {
             (Some(b'{'), Some(b'{')) => paired_fields(old, new),
             (Some(b'['), Some(b'[')) => paired_items(old, new),
@@ -76,17 +83,21 @@ impl Change {
         if old == new {
             return self.keep += old.len();
         }
-        let start = common_bytes(old.chars().zip(new.chars()));
+        let (start, end) = common_ends(old, new);
         let (old, new) = (&old[start..], &new[start..]);
-        let end = common_bytes(old.chars().rev().zip(new.chars().rev()));
         let insert = serde_json::to_string(&new[..new.len() - end]).unwrap_or_default();
         _ = write!(self.steps, "{},{},{insert},", self.keep + start, old.len() - end);
         self.keep = end;
     }
 }
 
-fn common_bytes(pairs: impl Iterator<Item = (char, char)>) -> usize {
-    pairs.take_while(|(old, new)| old == new).map(|(same, _)| same.len_utf8()).sum()
+/// How many bytes of whole characters two texts share at their start, and after that at their end.
+fn common_ends(old: &str, new: &str) -> (usize, usize) {
+    let is_same = |(old, new): &(u8, u8)| old == new;
+    let start = old.floor_char_boundary(old.bytes().zip(new.bytes()).take_while(is_same).count());
+    let (old, new) = (&old[start..], &new[start..]);
+    let end = old.bytes().rev().zip(new.bytes().rev()).take_while(is_same).count();
+    (start, old.len() - old.ceil_char_boundary(old.len() - end))
 }
 
 fn offset(part: &str, whole: &str) -> usize {

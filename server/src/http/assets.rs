@@ -36,12 +36,14 @@ pub fn router() -> Router {
         .precompressed_br()
         .precompressed_gzip();
     let mut assets = Router::new().fallback_service(files).layer(map_response(cache_for_ever));
-    // A debug build reads the stylesheet from its checkout, so that an edit shows without a rebuild.
+    // A debug build reads the stylesheets from its checkout, so that an edit shows without a rebuild.
     let checkout = concat!(env!("CARGO_MANIFEST_DIR"), "/..").as_ref();
-    if cfg!(debug_assertions) && sources::stylesheet(checkout).is_ok_and(|css| !css.is_empty()) {
-        let headers = [(CONTENT_TYPE, "text/css"), (CACHE_CONTROL, "no-cache")];
-        let read = async move || (headers, sources::stylesheet(checkout).unwrap_or_default());
-        assets = assets.route("/parlour.css", get(read));
+    for name in sources::STYLESHEETS {
+        let read = move || sources::stylesheet(checkout, name).unwrap_or_default();
+        if cfg!(debug_assertions) && !read().is_empty() {
+            let headers = [(CONTENT_TYPE, "text/css"), (CACHE_CONTROL, "no-cache")];
+            assets = assets.route(&format!("/{name}"), get(async move || (headers, read())));
+        }
     }
     Router::new().nest_service(&format!("/assets/{BUILD}"), assets)
 }

@@ -110,8 +110,9 @@ async fn a_refused_game_says_why_and_costs_nothing() {
 #[tokio::test]
 async fn the_results_and_the_code_outlast_the_room() {
     let hall = Hall::start(CONFIG);
-    let (party, code, people) = party_of(&hall, 2).await;
-    let (host, guest) = (&people[0], &people[1]);
+    let (party, code, people) = party_of(&hall, 3).await;
+    let (host, guest, unwanted) = (&people[0], &people[1], &people[2]);
+    host.act(&party, json!({ "type": "remove", "player": unwanted.id })).await.ok();
     let game = host.act(&party, play("classic_bingo", json!({ "balls": 30 }))).await.ok();
     let game = game["reply"]["room"].as_str().unwrap();
     host.act(game, json!({ "type": "start" })).await.ok();
@@ -147,6 +148,7 @@ async fn the_results_and_the_code_outlast_the_room() {
     let next = host.post(&again, json!({})).await.ok();
     assert_eq!((&next["code"], &host.post(&again, json!({})).await.ok()), (&json!(code), &next));
     assert_eq!(guest.get(&format!("/api/codes/{code}")).await.ok(), next);
+    assert_eq!(join(unwanted, next["room"].as_str().unwrap()).await.status, 403);
     let view = guest.view(next["room"].as_str().unwrap()).await;
     assert_eq!(
         (&view["evening"], &view["running_table"][0]["player"]),

@@ -79,8 +79,12 @@ pub(super) fn ConfirmLeaving() -> impl IntoView {
         asked.get().then(|| exact().unwrap_or_else(|| (room.game.leaving)().to_owned()))
     };
     let on_confirm = use_leave();
+    let action = match room.game.runs_games {
+        true => text!("room.leave.confirm_party"),
+        false => text!("room.leave.confirm"),
+    };
     view! {
-        <Confirm open=asked title=text!("room.leave.question") action=text!("room.leave.confirm") on_confirm>
+        <Confirm open=asked title=text!("room.leave.question") action on_confirm>
             <p>{cost}</p>
         </Confirm>
     }

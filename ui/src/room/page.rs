@@ -70,6 +70,7 @@ fn LiveRoom() -> impl IntoView {
             <div class="room">
                 <RoomBar />
                 <Banners />
+                <Show when=move || room.is_reading_results()>{rematch::link_to_latest(room.id, false)}</Show>
                 {untrack(room.game.room)}
             </div>
         }

@@ -116,13 +116,19 @@ fn use_follow(tv: bool) -> impl Fn(RoomId) + Clone + 'static {
 }
 
 impl Room {
+    /// Whether this is an outsider on a finished party's link, which is how its results are shared.
+    pub(super) fn is_reading_results(self) -> bool {
+        self.game.runs_games && self.lobby.read().rematch.is_some() && !self.is_member()
+    }
+
     /// Takes a TV to any rematch, and a phone to a free one, with no tap. It also finds the game for
     /// a page that slept until this room had closed.
     pub(super) fn follow_rematches(self) {
         let follow = use_follow(self.tv);
         let is_due = Memo::new(move |_| {
             let is_offered = self.lobby.read().rematch.is_some();
-            let is_tap_needed = self.is_host() || self.extras.read().rematch_stake > 0;
+            let is_tap_needed =
+                self.is_host() || self.extras.read().rematch_stake > 0 || self.is_reading_results();
             let is_closed = self.connection() == ConnectionState::Closed;
             (is_closed || (is_offered && (self.tv || !is_tap_needed))) && !self.was_removed()
         });

@@ -128,9 +128,13 @@ fn ConfirmRemoval(
             room.send(&RoomCommand::Remove { player });
         }
     };
+    let warning = match room.game.runs_games || super::use_party().is_some() {
+        true => text!("room.roster.remove_from_party_warning"),
+        false => text!("room.roster.remove_warning"),
+    };
     view! {
         <Confirm open title=text!("room.roster.remove_title") action on_confirm>
-            <p>{text!("room.roster.remove_warning")}</p>
+            <p>{warning}</p>
         </Confirm>
     }
 }

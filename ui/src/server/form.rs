@@ -3,7 +3,7 @@
 use axum::http::{Uri, header, request::Parts};
 use leptos::{prelude::use_context, server_fn::error::ServerFnUrlError};
 use parlour_engine::{Accepted, ActionId, Caller};
-use parlour_rules::{Refusal, parse_amount};
+use parlour_rules::parse_amount;
 use parlour_service::{Problem, room_path};
 
 use super::session;
@@ -21,7 +21,7 @@ pub fn key(field: Option<String>) -> Result<ActionId, Problem> {
 /// Reads an optional whole number. `label` names the field in the refusal.
 pub fn number(field: Option<String>, label: &str) -> Result<Option<u64>, Problem> {
     let invalid =
-        || Refusal::invalid("invalid_number", text!("widgets.form.not_a_number", field = label));
+        || text::refusal("invalid_number", text!("widgets.form.not_a_number", field = label));
     Ok(filled(field).map(|text| parse_amount(&text).ok_or_else(invalid)).transpose()?)
 }
 

@@ -75,6 +75,11 @@ pub fn remember(token: &str) {
     }
 }
 
+/// The path of the page that is being drawn.
+pub fn path() -> Option<String> {
+    Some(use_context::<Parts>()?.uri.path().to_owned())
+}
+
 /// `scheme://host` for the links and QR codes on the current page.
 pub fn base_url() -> String {
     let context = use_context::<Backend>().zip(use_context::<Parts>());

@@ -132,13 +132,13 @@ pub fn NameField() -> impl IntoView {
 pub fn choices(
     legend: &'static str,
     name: &'static str,
-    options: &[(&'static str, &'static str)],
+    options: &[(&'static str, &str)],
     default: &str,
 ) -> AnyView {
-    let choice = |&(value, label): &(&'static str, &'static str)| {
+    let choice = |&(value, label): &(&'static str, &str)| {
         view! {
             <label>
-                <input type="radio" name=name value=value checked=value == default /> {label}
+                <input type="radio" name=name value=value checked=value == default /> {label.to_owned()}
             </label>
         }
     };

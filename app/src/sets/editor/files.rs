@@ -63,7 +63,14 @@ pub(super) fn picker(
 impl Uploads {
     pub fn new(editor: Editor) -> Self {
         let waiting = StoredValue::new_local(VecDeque::new());
-        Self { editor, waiting, progress: RwSignal::new(None), refused: RwSignal::default() }
+        let progress = RwSignal::new(None);
+        // A draft survives a reload, but files that are still waiting do not.
+        parlour_ui::browser::listen("beforeunload", move |event| {
+            if progress.try_get_untracked().flatten().is_some() {
+                event.prevent_default();
+            }
+        });
+        Self { editor, waiting, progress, refused: RwSignal::default() }
     }
 
     pub fn is_busy(self) -> bool {

@@ -137,12 +137,11 @@ fn shortage(catalog: &Catalog, setup: &Setup) -> Shortage {
 
 pub(crate) fn too_few(catalog: &Catalog, setup: &Setup, wording: Wording) -> Refusal {
     let (shortage, fixes) = (shortage(catalog, setup), fixes(catalog, setup));
-    let message = match wording {
-        Wording::Form => form::too_few(setup, shortage, &fixes),
-        Wording::Api => api::too_few(setup, shortage, &fixes),
-    };
     let fields: Vec<_> = fixes.iter().flat_map(|fix| &fix.changes).map(|it| it.field()).collect();
-    Refusal::invalid("too_few_birds", message).with("loosen", fields.join(","))
+    match wording {
+        Wording::Form => parlour_ui::text::refusal("too_few_birds", form::too_few(setup, shortage, &fixes)),
+        Wording::Api => Refusal::invalid("too_few_birds", api::too_few(setup, shortage, &fixes)).with("loosen", fields.join(",")),
+    }
 }
 
 /// Says that `given` is not among the `known` values of a field, and lists the first of those.

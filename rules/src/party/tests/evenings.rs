@@ -1,5 +1,5 @@
 use super::{games::night, *};
-use crate::{classic_bingo::ClassicBingo, room::RoomCommand};
+use crate::{classic_bingo::{self, ClassicBingo}, room::RoomCommand};
 
 #[test]
 fn a_locked_door_opens_only_for_those_who_have_been_here() {
@@ -8,6 +8,27 @@ fn a_locked_door_opens_only_for_those_who_have_been_here() {
     party.play(0, Command::Lock { locked: true }).unwrap();
     assert_eq!(party.join(2, 0).unwrap_err().code, "door_locked");
     party.join(1, 0).unwrap();
+}
+
+#[test]
+fn the_host_frees_the_seat_of_a_guest_who_has_gone_home() {
+    let mut party = party_of(3);
+    let leave_out = Command::LeaveOut { player: player(2) };
+    assert_eq!(refusal(&mut party, 1, leave_out.clone()), "host_only");
+    party.play(0, leave_out).unwrap();
+    assert_eq!((party.view(0).public.players, party.view(2).own.sitting_out), (2, true));
+}
+
+#[test]
+fn a_bingo_night_that_nobody_won_does_not_count() {
+    let mut party = party_of(2);
+    let mut game = open_game::<ClassicBingo>(&mut party, night().into(), false).unwrap();
+    deliver(&mut party, &mut game);
+    game.ask(0, RoomCommand::Start).unwrap();
+    game.play(0, classic_bingo::Command::Call { ball: None, turn: None }).unwrap();
+    party.play(0, Command::EndGame { room: None }).unwrap();
+    deliver(&mut party, &mut game);
+    assert_eq!((party.view(0).public.current, party.view(0).public.games.len()), (None, 0));
 }
 
 #[test]

@@ -51,11 +51,15 @@ proptest! {
 
         let host = host_of(game.room.lobby());
         game.ask(host, RoomCommand::Start).unwrap();
-        game.play(host, classic_bingo::Command::Call { ball: None, turn: None }).unwrap();
+        for _ in 0..75 {
+            game.play(host, classic_bingo::Command::Call { ball: None, turn: None }).unwrap();
+        }
+        let claim = classic_bingo::Command::Claim { serial: None, prize: None };
+        let is_won = (0..6).any(|who| game.play(who, claim.clone()).is_ok());
         game.play(host, classic_bingo::Command::Stop).unwrap();
         game.letters.extend(game.letters.clone());
         deliver(&mut party, &mut game);
-        prop_assert_eq!(party.view(0).public.games.len(), 1);
+        prop_assert_eq!(party.view(0).public.games.len(), usize::from(is_won));
         party.assert_replays();
         game.assert_replays();
     }

@@ -43,10 +43,12 @@ pub async fn play(players: &mut [Player], misses_turns: bool) {
         });
         join_all(plays).await;
         let view = wait_for(&mut players[0], &party, |view| view["current"].is_null()).await;
-        // A quiz in which a fault kept everyone from answering does not count.
+        // A game in which a fault kept everyone from answering or claiming does not count.
+        let ended = wait_for(&mut players[0], game, |view| view["lobby"]["ended"] == true).await;
+        let is_won = ended["wins"].as_array().is_some_and(|wins| !wins.is_empty());
         let listed = view["games"].as_array().unwrap();
         let times = listed.iter().filter(|it| it["room"] == game).count();
-        if listed.len() > counted || times > 1 || (times == 0 && !matches!(kind, Kind::Quiz)) {
+        if listed.len() > counted || times > 1 || (times == 0 && is_won) {
             let finding = (Violation::MoveRepeated, format!("{party} counts {game} {times} times"));
             players[0].history.lock().unwrap().findings.push(finding);
         }
@@ -111,13 +113,14 @@ async fn play_with_a_crash(
         }
         cluster.wait_for_transfers().await;
     };
-    send(Cause::Play, ann, &actions, json!({ "type": "play", "game": "classic_bingo" })).await;
+    let play = json!({ "type": "play", "game": "classic_bingo", "settings": { "balls": 30 } });
+    send(Cause::Play, ann, &actions, play).await;
     send(Cause::Latecomer, cy, &join, json!({})).await;
     let in_party = ann.view(&party).await;
     let game = in_party["current"].as_str().unwrap();
     assert_eq!(member_ids(&ann.view(game).await), member_ids(&in_party), "after {word}");
 
-    for command in ["start", "call"] {
+    for command in ["start"].into_iter().chain(["call"; 30]).chain(["claim"]) {
         ann.act(game, json!({ "type": command })).await.ok();
     }
     send(Cause::EndGame, ann, &actions, json!({ "type": "end_game" })).await;
@@ -125,7 +128,7 @@ async fn play_with_a_crash(
         Some(ann.view(&party).await).filter(|view| view["current"].is_null())
     });
     let lines = view.await["standings"].as_array().unwrap().clone();
-    assert_eq!(Vec::from_iter(lines.iter().map(|it| &it["points"])), [66; 3], "after {word}");
+    assert_eq!(Vec::from_iter(lines.iter().map(|it| &it["points"])), [100, 50, 50], "after {word}");
     ann.act(&party, json!({ "type": "finish" })).await.ok();
 }
 

@@ -77,6 +77,20 @@ async fn the_host_is_told_when_the_set_has_changed_since_the_cards_were_printed(
 }
 
 #[tokio::test]
+async fn only_its_owner_makes_cards_of_a_set_of_questions() {
+    let hall = Hall::start(NO_LIMIT);
+    let (owner, pupil, mut items) = (member(&hall, "ann").await, hall.guest("Pip").await, words(9));
+    items[0]["question"] = json!("Which word is first?");
+    let set = make(&owner, items).await;
+    let cards = format!("/api/decks/x/cards?set={set}");
+    owner.get(&cards).await.ok();
+    pupil.get(&cards).await.refused(403, "owners_set");
+    assert_eq!(pupil.get(&format!("/classic_bingo/print?set={set}")).await.status, 403);
+    let request = json!({ "game": "classic_bingo", "settings": { "set": set } });
+    pupil.post("/api/rooms", request).await.refused(403, "owners_set");
+}
+
+#[tokio::test]
 async fn no_address_tells_which_item_a_picture_is() {
     let hall = Hall::start(NO_LIMIT);
     let (owner, host) = (member(&hall, "ann").await, hall.guest("Hal").await);
