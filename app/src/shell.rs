@@ -5,7 +5,10 @@ use leptos_meta::MetaTags;
 use parlour_ui::{
     game::offered_games,
     hall, locale,
-    server::{backend, session::{self, base_url}},
+    server::{
+        backend,
+        session::{self, base_url},
+    },
 };
 
 use crate::App;

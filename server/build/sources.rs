@@ -23,6 +23,7 @@ pub fn stylesheet(root: &Path, name: &str) -> io::Result<Vec<u8>> {
     let (tiles, rest): (Vec<_>, _) = (games.iter())
         .flat_map(|game| entries(&game.join("style")))
         .partition(|file| file.ends_with("front-page.css"));
-    let files = if name == "games.css" { rest } else { [entries(&root.join("style")), tiles].concat() };
+    let files =
+        if name == "games.css" { rest } else { [entries(&root.join("style")), tiles].concat() };
     Ok(files.iter().map(fs::read).collect::<io::Result<Vec<_>>>()?.concat())
 }

@@ -118,7 +118,8 @@ impl Chunk {
         let (build, language) = (browser::page_data("build")?, locale::language());
         let path = format!("/assets/{build}/texts/{}/{}.json", language.code(), self.name);
         let request = RequestInit::new();
-        let (pages, texts, styles) = join3((self.fetch)(), browser::fetch(&path, &request), load_styles()).await;
+        let (pages, texts, styles) =
+            join3((self.fetch)(), browser::fetch(&path, &request), load_styles()).await;
         styles?;
         let (pages, (_, texts)) = (pages.ok()?, texts.filter(|(is_ok, _)| *is_ok)?);
         text::install(language, &texts).ok()?;

@@ -107,7 +107,9 @@ fn Tiers() -> impl IntoView {
 #[component]
 pub(crate) fn HostForm() -> impl IntoView {
     let [middle, high] = [3_500, 17_500].map(parlour_ui::locale::number);
-    let stakes = [("0", text!("bingo.host.free")), ("500", "500"), ("3500", &middle), ("17500", &high)];
+    let stakes =
+        [("0", text!("bingo.host.free")), ("500", "500"), ("3500", &middle), ("17500", &high)];
+    let stakes = choices(text!("bingo.host.stake"), "stake", &stakes, "0");
     let paces = [
         ("5000", text!("bingo.host.gentle")),
         ("", text!("bingo.host.classic")),
@@ -125,7 +127,7 @@ pub(crate) fn HostForm() -> impl IntoView {
     view! {
         <Form action=HostBingo::PATH class="panel">
             {heading}
-            {choices(text!("bingo.host.stake"), "stake", &stakes, "0")}
+            {stakes}
             {choices(text!("bingo.host.pace"), "pace_ms", &paces, "")}
             <NameField />
             <button class="button primary">{opening_label(text!("bingo.host.open"))}</button>

@@ -43,7 +43,8 @@ pub(crate) async fn describe(
         let set = backend.hall.sets().summary(&set.parse()?).await?;
         let is_owner = Some(&set.owner) == viewer;
         if set.questions > 0 && !is_owner {
-            let message = "Cards would list this set's right answers, so only its owner can use it.";
+            let message =
+                "Cards would list this set's right answers, so only its owner can use it.";
             return Err(Refusal::forbidden("owners_set", message).into());
         }
         let counts = [set.items, set.pictures, set.sounds].map(|count| count.min(set.labels));

@@ -62,7 +62,8 @@ async fn rename_host(room: RoomId, name: String) -> Result<String, Problem> {
 /// Hosting takes one tap, so a new host has not been asked for a name.
 fn name_form(room: Room) -> AnyView {
     let lobby = room.lobby.read_untracked();
-    let name = lobby.host.as_ref().and_then(|host| lobby.member(host)).map(|it| it.name.to_string());
+    let name =
+        lobby.host.as_ref().and_then(|host| lobby.member(host)).map(|it| it.name.to_string());
     view! {
         <Form action=RenameHost::PATH class="inline-form">
             <input type="hidden" name="room" value=room.id.to_string() />

@@ -57,11 +57,21 @@ impl People {
         let (lines, changes) = (RwSignal::<Vec<Line>>::default(), RwSignal::default());
         let listed = part(room, |view| (view.public.standings.clone(), view.public.people));
         let show = move |standings: Vec<Standing>| {
-            let line = |Standing { player, name, has_phone, points, .. }| Line { player, name, has_phone, points: Some(points) };
+            let line = |Standing { player, name, has_phone, points, .. }| Line {
+                player,
+                name,
+                has_phone,
+                points: Some(points),
+            };
             let mut all = Vec::from_iter(standings.into_iter().map(line));
             for member in room.lobby.try_get_untracked().map(|it| it.members).unwrap_or_default() {
                 if all.iter().all(|line| line.player != member.id) {
-                    all.push(Line { player: member.id, name: member.name, has_phone: true, points: None });
+                    all.push(Line {
+                        player: member.id,
+                        name: member.name,
+                        has_phone: true,
+                        points: None,
+                    });
                 }
             }
             all.sort_by_cached_key(|line| line.name.as_str().to_lowercase());
@@ -209,7 +219,8 @@ impl People {
     }
 
     fn leave_out(self, player: PlayerId, name: &Name) -> AnyView {
-        let (command, done) = (Command::LeaveOut { player }, text!("party.people.left_out", name = name));
+        let (command, done) =
+            (Command::LeaveOut { player }, text!("party.people.left_out", name = name));
         let leave_out = move |_| {
             let done = done.clone();
             self.send(&command, move || self.notices.toast(done));

@@ -87,7 +87,9 @@ impl QuizContext {
     pub fn auto_advance(self) {
         let presenter = move || self.extras.read().night.as_ref()?.presenter.clone();
         let is_presenting = move || presenter().is_some_and(|it| self.room.is_you(&it));
-        let lingering = Memo::new(move |_| self.lingering().filter(|_| !self.is_self_paced() && !is_presenting()));
+        let lingering = Memo::new(move |_| {
+            self.lingering().filter(|_| !self.is_self_paced() && !is_presenting())
+        });
         Effect::new(move || {
             let Some(sequence) = lingering.get() else { return };
             let linger_ms = untrack(presenter).map_or(LINGER_MS, |_| 2 * LINGER_MS);

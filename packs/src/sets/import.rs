@@ -178,8 +178,7 @@ impl Layout {
         let fits = |marking| cells().filter_map(|cells| cells.marked(marking)).count();
         let (by_text, by_position) = (fits(Marking::Text), fits(Marking::Positions));
         let answer_comes_first = place(Column::Correct).is_some_and(|at| at < first_choice);
-        let has_letters =
-            self.header.iter().all(|it| !it.cells[first_choice].contains('1'));
+        let has_letters = self.header.iter().all(|it| !it.cells[first_choice].contains('1'));
         match by_text.cmp(&by_position) {
             _ if answer_comes_first && by_text == 0 && 2 * by_position <= rows.len() => {
                 Marking::Apart
@@ -187,9 +186,13 @@ impl Layout {
             Ordering::Greater => Marking::Text,
             Ordering::Less => Marking::Positions,
             // Under lettered headings a mark is a letter, so a number is the answer itself.
-            Ordering::Equal if has_letters && cells().all(|it| it.marks_a_number()) => Marking::Text,
+            Ordering::Equal if has_letters && cells().all(|it| it.marks_a_number()) => {
+                Marking::Text
+            }
             // Kahoot's template has a time limit, and always marks by position.
-            Ordering::Equal if has_letters || place(Column::Seconds).is_some() => Marking::Positions,
+            Ordering::Equal if has_letters || place(Column::Seconds).is_some() => {
+                Marking::Positions
+            }
             Ordering::Equal => Marking::Either,
         }
     }

@@ -94,10 +94,16 @@ impl Change {
 /// How many bytes of whole characters two texts share at their start, and after that at their end.
 fn common_ends(old: &str, new: &str) -> (usize, usize) {
     let is_same = |(old, new): &(u8, u8)| old == new;
-    let start = old.floor_char_boundary(old.bytes().zip(new.bytes()).take_while(is_same).count());
+    let mut start = old.bytes().zip(new.bytes()).take_while(is_same).count();
+    while !old.is_char_boundary(start) {
+        start -= 1;
+    }
     let (old, new) = (&old[start..], &new[start..]);
-    let end = old.bytes().rev().zip(new.bytes().rev()).take_while(is_same).count();
-    (start, old.len() - old.ceil_char_boundary(old.len() - end))
+    let mut end = old.bytes().rev().zip(new.bytes().rev()).take_while(is_same).count();
+    while !old.is_char_boundary(old.len() - end) {
+        end -= 1;
+    }
+    (start, end)
 }
 
 fn offset(part: &str, whole: &str) -> usize {

@@ -139,8 +139,11 @@ pub(crate) fn too_few(catalog: &Catalog, setup: &Setup, wording: Wording) -> Ref
     let (shortage, fixes) = (shortage(catalog, setup), fixes(catalog, setup));
     let fields: Vec<_> = fixes.iter().flat_map(|fix| &fix.changes).map(|it| it.field()).collect();
     match wording {
-        Wording::Form => parlour_ui::text::refusal("too_few_birds", form::too_few(setup, shortage, &fixes)),
-        Wording::Api => Refusal::invalid("too_few_birds", api::too_few(setup, shortage, &fixes)).with("loosen", fields.join(",")),
+        Wording::Form => {
+            parlour_ui::text::refusal("too_few_birds", form::too_few(setup, shortage, &fixes))
+        }
+        Wording::Api => Refusal::invalid("too_few_birds", api::too_few(setup, shortage, &fixes))
+            .with("loosen", fields.join(",")),
     }
 }
 

@@ -1,5 +1,8 @@
 use super::{games::night, *};
-use crate::{classic_bingo::{self, ClassicBingo}, room::RoomCommand};
+use crate::{
+    classic_bingo::{self, ClassicBingo},
+    room::RoomCommand,
+};
 
 #[test]
 fn a_locked_door_opens_only_for_those_who_have_been_here() {
