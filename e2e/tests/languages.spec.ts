@@ -85,6 +85,8 @@ test("bird bingo is called, printed and checked in German", async ({ newVisitor 
   await button(opener, "Open a room").click();
   await opener.waitForURL(/\/room\//);
   const room = roomOf(opener);
+  // Otherwise both browsers would try to add to the draw.
+  await expect.poll(async () => (await opener.request.get(`/api/rooms/${room}`)).text()).toContain('"stirred":true');
   await host.context().addCookies(await opener.context().cookies());
   await visit(host, `/room/${room}`);
   await visit(tv, `/room/${room}/tv`);

@@ -5,6 +5,7 @@ import type { Locator, Page, Route } from "@playwright/test";
 import { button } from "../support/bingo";
 import { SMALL_PHONE, TV, expect, expectAccessible, hydrated, test, visit } from "../support/fixtures";
 import { BINARY } from "../support/hall";
+import { ApiPlayer } from "../support/party";
 import { verdict } from "../support/quiz";
 import { COLOURS, becomeMember, colourOf, labels, photos } from "../support/sets";
 
@@ -142,4 +143,29 @@ test("an operator looks into a set, removes it, and turns uploads off", async ({
   await visit(olga, "/sets/new");
   await expect(olga.getByText("This hall takes no photos or sounds.")).toBeVisible();
   await expect(olga.getByLabel("Add photos or sounds")).toBeHidden();
+});
+
+test("the longest answers fit a TV, and the last stays up for its presenter", async ({ newVisitor }) => {
+  const [host, tv] = [await newVisitor(SMALL_PHONE), await newVisitor(TV)];
+  await becomeMember(host, "Ann");
+  const hal = await ApiPlayer.of(host);
+  const [label, ...wrong] = [1, 2, 3, 4, 5, 6].map((number) => `${number} ${"a rather long answer ".repeat(6)}`.slice(0, 120));
+  const items = [{ label, wrong, question: "Which of these is it? ".repeat(13) }];
+  const { id } = await hal.post<{ id: string }>("/api/sets", { title: "T".repeat(60), items });
+  const settings = { set: id, multiplayer: true, presenting: true };
+  const { token: room } = await hal.post<{ token: string }>("/api/games/", settings);
+  const pupil = await ApiPlayer.join(new URL(host.url()).origin, room, "Pip");
+  await visit(host, `/room/${room}`);
+  await visit(tv, `/room/${room}/tv`);
+  await button(host, "Start the quiz").click();
+  const last = tv.locator(".quiz-option").nth(5);
+  await expect(last).toBeInViewport({ ratio: 1 });
+  await expectAccessible(tv, "set-longest");
+  await pupil.act(room, { type: "answer", sequence: 1, name: wrong[0] });
+  await expect(tv.locator(".quiz-verdict")).toBeInViewport({ ratio: 0.99 });
+  await expect(last).toBeInViewport({ ratio: 1 });
+  await expect(tv.locator(".quiz-final")).toBeVisible();
+  await host.locator(".quiz-verdict .button").click();
+  await expect(button(host, "Rematch")).toBeVisible();
+  await expectAccessible(host, "set-longest-results");
 });

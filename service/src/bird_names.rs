@@ -48,7 +48,7 @@ impl Backend {
         let wanted = wanted.unwrap_or_else(|| stored.clone());
         let may_change =
             wanted != stored || !catalog.species().iter().all(|bird| bird.has_name_in(&stored));
-        may_change.then(|| BirdNames { catalog, stored, wanted })
+        may_change.then_some(BirdNames { catalog, stored, wanted })
     }
 
     /// A room's view message, for a viewer who speaks the language of `tag`.

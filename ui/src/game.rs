@@ -183,7 +183,7 @@ pub enum Screen {
     Settings,
     /// The room `id`, inside its party's page.
     InParty {
-        party: Room,
+        party: Box<Room>,
         id: RoomId,
     },
 }
@@ -196,7 +196,7 @@ pub fn show<P: GamePages>(screen: Screen) -> AnyView {
         Screen::Page(name) => P::page(name),
         Screen::Room { content, tv } => room::show(pages, content, tv),
         Screen::Settings => P::settings(),
-        Screen::InParty { party, id } => room::show_in_party(pages, party, id),
+        Screen::InParty { party, id } => room::show_in_party(pages, *party, id),
     }
 }
 

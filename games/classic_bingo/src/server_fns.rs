@@ -1,4 +1,5 @@
 //! The ways into a room from a page.
+#![allow(clippy::too_many_arguments, reason = "each field of a form is an argument")]
 
 use leptos::{prelude::*, server_fn::codec::Json};
 use parlour_rules::classic_bingo::{Calling, Style};

@@ -108,7 +108,7 @@ fn count(step: &mut Step<Party>, ended: Event) {
 
 pub(super) fn end_game(step: &mut Step<Party>, room: Option<RoomId>) -> Result<(), Refusal> {
     let current = step.game().current.as_ref();
-    if !current.is_some_and(|current| room.is_none_or(|room| room == current.room)) {
+    if current.is_none_or(|current| room.is_some_and(|room| room != current.room)) {
         return Err(Refusal::conflict("no_game_under_way", "That game is not being played."));
     }
     step.emit(Event::CloseSent { finish: false });

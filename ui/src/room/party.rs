@@ -32,7 +32,7 @@ pub fn opening_label(usual: &'static str) -> &'static str {
 impl Room {
     /// Draws the party's game `id`, for as long as the current owner lives.
     pub fn show_game(self, game: &'static Listing, id: RoomId) -> AnyView {
-        self.show_from_chunk(game, Screen::InParty { party: self, id }, false)
+        self.show_from_chunk(game, Screen::InParty { party: Box::new(self), id }, false)
     }
 
     /// Draws a game's own form for its settings. Sending it opens the party's next game.

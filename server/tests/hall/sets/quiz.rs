@@ -74,7 +74,8 @@ async fn a_game_on_2000_items_reads_and_stores_as_much_as_one_on_20() {
             .exec(&mut redis)
             .unwrap();
         let game = ann.post("/api/games/", json!({ "set": set })).await.text("token");
-        let log: Vec<(u64, u64, u64, Vec<Vec<u8>>, String, String)> =
+        type SlowCommand = (u64, u64, u64, Vec<Vec<u8>>, String, String);
+        let log: Vec<SlowCommand> =
             redis::cmd("SLOWLOG").arg(("GET", -1)).query(&mut redis).unwrap();
         redis::cmd("CONFIG").arg(("SET", "slowlog-log-slower-than", -1)).exec(&mut redis).unwrap();
         let on_set = log
