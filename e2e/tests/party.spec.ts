@@ -32,6 +32,8 @@ test("bingo, a quiz and a tournament lead to a podium, on one code", async ({ ha
   test.slow();
   // A tournament names a table a moment before it opens.
   expectedErrors.push(/status of 404 .*room\/poll/);
+  // The API players are so quick that a page's entropy can arrive after the draw, which refuses it.
+  expectedErrors.push(/status of 409 .*room\/act/);
   const [host, tv] = [await newVisitor(PHONE), await newVisitor(TV)];
   const [ada, ben, cy] = [await newVisitor(PHONE), await newVisitor(SMALL_PHONE), await newVisitor(PHONE)];
   const code = await hostNight(host);

@@ -59,6 +59,7 @@ test("a host presents a quiz for teams, with points for speed", async ({ newVisi
   await guestsAnswer(2, second);
   await expect(tv.getByRole("heading", { name: "Team Blue won" })).toBeVisible();
   await expect(tv.locator('.quiz-podium [data-place="1"]')).toContainText("Team Blue");
+  await button(host, "Results").click();
   await expect(button(host, "Rematch")).toBeInViewport();
   for (const page of [tv, ann]) await expectAccessible(page, "night-results");
   expect(await tv.evaluate(() => document.documentElement.scrollHeight - innerHeight)).toBe(0);
