@@ -179,10 +179,11 @@ impl Layout {
         let (by_text, by_position) = (fits(Marking::Text), fits(Marking::Positions));
         let answer_comes_first = place(Column::Correct).is_some_and(|at| at < first_choice);
         let has_letters = self.header.iter().all(|it| !it.cells[first_choice].contains('1'));
+        // In a sheet of sums most answers may look like positions, so one that is none decides.
+        let are_not_positions = 2 * by_position <= rows.len()
+            || (by_position < rows.len() && cells().all(|it| it.has_only_numbers()));
         match by_text.cmp(&by_position) {
-            _ if answer_comes_first && by_text == 0 && 2 * by_position <= rows.len() => {
-                Marking::Apart
-            }
+            _ if answer_comes_first && by_text == 0 && are_not_positions => Marking::Apart,
             Ordering::Greater => Marking::Text,
             Ordering::Less => Marking::Positions,
             // Under lettered headings a mark is a letter, so a number is the answer itself.

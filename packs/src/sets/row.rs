@@ -49,6 +49,10 @@ impl Cells<'_> {
         self.0.iter().all(|(column, cell)| *column == Column::Seconds || is_mark(cell))
     }
 
+    pub fn has_only_numbers(&self) -> bool {
+        self.correct().is_some_and(is_number) && self.choices().all(|(_, it)| is_number(it))
+    }
+
     pub fn marks_a_number(&self) -> bool {
         self.correct().is_none_or(is_number)
     }

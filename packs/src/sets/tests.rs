@@ -79,6 +79,10 @@ fn other_tables_and_plain_lists_are_read() {
         ),
         ("cat\nbird\ndog", &["|cat||0", "|bird||0", "|dog||0"]),
         ("Week three\nWord\ndog", &["|dog||0"]),
+        (
+            "Question,Correct answer,Option 1,Option 2\n1+1?,2,3,4\n1+0?,1,3,4\n2+2?,4,1,2",
+            &["1+1?|2|3/4|0", "1+0?|1|3/4|0", "2+2?|4|1/2|0"],
+        ),
         ("Item,Word\n1,cat\n2,dog", &["|cat||0", "|dog||0"]),
         ("Question #,Question text,Answer\n1,Two?,2", &["Two?|2||0"]),
         ("Question,A,B,C,Answer\n1+1?,2,3,4,2", &["1+1?|2|3/4|0"]),
