@@ -26,6 +26,7 @@ def crowd(options: argparse.Namespace) -> None:
 def room(options: argparse.Namespace) -> None:
     with servers.parlour(options.binaries) as server:
         flags = [f"--players={options.room}", f"--spectators={options.spectators}"]
+        flags.append(f"--language={options.language}")
         send_load(options.binaries, server, "quiz", *flags, f"--questions={options.questions}")
 
 
@@ -46,6 +47,7 @@ def main() -> None:
     instead.add_argument("--bingo-night", type=int, metavar="PLAYERS", help="play one instead")
     parser.add_argument("--spectators", type=int, default=0, help="how many watch the quiz")
     parser.add_argument("--questions", type=int, default=5, help="how long the quiz is")
+    parser.add_argument("--language", default="en", help="what the quiz's screens speak")
     options = parser.parse_args()
     if options.crowd:
         crowd(options)

@@ -5,10 +5,10 @@ import { defineConfig } from "@playwright/test";
 
 import { LAN_HOST } from "./support/hall";
 
-/** The system's Chromium. Without one, Playwright looks for its own. */
+/** The system's Chromium, or better its lighter shell. Without one, Playwright looks for its own. */
 function chromium(): string | undefined {
   const folders = (process.env.PATH ?? "").split(delimiter);
-  return ["chromium", "chromium-browser", "google-chrome"]
+  return ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
     .flatMap((name) => folders.map((folder) => join(folder, name)))
     .find((path) => existsSync(path));
 }

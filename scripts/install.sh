@@ -93,19 +93,27 @@ Or put conda-forge's redis-server on PATH, or pass --redis-url to use one that i
 Then run this again."
 }
 
+# Whether apt offers a package.
+apt_has() {
+  has apt-get || return 1
+  as_root apt-get update -qq >&2
+  LC_ALL=C apt-cache policy "$1" | grep 'Candidate: [0-9]' >/dev/null
+}
+
+# The headless shell is preferred, because it opens a page for much less CPU.
 need_chromium() {
-  has chromium || has chromium-browser || has google-chrome ||
+  has chromium-headless-shell && return
+  if apt_has chromium-headless-shell; then
+    install_package Chromium "chromium-headless-shell fonts-noto-color-emoji" "" ""
+  elif ! has chromium && ! has chromium-browser && ! has google-chrome; then
     install_package Chromium "chromium fonts-noto-color-emoji" chromium chromium
+  fi
 }
 
 # Only apt has WebKit's driver as a package. Without it, the WebKit tests say that they were skipped.
 want_webkit() {
   has WebKitWebDriver && has Xvfb && return
-  has apt-get || return 0
-  as_root apt-get update -qq >&2
-  if LC_ALL=C apt-cache policy webkit2gtk-driver | grep 'Candidate: [0-9]' >/dev/null; then
-    install_package WebKit "webkit2gtk-driver xvfb" "" ""
-  fi
+  if apt_has webkit2gtk-driver; then install_package WebKit "webkit2gtk-driver xvfb" "" ""; fi
 }
 
 need_python() {

@@ -15,8 +15,10 @@ macro_rules! games {
         pub(crate) static GAMES: &[Listing] =
             &[$(Listing::of::<$home::Pages>(chunk!($name, game::show::<$home::Pages>))),+];
 
+        /// A `const` is compiled in the crate that uses it. As a `static`, every game's rooms would
+        /// be compiled here, where a release is less optimised.
         #[cfg(feature = "ssr")]
-        pub static SERVICES: &[parlour_service::game::AnyService] =
+        pub const SERVICES: &[parlour_service::game::AnyService] =
             &[$(parlour_service::game::AnyService::of::<$home::Service>()),+];
     };
 }

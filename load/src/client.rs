@@ -20,6 +20,8 @@ pub struct Api {
     url: String,
     addresses: Vec<SocketAddr>,
     http: reqwest::Client,
+    /// What rooms' sockets ask birds' names in.
+    pub language: Option<String>,
 }
 
 impl Api {
@@ -31,7 +33,7 @@ impl Api {
         let http = http.pool_max_idle_per_host(16).build()?;
         let addresses = reqwest::Url::parse(url).map(|url| url.socket_addrs(|| None));
         let addresses = addresses?.with_context(|| format!("cannot find the host of {url}"))?;
-        Ok(Self { url: url.trim_end_matches('/').into(), addresses, http })
+        Ok(Self { url: url.trim_end_matches('/').into(), addresses, http, language: None })
     }
 
     pub async fn post(&self, path: &str, token: Option<&str>, body: Value) -> Result<Value> {
@@ -90,7 +92,9 @@ impl Api {
 
     /// A room's compact socket. Without a token it is a spectator's.
     pub async fn room_socket(&self, room: &str, token: Option<&str>) -> Result<Socket> {
+        let language = self.language.as_ref().map(|tag| format!("&language={tag}"));
+        let language = language.unwrap_or_default();
         let token = token.map(|token| format!("&token={token}")).unwrap_or_default();
-        self.socket(&format!("/api/rooms/{room}/socket?wire=2{token}")).await
+        self.socket(&format!("/api/rooms/{room}/socket?wire=2{language}{token}")).await
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use crate::{
-    Media, MediaKind, Pack, PackName, Species, Status, WORLD, builtin, names::NameIndex,
+    LATIN, Media, MediaKind, Pack, PackName, Species, Status, WORLD, builtin, names::NameIndex,
     taxon::current_name,
 };
 
@@ -15,6 +15,7 @@ pub struct Catalog {
     /// What each pack added: the places of its birds in `species`, each with the pack's own media.
     packs: BTreeMap<String, BTreeMap<usize, Vec<Media>>>,
     languages: Vec<String>,
+    complete_languages: Vec<String>,
 }
 
 impl Catalog {
@@ -55,6 +56,7 @@ impl Catalog {
         let by_name = species.iter().map(|bird| bird.scientific_name.clone()).zip(0..).collect();
         let packs = self.packs().map(|name| (name.into(), BTreeMap::new())).collect();
         Some(Self {
+            complete_languages: complete_languages(&species),
             species,
             by_name,
             name_index: NameIndex::default(),
@@ -99,6 +101,7 @@ impl Catalog {
         let codes = BTreeSet::from_iter(species.iter().flat_map(|bird| bird.names.keys()));
         let languages = codes.into_iter().cloned().collect();
         Self {
+            complete_languages: complete_languages(&species),
             species,
             by_name,
             name_index: NameIndex::default(),
@@ -127,6 +130,11 @@ impl Catalog {
         self.languages.iter().map(String::as_str).collect()
     }
 
+    /// Whether every bird has a name in a language.
+    pub fn names_all_in(&self, language: &str) -> bool {
+        language == LATIN || self.complete_languages.iter().any(|code| code == language)
+    }
+
     /// In taxonomic sequence.
     pub fn orders(&self) -> Vec<&str> {
         self.taxa(|bird| &bird.order)
@@ -152,6 +160,11 @@ type Level = fn(&Species) -> &str;
 
 const LEVELS: [Level; 4] =
     [|bird| &bird.order, |bird| &bird.family, Species::genus, |bird| &bird.scientific_name];
+
+fn complete_languages(species: &[Species]) -> Vec<String> {
+    let codes = species.iter().take(1).flat_map(|bird| bird.names.keys());
+    codes.filter(|code| species.iter().all(|bird| bird.has_name_in(code))).cloned().collect()
+}
 
 fn in_sequence(pack: &Pack) -> impl Iterator<Item = &Species> {
     let mut birds: Vec<_> = pack.species.iter().collect();

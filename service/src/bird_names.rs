@@ -46,8 +46,7 @@ impl Backend {
         let wanted =
             wanted.filter(|code| code == LATIN || catalog.languages().contains(&code.as_str()));
         let wanted = wanted.unwrap_or_else(|| stored.clone());
-        let may_change =
-            wanted != stored || !catalog.species().iter().all(|bird| bird.has_name_in(&stored));
+        let may_change = wanted != stored || !catalog.names_all_in(&stored);
         may_change.then_some(BirdNames { catalog, stored, wanted })
     }
 

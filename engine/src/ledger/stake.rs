@@ -27,8 +27,10 @@ pub(crate) struct StakeRequest<'a> {
 }
 
 pub(crate) enum Reservation {
-    /// The wallet has been debited, by this request or an earlier try of it.
+    /// The wallet has been debited.
     Reserved(Transfer),
+    /// An earlier try of this request debited it.
+    Repeated(Transfer),
     /// Another of the player's requests is joining this queue right now.
     Joining(RoomId),
     /// Nothing was debited, because the player may still be waiting in the room of this earlier
@@ -106,6 +108,7 @@ impl Ledger {
         let (verdict, detail): (String, String) = self.store.run(&call).await?;
         match verdict.as_str() {
             "reserved" => Ok(Reservation::Reserved(detail.parse()?)),
+            "repeated" => Ok(Reservation::Repeated(detail.parse()?)),
             "joining" => Ok(Reservation::Joining(detail.parse::<Transfer>()?.room)),
             "placed" => Ok(Reservation::Placed(detail.parse()?)),
             "too_many_rooms" => Ok(Reservation::TooManyRooms),

@@ -3,7 +3,7 @@ local pending, request_key, places, seats = unpack(KEYS, 5)
 local transfer, queue, finished_stake, idempotency_ttl_ms, seat_ttl_ms, room, max_rooms = unpack(ARGV, 4)
 
 local earlier = redis.call('GET', request_key)
-if earlier then return { 'reserved', earlier } end
+if earlier then return { 'repeated', earlier } end
 if queue ~= '' then
   local last_stake = redis.call('HGET', places, queue)
   if last_stake and redis.call('ZSCORE', pending, last_stake) then return { 'joining', last_stake } end

@@ -60,27 +60,30 @@ impl Rooms {
         request: &StakeRequest<'_>,
         purpose: Purpose,
     ) -> Result<Accepted> {
-        let (accepted, stake) = self.place_stake(caller, request, purpose, &mut None).await?;
+        let (accepted, stake) =
+            self.place_stake(caller, request, purpose, &mut None, &mut || {}).await?;
         self.ledger.deliver_receipt(stake).await;
         Ok(accepted)
     }
 
     /// Moves a stake into its room, and returns the transfer so that the caller can deliver its
     /// receipt. `finished_stake` is the player's last stake in the request's queue, if they are
-    /// known to be no longer waiting in its room.
+    /// known to be no longer waiting in its room. `on_debit` is not called for the stake of an
+    /// earlier try.
     pub(super) async fn place_stake(
         &self,
         caller: &Caller,
         request: &StakeRequest<'_>,
         purpose: Purpose,
         finished_stake: &mut Option<Transfer>,
+        on_debit: &mut (dyn FnMut() + Send),
     ) -> Result<(Accepted, Transfer)> {
         if request.amount > MAX_COINS {
             return Err(Refusal::invalid("invalid_amount", "That is more than any stake.").into());
         }
         for _ in 0..STAKE_TRIES {
             let transfer =
-                self.reserve_if_allowed(caller, request, purpose, finished_stake).await?;
+                self.reserve_if_allowed(caller, request, purpose, finished_stake, on_debit).await?;
             let proposal = Proposal {
                 stake: Some(transfer.clone()),
                 ..caller.proposes(&transfer.id, purpose.input(caller, transfer.amount))
@@ -133,6 +136,7 @@ impl Rooms {
         request: &StakeRequest<'_>,
         purpose: Purpose,
         finished_stake: &mut Option<Transfer>,
+        on_debit: &mut (dyn FnMut() + Send),
     ) -> Result<Transfer> {
         let dry_run =
             Proposal { dry_run: true, ..Proposal::of(purpose.input(caller, request.amount)) };
@@ -141,7 +145,11 @@ impl Rooms {
         }
         for _ in 0..STAKE_TRIES {
             match self.ledger.reserve(request, finished_stake.as_ref()).await? {
-                Reservation::Reserved(transfer) => return Ok(transfer),
+                Reservation::Reserved(transfer) => {
+                    on_debit();
+                    return Ok(transfer);
+                }
+                Reservation::Repeated(transfer) => return Ok(transfer),
                 Reservation::Joining(room) => return Err(Refusal::already_joined(room).into()),
                 Reservation::Placed(stake) if self.is_still_queued(&stake).await? => {
                     return Err(Refusal::already_joined(stake.room).into());

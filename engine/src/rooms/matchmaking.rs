@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use futures_util::future::try_join_all;
 use parlour_rules::{
     Coins, Game, Millis, RoomId,
     room::{Access, Lobby},
@@ -9,7 +10,12 @@ use parlour_rules::{
 use serde_json::value::{RawValue, to_raw_value};
 use tokio::time::{Instant, timeout_at};
 
-use super::{Accepted, Rooms, SEAT_TTL_MS, join::Purpose, join_batch::Vacancy, registry::Request};
+use super::{
+    Accepted, Rooms, SEAT_TTL_MS,
+    join::Purpose,
+    join_batch::{Search, Vacancy},
+    registry::Request,
+};
 use crate::{
     ActionId, Caller, Error, Result,
     error::Code,
@@ -42,19 +48,16 @@ impl Rooms {
         let mut finished_stake = self.finished_queue_stake(&caller.id, &name).await?;
         let give_up_at = Instant::now() + QUEUE_TIMEOUT;
         for _ in 0..MATCH_TRIES {
-            let permit = self.join_batches.admit(
-                &name,
-                |filling| self.find_vacancy(G::KIND, queue, &settings, filling),
-                |room| async move { self.registry.vacancies(room).await.unwrap_or(0) },
-            );
-            let permit = timeout_at(give_up_at, permit).await.map_err(|_| Error::Unavailable)??;
-            let room = permit.room;
+            let find = |search| self.find_vacancies(G::KIND, queue, &settings, search);
+            let permit = timeout_at(give_up_at, self.join_batches.admit(&name, find));
+            let mut permit = permit.await.map_err(|_| Error::Unavailable)??;
+            let room = permit.room();
             let request =
                 StakeRequest { player: &caller.id, key, room, amount, queue: Some(&name) };
-            let refusal = match self
-                .place_stake(caller, &request, Purpose::Join, &mut finished_stake)
-                .await
-            {
+            let on_debit = &mut || permit.mark_paid();
+            let placed =
+                self.place_stake(caller, &request, Purpose::Join, &mut finished_stake, on_debit);
+            let refusal = match placed.await {
                 Ok((accepted, stake)) => {
                     drop(permit);
                     self.ledger.deliver_receipt(stake).await;
@@ -66,41 +69,55 @@ impl Rooms {
             match self.registry.vacancies(room).await {
                 Ok(1..) => return Err(refusal.into()),
                 Err(error) if !error.is(Code::RoomNotFound) => return Err(error),
-                _ => {}
+                _ => permit.mark_room_full(),
             }
         }
         Err(Error::Unavailable)
     }
 
-    /// Passes over the room that is `filling`, whose free seats are all promised.
-    async fn find_vacancy(
+    async fn find_vacancies(
         &self,
         game: &str,
         queue: &str,
         settings: &RawValue,
-        filling: Option<RoomId>,
-    ) -> Result<Vacancy> {
+        Search { rooms, mut full, filling }: Search,
+    ) -> Result<Vec<Vacancy>> {
         static PICK_ROOM: Script = script!("pick_room", "now");
-        let open =
-            |room| self.create(room, Access::Matched { queue: queue.into() }, game, settings);
-        let mut full: Option<RoomId> = None;
+        let words = |ids: &Vec<RoomId>| Vec::from_iter(ids.iter().map(RoomId::to_string)).join(" ");
         for _ in 0..MATCH_TRIES {
-            let (fresh, mut pick) = (RoomId::from_bytes(rand::random()), PICK_ROOM.call());
-            pick.key(listing(game, queue)).arg((fresh.to_string(), SEAT_TTL_MS)).arg(
-                &[full, filling].map(|room| room.map(|it| it.to_string()).unwrap_or_default()),
-            );
-            let (id, listed_at_ms): (String, Millis) = self.store.run(&pick).await?;
-            full.take().inspect(|room| self.relist_if_vacant(*room));
-            let room = id.parse()?;
-            if room == fresh {
-                open(room).await?;
-                self.note_matched(game, queue, id);
-            }
-            match self.registry.vacancies(room).await {
-                Ok(seats @ 1..) => return Ok(Vacancy { room, seats }),
-                Err(error) if !error.is(Code::RoomNotFound) => return Err(error),
-                Err(_) if self.clock.now_ms() < listed_at_ms + OPENING_MS => open(room).await?,
-                _ => full = Some(room),
+            let fresh = Vec::from_iter((0..rooms).map(|_| RoomId::from_bytes(rand::random())));
+            let mut pick = PICK_ROOM.call();
+            pick.key(listing(game, queue)).arg(SEAT_TTL_MS);
+            pick.arg(&[&fresh, &full, &filling].map(words));
+            let picked: Vec<(String, Millis)> = self.store.run(&pick).await?;
+            full.drain(..).for_each(|room| self.relist_if_vacant(room));
+            let count_seats = async |(id, listed_at_ms): (String, Millis)| {
+                let room = id.parse()?;
+                let open = |at_ms| {
+                    let access = Access::Matched { queue: queue.into() };
+                    self.logs.create(room, access, None, game, settings, at_ms)
+                };
+                if fresh.contains(&room) {
+                    // A room that comes back to its queue is ranked by its opening, so it opens at
+                    // the time of its listing.
+                    open(listed_at_ms.min(self.clock.now_ms())).await?;
+                    self.note_matched(game, queue, id);
+                }
+                let seats = match self.registry.vacancies(room).await {
+                    Err(error) if !error.is(Code::RoomNotFound) => return Err(error),
+                    Err(_) if self.clock.now_ms() < listed_at_ms + OPENING_MS => {
+                        open(self.clock.now_ms()).await?;
+                        self.registry.vacancies(room).await.unwrap_or(0)
+                    }
+                    seats => seats.unwrap_or(0),
+                };
+                Ok(Vacancy { room, seats })
+            };
+            let mut found = try_join_all(picked.into_iter().map(count_seats)).await?;
+            full.extend(found.extract_if(.., |it| it.seats == 0).map(|it| it.room));
+            // Full rooms go first. If they stayed, they would crowd out the rooms of later searches.
+            if full.is_empty() {
+                return Ok(found);
             }
         }
         Err(Error::Unavailable)

@@ -7,11 +7,6 @@ use parlour_rules::{
 };
 use parlour_ui::text;
 
-/// Every label that a page shows or speaks comes from here.
-pub(crate) fn label(item: &Label) -> String {
-    item.label.clone()
-}
-
 #[derive(Clone)]
 pub(crate) struct Faces {
     pub items: Option<Items>,
@@ -43,7 +38,7 @@ impl Faces {
     }
 
     pub fn name(&self, number: u8) -> String {
-        self.item(number).map_or_else(|| number.to_string(), label)
+        self.item(number).map_or_else(|| number.to_string(), |item| item.label.clone())
     }
 
     pub fn picture(&self, number: u8) -> Option<String> {
@@ -51,7 +46,9 @@ impl Faces {
     }
 
     pub fn face(&self, number: u8) -> AnyView {
-        let Some(name) = self.item(number).map(label) else { return number.into_any() };
+        let Some(name) = self.item(number).map(|item| item.label.clone()) else {
+            return number.into_any();
+        };
         let picture = self.picture(number).map(|src| view! { <img src=src alt="" /> });
         view! { <span class="face" style=fit(&name)>{picture} <bdi>{name.clone()}</bdi></span> }
             .into_any()
@@ -62,7 +59,7 @@ impl Faces {
         let line = |item: &Label| {
             let credit = item.credit.as_ref()?;
             Some(
-                view! { <li>{text!("classic_bingo.items.credit", label = label(item), credit = credit)}</li> },
+                view! { <li>{text!("classic_bingo.items.credit", label = item.label, credit = credit)}</li> },
             )
         };
         let lines = Vec::from_iter(self.items.as_ref()?.labels.iter().filter_map(line));

@@ -12,7 +12,7 @@ use parlour_service::{
     api::{NamedSchemas, Routes, named},
     bird_names::{BirdLanguage, BirdNames},
     game::{Bounds, GameService},
-    items::{Sample, Source, secret_dice},
+    items::secret_dice,
 };
 use parlour_ui::locale;
 
@@ -128,9 +128,10 @@ pub(crate) async fn settings(
         }
         (Some(set), None) => {
             let (set, size): (SetId, _) = (set.parse()?, sample::set_size(&setup));
-            let Sample { title, items, .. } =
-                backend.sample(&Source::Set(set.clone()), Needs::Label, size).await?;
-            Settings::of_set(setup, clocks, set, title.unwrap_or_default(), items, &mut dice)?
+            let sets = backend.hall.sets();
+            let (summary, items) = (sets.summary(&set), sets.sample(&set, Needs::Label, size));
+            let (summary, items) = tokio::try_join!(summary, items)?;
+            Settings::of_set(setup, clocks, set, summary.title, items, &mut dice)?
         }
         (None, pack) => {
             let catalog = backend.catalog(pack.as_deref()).await?;

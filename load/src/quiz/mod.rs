@@ -36,6 +36,9 @@ pub struct Args {
     spectators: u32,
     #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u16).range(1..=100))]
     questions: u16,
+    /// Every screen asks for the birds' names in this language, such as de; the game is in English
+    #[arg(long)]
+    language: Option<String>,
     /// A player answers at a random moment within this time of seeing a question
     #[arg(long, default_value_t = 1500, value_parser = clap::value_parser!(u64).range(..=60_000))]
     answer_ms: u64,
@@ -83,7 +86,8 @@ pub struct Report {
 
 /// Calls `show` once the game is over, even if some screens met errors.
 pub async fn run(args: &Args, show: impl Fn(&Report)) -> Result<()> {
-    let api = Api::new(&args.url)?;
+    let mut api = Api::new(&args.url)?;
+    api.language.clone_from(&args.language);
     // A wrong process id should fail before the game, and not after it.
     meter::read(&args.pids)?;
     let host = api.guest().await?;

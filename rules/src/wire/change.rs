@@ -9,8 +9,10 @@ use serde_json::value::RawValue;
 
 /// A shorter item of a list, such as a card or a count, may equal another by chance.
 const DISTINCT_ITEM_BYTES: usize = 16;
-/// Splitting a run of this length into two steps would not make a change shorter.
-const SHORT_RUN_BYTES: usize = 8;
+/// More short values than this may differ because a list has moved, which has a shorter change.
+const MAX_SHORT_VALUES: usize = 6;
+/// Texts are compared this many bytes at a time.
+const BLOCK_BYTES: usize = 32;
 
 /// The view that follows `view`. It is `None` if `change` was not made for that text, and the
 /// client must then connect again for a whole view.
@@ -53,13 +55,8 @@ impl Change {
 
     /// Adds the steps from one JSON value to another.
     pub fn add(&mut self, old: &str, new: &str) {
-        if old == new {
-            return self.keep += old.len();
-        }
-        // Most changes are one short run, such as a time, and finding it needs no parsing.
-        let (start, end) = common_ends(old, new);
-        if old.len().max(new.len()) - start - end <= SHORT_RUN_BYTES {
-            return self.replace(old, new);
+        if self.add_simple(old, new) {
+            return;
         }
         let pairs = match (old.as_bytes().first(), new.as_bytes().first()) {
             (Some(b'{'), Some(b'{')) => paired_fields(old, new),
@@ -78,6 +75,33 @@ impl Change {
         self.replace(&old[old_at..], &new[new_at..]);
     }
 
+    /// Adds the steps if the texts differ only in short values, such as counts and times, and then
+    /// by one insertion or removal. Most changes do, and finding those needs no parsing.
+    fn add_simple(&mut self, mut old: &str, mut new: &str) -> bool {
+        let before = (self.steps.len(), self.keep);
+        for _ in 0..=MAX_SHORT_VALUES {
+            let same = common_start(old, new);
+            self.keep += same;
+            (old, new) = (&old[same..], &new[same..]);
+            if old.ends_with(new) || new.ends_with(old) {
+                self.replace(old, new);
+                return true;
+            }
+            match (rest_of_short_value(old), rest_of_short_value(new)) {
+                (Some((old_value, old_rest)), Some((new_value, new_rest)))
+                    if old_rest[..1] == new_rest[..1] =>
+                {
+                    self.replace(old_value, new_value);
+                    (old, new) = (old_rest, new_rest);
+                }
+                _ => break,
+            }
+        }
+        self.steps.truncate(before.0);
+        self.keep = before.1;
+        false
+    }
+
     /// Adds one step, for what lies between the two texts' common start and end.
     fn replace(&mut self, old: &str, new: &str) {
         if old == new {
@@ -91,19 +115,39 @@ impl Change {
     }
 }
 
-/// How many bytes of whole characters two texts share at their start, and after that at their end.
-fn common_ends(old: &str, new: &str) -> (usize, usize) {
-    let is_same = |(old, new): &(u8, u8)| old == new;
-    let mut start = old.bytes().zip(new.bytes()).take_while(is_same).count();
+/// Splits a text where the value that it starts in ends, unless that is far off or the value is an
+/// object or a list.
+fn rest_of_short_value(text: &str) -> Option<(&str, &str)> {
+    let end = text.bytes().take(DISTINCT_ITEM_BYTES).position(|byte| b",:[]{}".contains(&byte))?;
+    b",]}".contains(&text.as_bytes()[end]).then(|| text.split_at(end))
+}
+
+/// How many bytes of whole characters two texts share at their start.
+fn common_start(old: &str, new: &str) -> usize {
+    let [old_blocks, new_blocks] = [old, new].map(|it| it.as_bytes().as_chunks::<BLOCK_BYTES>().0);
+    let mut start = same_count(old_blocks.iter(), new_blocks.iter()) * BLOCK_BYTES;
+    start += same_count(old.bytes().skip(start), new.bytes().skip(start));
     while !old.is_char_boundary(start) {
         start -= 1;
     }
+    start
+}
+
+/// The same, and how many they share after that at their end.
+fn common_ends(old: &str, new: &str) -> (usize, usize) {
+    let start = common_start(old, new);
     let (old, new) = (&old[start..], &new[start..]);
-    let mut end = old.bytes().rev().zip(new.bytes().rev()).take_while(is_same).count();
+    let [old_blocks, new_blocks] = [old, new].map(|it| it.as_bytes().as_rchunks::<BLOCK_BYTES>().1);
+    let mut end = same_count(old_blocks.iter().rev(), new_blocks.iter().rev()) * BLOCK_BYTES;
+    end += same_count(old.bytes().rev().skip(end), new.bytes().rev().skip(end));
     while !old.is_char_boundary(old.len() - end) {
         end -= 1;
     }
     (start, end)
+}
+
+fn same_count<T: PartialEq>(old: impl Iterator<Item = T>, new: impl Iterator<Item = T>) -> usize {
+    old.zip(new).take_while(|(old, new)| old == new).count()
 }
 
 fn offset(part: &str, whole: &str) -> usize {

@@ -5,10 +5,13 @@ use std::{
     sync::{Mutex, PoisonError},
 };
 
-use serde::Serialize;
+use serde::{Serialize, ser::Error as _};
 
 use super::{Envelope, Extras, LobbyView, MemberView, change::Change, merge_objects};
 use crate::{Coins, Game, Millis, PlayerId, RoomId, SplitView, room::Room};
+
+/// Room for either part of most views, so that writing one seldom has to move it.
+const USUAL_PART_BYTES: usize = 4096;
 
 /// An [`Envelope`], any [`Extras`] and a game's view, as one flat JSON object.
 ///
@@ -51,7 +54,7 @@ impl ViewMessage {
 pub struct SharedView {
     room: RoomId,
     seq: u64,
-    pub(super) json: String,
+    pub(super) json: Box<str>,
     /// Empty unless it is a translation.
     language: String,
     /// By the `seq` and language that each starts from. Nearly all sockets need the same one.
@@ -88,19 +91,33 @@ struct ViewerFields<'a> {
     your_member: Option<MemberView>,
 }
 
+/// One object with the fields of both, written straight into one buffer.
+fn write_merged(first: &impl Serialize, second: &impl Serialize) -> serde_json::Result<Box<str>> {
+    #[derive(Serialize)]
+    struct Merged<A, B> {
+        #[serde(flatten)]
+        first: A,
+        #[serde(flatten)]
+        second: B,
+    }
+    let mut json = Vec::with_capacity(USUAL_PART_BYTES);
+    serde_json::to_writer(&mut json, &Merged { first, second })?;
+    Ok(str::from_utf8(&json).map_err(serde_json::Error::custom)?.into())
+}
+
 impl SharedView {
     /// `seq` is the length of the room's log.
     pub fn new<G: SplitView>(room: &Room<G>, seq: u64) -> serde_json::Result<Self> {
         let lobby = room.lobby();
-        let fields = serde_json::to_string(&RoomFields {
+        let fields = RoomFields {
             view_type: G::VIEW_TYPE,
             room: lobby.id,
             seq,
             lobby: LobbyView::abridged(lobby),
             member_count: lobby.is_big().then_some(lobby.members.len()),
             rematch_stake: (lobby.has_ended() && !lobby.is_matched()).then(|| room.usual_stake()),
-        })?;
-        let json = merge_objects(&[&fields, &serde_json::to_string(&room.public_view())?])?;
+        };
+        let json = write_merged(&fields, &room.public_view())?;
         Ok(Self { room: lobby.id, seq, json, language: String::new(), changes: Mutex::default() })
     }
 
@@ -116,7 +133,7 @@ impl SharedView {
         language: &str,
         translate: impl FnOnce(&str) -> Option<String>,
     ) -> Option<Self> {
-        let (json, language) = (translate(&self.json)?, language.into());
+        let (json, language) = (translate(&self.json)?.into(), language.into());
         Some(Self { json, language, changes: Mutex::default(), ..*self })
     }
 
@@ -140,14 +157,13 @@ impl OwnPart {
     ) -> serde_json::Result<Self> {
         let lobby = room.lobby();
         let member = viewer.filter(|_| lobby.is_big()).and_then(|viewer| lobby.member(viewer));
-        let fields = serde_json::to_string(&ViewerFields {
+        let fields = ViewerFields {
             now_ms,
             you: viewer,
             you_were_removed: viewer.is_some_and(|viewer| lobby.has_removed(viewer)),
             your_member: member.map(MemberView::from),
-        })?;
-        let json = merge_objects(&[&fields, &serde_json::to_string(&room.own_view(viewer))?])?;
-        Ok(Self { now_ms, json: json.into() })
+        };
+        Ok(Self { now_ms, json: write_merged(&fields, &room.own_view(viewer))? })
     }
 
     /// See [`SharedView::translated`].

@@ -17,14 +17,12 @@ pub async fn serve(
     request: Parts,
 ) -> Result<Response, Problem> {
     let (room, sequence) = requests::question(&id)?;
-    let Some(Page::Media { file, mime }) =
-        backend.hall.rooms().page::<Quiz>(room, sequence).await?
-    else {
+    let page = |number| backend.hall.rooms().page::<Quiz>(room, number);
+    let (media, private) = tokio::try_join!(page(sequence), page(Page::PRIVATE))?;
+    let Some(Page::Media { file, mime }) = media else {
         return Err(requests::no_such_question());
     };
-    if let Some(Page::Record(record)) =
-        backend.hall.rooms().page::<Quiz>(room, Page::PRIVATE).await?
-    {
+    if let Some(Page::Record(record)) = private {
         let viewer = backend.visitor(&request).await?;
         if !record.is_open_to(viewer.as_ref().map(|caller| &caller.id)) {
             return Err(requests::no_such_question());

@@ -11,10 +11,7 @@ use parlour_rules::{
     sets::{Item, Needs, SetId},
     text::fold,
 };
-use parlour_service::{
-    Backend,
-    items::{Source, secret_dice},
-};
+use parlour_service::{Backend, items::secret_dice};
 
 use super::deck::Deck;
 use crate::{Service, pool, service};
@@ -88,12 +85,14 @@ fn of_birds(
 }
 
 async fn of_set(backend: &Backend, set: &SetId, deck: &Deck, clocks: Clocks) -> Result<Settings> {
-    let spare = backend.sample(&Source::Set(set.clone()), Needs::Label, SPARE_ITEMS).await?;
+    let sets = backend.hall.sets();
+    let (summary, spare) = (sets.summary(set), sets.sample(set, Needs::Label, SPARE_ITEMS));
+    let (summary, spare) = tokio::try_join!(summary, spare)?;
     let due = Vec::from_iter(deck.due(backend.hall.now_ms()).into_iter().map(|(id, _)| id.clone()));
     let mut items = Vec::new();
     // An item may have been deleted since it was missed.
     for ids in due.chunks(LENGTH) {
-        items.extend(backend.hall.sets().some_items(set, ids).await?);
+        items.extend(sets.some_items(set, ids).await?);
         if items.len() >= LENGTH {
             break;
         }
@@ -105,11 +104,10 @@ async fn of_set(backend: &Backend, set: &SetId, deck: &Deck, clocks: Clocks) -> 
     let mut dice = secret_dice();
     for item in items.iter_mut().filter(|item| item.wrong.is_empty()) {
         let confusions = deck.cards.get(&item.id).map_or(&[][..], |card| &card.confusions);
-        item.wrong = wrong_labels(item, confusions, &spare.items, &mut dice);
+        item.wrong = wrong_labels(item, confusions, &spare, &mut dice);
     }
     let setup = Setup { length: items.len() as u16, ..Setup::default() };
-    let title = spare.title.unwrap_or_default();
-    let settings = Settings::of_set(setup, clocks, set.clone(), title, items, &mut dice)?;
+    let settings = Settings::of_set(setup, clocks, set.clone(), summary.title, items, &mut dice)?;
     Ok(settings.for_practice(Vec::new(), &mut dice))
 }
 

@@ -1,7 +1,5 @@
 //! What a player knows, bird by bird or item by item.
 
-use std::collections::HashMap;
-
 use parlour_engine::Result;
 use parlour_packs::Packs;
 use parlour_rules::{Millis, PlayerId, quiz::Topic};
@@ -83,15 +81,13 @@ impl Knowledge {
             Topic::Birds(media) => {
                 let catalog = backend.resource::<Packs>().catalog().await;
                 let all = catalog.species().iter();
-                let names: HashMap<_, _> =
-                    all.clone().map(|bird| (&bird.scientific_name, bird.name(language))).collect();
                 let askable = all.filter(|bird| bird.media_of(pool::kind(*media)).next().is_some());
                 let entries = askable.clone().filter_map(|bird| {
                     let card = deck.cards.get(&bird.scientific_name)?;
-                    let others = card.confusions.iter().filter_map(|other| names.get(other));
+                    let others = card.confusions.iter().filter_map(|other| catalog.find(other));
                     Some(Entry {
                         scientific_name: Some(bird.scientific_name.clone()),
-                        confusions: others.map(|name| (*name).to_owned()).collect(),
+                        confusions: others.map(|other| other.name(language).to_owned()).collect(),
                         ..Entry::new(bird.name(language), card, now_ms)
                     })
                 });

@@ -54,3 +54,11 @@ fn a_change_that_does_not_fit_is_refused() {
     }
     assert_eq!(apply_change("\"é\"", "[1,2,\"e\",1]").unwrap(), "\"e\"");
 }
+
+#[test]
+fn short_values_and_an_insertion_cost_only_what_differs() {
+    let seats = r#"{"name":"a player with a long name","ready":true},"#.repeat(5);
+    let old = format!(r#"{{"seq":9,"open":true,"seats":[{seats}1]}}"#);
+    let new = format!(r#"{{"seq":10,"open":false,"seats":[{seats}1,2]}}"#);
+    assert_eq!(change(&old, &new), r#"[7,1,"10",8,3,"fals",262,0,",2",2]"#);
+}
