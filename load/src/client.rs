@@ -62,7 +62,17 @@ impl Api {
 
     /// A new guest's token.
     pub async fn guest(&self) -> Result<String> {
-        let token = self.ask("/api/auth/guest", None, json!({}), "token").await;
+        self.sign_up(json!({})).await
+    }
+
+    /// The token of a guest who types a name. That makes the hall load its name filter, as it would
+    /// in a real room.
+    pub async fn host(&self) -> Result<String> {
+        self.sign_up(json!({ "name": "The host" })).await
+    }
+
+    async fn sign_up(&self, body: Value) -> Result<String> {
+        let token = self.ask("/api/auth/guest", None, body, "token").await;
         token.context("cannot sign up; is the hall's limits.signups_per_minute high enough?")
     }
 

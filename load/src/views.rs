@@ -9,6 +9,8 @@ use serde::{
     de::{Error, SeqAccess, Visitor},
 };
 
+use crate::scan::after;
+
 /// One socket's latest view.
 #[derive(Default)]
 pub(crate) struct Views {
@@ -32,9 +34,13 @@ impl Views {
 }
 
 fn is_view(message: &[u8]) -> bool {
-    let rest = message.strip_prefix(br#"{"type":""#);
-    let kind = rest.and_then(|rest| rest.split(|byte| *byte == b'"').next());
-    kind.is_some_and(|kind| kind.ends_with(b"/state"))
+    match message.strip_prefix(br#"{"type":""#) {
+        Some(rest) => {
+            rest.split(|byte| *byte == b'"').next().is_some_and(|kind| kind.ends_with(b"/state"))
+        }
+        // A translated view has its fields in another order.
+        None => after(message, br#"/state""#).is_some(),
+    }
 }
 
 /// Applies a change to this text while the change is being parsed.
@@ -93,6 +99,12 @@ mod tests {
     fn a_whole_view_replaces_the_text() {
         let view = last_of(&[VIEW, r#"[38,1,"10",1]"#, VIEW, "[40]"]);
         assert_eq!(view.unwrap().unwrap(), VIEW);
+    }
+
+    #[test]
+    fn a_view_need_not_begin_with_its_type() {
+        let view = r#"{"seq":9,"type":"quiz/state"}"#;
+        assert_eq!(last_of(&[view]).unwrap().unwrap(), view);
     }
 
     #[test]

@@ -28,14 +28,16 @@ impl Rooms {
     ) -> Result<Accepted> {
         self.actions.count(&caller.id)?;
         let before = self.look(room, None).await?;
-        let link = before.lobby().party();
-        if let Some(link) = link {
-            Box::pin(self.must_be_in_party(link, caller)).await?;
-        }
         let amount = own_coins(&before, caller, stake.unwrap_or(before.usual_stake()));
         let request = StakeRequest { player: &caller.id, key, room, amount, queue: None };
+        let Some(link) = before.lobby().party() else {
+            // A crowd that joins at once would otherwise keep many old states of its room in memory.
+            drop(before);
+            return self.bring_stake(caller, &request, Purpose::Join).await;
+        };
+        Box::pin(self.must_be_in_party(link, caller)).await?;
         let accepted = self.bring_stake(caller, &request, Purpose::Join).await?;
-        if let Some(link) = link.filter(|_| caller.party.is_some() && !before.lobby().has_ended()) {
+        if caller.party.is_some() && !before.lobby().has_ended() {
             Box::pin(self.hand_to_party(&before, link, caller, key)).await?;
         }
         Ok(accepted)

@@ -10,28 +10,20 @@ use std::{
 };
 
 use parlour_rules::RoomId;
-use tokio::sync::{Mutex as FairMutex, OwnedSemaphorePermit, Semaphore};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc, oneshot};
 
-use crate::Result;
+use super::queue::{Finder, Search, Vacancy};
+use crate::{Error, Result};
 
 /// The most rooms that are found at once. More would hold up those at the front of the line.
 const MAX_ROOMS_AHEAD: usize = 8;
 
 #[derive(Default)]
-pub(super) struct JoinBatches(Mutex<HashMap<String, Arc<FairMutex<Line>>>>);
+pub(super) struct JoinBatches(Mutex<HashMap<String, mpsc::UnboundedSender<Waiter>>>);
 
-pub(super) struct Vacancy {
-    pub room: RoomId,
-    pub seats: usize,
-}
-
-/// Asks for a queue's oldest rooms that have a vacancy. The answer has at least one.
-pub(super) struct Search {
-    pub rooms: usize,
-    /// Rooms to take off the queue.
-    pub full: Vec<RoomId>,
-    /// Rooms to pass over, because their free seats are all promised.
-    pub filling: Vec<RoomId>,
+struct Waiter {
+    finder: Arc<Finder>,
+    answer: oneshot::Sender<Result<Permit>>,
 }
 
 #[derive(Default)]
@@ -60,34 +52,16 @@ pub(super) struct Permit {
 
 impl JoinBatches {
     /// Waits for a seat, first come, first served.
-    pub(super) async fn admit<Found: Future<Output = Result<Vec<Vacancy>>>>(
-        &self,
-        queue: &str,
-        find: impl Fn(Search) -> Found,
-    ) -> Result<Permit> {
-        let shared = self.0.lock().unwrap().entry(queue.into()).or_default().clone();
-        let mut line = shared.lock().await;
-        if line.current.as_ref().is_some_and(|batch| !is_under_way(batch)) {
-            // In a lull, others may have taken seats or freed them, so look again.
-            let ended = line.current.take().filter(|batch| batch.seats.is_closed());
-            line.paid.extend(ended);
-            line.ahead.clear();
-        }
-        loop {
-            let has_seat = line.current.as_ref().is_some_and(|batch| batch.has_seat());
-            if !has_seat && line.ahead.is_empty() {
-                // The next rooms are opened while this one fills, because both take several round
-                // trips. Everyone who waits holds `shared`, and so does the map.
-                let search = line.search(Arc::strong_count(&shared) - 1);
-                line.ahead = find(search).await?.into();
-            }
-            if let Some(batch) = line.current.clone()
-                && let Ok(seat) = batch.seats.clone().acquire_owned().await
-            {
-                return Ok(Permit { batch, seat: Some(seat) });
-            }
-            line.advance();
-        }
+    pub(super) async fn admit(&self, finder: &Arc<Finder>) -> Result<Permit> {
+        let (answer, answered) = oneshot::channel();
+        let open_line = || {
+            let (line, waiting) = mpsc::unbounded_channel();
+            tokio::spawn(Line::default().serve(waiting));
+            line
+        };
+        let waiter = Waiter { finder: finder.clone(), answer };
+        self.0.lock().unwrap().entry(finder.listing()).or_insert_with(open_line).send(waiter).ok();
+        answered.await.map_err(|_| Error::Unavailable)?
     }
 }
 
@@ -97,6 +71,38 @@ fn is_under_way(batch: &Arc<Batch>) -> bool {
 }
 
 impl Line {
+    /// One task serves the whole line. If players passed a lock along, each would have to wait for
+    /// their turn on a busy node before the next could be woken.
+    async fn serve(mut self, mut waiting: mpsc::UnboundedReceiver<Waiter>) {
+        while let Some(Waiter { finder, answer }) = waiting.recv().await {
+            if !answer.is_closed() {
+                answer.send(self.next_seat(&finder, waiting.len() + 1).await).ok();
+            }
+        }
+    }
+
+    async fn next_seat(&mut self, finder: &Finder, waiting: usize) -> Result<Permit> {
+        if let Some(ended) = self.current.take_if(|batch| !is_under_way(batch)) {
+            // In a lull, others may have taken seats or freed them, so look again.
+            self.paid.extend(ended.seats.is_closed().then_some(ended));
+            self.ahead.clear();
+        }
+        loop {
+            let has_seat = self.current.as_ref().is_some_and(|batch| batch.has_seat());
+            if !has_seat && self.ahead.is_empty() {
+                // The next rooms are opened while this one fills, because both take several round
+                // trips.
+                self.ahead = finder.find(self.search(waiting)).await?.into();
+            }
+            if let Some(batch) = self.current.clone()
+                && let Ok(seat) = batch.seats.clone().acquire_owned().await
+            {
+                return Ok(Permit { batch, seat: Some(seat) });
+            }
+            self.advance();
+        }
+    }
+
     fn search(&mut self, waiting: usize) -> Search {
         let rooms = if self.room_size == 0 { 1 } else { waiting.div_ceil(self.room_size) };
         let seated = self.paid.extract_if(.., |batch| !is_under_way(batch));

@@ -20,6 +20,7 @@ mod origins;
 mod party;
 mod presence;
 mod public_rooms;
+mod queue;
 mod registry;
 mod rematch;
 mod seats;

@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use futures_util::future::try_join_all;
-use parlour_rules::Millis;
+use parlour_rules::{Millis, RoomId};
 
 use super::{
     Rooms, SEAT_TTL_MS, Snapshot,
-    matchmaking::{OPENING_MS, listing, queue_name},
+    actor::Context,
+    queue::{OPENING_MS, listing, queue_name},
 };
 use crate::{
     Error, Result,
@@ -59,15 +60,14 @@ impl Rooms {
         _ = self.store.run::<()>(&call).await;
         Ok(None)
     }
+}
 
-    /// Remembers a room that a queue has opened, because a full room leaves the queue's own list.
-    /// A failure only keeps the room off the front page.
-    pub(super) fn note_matched(&self, game: &str, queue: &str, room: String) {
-        let (store, list, mut call) =
-            (self.store.clone(), newest(game, queue), Call::transaction());
-        call.write("ZADD", list.clone(), (self.clock.now_ms(), room));
-        call.write("ZREMRANGEBYRANK", list.clone(), (0, -ROOMS_READ - 1));
-        call.write("PEXPIRE", list, SEAT_TTL_MS);
-        tokio::spawn(async move { store.run::<()>(&call).await.ok() });
-    }
+/// Remembers a room that a queue has opened, because a full room leaves the queue's own list.
+/// A failure only keeps the room off the front page.
+pub(super) fn note_matched(context: &Context, game: &str, queue: &str, room: RoomId) {
+    let (store, list, mut call) = (context.store.clone(), newest(game, queue), Call::transaction());
+    call.write("ZADD", list.clone(), (context.clock.now_ms(), room.to_string()));
+    call.write("ZREMRANGEBYRANK", list.clone(), (0, -ROOMS_READ - 1));
+    call.write("PEXPIRE", list, SEAT_TTL_MS);
+    tokio::spawn(async move { store.run::<()>(&call).await.ok() });
 }

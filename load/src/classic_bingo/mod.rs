@@ -92,7 +92,7 @@ pub struct Report {
 pub async fn run(args: &Args) -> Result<Report> {
     let api = Api::new(&args.url)?;
     meter::read(&args.pids)?;
-    let host = api.guest().await?;
+    let host = api.host().await?;
     let settings = json!({ "balls": args.balls, "cards_each": args.cards_each,
         "paper_cards": args.paper_cards, "host_plays": false });
     let request = json!({ "game": "classic_bingo", "settings": settings });

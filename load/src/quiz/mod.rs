@@ -90,7 +90,7 @@ pub async fn run(args: &Args, show: impl Fn(&Report)) -> Result<()> {
     api.language.clone_from(&args.language);
     // A wrong process id should fail before the game, and not after it.
     meter::read(&args.pids)?;
-    let host = api.guest().await?;
+    let host = api.host().await?;
     let sign_ups = stream::iter(1..args.players).map(|_| api.guest());
     let guests: Vec<_> = sign_ups.buffer_unordered(SIGN_UPS_AT_ONCE).try_collect().await?;
     let quiz = json!({ "game": "quiz", "settings": { "length": args.questions } });

@@ -12,9 +12,20 @@ use crate::{Refusal, fair::Digest, text};
 macro_rules! checked_text {
     ($(#[$doc:meta])* $name:ident, $check:ident, $load:ident) => {
         $(#[$doc])*
-        #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+        #[derive(Clone, Debug, Eq, PartialOrd, Ord, Hash, Serialize)]
+        #[allow(clippy::derived_hash_with_manual_eq, reason = "it is equal when its text is")]
         #[cfg_attr(feature = "schema", derive(utoipa::ToSchema), schema(value_type = String))]
         pub struct $name(Arc<str>);
+
+        impl PartialEq for $name {
+            /// Views search a room's lists for their viewer, and the first bytes rule out nearly
+            /// everyone without a call.
+            #[inline]
+            fn eq(&self, other: &Self) -> bool {
+                let [start, other_start] = [self, other].map(|it| it.0.as_bytes().first_chunk::<8>());
+                start == other_start && self.0 == other.0
+            }
+        }
 
         impl<'de> Deserialize<'de> for $name {
             fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {

@@ -108,7 +108,9 @@ impl Record {
             deadline_ms: None,
             question_ms: 0,
             question: None,
-            reveals: rounds.map(|(round, at)| round.reveal(self.room, at, viewer)).collect(),
+            reveals: rounds
+                .map(|(round, at)| round.reveal(self.room, at, round.tally(), viewer))
+                .collect(),
             standings: self.standings.clone(),
         }
     }

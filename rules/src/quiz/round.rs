@@ -56,6 +56,13 @@ pub struct Reveal {
     pub answer: Option<Answer>,
 }
 
+/// The counts in a [`Reveal`].
+#[derive(Clone)]
+pub(super) struct Tally {
+    votes: Vec<u16>,
+    right: u16,
+}
+
 impl Round {
     pub(super) fn new(draw: &Draw, settings: &Settings) -> Self {
         if let Some(set) = &settings.set {
@@ -121,10 +128,21 @@ impl Round {
         counts.into_iter().take(TYPED_VOTES).map(vote).collect()
     }
 
-    pub(super) fn reveal(&self, room: RoomId, sequence: u16, viewer: Option<&PlayerId>) -> Reveal {
+    pub(super) fn tally(&self) -> Tally {
         let votes = |option: &Species| {
             self.answers.iter().filter(|answer| answer.species_id == Some(option.id)).count() as u16
         };
+        let right = self.answers.iter().filter(|answer| answer.correct).count() as u16;
+        Tally { votes: self.options.iter().map(votes).collect(), right }
+    }
+
+    pub(super) fn reveal(
+        &self,
+        room: RoomId,
+        sequence: u16,
+        Tally { votes, right }: Tally,
+        viewer: Option<&PlayerId>,
+    ) -> Reveal {
         Reveal {
             sequence,
             url: self.url(room, sequence),
@@ -132,8 +150,8 @@ impl Round {
             family: self.family.clone(),
             credit: self.credit.clone(),
             options: self.options.clone(),
-            votes: self.options.iter().map(votes).collect(),
-            right: self.answers.iter().filter(|answer| answer.correct).count() as u16,
+            votes,
+            right,
             answer: viewer.and_then(|viewer| self.answer_of(viewer)).cloned(),
         }
     }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Answer, Command, Page, Record, Reply, Round, Settings, Standing, View, draw::Draw,
-    lines::Lines, night, play, report::report, score::TieRule,
+    lines::Lines, night, play, report::report, round::Tally, score::TieRule,
 };
 use crate::{
     Coins, Game, Millis, Name, PlayerId, Refusal,
@@ -56,6 +56,9 @@ pub struct Quiz {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     leavers: Vec<PlayerId>,
     pub(super) rounds: Vec<Arc<Round>>,
+    /// One for each revealed round, so that a crowd's answers are not counted again for each viewer.
+    #[serde(skip)]
+    pub(super) tallies: Arc<[Tally]>,
     /// A member who has no standing.
     #[serde(default)]
     pub(super) presenter: Option<PlayerId>,
@@ -116,6 +119,10 @@ impl Quiz {
         }
     }
 
+    fn count_votes(&mut self) {
+        self.tallies = self.revealed().iter().map(|round| round.tally()).collect();
+    }
+
     fn standings_mut(&mut self) -> &mut Vec<Standing> {
         Arc::make_mut(&mut self.standings)
     }
@@ -147,6 +154,7 @@ impl Game for Quiz {
             standings: Arc::default(),
             leavers: Vec::new(),
             rounds: Vec::new(),
+            tallies: Arc::default(),
             presenter: None,
             lines: Lines::default(),
         }
@@ -179,6 +187,7 @@ impl Game for Quiz {
                     let revealed = self.revealed().len();
                     self.lines.recount(&self.rounds[..revealed]);
                 }
+                self.count_votes();
                 self.rerank();
             }
             Event::Asked(draw) => {
@@ -204,6 +213,7 @@ impl Game for Quiz {
                     TieRule::Stayed => self.rerank(),
                 }
                 self.enter(Stage::Reveal, at_ms);
+                self.count_votes();
             }
             Event::Finished => {
                 // A question that is still open was cut short, and does not count.

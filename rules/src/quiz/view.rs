@@ -160,7 +160,10 @@ impl Quiz {
         };
         let revealed = if self.hides_answers_from(viewer) { &[] } else { self.revealed() };
         let hidden = self.hidden_reveals();
-        let reveal = |(round, sequence): (&Arc<Round>, u16)| round.reveal(room, sequence, viewer);
+        let reveal = |(round, sequence): (&Arc<Round>, u16)| {
+            let counted = self.tallies.get(usize::from(sequence) - 1).cloned();
+            round.reveal(room, sequence, counted.unwrap_or_else(|| round.tally()), viewer)
+        };
         OwnView {
             question: self.open_round().map(question),
             reveals: revealed.iter().zip(1..).skip(hidden).map(reveal).collect(),

@@ -9,6 +9,8 @@ use serde_json::value::RawValue;
 
 /// A shorter item of a list, such as a card or a count, may equal another by chance.
 const DISTINCT_ITEM_BYTES: usize = 16;
+/// Splitting a run of this length into two steps would not make a change shorter.
+const SHORT_RUN_BYTES: usize = 4;
 /// More short values than this may differ because a list has moved, which has a shorter change.
 const MAX_SHORT_VALUES: usize = 6;
 /// Texts are compared this many bytes at a time.
@@ -76,14 +78,14 @@ impl Change {
     }
 
     /// Adds the steps if the texts differ only in short values, such as counts and times, and then
-    /// by one insertion or removal. Most changes do, and finding those needs no parsing.
+    /// where something is put in or taken out. Most changes do, and finding those needs no parsing.
     fn add_simple(&mut self, mut old: &str, mut new: &str) -> bool {
-        let before = (self.steps.len(), self.keep);
+        let (before, end) = ((self.steps.len(), self.keep), common_ends(old, new).1);
         for _ in 0..=MAX_SHORT_VALUES {
             let same = common_start(old, new);
             self.keep += same;
             (old, new) = (&old[same..], &new[same..]);
-            if old.ends_with(new) || new.ends_with(old) {
+            if old.len().min(new.len()) <= end + SHORT_RUN_BYTES {
                 self.replace(old, new);
                 return true;
             }

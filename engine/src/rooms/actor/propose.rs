@@ -17,7 +17,7 @@ use crate::{
         Accepted, Snapshot,
         any_room::{AnyInput, Decision},
         commit::{CommitStatus, Proposal},
-        matchmaking, origins,
+        origins, queue,
         registry::Responder,
         snapshot::wrong_game,
     },
@@ -206,7 +206,7 @@ impl RoomActor {
             metrics::counter!("parlour_moves_total", "game" => next.kind()).increment(1);
             self.recorded_origins.extend(origin);
             if next.room.vacancies() > 0 && self.current.room.vacancies() == 0 {
-                matchmaking::relist(&context.store, next.kind(), next.lobby());
+                queue::relist(&context.store, next.kind(), next.lobby());
             }
             if !deliveries.is_empty() {
                 // A crowd's results take long enough to be seen as a delay, so it does not wait.
