@@ -76,6 +76,7 @@ def parlour(binaries: Path) -> Iterator[Server]:
         redis = [shutil.which("redis-server") or "valkey-server", "--port", "0", "--dir", name]
         redis += ["--unixsocket", str(unix), "--save", ""]
         redis += ["--appendonly", "yes", "--appendfsync", "always"]
+        redis += ["--auto-aof-rewrite-percentage", "500"]
         node = [str(binaries / "parlour"), "serve", f"--listen=127.0.0.1:{port}"]
         node += [f"--redis-url=redis+unix://{unix}", f"--config={config}", f"--data-dir={name}"]
         with running(redis, unix) as redis_pid, running(node, port) as node_pid:

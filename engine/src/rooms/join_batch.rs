@@ -1,12 +1,15 @@
 //! Hands a queue's free seats to this node's players, one room after another.
 //!
 //! Otherwise a whole crowd would race for the same seats, and most would be refunded and start
-//! over. The next room's turn comes once every seat of this one is paid for, so a player who is
-//! turned away leaves no gap and a crowd is never split.
+//! over. The next room's turn comes once every seat of this one is paid for, or while plenty wait who
+//! could take any that is not. So a player who is turned away leaves no gap.
 
 use std::{
     collections::{HashMap, VecDeque},
-    sync::{Arc, Mutex},
+    sync::{
+        Arc, Mutex,
+        atomic::{AtomicUsize, Ordering},
+    },
 };
 
 use parlour_rules::RoomId;
@@ -17,6 +20,8 @@ use crate::{Error, Result};
 
 /// The most rooms that are found at once. More would hold up those at the front of the line.
 const MAX_ROOMS_AHEAD: usize = 8;
+/// With more than this many waiting for each unpaid seat, the next room need not wait its turn.
+const WAITING_PER_UNPAID_SEAT: usize = 2;
 
 #[derive(Default)]
 pub(super) struct JoinBatches(Mutex<HashMap<String, mpsc::UnboundedSender<Waiter>>>);
@@ -28,7 +33,8 @@ struct Waiter {
 
 #[derive(Default)]
 struct Line {
-    current: Option<Arc<Batch>>,
+    /// Batches with seats that are not yet paid for, oldest first.
+    open: Vec<Arc<Batch>>,
     /// Batches whose seats are all paid for, and whose rooms are still listed.
     paid: Vec<Arc<Batch>>,
     ahead: VecDeque<Vacancy>,
@@ -41,7 +47,7 @@ struct Batch {
     room: RoomId,
     /// Closed once the room is sure to fill.
     seats: Arc<Semaphore>,
-    unpaid: Mutex<usize>,
+    unpaid: AtomicUsize,
 }
 
 /// Allows one try for a seat. If it is dropped unpaid, the seat goes to the next in line.
@@ -82,24 +88,31 @@ impl Line {
     }
 
     async fn next_seat(&mut self, finder: &Finder, waiting: usize) -> Result<Permit> {
-        if let Some(ended) = self.current.take_if(|batch| !is_under_way(batch)) {
+        self.paid.extend(self.open.extract_if(.., |batch| batch.seats.is_closed()));
+        if !self.open.iter().chain(&self.paid).any(is_under_way) {
             // In a lull, others may have taken seats or freed them, so look again.
-            self.paid.extend(ended.seats.is_closed().then_some(ended));
+            self.open.clear();
             self.ahead.clear();
         }
         loop {
-            let has_seat = self.current.as_ref().is_some_and(|batch| batch.has_seat());
-            if !has_seat && self.ahead.is_empty() {
-                // The next rooms are opened while this one fills, because both take several round
-                // trips.
+            if let Some(permit) = self.open.iter().find_map(Permit::try_take) {
+                return Ok(permit);
+            }
+            let unpaid: usize = self.open.iter().map(|batch| batch.unpaid()).sum();
+            let Some(Vacancy { room, seats }) = self.ahead.front().copied() else {
+                // The next rooms are opened while these fill, because both take several round trips.
                 self.ahead = finder.find(self.search(waiting)).await?.into();
+                continue;
+            };
+            if waiting > WAITING_PER_UNPAID_SEAT * unpaid {
+                self.ahead.pop_front();
+                self.room_size = self.room_size.max(seats);
+                self.open.push(Batch::new(room, seats));
+            } else if let Some(permit) = Permit::take(&self.open[0]).await {
+                return Ok(permit);
+            } else {
+                self.paid.push(self.open.remove(0));
             }
-            if let Some(batch) = self.current.clone()
-                && let Ok(seat) = batch.seats.clone().acquire_owned().await
-            {
-                return Ok(Permit { batch, seat: Some(seat) });
-            }
-            self.advance();
         }
     }
 
@@ -109,26 +122,33 @@ impl Line {
         Search {
             rooms: rooms.min(MAX_ROOMS_AHEAD),
             full: seated.map(|batch| batch.room).collect(),
-            filling: self.paid.iter().chain(&self.current).map(|batch| batch.room).collect(),
+            filling: self.paid.iter().chain(&self.open).map(|batch| batch.room).collect(),
         }
-    }
-
-    fn advance(&mut self) {
-        self.paid.extend(self.current.take());
-        self.current = self.ahead.pop_front().map(|Vacancy { room, seats }| {
-            self.room_size = self.room_size.max(seats);
-            Arc::new(Batch { room, seats: Semaphore::new(seats).into(), unpaid: seats.into() })
-        });
     }
 }
 
 impl Batch {
-    fn has_seat(&self) -> bool {
-        !self.seats.is_closed() && self.seats.available_permits() > 0
+    fn new(room: RoomId, seats: usize) -> Arc<Self> {
+        Arc::new(Self { room, seats: Semaphore::new(seats).into(), unpaid: seats.into() })
+    }
+
+    fn unpaid(&self) -> usize {
+        if self.seats.is_closed() { 0 } else { self.unpaid.load(Ordering::Relaxed) }
     }
 }
 
 impl Permit {
+    fn try_take(batch: &Arc<Batch>) -> Option<Self> {
+        let seat = batch.seats.clone().try_acquire_owned().ok()?;
+        Some(Self { batch: batch.clone(), seat: Some(seat) })
+    }
+
+    /// Waits until a seat comes back, or the room is sure to fill.
+    async fn take(batch: &Arc<Batch>) -> Option<Self> {
+        let seat = batch.seats.clone().acquire_owned().await.ok()?;
+        Some(Self { batch: batch.clone(), seat: Some(seat) })
+    }
+
     pub fn room(&self) -> RoomId {
         self.batch.room
     }
@@ -137,9 +157,7 @@ impl Permit {
     pub fn mark_paid(&mut self) {
         let Some(seat) = self.seat.take() else { return };
         seat.forget();
-        let mut unpaid = self.batch.unpaid.lock().unwrap();
-        *unpaid -= 1;
-        if *unpaid == 0 {
+        if self.batch.unpaid.fetch_sub(1, Ordering::Relaxed) == 1 {
             self.batch.seats.close();
         }
     }

@@ -1,9 +1,16 @@
 //! Accepts connections, and gives up on those that stall. `axum::serve` has no such timeouts.
 
-use std::{io, net::SocketAddr, pin::pin, time::Duration};
+use std::{
+    io,
+    net::SocketAddr,
+    pin::pin,
+    sync::{Arc, Mutex},
+    time::Duration,
+};
 
 use anyhow::{Context, Result};
 use axum::{Router, extract::ConnectInfo, http::Request, serve::Listener};
+use futures_util::FutureExt;
 use hyper::{
     body::Incoming,
     server::conn::http1,
@@ -15,10 +22,19 @@ use hyper_util::{
 };
 use parlour_service::socket::Drain;
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
-use tokio::net::{TcpListener, TcpSocket, TcpStream, lookup_host};
+use tokio::{
+    net::{TcpListener, TcpSocket, TcpStream, lookup_host},
+    sync::{OwnedSemaphorePermit, Semaphore},
+    time,
+};
 
 /// Large, because all the players of a node that dies reconnect at once. The kernel may lower it.
 const BACKLOG: u32 = 16_384;
+/// How many new connections are served at once. Each needs about 20 KB until its first answer, and
+/// a whole room may connect in the same second.
+const NEW_CONNECTIONS: usize = 128;
+/// The longest that a new connection waits for its turn, so that stalled ones cannot lock it out.
+const TURN_TIMEOUT: Duration = Duration::from_secs(1);
 const MAX_HEAD_BYTES: usize = 64 * 1024;
 /// The limit to ask for where the hard limit is "unlimited", because such systems refuse that as a
 /// soft limit.
@@ -56,12 +72,27 @@ pub fn bind(address: SocketAddr) -> Result<TcpListener> {
 /// A client has `timeout` to send a request's head, whether its first or its next.
 pub async fn serve(mut listener: TcpListener, router: Router, timeout: Duration, drain: Drain) {
     let mut draining = pin!(drain.begun());
+    let turns = Arc::new(Semaphore::new(NEW_CONNECTIONS));
     loop {
         let (stream, peer) = tokio::select! {
             accepted = Listener::accept(&mut listener) => accepted,
             () = &mut draining => return,
         };
-        tokio::spawn(serve_connection(stream, peer, router.clone(), timeout, drain.clone()));
+        let (router, drain, turns) = (router.clone(), drain.clone(), turns.clone());
+        tokio::spawn(async move {
+            let _drain_guard = drain.guard();
+            // Browsers open connections ahead of need, and those must not use up the turns.
+            tokio::select! {
+                biased;
+                _ = stream.readable() => {}
+                () = time::sleep(timeout) => return,
+                () = drain.begun() => return,
+            }
+            let turn = time::timeout(TURN_TIMEOUT, turns.acquire_owned()).await;
+            let turn = turn.ok().and_then(Result::ok);
+            // Boxed, so that a connection which waits does not carry the space for being served.
+            Box::pin(serve_connection(stream, peer, router, timeout, drain, turn)).await;
+        });
     }
 }
 
@@ -73,18 +104,19 @@ async fn serve_connection(
     router: Router,
     timeout: Duration,
     drain: Drain,
+    turn: Option<OwnedSemaphorePermit>,
 ) {
-    let _drain_guard = drain.guard();
     stream.set_nodelay(true).ok();
     // Have the kernel drop a client that stops reading.
     #[cfg(target_os = "linux")]
     socket2::SockRef::from(&stream).set_tcp_user_timeout(Some(timeout)).ok();
 
-    let router = TowerToHyperService::new(router);
+    let (router, turn) = (TowerToHyperService::new(router), Mutex::new(turn));
     let service = service_fn(|mut request: Request<Incoming>| {
         request.extensions_mut().insert(ConnectInfo(peer));
         request.extensions_mut().insert(drain.clone());
-        router.call(request)
+        let turn = turn.lock().unwrap().take();
+        router.call(request).inspect(|_| drop(turn))
     });
     let connection = http1::Builder::new()
         .timer(TokioTimer::new())

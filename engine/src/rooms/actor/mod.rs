@@ -25,7 +25,7 @@ use crate::{
 };
 
 /// How many waiting requests are handled together. Each move among them holds a copy of the room.
-const BATCH_REQUESTS: usize = 64;
+const BATCH_REQUESTS: usize = 32;
 /// How long a room that nobody asks about stays in memory.
 const IDLE_MS: Millis = 15_000;
 /// The delay before an early heartbeat, so that players who arrive together share one.

@@ -168,6 +168,9 @@ impl Files {
             .args(["--port", "0", "--unixsocketperm", "700", "--unixsocket"])
             .arg(&self.socket)
             .args(["--appendonly", "yes", "--appendfsync", "always", "--save", ""])
+            // Every write is slow while Redis rewrites its file, which by default is each time that
+            // the file has doubled.
+            .args(["--auto-aof-rewrite-percentage", "500"])
             .args(["--logfile", "redis.log", "--pidfile", "redis.pid"])
             .stdin(lock)
             .stdout(Stdio::null())
