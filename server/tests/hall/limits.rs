@@ -6,7 +6,7 @@ use std::time::Duration;
 use futures_util::SinkExt;
 use reqwest::Method;
 use serde_json::{Value, json};
-use tokio::time::timeout;
+use tokio::{io::AsyncWriteExt, net::TcpStream, time::timeout};
 use tokio_tungstenite::tungstenite::{Error, Message, protocol::frame::coding::CloseCode};
 
 use crate::support::{Answer, Client, Hall, Socket, eventually};
@@ -146,4 +146,16 @@ async fn slow_and_silent_clients_are_dropped_and_hold_nobody_up() {
     for player in [slow, silent] {
         eventually("the socket is dropped", async || try_socket(&player, &room).await.ok()).await;
     }
+}
+
+#[tokio::test]
+async fn requests_that_never_finish_do_not_lock_out_new_connections() {
+    let hall = Hall::start("[http]\nidle_ms = 600000\n");
+    let mut stalled = Vec::new();
+    for _ in 0..200 {
+        let mut stream = TcpStream::connect(&hall.node.url["http://".len()..]).await.unwrap();
+        stream.write_all(b"GET /").await.unwrap();
+        stalled.push(stream);
+    }
+    assert_eq!(hall.guest("Ann").await.balance().await, 100_000);
 }

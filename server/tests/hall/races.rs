@@ -36,7 +36,7 @@ fn sizes(lobbies: &BTreeMap<String, usize>) -> Vec<usize> {
 }
 
 #[tokio::test]
-async fn a_crowd_fills_lobbies_one_at_a_time() {
+async fn a_crowd_on_two_nodes_fills_every_lobby_but_the_last() {
     let hall = Hall::start("");
     let other = hall.another_node();
     let nodes = [&hall.node, &other].into_iter().cycle();
@@ -77,6 +77,27 @@ async fn those_who_are_turned_away_leave_no_empty_seats() {
     let answers = join_all(crowd.iter().map(|player| join(player, 3500))).await;
     assert_eq!(count(&answers, 402), 12);
     assert_eq!(sizes(&lobbies(answers)), [4, 10, 10]);
+    hall.assert_books_balance();
+}
+
+#[tokio::test]
+async fn a_long_line_fills_every_lobby_though_some_tap_twice_or_cannot_pay() {
+    let hall = Hall::start("[wallet]\nstarting_coins = 7000\n[limits]\nsignups_per_minute = 1000\n");
+    let crowd = join_all((0..126).map(|_| hall.guest("Fan"))).await;
+    for spender in crowd.iter().step_by(7) {
+        spender.post("/api/game/private", json!({ "stake": 7000 })).await.ok();
+    }
+    let tap = async |player: &Client| {
+        let body = json!({ "buy_in_amount": 3500 });
+        player.post_once("/api/game/join", "tap", body).await
+    };
+    let taps = crowd.iter().enumerate().map(|(at, player)| match at % 5 {
+        0 => join_all(vec![tap(player), tap(player)]),
+        _ => join_all(vec![tap(player)]),
+    });
+    let answers = Vec::from_iter(join_all(taps).await.into_iter().filter_map(|mut it| it.pop()));
+    assert_eq!(count(&answers, 402), 18);
+    assert_eq!(sizes(&lobbies(answers)), [&[8][..], &[10; 10]].concat());
     hall.assert_books_balance();
 }
 

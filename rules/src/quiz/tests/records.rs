@@ -43,6 +43,11 @@ proptest! {
                 break;
             }
             act(&mut sim, kind, who);
+            for reveal in sim.room.view(None).reveals {
+                let answers = &sim.quiz().rounds[usize::from(reveal.sequence) - 1].answers;
+                let right = answers.iter().filter(|answer| answer.correct).count();
+                prop_assert_eq!(usize::from(reveal.right), right);
+            }
         }
         for _ in 0..20 {
             if !sim.room.lobby().has_ended() {
