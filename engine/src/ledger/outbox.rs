@@ -23,6 +23,8 @@ pub(crate) const DELIVERY_TIMEOUT: Duration = Duration::from_millis(500);
 /// The longest that a node may take from reading a payout to crediting it. After that the credit is
 /// refused, because the journal may no longer show that another node has made it.
 const MAX_DELIVERY_DELAY_MS: Millis = 60_000;
+/// A big room ends with a result for every player, and each takes memory while it is under way.
+const DELIVERIES_AT_ONCE: usize = 128;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -60,7 +62,10 @@ impl Ledger {
         lines: &[String],
         read_at_ms: Millis,
     ) -> Result<()> {
-        let results = join_all(lines.iter().map(|line| self.deliver_one(line, read_at_ms))).await;
+        let mut results = Vec::with_capacity(lines.len());
+        for lines in lines.chunks(DELIVERIES_AT_ONCE) {
+            results.extend(join_all(lines.iter().map(|it| self.deliver_one(it, read_at_ms))).await);
+        }
         let mut call = Call::transaction();
         for (line, result) in lines.iter().zip(&results) {
             let Ok(delivery) = result else { continue };

@@ -82,7 +82,8 @@ async fn those_who_are_turned_away_leave_no_empty_seats() {
 
 #[tokio::test]
 async fn a_long_line_fills_every_lobby_though_some_tap_twice_or_cannot_pay() {
-    let hall = Hall::start("[wallet]\nstarting_coins = 7000\n[limits]\nsignups_per_minute = 1000\n");
+    let hall =
+        Hall::start("[wallet]\nstarting_coins = 7000\n[limits]\nsignups_per_minute = 1000\n");
     let crowd = join_all((0..126).map(|_| hall.guest("Fan"))).await;
     for spender in crowd.iter().step_by(7) {
         spender.post("/api/game/private", json!({ "stake": 7000 })).await.ok();
