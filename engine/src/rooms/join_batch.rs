@@ -1,8 +1,8 @@
 //! Hands a queue's free seats to this node's players, one room after another.
 //!
 //! Otherwise a whole crowd would race for the same seats, and most would be refunded and start
-//! over. The next room's turn comes once every seat of this one is paid for, or while plenty wait who
-//! could take any that is not. So a player who is turned away leaves no gap.
+//! over. The next room's turn comes once every seat of this one is paid for, or while the line is long
+//! enough to fill any that is not. So a player who is turned away leaves no gap.
 
 use std::{
     collections::{HashMap, VecDeque},
@@ -20,8 +20,8 @@ use crate::{Error, Result};
 
 /// The most rooms that are found at once. More would hold up those at the front of the line.
 const MAX_ROOMS_AHEAD: usize = 8;
-/// With more than this many waiting for each unpaid seat, the next room need not wait its turn.
-const WAITING_PER_UNPAID_SEAT: usize = 2;
+/// A line is long with this many waiting, besides two for each seat that is not yet paid for.
+const LONG_LINE: usize = 20;
 
 #[derive(Default)]
 pub(super) struct JoinBatches(Mutex<HashMap<String, mpsc::UnboundedSender<Waiter>>>);
@@ -91,27 +91,26 @@ impl Line {
         self.paid.extend(self.open.extract_if(.., |batch| batch.seats.is_closed()));
         if !self.open.iter().chain(&self.paid).any(is_under_way) {
             // In a lull, others may have taken seats or freed them, so look again.
-            self.open.clear();
-            self.ahead.clear();
+            *self = Self { room_size: self.room_size, ..Self::default() };
         }
         loop {
-            if let Some(permit) = self.open.iter().find_map(Permit::try_take) {
-                return Ok(permit);
-            }
-            let unpaid: usize = self.open.iter().map(|batch| batch.unpaid()).sum();
-            let Some(Vacancy { room, seats }) = self.ahead.front().copied() else {
+            let taken = self.open.iter().take_while(|batch| !batch.has_seat()).count();
+            let unpaid: usize = self.open[..taken].iter().map(|batch| batch.unpaid()).sum();
+            if taken == self.open.len() && self.ahead.is_empty() {
                 // The next rooms are opened while these fill, because both take several round trips.
                 self.ahead = finder.find(self.search(waiting)).await?.into();
-                continue;
-            };
-            if waiting > WAITING_PER_UNPAID_SEAT * unpaid {
-                self.ahead.pop_front();
+            } else if unpaid > 0 && waiting < LONG_LINE + 2 * unpaid {
+                match Permit::take(&self.open[0]).await {
+                    Some(permit) => return Ok(permit),
+                    None => self.paid.push(self.open.remove(0)),
+                }
+            } else if let Some(batch) = self.open.get(taken) {
+                if let Some(permit) = Permit::take(batch).await {
+                    return Ok(permit);
+                }
+            } else if let Some(Vacancy { room, seats }) = self.ahead.pop_front() {
                 self.room_size = self.room_size.max(seats);
                 self.open.push(Batch::new(room, seats));
-            } else if let Some(permit) = Permit::take(&self.open[0]).await {
-                return Ok(permit);
-            } else {
-                self.paid.push(self.open.remove(0));
             }
         }
     }
@@ -132,18 +131,17 @@ impl Batch {
         Arc::new(Self { room, seats: Semaphore::new(seats).into(), unpaid: seats.into() })
     }
 
+    fn has_seat(&self) -> bool {
+        !self.seats.is_closed() && self.seats.available_permits() > 0
+    }
+
     fn unpaid(&self) -> usize {
         if self.seats.is_closed() { 0 } else { self.unpaid.load(Ordering::Relaxed) }
     }
 }
 
 impl Permit {
-    fn try_take(batch: &Arc<Batch>) -> Option<Self> {
-        let seat = batch.seats.clone().try_acquire_owned().ok()?;
-        Some(Self { batch: batch.clone(), seat: Some(seat) })
-    }
-
-    /// Waits until a seat comes back, or the room is sure to fill.
+    /// Waits until there is a seat, or the room is sure to fill.
     async fn take(batch: &Arc<Batch>) -> Option<Self> {
         let seat = batch.seats.clone().acquire_owned().await.ok()?;
         Some(Self { batch: batch.clone(), seat: Some(seat) })

@@ -26,7 +26,6 @@ const FIND_TRIES: usize = 200;
 /// to be still opening for this long, and to have expired after that.
 pub(super) const OPENING_MS: Millis = 30_000;
 
-#[derive(Clone, Copy)]
 pub(super) struct Vacancy {
     pub room: RoomId,
     pub seats: usize,

@@ -69,7 +69,7 @@ pub fn bind(address: SocketAddr) -> Result<TcpListener> {
 /// Accepts connections until the node starts to shut down. `drain` then waits for the requests in
 /// progress.
 ///
-/// A client has `timeout` to send a request's head, whether its first or its next.
+/// A client has `timeout` to send its first byte, and as long for the head of each request.
 pub async fn serve(mut listener: TcpListener, router: Router, timeout: Duration, drain: Drain) {
     let mut draining = pin!(drain.begun());
     let turns = Arc::new(Semaphore::new(NEW_CONNECTIONS));
