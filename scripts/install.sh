@@ -100,7 +100,7 @@ apt_has() {
   LC_ALL=C apt-cache policy "$1" | grep 'Candidate: [0-9]' >/dev/null
 }
 
-# The headless shell is preferred, because it opens a page for much less CPU.
+# The headless shell is preferred, because the tests run a little faster in it.
 need_chromium() {
   has chromium-headless-shell && return
   if apt_has chromium-headless-shell; then
