@@ -1,13 +1,13 @@
 """Starts the servers that the benchmarks measure, each afresh and on loopback."""
 
-import shutil
 import socket
 import subprocess
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from http.client import HTTPConnection
 from pathlib import Path
 
 PEERS = Path(__file__).resolve().parent / "peers"
@@ -44,43 +44,43 @@ def free_port() -> int:
 
 
 @contextmanager
-def running(command: list[str], address: int | Path) -> Iterator[int]:
-    """Runs a command from when it listens on a port or a Unix socket, and yields its process id."""
+def running(command: list[str], port: int) -> Iterator[int]:
+    """Runs a command from when it listens on a port, and yields its process id."""
     process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
     try:
         give_up_at = time.monotonic() + 30
-        while not is_listening(address):
+        while not is_listening(port):
             if process.poll() is not None or time.monotonic() > give_up_at:
                 raise SystemExit(f"{command[0]} did not start")
             time.sleep(0.05)
         yield process.pid
     finally:
-        process.kill()
+        # Not killed, so that Parlour stops its Redis.
+        process.terminate()
         process.wait()
 
 
-def is_listening(address: int | Path) -> bool:
-    if isinstance(address, Path):
-        return address.exists()
+def is_listening(port: int) -> bool:
     with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", address)) == 0
+        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 @contextmanager
 def parlour(binaries: Path) -> Iterator[Server]:
-    """One node and its Redis, on a Unix socket and syncing each write, as when Parlour runs its own."""
+    """One node with the Redis that it runs for itself, as by default."""
     with tempfile.TemporaryDirectory() as name:
         folder, port = Path(name), free_port()
-        unix, config = folder / "redis.sock", folder / "parlour.toml"
+        config = folder / "parlour.toml"
         config.write_text(CONFIG)
-        redis = [shutil.which("redis-server") or "valkey-server", "--port", "0", "--dir", name]
-        redis += ["--unixsocket", str(unix), "--save", ""]
-        redis += ["--appendonly", "yes", "--appendfsync", "always"]
-        redis += ["--auto-aof-rewrite-percentage", "500"]
         node = [str(binaries / "parlour"), "serve", f"--listen=127.0.0.1:{port}"]
-        node += [f"--redis-url=redis+unix://{unix}", f"--config={config}", f"--data-dir={name}"]
-        with running(redis, unix) as redis_pid, running(node, port) as node_pid:
-            yield Server(f"http://127.0.0.1:{port}", [node_pid, redis_pid], unix)
+        with running([*node, f"--config={config}", f"--data-dir={name}"], port) as node_pid:
+            url = f"http://127.0.0.1:{port}"
+            # The node listens first, and answers once its Redis has started.
+            with closing(HTTPConnection("127.0.0.1", port, timeout=30)) as probe:
+                probe.request("GET", "/health")
+                probe.getresponse().read()
+            redis_pid = int((folder / "redis/redis.pid").read_text())
+            yield Server(url, [node_pid, redis_pid], folder / "redis/redis.sock")
 
 
 @contextmanager

@@ -109,8 +109,8 @@ async fn clean_up(hall: Hall, actions: Arc<ActionLimit>) -> Result<()> {
     actions.forget_idle();
     hall.accounts().forget_old_signups();
     hall.reports().limit.forget_idle(hall.now_ms());
+    hall.accounts().renew_online().await?;
     for shard in Shard::all() {
-        hall.accounts().renew_online(shard).await?;
         hall.accounts().delete_idle_guests(shard).await?;
         hall.sets().drop_loose_files(shard).await?;
     }

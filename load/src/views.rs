@@ -9,8 +9,6 @@ use serde::{
     de::{Error, SeqAccess, Visitor},
 };
 
-use crate::scan::after;
-
 /// One socket's latest view.
 #[derive(Default)]
 pub(crate) struct Views {
@@ -34,13 +32,8 @@ impl Views {
 }
 
 fn is_view(message: &[u8]) -> bool {
-    match message.strip_prefix(br#"{"type":""#) {
-        Some(rest) => {
-            rest.split(|byte| *byte == b'"').next().is_some_and(|kind| kind.ends_with(b"/state"))
-        }
-        // A translated view has its fields in another order.
-        None => after(message, br#"/state""#).is_some(),
-    }
+    let rest = message.strip_prefix(br#"{"type":""#).unwrap_or_default();
+    rest.split(|byte| *byte == b'"').next().is_some_and(|kind| kind.ends_with(b"/state"))
 }
 
 /// Applies a change to this text while the change is being parsed.

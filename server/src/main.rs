@@ -10,11 +10,18 @@ mod storage;
 mod system;
 mod telemetry;
 
-use std::{env, ffi::OsStr, process::ExitCode, thread::available_parallelism};
+use std::{
+    env,
+    ffi::OsStr,
+    panic::resume_unwind,
+    process::ExitCode,
+    thread::{self, available_parallelism},
+};
 
 use clap::{Arg, Command, CommandFactory, FromArgMatches, Parser};
 use parlour_app::SERVICES;
 use parlour_engine::Games;
+use tokio::runtime::Builder;
 
 /// The stack size of worker threads. Rendering a room's page can overflow the default 2 MB when
 /// Leptos's views are not type-erased. Stack that is never touched costs no memory.
@@ -67,10 +74,22 @@ fn is_blank(value: &OsStr) -> bool {
 }
 
 fn run(cli: Cli) -> anyhow::Result<()> {
-    let mut runtime = tokio::runtime::Builder::new_multi_thread();
-    if env::var_os("TOKIO_WORKER_THREADS").is_none_or(|count| is_blank(&count)) {
-        // Leave one core for Redis. On two cores, a second worker mostly wakes up to find no work.
-        runtime.worker_threads(available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1)));
+    // Leave one core for Redis. On two cores, a second worker mostly wakes up to find no work.
+    let workers = env::var_os("TOKIO_WORKER_THREADS")
+        .is_none_or(|count| is_blank(&count))
+        .then(|| available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1)));
+    let mut runtime = match workers {
+        // This scheduler runs tasks in the order that they woke. The other puts some aside when
+        // hundreds wake at once, and one of those may be the connection to Redis.
+        Some(1) if cli.command.handles_crowds() => Builder::new_current_thread(),
+        _ => Builder::new_multi_thread(),
+    };
+    if let Some(workers) = workers {
+        runtime.worker_threads(workers);
     }
-    runtime.enable_all().thread_stack_size(STACK_BYTES).build()?.block_on(cli.command.run())
+    let runtime = runtime.enable_all().thread_stack_size(STACK_BYTES).build()?;
+    // The main thread's stack is too small for it to serve pages.
+    let command = move || runtime.block_on(cli.command.run());
+    let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn(command)?;
+    thread.join().unwrap_or_else(|panic| resume_unwind(panic))
 }

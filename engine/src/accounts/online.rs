@@ -14,14 +14,20 @@ impl Accounts {
         self.store.count_members("online", self.clock.now_ms().saturating_sub(ONLINE_MS)).await
     }
 
-    /// Marks the players of this shard who have a socket here, and forgets those who have gone.
-    pub(crate) async fn renew_online(&self, shard: Shard) -> Result<()> {
-        let (key, now_ms) = (shard.key("online"), self.clock.now_ms());
-        let connected = self.watchers.players_of(shard);
-        if !connected.is_empty() {
-            let marks = Vec::from_iter(connected.iter().map(|player| (now_ms, player.as_str())));
-            self.store.query::<()>(&redis::Cmd::zadd_multiple(&key, &marks)).await?;
+    /// Marks the players who have a socket here, and forgets those who have gone.
+    pub(crate) async fn renew_online(&self) -> Result<()> {
+        let players = self.watchers.players().into_iter();
+        let players = Vec::from_iter(players.map(|player| (Shard::of_player(&player), player)));
+        for shard in Shard::all() {
+            let (key, now_ms) = (shard.key("online"), self.clock.now_ms());
+            let connected = players.iter().filter(|(own, _)| *own == shard);
+            let marks = Vec::from_iter(connected.map(|(_, player)| (now_ms, player.as_str())));
+            if !marks.is_empty() {
+                self.store.query::<()>(&redis::Cmd::zadd_multiple(&key, &marks)).await?;
+            }
+            let forget = redis::Cmd::zrembyscore(key, 0, now_ms.saturating_sub(ONLINE_MS));
+            self.store.query::<()>(&forget).await?;
         }
-        self.store.query(&redis::Cmd::zrembyscore(key, 0, now_ms.saturating_sub(ONLINE_MS))).await
+        Ok(())
     }
 }

@@ -67,9 +67,8 @@ pub(super) struct SessionWatchers {
 }
 
 impl SessionWatchers {
-    pub fn players_of(&self, shard: Shard) -> Vec<PlayerId> {
-        let all = self.by_player.lock().unwrap();
-        all.keys().filter(|player| Shard::of_player(player) == shard).cloned().collect()
+    pub fn players(&self) -> Vec<PlayerId> {
+        self.by_player.lock().unwrap().keys().cloned().collect()
     }
 
     fn forget_closed(&self) {

@@ -2,7 +2,7 @@
 //! entry is written by the same script as the move that caused it and removed only once delivered,
 //! so a crash cannot lose it.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use futures_util::future::{join_all, try_join_all};
 use parlour_rules::Millis;
@@ -100,17 +100,14 @@ impl Ledger {
         Ok(delivery)
     }
 
-    /// Delivers the receipt for a stake that its room has taken, or leaves that to a sweep.
-    pub(crate) async fn deliver_receipt(&self, stake: Transfer) {
-        let shard = Shard::of_room(stake.room);
-        if let Ok(line) = serde_json::to_string(&Delivery::Receipt(stake)) {
-            tokio::time::timeout(
-                DELIVERY_TIMEOUT,
-                self.deliver(shard, &[line], self.clock.now_ms()),
-            )
-            .await
-            .ok();
-        }
+    /// Starts to deliver the receipt for a stake that its room has taken. The player need not wait,
+    /// because it changes no balance, and a sweep delivers it if this fails.
+    pub(crate) fn send_receipt(self: &Arc<Self>, stake: Transfer) {
+        let (ledger, shard) = (self.clone(), Shard::of_room(stake.room));
+        tokio::spawn(async move {
+            let line = serde_json::to_string(&Delivery::Receipt(stake))?;
+            ledger.deliver(shard, &[line], ledger.clock.now_ms()).await
+        });
     }
 
     async fn credit(&self, transfer: &Transfer, cause: &str, read_at_ms: Millis) -> Result<()> {

@@ -64,7 +64,7 @@ pub(super) struct Commit {
     pub call: Call,
     pub head: Head,
     /// The payouts and results that the call puts in the outbox. A stake's receipt is not among
-    /// them, because the request that brought the stake delivers it.
+    /// them, because the request that brought the stake sends it.
     pub deliveries: Vec<String>,
     /// The letters that it puts there.
     pub letters: Vec<String>,

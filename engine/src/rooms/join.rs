@@ -62,16 +62,12 @@ impl Rooms {
         request: &StakeRequest<'_>,
         purpose: Purpose,
     ) -> Result<Accepted> {
-        let (accepted, stake) =
-            self.place_stake(caller, request, purpose, &mut None, &mut || {}).await?;
-        self.ledger.deliver_receipt(stake).await;
-        Ok(accepted)
+        self.place_stake(caller, request, purpose, &mut None, &mut || {}).await
     }
 
-    /// Moves a stake into its room, and returns the transfer so that the caller can deliver its
-    /// receipt. `finished_stake` is the player's last stake in the request's queue, if they are
-    /// known to be no longer waiting in its room. `on_debit` is not called for the stake of an
-    /// earlier try.
+    /// Moves a stake into its room. `finished_stake` is the player's last stake in the request's
+    /// queue, if they are known to be no longer waiting in its room. `on_debit` is not called for the
+    /// stake of an earlier try.
     pub(super) async fn place_stake(
         &self,
         caller: &Caller,
@@ -79,7 +75,7 @@ impl Rooms {
         purpose: Purpose,
         finished_stake: &mut Option<Transfer>,
         on_debit: &mut (dyn FnMut() + Send),
-    ) -> Result<(Accepted, Transfer)> {
+    ) -> Result<Accepted> {
         if request.amount > MAX_COINS {
             return Err(Refusal::invalid("invalid_amount", "That is more than any stake.").into());
         }
@@ -90,22 +86,22 @@ impl Rooms {
                 stake: Some(transfer.clone()),
                 ..caller.proposes(&transfer.id, purpose.input(caller, transfer.amount))
             };
-            match self.registry.propose(transfer.room, &proposal).await {
+            let accepted = match self.registry.propose(transfer.room, &proposal).await {
                 Err(refusal @ Error::Refused(_)) => {
-                    if !self.ledger.withdraw(&transfer, Some(request)).await? {
-                        // A retry of the same request was accepted meanwhile, so return its answer.
-                        return Ok((
-                            self.registry.propose(transfer.room, &proposal).await?,
-                            transfer,
-                        ));
-                    }
-                    if !refusal.is(Code::StakeWithdrawn) && transfer.room == request.room {
+                    if self.ledger.withdraw(&transfer, Some(request)).await? {
+                        if refusal.is(Code::StakeWithdrawn) || transfer.room != request.room {
+                            continue;
+                        }
                         return Err(refusal);
                     }
+                    // A retry of the same request was accepted meanwhile, so return its answer.
+                    self.registry.propose(transfer.room, &proposal).await?
                 }
                 // If the outcome is unknown, the stake stays pending for a retry or a sweep.
-                done => return Ok((done?, transfer)),
-            }
+                done => done?,
+            };
+            self.ledger.send_receipt(transfer);
+            return Ok(accepted);
         }
         Err(Error::Unavailable)
     }
@@ -123,7 +119,7 @@ impl Rooms {
     }
 
     async fn is_still_queued(&self, stake: &Transfer) -> Result<bool> {
-        match self.look(stake.room, None).await {
+        match self.registry.look_unless(stake.room, |cached| cached.lobby().has_ended()).await {
             Ok(snapshot) => Ok(snapshot.room.holds_queue_place(&stake.player)),
             Err(Error::Unavailable) => Err(Error::Unavailable),
             Err(_) => Ok(false),

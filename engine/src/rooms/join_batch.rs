@@ -1,27 +1,39 @@
 //! Hands a queue's free seats to this node's players, one room after another.
 //!
 //! Otherwise a whole crowd would race for the same seats, and most would be refunded and start
-//! over. The next room's turn comes once every seat of this one is paid for, or while the line is long
-//! enough to fill any that is not. So a player who is turned away leaves no gap.
+//! over. The next room's turn comes once every seat of this one is paid for, or while enough players
+//! are coming to fill any that is not. So a player who is turned away leaves no gap.
 
 use std::{
-    collections::{HashMap, VecDeque},
+    collections::HashMap,
     sync::{
         Arc, Mutex,
         atomic::{AtomicUsize, Ordering},
     },
+    time::Duration,
 };
 
 use parlour_rules::RoomId;
-use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc, oneshot};
+use tokio::{
+    sync::{OwnedSemaphorePermit, Semaphore, mpsc, oneshot},
+    time::Instant,
+};
 
-use super::queue::{Finder, Search, Vacancy};
+use super::{
+    queue::{Finder, Search, Vacancy},
+    rooms_ahead::RoomsAhead,
+};
 use crate::{Error, Result};
 
-/// The most rooms that are found at once. More would hold up those at the front of the line.
-const MAX_ROOMS_AHEAD: usize = 8;
 /// A line is long with this many waiting, besides two for each seat that is not yet paid for.
 const LONG_LINE: usize = 20;
+/// It is a rush once this many rooms have had their turn without a pause between two players.
+const RUSH_ROOMS: usize = 30;
+const PAUSE: Duration = Duration::from_millis(250);
+/// In a rush this many rooms are kept ready, because opening one takes several round trips.
+const SPARE_ROOMS: usize = 8;
+/// The most rooms that are found at once. More would hold up those at the front of the line.
+const MAX_SEARCH_ROOMS: usize = 24;
 
 #[derive(Default)]
 pub(super) struct JoinBatches(Mutex<HashMap<String, mpsc::UnboundedSender<Waiter>>>);
@@ -34,12 +46,13 @@ struct Waiter {
 #[derive(Default)]
 struct Line {
     /// Batches with seats that are not yet paid for, oldest first.
-    open: Vec<Arc<Batch>>,
+    filling: Vec<Arc<Batch>>,
     /// Batches whose seats are all paid for, and whose rooms are still listed.
-    paid: Vec<Arc<Batch>>,
-    ahead: VecDeque<Vacancy>,
+    filled: Vec<Arc<Batch>>,
+    ahead: RoomsAhead,
     /// The most free seats that a room of this queue has had.
     room_size: usize,
+    rooms_since_pause: usize,
 }
 
 /// The players who are on their way into one room.
@@ -60,14 +73,21 @@ impl JoinBatches {
     /// Waits for a seat, first come, first served.
     pub(super) async fn admit(&self, finder: &Arc<Finder>) -> Result<Permit> {
         let (answer, answered) = oneshot::channel();
-        let open_line = || {
-            let (line, waiting) = mpsc::unbounded_channel();
-            tokio::spawn(Line::default().serve(waiting));
-            line
-        };
         let waiter = Waiter { finder: finder.clone(), answer };
-        self.0.lock().unwrap().entry(finder.listing()).or_insert_with(open_line).send(waiter).ok();
+        self.line_of(finder).send(waiter).ok();
         answered.await.map_err(|_| Error::Unavailable)?
+    }
+
+    fn line_of(&self, finder: &Finder) -> mpsc::UnboundedSender<Waiter> {
+        let mut lines = self.0.lock().unwrap();
+        // A line is closed if its task has panicked.
+        if let Some(line) = lines.get(&finder.listing()).filter(|line| !line.is_closed()) {
+            return line.clone();
+        }
+        let (line, waiting) = mpsc::unbounded_channel();
+        tokio::spawn(Line::default().serve(waiting));
+        lines.insert(finder.listing(), line.clone());
+        line
     }
 }
 
@@ -80,49 +100,67 @@ impl Line {
     /// One task serves the whole line. If players passed a lock along, each would have to wait for
     /// their turn on a busy node before the next could be woken.
     async fn serve(mut self, mut waiting: mpsc::UnboundedReceiver<Waiter>) {
+        let mut served_at = Instant::now();
         while let Some(Waiter { finder, answer }) = waiting.recv().await {
+            if !self.filling.iter().chain(&self.filled).any(is_under_way) {
+                self.note_lull(served_at.elapsed());
+            }
             if !answer.is_closed() {
                 answer.send(self.next_seat(&finder, waiting.len() + 1).await).ok();
             }
+            served_at = Instant::now();
         }
     }
 
-    async fn next_seat(&mut self, finder: &Finder, waiting: usize) -> Result<Permit> {
-        self.paid.extend(self.open.extract_if(.., |batch| batch.seats.is_closed()));
-        if !self.open.iter().chain(&self.paid).any(is_under_way) {
-            // In a lull, others may have taken seats or freed them, so look again.
-            *self = Self { room_size: self.room_size, ..Self::default() };
+    /// Forgets the rooms that it knows, because others may have taken seats or freed them.
+    fn note_lull(&mut self, length: Duration) {
+        let rooms_since_pause = if length < PAUSE { self.rooms_since_pause } else { 0 };
+        if rooms_since_pause < RUSH_ROOMS {
+            *self = Self { room_size: self.room_size, rooms_since_pause, ..Self::default() };
         }
+    }
+
+    async fn next_seat(&mut self, finder: &Arc<Finder>, waiting: usize) -> Result<Permit> {
+        let is_rush = self.rooms_since_pause >= RUSH_ROOMS;
         loop {
-            let taken = self.open.iter().take_while(|batch| !batch.has_seat()).count();
-            let unpaid: usize = self.open[..taken].iter().map(|batch| batch.unpaid()).sum();
-            if taken == self.open.len() && self.ahead.is_empty() {
-                // The next rooms are opened while these fill, because both take several round trips.
-                self.ahead = finder.find(self.search(waiting)).await?.into();
-            } else if unpaid > 0 && waiting < LONG_LINE + 2 * unpaid {
-                match Permit::take(&self.open[0]).await {
-                    Some(permit) => return Ok(permit),
-                    None => self.paid.push(self.open.remove(0)),
+            self.filled.extend(self.filling.extract_if(.., |batch| batch.seats.is_closed()));
+            let handed_out = self.filling.iter().take_while(|batch| !batch.has_seat());
+            let unpaid: usize = handed_out.map(|batch| batch.unpaid.load(Ordering::Relaxed)).sum();
+            let with_seat = self.filling.iter().find(|batch| batch.has_seat()).cloned();
+
+            let spare = if is_rush { SPARE_ROOMS } else { 0 };
+            if self.ahead.needs_search(spare + usize::from(with_seat.is_none())).await? {
+                let search = self.search(waiting, spare);
+                self.ahead.start_search(finder, search);
+            }
+            let must_wait = !is_rush && unpaid > 0 && waiting < LONG_LINE + 2 * unpaid;
+            match if must_wait { self.filling.first().cloned() } else { with_seat } {
+                Some(batch) => {
+                    if let Some(permit) = Permit::take(batch).await {
+                        return Ok(permit);
+                    }
                 }
-            } else if let Some(batch) = self.open.get(taken) {
-                if let Some(permit) = Permit::take(batch).await {
-                    return Ok(permit);
-                }
-            } else if let Some(Vacancy { room, seats }) = self.ahead.pop_front() {
-                self.room_size = self.room_size.max(seats);
-                self.open.push(Batch::new(room, seats));
+                None => self.begin_next_room().await?,
             }
         }
     }
 
-    fn search(&mut self, waiting: usize) -> Search {
-        let rooms = if self.room_size == 0 { 1 } else { waiting.div_ceil(self.room_size) };
-        let seated = self.paid.extract_if(.., |batch| !is_under_way(batch));
-        Search {
-            rooms: rooms.min(MAX_ROOMS_AHEAD),
-            full: seated.map(|batch| batch.room).collect(),
-            filling: self.paid.iter().chain(&self.open).map(|batch| batch.room).collect(),
+    async fn begin_next_room(&mut self) -> Result<()> {
+        if let Some(Vacancy { room, seats }) = self.ahead.take().await? {
+            self.room_size = self.room_size.max(seats);
+            self.rooms_since_pause += 1;
+            self.filling.push(Batch::new(room, seats));
         }
+        Ok(())
+    }
+
+    fn search(&mut self, waiting: usize, spare: usize) -> Search {
+        let rooms = if self.room_size == 0 { 1 } else { waiting.div_ceil(self.room_size) };
+        let seated = self.filled.extract_if(.., |batch| !is_under_way(batch));
+        let full = seated.map(|batch| batch.room).collect();
+        let begun = self.filled.iter().chain(&self.filling).map(|batch| batch.room);
+        let promised = begun.chain(self.ahead.rooms()).collect();
+        Search { rooms: rooms.clamp(spare, MAX_SEARCH_ROOMS), full, filling: promised }
     }
 }
 
@@ -134,17 +172,13 @@ impl Batch {
     fn has_seat(&self) -> bool {
         !self.seats.is_closed() && self.seats.available_permits() > 0
     }
-
-    fn unpaid(&self) -> usize {
-        if self.seats.is_closed() { 0 } else { self.unpaid.load(Ordering::Relaxed) }
-    }
 }
 
 impl Permit {
     /// Waits until there is a seat, or the room is sure to fill.
-    async fn take(batch: &Arc<Batch>) -> Option<Self> {
+    async fn take(batch: Arc<Batch>) -> Option<Self> {
         let seat = batch.seats.clone().acquire_owned().await.ok()?;
-        Some(Self { batch: batch.clone(), seat: Some(seat) })
+        Some(Self { batch, seat: Some(seat) })
     }
 
     pub fn room(&self) -> RoomId {

@@ -46,13 +46,8 @@ impl Rooms {
             let placed =
                 self.place_stake(caller, &request, Purpose::Join, &mut finished_stake, on_debit);
             let refusal = match placed.await {
-                Ok((accepted, stake)) => {
-                    drop(permit);
-                    self.ledger.deliver_receipt(stake).await;
-                    return Ok(accepted);
-                }
                 Err(Error::Refused(refusal)) => refusal,
-                Err(error) => return Err(error),
+                done => return done,
             };
             match self.registry.vacancies(room).await {
                 Ok(1..) => return Err(refusal.into()),

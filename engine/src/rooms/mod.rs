@@ -13,7 +13,6 @@ mod join_batch;
 mod letters;
 mod log;
 mod matchmaking;
-mod move_batch;
 mod moves;
 mod open;
 mod origins;
@@ -23,6 +22,7 @@ mod public_rooms;
 mod queue;
 mod registry;
 mod rematch;
+mod rooms_ahead;
 mod seats;
 mod snapshot;
 mod watch;
@@ -33,7 +33,6 @@ pub use games::Games;
 use join_batch::JoinBatches;
 pub(crate) use letters::PostedLetter;
 pub(crate) use log::RoomLogs;
-use move_batch::MoveBatcher;
 pub use moves::Accepted;
 pub use open::Listing;
 pub use origins::PlayerOrigin;
@@ -66,7 +65,6 @@ pub struct Rooms {
     settings: Arc<LiveSettings>,
     registry: Arc<Registry>,
     join_batches: JoinBatches,
-    move_batcher: MoveBatcher,
 }
 
 impl Rooms {
@@ -99,7 +97,6 @@ impl Rooms {
             settings: settings.clone(),
             registry: Arc::new(Registry::new(context)),
             join_batches: JoinBatches::default(),
-            move_batcher: MoveBatcher::new(clock.clone()),
         }
     }
 

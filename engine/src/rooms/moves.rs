@@ -77,7 +77,6 @@ impl Rooms {
             _ => Input::Play { player, command: json.into() },
         };
         self.actions.count(&caller.id)?;
-        self.move_batcher.wait_for_batch().await;
         self.registry.propose(room, &caller.proposes(key, input)).await
     }
 

@@ -21,7 +21,8 @@ pub(super) enum Request {
     Propose(Box<Proposal>, Responder<Accepted>),
     Look(Option<PlayerId>, Responder<Arc<Snapshot>>),
     Watch(Option<PlayerId>, Responder<Watch>),
-    Vacancies(Responder<usize>),
+    /// Like `Look`, but without reading Redis.
+    Cached(Responder<Arc<Snapshot>>),
     Unwatch(PlayerId),
     /// Another node appended this entry after this head.
     Appended(Box<(Head, String)>),
@@ -79,7 +80,19 @@ impl Registry {
     /// The room's free seats. Only zero is checked against Redis. Any other count may be stale,
     /// which is safe because the join itself is checked when it is stored.
     pub(super) async fn vacancies(self: &Arc<Self>, room: RoomId) -> Result<usize> {
-        self.request(room, Request::Vacancies).await
+        Ok(self.look_unless(room, |cached| cached.vacancies() > 0).await?.vacancies())
+    }
+
+    /// The room's cached state if that `will_do`, and otherwise its latest.
+    pub(super) async fn look_unless(
+        self: &Arc<Self>,
+        room: RoomId,
+        will_do: fn(&Snapshot) -> bool,
+    ) -> Result<Arc<Snapshot>> {
+        match self.request(room, Request::Cached).await? {
+            cached if will_do(&cached) => Ok(cached),
+            _ => self.request(room, |answer| Request::Look(None, answer)).await,
+        }
     }
 
     /// Starts the room's actor if need be, so that it fires an overdue deadline.

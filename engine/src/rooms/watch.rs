@@ -88,6 +88,10 @@ impl SocketCounts {
         allowed
     }
 
+    pub fn players(&self) -> usize {
+        self.0.lock().unwrap().len()
+    }
+
     fn remove(&self, player: &PlayerId) {
         let mut sockets = self.0.lock().unwrap();
         match sockets.get_mut(player) {

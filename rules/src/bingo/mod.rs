@@ -194,6 +194,19 @@ impl Game for Bingo {
         crate::room::OwnFields::new(&seen_by(None), &seen_by(Some(viewer)))
     }
 
+    fn can_wait(event: &Event) -> bool {
+        use Event::{Arranged, BotMarked, Readied, Seated, Selected, Stirred};
+        matches!(
+            event,
+            Seated { .. }
+                | Selected { .. }
+                | Arranged { .. }
+                | Stirred { .. }
+                | Readied { .. }
+                | BotMarked { .. }
+        )
+    }
+
     fn vacancies(&self) -> usize {
         if self.status == Status::Forming {
             MAX_PLAYERS.saturating_sub(self.seats.len())

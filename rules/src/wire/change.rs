@@ -80,9 +80,8 @@ impl Change {
     /// Adds the steps if the texts differ only in short values, such as counts and times, and then
     /// where something is put in or taken out. Most changes do, and finding those needs no parsing.
     fn add_simple(&mut self, mut old: &str, mut new: &str) -> bool {
-        let (before, end) = ((self.steps.len(), self.keep), common_ends(old, new).1);
+        let (before, (mut same, end)) = ((self.steps.len(), self.keep), common_ends(old, new));
         for _ in 0..=MAX_SHORT_VALUES {
-            let same = common_start(old, new);
             self.keep += same;
             (old, new) = (&old[same..], &new[same..]);
             if old.len().min(new.len()) <= end + SHORT_RUN_BYTES {
@@ -94,7 +93,7 @@ impl Change {
                     if old_rest[..1] == new_rest[..1] =>
                 {
                     self.replace(old_value, new_value);
-                    (old, new) = (old_rest, new_rest);
+                    (old, new, same) = (old_rest, new_rest, common_start(old_rest, new_rest));
                 }
                 _ => break,
             }

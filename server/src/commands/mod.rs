@@ -48,6 +48,10 @@ pub enum Command {
 }
 
 impl Command {
+    pub fn handles_crowds(&self) -> bool {
+        matches!(self, Self::Serve(_) | Self::Load(_))
+    }
+
     pub async fn run(self) -> Result<()> {
         match self {
             Self::Serve(args) => serve::run(args).await,

@@ -82,17 +82,22 @@ pub async fn serve(mut listener: TcpListener, router: Router, timeout: Duration,
         tokio::spawn(async move {
             let _drain_guard = drain.guard();
             // Browsers open connections ahead of need, and those must not use up the turns.
-            tokio::select! {
-                biased;
-                _ = stream.readable() => {}
-                () = time::sleep(timeout) => return,
-                () = drain.begun() => return,
+            if sends_first_byte(&stream, timeout, &drain).await {
+                let turn = time::timeout(TURN_TIMEOUT, turns.acquire_owned()).await;
+                let turn = turn.ok().and_then(Result::ok);
+                // Boxed, so that a connection which waits does not carry the space for being served.
+                Box::pin(serve_connection(stream, peer, router, timeout, drain, turn)).await;
             }
-            let turn = time::timeout(TURN_TIMEOUT, turns.acquire_owned()).await;
-            let turn = turn.ok().and_then(Result::ok);
-            // Boxed, so that a connection which waits does not carry the space for being served.
-            Box::pin(serve_connection(stream, peer, router, timeout, drain, turn)).await;
         });
+    }
+}
+
+async fn sends_first_byte(stream: &TcpStream, timeout: Duration, drain: &Drain) -> bool {
+    tokio::select! {
+        biased;
+        _ = stream.readable() => true,
+        () = time::sleep(timeout) => false,
+        () = drain.begun() => false,
     }
 }
 

@@ -98,9 +98,8 @@ pub(super) async fn run(
 fn refuse(request: Request, error: &Error) {
     match request {
         Request::Propose(_, answer) => drop(answer.send(Err(error.clone()))),
-        Request::Look(_, answer) => drop(answer.send(Err(error.clone()))),
+        Request::Look(_, answer) | Request::Cached(answer) => drop(answer.send(Err(error.clone()))),
         Request::Watch(_, answer) => drop(answer.send(Err(error.clone()))),
-        Request::Vacancies(answer) => drop(answer.send(Err(error.clone()))),
         Request::Unwatch(_) | Request::Appended(_) | Request::Check => {}
     }
 }
@@ -241,10 +240,7 @@ impl RoomActor {
                 let result = Box::pin(self.watch(viewer)).await;
                 self.reply(answer, result);
             }
-            Request::Vacancies(answer) => {
-                let result = Box::pin(self.vacancies()).await;
-                self.reply(answer, result);
-            }
+            Request::Cached(answer) => self.reply(answer, Ok(self.current.clone())),
             Request::Unwatch(player) => {
                 self.presence.socket_closed(&player, self.now_ms());
                 self.requested_at_ms = self.now_ms();
@@ -291,7 +287,7 @@ impl RoomActor {
     fn advance(&mut self, next: Arc<Snapshot>) {
         if next.head != self.current.head {
             self.current = next;
-            self.watchers.tell(&self.current, self.now_ms());
+            self.watchers.tell(&self.current, self.context.sockets.players(), self.now_ms());
             if !self.presence.returned(self.current.lobby(), self.now_ms()).is_empty() {
                 self.heartbeat_soon();
             }

@@ -10,27 +10,15 @@ use crate::{Error, Result, Snapshot, Update, Watch};
 impl RoomActor {
     /// Reads Redis first, so a player who moved through another node sees their move here.
     pub(super) async fn look(&mut self, viewer: Option<&PlayerId>) -> Result<Arc<Snapshot>> {
-        self.refresh().await?;
+        if !self.is_fresh {
+            self.catch_up().await?;
+            self.is_fresh = true;
+        }
         self.note_request(viewer);
         if viewer.is_some() {
             self.log_returns().await?;
         }
         Ok(self.current.clone())
-    }
-
-    pub(super) async fn vacancies(&mut self) -> Result<usize> {
-        if self.current.room.vacancies() == 0 {
-            self.refresh().await?;
-        }
-        Ok(self.current.room.vacancies())
-    }
-
-    async fn refresh(&mut self) -> Result<()> {
-        if !self.is_fresh {
-            self.catch_up().await?;
-            self.is_fresh = true;
-        }
-        Ok(())
     }
 
     pub(super) async fn watch(&mut self, viewer: Option<PlayerId>) -> Result<Watch> {

@@ -10,11 +10,12 @@ use super::{RoomActor, propose::MAX_LOG_ENTRIES};
 use crate::{
     Error, Result,
     error::Code,
-    rooms::{chat, commit::Proposal, move_batch::BATCH_EVERY_MS},
+    rooms::{chat, commit::Proposal},
 };
 
-/// Heartbeats are rounded up to multiples of this, so that many rooms share one wake-up. It is
-/// coarser than the grid for moves, because no player waits for a heartbeat.
+/// Timers are rounded up to multiples of this, so that rooms share a wake-up and a write to Redis.
+const TIMER_GRID_MS: Millis = 2;
+/// Heartbeats have a coarser grid, because no player waits for one.
 const HEARTBEAT_GRID_MS: Millis = 50;
 const RETRY_MS: Millis = 200;
 /// How long a node that cannot reach a room's shard keeps the room's watchers.
@@ -25,7 +26,7 @@ impl RoomActor {
     pub(super) fn next_tick_ms(&self) -> Millis {
         let deadline_ms = self.current.room.deadline().unwrap_or(Millis::MAX);
         let heartbeat_ms = self.next_heartbeat_ms.next_multiple_of(HEARTBEAT_GRID_MS);
-        deadline_ms.min(heartbeat_ms).max(self.backoff_until_ms).next_multiple_of(BATCH_EVERY_MS)
+        deadline_ms.min(heartbeat_ms).max(self.backoff_until_ms).next_multiple_of(TIMER_GRID_MS)
     }
 
     /// Does whatever is due, and backs off after an error. It fails only if the room is gone.

@@ -5,6 +5,7 @@
 //! last to leave stops the server.
 
 mod diagnosis;
+mod priority;
 
 use std::{
     env,
@@ -110,12 +111,16 @@ impl PrivateRedis {
 
 async fn supervise(files: Files, mut child: Option<Child>) {
     let (mut wait, mut started_at, mut is_marked) = (CHECK_EVERY, Instant::now(), false);
+    let mut rewrites = priority::Rewrites::default();
     loop {
         sleep(CHECK_EVERY).await;
         child.take_if(|child| !matches!(child.try_wait(), Ok(None)));
         if matches!(files.try_lock_server(), Ok(None)) {
             is_marked =
                 is_marked || (files.has_keys().await && diagnosis::mark_in_use(&files.folder));
+            if let Some(server) = &child {
+                rewrites.lower_priority(server.id()).await;
+            }
             continue;
         }
         let cause = diagnosis::why_it_stopped(&files.folder);

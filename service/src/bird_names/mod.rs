@@ -1,15 +1,19 @@
 //! A room stores its birds' names in one language. They are put into each player's on the way out.
 
+mod rename;
+
 use std::sync::Arc;
 
 use parlour_engine::{Result, Snapshot, Translation};
 use parlour_packs::{Catalog, LATIN, Packs};
 use parlour_rules::PlayerId;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
-use serde_json::Value;
 use utoipa::IntoParams;
 
 use crate::Backend;
+
+/// JSON without any of these has nothing to translate.
+const BIRD_FIELDS: [&str; 3] = [r#""scientific_name":"#, r#""species_id":"#, r#""language":"#];
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -77,52 +81,10 @@ impl BirdNames {
     /// `data` with its birds renamed, if there are `names`.
     pub fn apply<T: Serialize + DeserializeOwned>(names: Option<&Self>, data: T) -> Result<T> {
         let Some(names) = names else { return Ok(data) };
-        let mut json = serde_json::to_value(data)?;
-        names.rename(&mut json, &names.wanted);
-        Ok(serde_json::from_value(json)?)
-    }
-
-    /// A bird is an object with a `name` or `label`, and a `scientific_name` or (as an answer has) a `species_id`.
-    /// A field `language` says what language the names are in.
-    fn rename(&self, json: &mut Value, language: &str) {
-        match json {
-            Value::Array(items) => items.iter_mut().for_each(|item| self.rename(item, language)),
-            Value::Object(fields) => {
-                let text = |field| fields.get(field).and_then(Value::as_str);
-                let bird = match text("scientific_name") {
-                    Some(scientific_name) => self.catalog.find(scientific_name),
-                    None if fields.get("species_id").is_some_and(Value::is_number) => {
-                        text("name").and_then(|name| self.catalog.find_by_name(&self.stored, name))
-                    }
-                    None => None,
-                };
-                let name = fields
-                    .iter_mut()
-                    .find(|(field, _)| ["name", "label"].contains(&field.as_str()));
-                if let Some((bird, (_, name))) = bird.zip(name) {
-                    *name = bird.name(language).into();
-                }
-                if let Some(said) = fields.get_mut("language") {
-                    *said = language.into();
-                }
-                let options = fields.get("options").and_then(Value::as_array);
-                let language = options.map_or(Some(language), |it| self.shared_language(it));
-                if let Some(language) = language {
-                    fields.values_mut().for_each(|field| self.rename(field, language));
-                }
-            }
-            _ => {}
+        match names.translate(&serde_json::to_string(&data)?) {
+            Some(json) => Ok(serde_json::from_str(&json)?),
+            None => Ok(data),
         }
-    }
-
-    /// A language that all of a question's options have a name in. Birds with pictures tend to have
-    /// more names than others, so one option in another language could give the answer away.
-    /// It is `None` if a bird has left the catalog, and the stored names must stay.
-    fn shared_language(&self, options: &[Value]) -> Option<&str> {
-        let find = |option: &Value| self.catalog.find(option["scientific_name"].as_str()?);
-        let birds: Vec<_> = options.iter().map(find).collect::<Option<_>>()?;
-        let mut languages = [self.wanted.as_str(), &self.stored, "en", LATIN].into_iter();
-        languages.find(|language| birds.iter().all(|bird| bird.has_name_in(language)))
     }
 }
 
@@ -132,10 +94,7 @@ impl Translation for BirdNames {
     }
 
     fn translate(&self, json: &str) -> Option<String> {
-        let fields = [r#""scientific_name":"#, r#""species_id":"#, r#""language":"#];
-        fields.iter().find(|field| json.contains(*field))?;
-        let mut json = serde_json::from_str(json).ok()?;
-        self.rename(&mut json, &self.wanted);
-        Some(json.to_string())
+        BIRD_FIELDS.iter().find(|field| json.contains(*field))?;
+        rename::rename_birds(self, json)
     }
 }
