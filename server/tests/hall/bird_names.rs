@@ -2,6 +2,7 @@
 
 use std::{fs, path::Path};
 
+use reqwest::Method;
 use serde_json::{Value, json};
 
 use crate::{
@@ -53,6 +54,22 @@ async fn each_client_of_one_quiz_gets_the_language_that_it_asks_for() {
     let message = socket.until(|message| message["question"].is_object()).await;
     assert_named_in(&message["question"]["options"], "name", "fr");
     assert_named_in(&ann.view(&game).await["question"]["options"], "name", "nl");
+}
+
+#[tokio::test]
+async fn a_translated_view_keeps_the_order_of_its_fields() {
+    let hall = Hall::start(NO_TIMEOUTS);
+    let ann = hall.guest("Ann").await;
+    let game = create(&ann, json!({ "language": "nl" })).await;
+    question(&ann, &game).await;
+    let fields_in = async |language: &str| {
+        let read = ann.request(Method::GET, &format!("/api/rooms/{game}?language={language}"));
+        let text = read.send().await.unwrap().text().await.unwrap();
+        assert!(text.contains(&format!(r#""language":"{language}""#)), "{text}");
+        let before_colons = text.rsplit_once("\":").unwrap().0.split("\":");
+        Vec::from_iter(before_colons.map(|text| text.rsplit('"').next().unwrap().to_owned()))
+    };
+    assert_eq!(fields_in("de").await, fields_in("nl").await);
 }
 
 #[tokio::test]

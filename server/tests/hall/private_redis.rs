@@ -42,6 +42,28 @@ async fn an_orphaned_redis_is_adopted_and_stopped_on_exit() {
     assert_eq!(ann.balance().await, 100_000);
 }
 
+#[cfg(target_os = "linux")]
+#[tokio::test]
+async fn a_rewrite_of_the_append_only_file_gets_only_idle_cpu_time() {
+    const SCHED_OTHER: &str = "0";
+    const SCHED_IDLE: &str = "5";
+    let policy = |pid: &str| {
+        let status = std::fs::read_to_string(format!("/proc/{pid}/stat")).unwrap();
+        status.rsplit_once(") ").unwrap().1.split(' ').nth(38).unwrap().to_owned()
+    };
+    let hall = Hall::start("");
+    let server = hall.redis_pid().unwrap().to_string();
+    // Ten seconds for each key, so that the rewrite lasts until the hall stops.
+    let slow_down = ("SET", "rdb-key-save-delay", 10_000_000);
+    redis::cmd("CONFIG").arg(slow_down).exec(&mut hall.redis()).unwrap();
+    redis::cmd("BGREWRITEAOF").exec(&mut hall.redis()).unwrap();
+
+    let child = std::fs::read_to_string(format!("/proc/{server}/task/{server}/children")).unwrap();
+    let is_idle = async || (policy(child.trim()) == SCHED_IDLE).then_some(());
+    eventually("the rewrite has the idle policy", is_idle).await;
+    assert_eq!(policy(&server), SCHED_OTHER);
+}
+
 #[test]
 fn without_a_redis_it_says_how_to_get_one() {
     let folder = tempfile::tempdir().unwrap();

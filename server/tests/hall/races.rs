@@ -103,6 +103,31 @@ async fn a_long_line_fills_every_lobby_though_some_tap_twice_or_cannot_pay() {
 }
 
 #[tokio::test]
+async fn a_rush_fills_its_lobbies_in_turn_and_a_latecomer_joins_the_last() {
+    let hall = Hall::start("[limits]\nsignups_per_minute = 1000\n");
+    let crowd = join_all((0..403).map(|_| hall.guest("Fan"))).await;
+    let lobbies = lobbies(join_all(crowd.iter().map(|player| join(player, 3500))).await);
+    assert_eq!(sizes(&lobbies), [&[3][..], &[10; 40]].concat());
+
+    let late = join(&hall.guest("Late").await, 3500).await.text("lobby_id");
+    assert_eq!(lobbies.get(&late), Some(&3), "not one of the spare rooms");
+    hall.assert_books_balance();
+}
+
+#[tokio::test]
+async fn a_player_who_leaves_can_join_again_at_once() {
+    let hall = Hall::start("");
+    let ann = hall.guest("Ann").await;
+    let other = hall.another_node();
+    for ann in copies(&ann, &other, 6) {
+        let lobby = join(&ann, 3500).await.text("lobby_id");
+        ann.act(&lobby, json!({ "type": "leave" })).await.ok();
+    }
+    assert_eq!(ann.balance().await, 100_000);
+    hall.assert_books_balance();
+}
+
+#[tokio::test]
 async fn one_player_joins_once_however_often_they_ask() {
     let hall = Hall::start("");
     let other = hall.another_node();
