@@ -108,6 +108,7 @@ async fn sweep(hall: Hall, store: Store, shard: Shard) -> Result<()> {
 async fn clean_up(hall: Hall, actions: Arc<ActionLimit>) -> Result<()> {
     actions.forget_idle();
     hall.accounts().forget_old_signups();
+    hall.rooms().recent_stakes.forget_old(hall.now_ms());
     hall.reports().limit.forget_idle(hall.now_ms());
     hall.accounts().renew_online().await?;
     for shard in Shard::all() {

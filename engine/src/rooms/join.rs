@@ -100,6 +100,9 @@ impl Rooms {
                 // If the outcome is unknown, the stake stays pending for a retry or a sweep.
                 done => done?,
             };
+            if let Some(queue) = request.queue {
+                self.recent_stakes.note(queue, &transfer);
+            }
             self.ledger.send_receipt(transfer);
             return Ok(accepted);
         }
@@ -112,9 +115,11 @@ impl Rooms {
         player: &PlayerId,
         queue: &str,
     ) -> Result<Option<Transfer>> {
-        let Some(stake) = self.ledger.last_queue_stake(player, queue).await? else {
-            return Ok(None);
+        let last = match self.recent_stakes.take(player, queue) {
+            None => self.ledger.last_queue_stake(player, queue).await?,
+            known => known,
         };
+        let Some(stake) = last else { return Ok(None) };
         Ok((!self.is_still_queued(&stake).await?).then_some(stake))
     }
 

@@ -27,7 +27,8 @@ use crate::{Error, Result};
 
 /// A line is long with this many waiting, besides two for each seat that is not yet paid for.
 const LONG_LINE: usize = 20;
-/// It is a rush once this many rooms have had their turn without a pause between two players.
+/// It is a rush once this many empty rooms have had their turn in a row, without a pause between two
+/// players. Where seats come free or other nodes fill them, spare rooms would only split the players.
 const RUSH_ROOMS: usize = 30;
 const PAUSE: Duration = Duration::from_millis(250);
 /// In a rush this many rooms are kept ready, because opening one takes several round trips.
@@ -52,7 +53,7 @@ struct Line {
     ahead: RoomsAhead,
     /// The most free seats that a room of this queue has had.
     room_size: usize,
-    rooms_since_pause: usize,
+    rooms_in_a_row: usize,
 }
 
 /// The players who are on their way into one room.
@@ -114,14 +115,14 @@ impl Line {
 
     /// Forgets the rooms that it knows, because others may have taken seats or freed them.
     fn note_lull(&mut self, length: Duration) {
-        let rooms_since_pause = if length < PAUSE { self.rooms_since_pause } else { 0 };
-        if rooms_since_pause < RUSH_ROOMS {
-            *self = Self { room_size: self.room_size, rooms_since_pause, ..Self::default() };
+        let rooms_in_a_row = if length < PAUSE { self.rooms_in_a_row } else { 0 };
+        if rooms_in_a_row < RUSH_ROOMS {
+            *self = Self { room_size: self.room_size, rooms_in_a_row, ..Self::default() };
         }
     }
 
     async fn next_seat(&mut self, finder: &Arc<Finder>, waiting: usize) -> Result<Permit> {
-        let is_rush = self.rooms_since_pause >= RUSH_ROOMS;
+        let is_rush = self.rooms_in_a_row >= RUSH_ROOMS;
         loop {
             self.filled.extend(self.filling.extract_if(.., |batch| batch.seats.is_closed()));
             let handed_out = self.filling.iter().take_while(|batch| !batch.has_seat());
@@ -148,7 +149,7 @@ impl Line {
     async fn begin_next_room(&mut self) -> Result<()> {
         if let Some(Vacancy { room, seats }) = self.ahead.take().await? {
             self.room_size = self.room_size.max(seats);
-            self.rooms_since_pause += 1;
+            self.rooms_in_a_row = if seats == self.room_size { self.rooms_in_a_row + 1 } else { 0 };
             self.filling.push(Batch::new(room, seats));
         }
         Ok(())

@@ -2,7 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
-use parlour_rules::{Coins, Game};
+use parlour_rules::{Coins, Game, RefusalKind};
 use serde_json::value::to_raw_value;
 use tokio::time::{Instant, timeout_at};
 
@@ -15,6 +15,8 @@ use crate::{ActionId, Caller, Error, Result, error::Code, ledger::StakeRequest};
 
 /// A try fails only when its room fills up first, so this is how many rooms one request may lose.
 const MATCH_TRIES: usize = 200;
+/// How often a conflict in a room that has a seat is put down to a seat that has just come free.
+const CONFLICT_TRIES: usize = 12;
 const QUEUE_TIMEOUT: Duration = Duration::from_secs(20);
 
 impl Rooms {
@@ -36,6 +38,7 @@ impl Rooms {
         // permit delays everyone behind in the queue.
         let mut finished_stake = self.finished_queue_stake(&caller.id, &name).await?;
         let give_up_at = Instant::now() + QUEUE_TIMEOUT;
+        let mut conflicts = 0;
         for _ in 0..MATCH_TRIES {
             let permit = timeout_at(give_up_at, self.join_batches.admit(&finder));
             let mut permit = permit.await.map_err(|_| Error::Unavailable)??;
@@ -49,7 +52,10 @@ impl Rooms {
                 Err(Error::Refused(refusal)) => refusal,
                 done => return done,
             };
+            let may_have_been_full = refusal.kind == RefusalKind::Conflict
+                && refusal.code != Code::AlreadyJoined.as_str();
             match self.registry.vacancies(room).await {
+                Ok(1..) if may_have_been_full && conflicts < CONFLICT_TRIES => conflicts += 1,
                 Ok(1..) => return Err(refusal.into()),
                 Err(error) if !error.is(Code::RoomNotFound) => return Err(error),
                 _ => permit.mark_room_full(),

@@ -20,6 +20,7 @@ mod party;
 mod presence;
 mod public_rooms;
 mod queue;
+mod recent_stakes;
 mod registry;
 mod rematch;
 mod rooms_ahead;
@@ -37,6 +38,7 @@ pub use moves::Accepted;
 pub use open::Listing;
 pub use origins::PlayerOrigin;
 use parlour_rules::{DAY_MS, Millis};
+use recent_stakes::RecentStakes;
 pub(crate) use registry::Registry;
 pub use seats::Seat;
 pub use snapshot::{Snapshot, Translation};
@@ -65,6 +67,7 @@ pub struct Rooms {
     settings: Arc<LiveSettings>,
     registry: Arc<Registry>,
     join_batches: JoinBatches,
+    pub(crate) recent_stakes: RecentStakes,
 }
 
 impl Rooms {
@@ -97,6 +100,7 @@ impl Rooms {
             settings: settings.clone(),
             registry: Arc::new(Registry::new(context)),
             join_batches: JoinBatches::default(),
+            recent_stakes: RecentStakes::default(),
         }
     }
 

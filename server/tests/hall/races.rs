@@ -128,6 +128,26 @@ async fn a_player_who_leaves_can_join_again_at_once() {
 }
 
 #[tokio::test]
+async fn nobody_is_told_that_a_table_is_full_while_others_come_and_go_on_two_nodes() {
+    let hall = Hall::start("[limits]\nsignups_per_minute = 1000\n");
+    let other = hall.another_node();
+    let nodes = [&hall.node, &other].into_iter().cycle();
+    let crowd = join_all(nodes.take(90).map(|node| node.guest("Fan"))).await;
+    let sit = async |player: &Client| {
+        player.post("/api/tables/public", json!({ "bigBlind": 10 })).await.text("tableId")
+    };
+    let visit = async |(at, player): (usize, &Client)| {
+        for _ in 0..if at % 3 == 0 { 2 } else { 0 } {
+            player.act(&sit(player).await, json!({ "type": "leave" })).await.ok();
+        }
+        sit(player).await
+    };
+    let tables = join_all(crowd.iter().enumerate().map(visit)).await;
+    assert!(tables.iter().all(|table| tables.iter().filter(|it| *it == table).count() <= 6));
+    hall.assert_books_balance();
+}
+
+#[tokio::test]
 async fn one_player_joins_once_however_often_they_ask() {
     let hall = Hall::start("");
     let other = hall.another_node();
