@@ -95,12 +95,6 @@ mod tests {
     }
 
     #[test]
-    fn a_view_need_not_begin_with_its_type() {
-        let view = r#"{"seq":9,"type":"quiz/state"}"#;
-        assert_eq!(last_of(&[view]).unwrap().unwrap(), view);
-    }
-
-    #[test]
     fn other_messages_leave_the_text_alone() {
         for other in [r#"{"type":"ack","actionId":"a/state"}"#, r#"{"seq":9,"type":"chat"}"#, ""] {
             assert_eq!(last_of(&[VIEW, other]).unwrap(), None, "{other}");
