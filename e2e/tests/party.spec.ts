@@ -32,10 +32,17 @@ test("bingo, a quiz and a tournament lead to a podium, on one code", async ({ ha
   test.slow();
   // A tournament names a table a moment before it opens.
   expectedErrors.push(/status of 404 .*room\/poll/);
-  // The API players are so quick that a page's entropy can arrive after the draw, which refuses it.
-  expectedErrors.push(/status of 409 .*room\/act/);
+  // The API players are so quick that a page's entropy can arrive after the draw, or after its player
+  // has left the table. The end of the test checks that no other move was refused.
+  expectedErrors.push(/status of 40[39] .*room\/act/);
   const [host, tv] = [await newVisitor(PHONE), await newVisitor(TV)];
   const [ada, ben, cy] = [await newVisitor(PHONE), await newVisitor(SMALL_PHONE), await newVisitor(PHONE)];
+  const refusedMoves: string[] = [];
+  for (const page of [host, ada, ben, cy]) {
+    page.on("response", (answer) => {
+      if (answer.url().endsWith("room/act") && !answer.ok()) refusedMoves.push(answer.request().postData() ?? "");
+    });
+  }
   const code = await hostNight(host);
   const [party, hal] = [roomOf(host), await ApiPlayer.of(host)];
   const current = async () => (await hal.view<PartyView>(party)).current ?? "";
@@ -135,6 +142,7 @@ test("bingo, a quiz and a tournament lead to a podium, on one code", async ({ ha
     await ada.getByRole("button", { name: /^Chat/ }).click();
     await expect(ada.getByRole("group", { name: "Messages" })).toContainText("🍀");
   });
+  expect(refusedMoves.filter((move) => !move.includes("entropy"))).toEqual([]);
 });
 
 test("a paper card's win is credited, and the link lasts until next week", async ({ hall, newVisitor, expectedErrors }) => {
