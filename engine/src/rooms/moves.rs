@@ -10,7 +10,7 @@ use serde::{
     de::{DeserializeOwned, IgnoredAny},
 };
 
-use super::{Rooms, any_room::AnyInput, commit::Proposal, log::Author};
+use super::{Rooms, Translation, any_room::AnyInput, commit::Proposal, log::Author};
 use crate::{ActionId, Caller, Error, Result};
 
 /// The answer to an input that has been stored in the log.
@@ -27,6 +27,11 @@ impl Accepted {
     pub fn reply<R: DeserializeOwned>(&self) -> Result<R> {
         // The key was first used for a request with another kind of answer.
         serde_json::from_str(&self.reply).map_err(|_| Refusal::key_reused().into())
+    }
+
+    pub fn translated(self, translation: Option<&dyn Translation>) -> Self {
+        let reply = translation.and_then(|it| it.translate(&self.reply)).unwrap_or(self.reply);
+        Self { reply, ..self }
     }
 }
 

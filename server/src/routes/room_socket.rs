@@ -146,7 +146,9 @@ impl Handler {
             None => Err(Problem::new(401, "missing_token", "Connect with a token to play.")),
         };
         match result {
-            Ok(accepted) => ServerMessage::Ack(messages::ack(&key, accepted)),
+            Ok(accepted) => {
+                ServerMessage::Ack(messages::ack(&key, accepted.translated(self.names.as_deref())))
+            }
             Err(problem) => messages::error(problem, Some(&key), self.room, self.sent_seq),
         }
     }

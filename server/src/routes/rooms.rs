@@ -92,7 +92,8 @@ async fn members(
 }
 
 /// Send any command that the socket takes. Its `actionId` outranks an `Idempotency-Key`.
-#[utoipa::path(post, path = "/api/rooms/{id}/actions", tag = "rooms", params(("id" = RoomId, Path)),
+#[utoipa::path(post, path = "/api/rooms/{id}/actions", tag = "rooms",
+    params(("id" = RoomId, Path), LanguageQuery),
     request_body(content = ref("#/components/schemas/RoomAction")),
     responses((status = OK, body = Ack)))]
 async fn act(
@@ -100,10 +101,16 @@ async fn act(
     Player(caller): Player,
     RoomPath(room): RoomPath,
     Key(key): Key,
+    Query(LanguageQuery { language }): Query<LanguageQuery>,
     Body(command): Body<Box<RawValue>>,
 ) -> Reply<Ack> {
     let key = action_id_of(command.get())?.unwrap_or(key);
-    Ok(Json(ack(&key, backend.act(room, &caller, &key, command.get()).await?)))
+    let accepted = backend.act(room, &caller, &key, command.get()).await?;
+    let names = match language.as_deref() {
+        None => None,
+        tag => backend.translation(&*backend.hall.rooms().look(room, None).await?, tag).await,
+    };
+    Ok(Json(ack(&key, accepted.translated(names.as_ref().map(|it| it as _)))))
 }
 
 #[derive(Deserialize, ToSchema)]

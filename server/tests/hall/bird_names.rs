@@ -54,6 +54,14 @@ async fn each_client_of_one_quiz_gets_the_language_that_it_asks_for() {
     let message = socket.until(|message| message["question"].is_object()).await;
     assert_named_in(&message["question"]["options"], "name", "fr");
     assert_named_in(&ann.view(&game).await["question"]["options"], "name", "nl");
+
+    let pass = json!({ "type": "answer", "sequence": 1 });
+    socket.send(pass.clone()).await;
+    let on_socket = socket.until(|message| message["type"] == "ack").await;
+    let posted = ann.post(&format!("/api/rooms/{game}/actions?language=de"), pass).await.ok();
+    for (ack, language) in [(on_socket, "fr"), (posted, "de")] {
+        assert_named_in(&json!([ack["reply"]["verdict"]["species"]]), "name", language);
+    }
 }
 
 #[tokio::test]

@@ -25,14 +25,14 @@ struct Edit<'a> {
 }
 
 /// Visits a JSON value, and lists the edits that it needs.
-struct Finder<'a> {
+struct Scanner<'a> {
     names: &'a BirdNames,
     /// The best first.
     languages: [&'a str; 4],
     edits: Vec<Edit<'a>>,
 }
 
-/// What a value turned out to be, and in which of the finder's languages its birds all have names.
+/// What a value turned out to be, and in which of the scanner's languages its birds all have names.
 enum Found {
     Bird([bool; 4]),
     List([bool; 4]),
@@ -58,13 +58,13 @@ struct Text<'a>(#[serde(borrow)] Cow<'a, str>);
 /// It is `None` if there is nothing to rename. The fields keep their order.
 pub(super) fn rename_birds(names: &BirdNames, json: &str) -> Option<String> {
     let languages = [&names.wanted, &names.stored, "en", LATIN];
-    let mut finder = Finder { names, languages, edits: Vec::with_capacity(16) };
-    (&mut finder).deserialize(&mut serde_json::Deserializer::from_str(json)).ok()?;
-    finder.edits.first()?;
-    finder.edits.sort_unstable_by_key(|edit| edit.old.as_ptr());
+    let mut scanner = Scanner { names, languages, edits: Vec::with_capacity(16) };
+    (&mut scanner).deserialize(&mut serde_json::Deserializer::from_str(json)).ok()?;
+    scanner.edits.first()?;
+    scanner.edits.sort_unstable_by_key(|edit| edit.old.as_ptr());
 
     let (mut renamed, mut copied) = (Vec::with_capacity(json.len() * 5 / 4), 0);
-    for Edit { old, bird, language } in finder.edits {
+    for Edit { old, bird, language } in scanner.edits {
         let start = old.as_ptr().addr() - json.as_ptr().addr();
         renamed.extend_from_slice(&json.as_bytes()[copied..start]);
         let language = language.unwrap_or(&names.wanted);
@@ -79,7 +79,7 @@ fn text(value: Option<&RawValue>) -> Option<Cow<'_, str>> {
     Some(Text::deserialize(value?).ok()?.0)
 }
 
-impl Finder<'_> {
+impl Scanner<'_> {
     /// Puts a question, whose edits start at `first`, in a language that all its options have a name
     /// in. Birds with pictures tend to have more names than others, so one option in another language
     /// could give the answer away. If a bird has left the catalog, the stored names stay.
@@ -93,7 +93,7 @@ impl Finder<'_> {
     }
 }
 
-impl<'a> DeserializeSeed<'a> for &mut Finder<'a> {
+impl<'a> DeserializeSeed<'a> for &mut Scanner<'a> {
     type Value = Found;
 
     fn deserialize<D: Deserializer<'a>>(self, value: D) -> Result<Found, D::Error> {
@@ -101,7 +101,7 @@ impl<'a> DeserializeSeed<'a> for &mut Finder<'a> {
     }
 }
 
-impl<'a> Visitor<'a> for &mut Finder<'a> {
+impl<'a> Visitor<'a> for &mut Scanner<'a> {
     type Value = Found;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
