@@ -62,13 +62,17 @@ async fn a_full_disk_is_named_in_the_log() {
         return eprintln!("skipped: this system lets no test mount a small disk");
     }
     let mut node = Node::spawn(&mut serve);
-    fs::write(format!("/proc/{}/root{}/filler", node.process.id(), disk.display()), [1; 1 << 20])
-        .unwrap_err();
+    let filler = format!("/proc/{}/root{}/filler", node.process.id(), disk.display());
+    fs::write(&filler, [1; 1 << 20]).unwrap_err();
     eventually("the log names the disk", async || {
         node.visitor().post("/api/auth/guest", json!({})).await;
         fs::read_to_string(&log).unwrap().contains("the disk that holds").then_some(())
     })
     .await;
+    // Redis will not stop until it can store its last writes.
+    fs::remove_file(filler).unwrap();
+    let is_well = async || (node.visitor().get("/health").await.status == 200).then_some(());
+    eventually("the hall is well again", is_well).await;
     signal(node.process.id(), Signal::TERM);
     node.process.wait().unwrap();
 }
