@@ -25,6 +25,7 @@ pub enum Error {
 pub(crate) enum Code {
     AlreadyJoined,
     InvalidToken,
+    NoVacancy,
     RoomNotFound,
     StakeWithdrawn,
 }
@@ -34,6 +35,7 @@ impl Code {
         match self {
             Self::AlreadyJoined => "already_joined",
             Self::InvalidToken => "invalid_token",
+            Self::NoVacancy => "no_vacancy",
             Self::RoomNotFound => "room_not_found",
             Self::StakeWithdrawn => "stake_withdrawn",
         }

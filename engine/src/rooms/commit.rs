@@ -34,11 +34,20 @@ pub(super) struct Proposal {
     pub game: Option<&'static str>,
     /// Find out whether the room would accept the input, but store nothing.
     pub dry_run: bool,
+    /// Whether this is a join through a queue, which needs to know if it was refused for lack of room.
+    pub is_matched: bool,
 }
 
 impl Proposal {
     pub fn of(input: impl Into<AnyInput>) -> Self {
-        Self { input: input.into(), author: None, stake: None, game: None, dry_run: false }
+        Self {
+            input: input.into(),
+            author: None,
+            stake: None,
+            game: None,
+            dry_run: false,
+            is_matched: false,
+        }
     }
 }
 

@@ -84,6 +84,7 @@ impl Rooms {
                 self.reserve_if_allowed(caller, request, purpose, finished_stake, on_debit).await?;
             let proposal = Proposal {
                 stake: Some(transfer.clone()),
+                is_matched: request.queue.is_some(),
                 ..caller.proposes(&transfer.id, purpose.input(caller, transfer.amount))
             };
             let accepted = match self.registry.propose(transfer.room, &proposal).await {
@@ -141,8 +142,11 @@ impl Rooms {
         finished_stake: &mut Option<Transfer>,
         on_debit: &mut (dyn FnMut() + Send),
     ) -> Result<Transfer> {
-        let dry_run =
-            Proposal { dry_run: true, ..Proposal::of(purpose.input(caller, request.amount)) };
+        let dry_run = Proposal {
+            dry_run: true,
+            is_matched: request.queue.is_some(),
+            ..Proposal::of(purpose.input(caller, request.amount))
+        };
         if let Err(error) = self.registry.propose(request.room, &dry_run).await {
             return self.ledger.earlier_stake(request).await?.ok_or(error);
         }

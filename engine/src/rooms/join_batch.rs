@@ -27,8 +27,9 @@ use crate::{Error, Result};
 
 /// A line is long with this many waiting, besides two for each seat that is not yet paid for.
 const LONG_LINE: usize = 20;
-/// It is a rush once this many empty rooms have had their turn in a row, without a pause between two
-/// players. Where seats come free or other nodes fill them, spare rooms would only split the players.
+/// A rush begins once this many empty rooms have filled in a row, with no `PAUSE` between two players.
+/// Only empty rooms count, because the spare rooms of a rush would split up players who could share
+/// a part-filled one.
 const RUSH_ROOMS: usize = 30;
 const PAUSE: Duration = Duration::from_millis(250);
 /// In a rush this many rooms are kept ready, because opening one takes several round trips.
@@ -122,20 +123,11 @@ impl Line {
     }
 
     async fn next_seat(&mut self, finder: &Arc<Finder>, waiting: usize) -> Result<Permit> {
-        let is_rush = self.rooms_in_a_row >= RUSH_ROOMS;
         loop {
             self.filled.extend(self.filling.extract_if(.., |batch| batch.seats.is_closed()));
-            let handed_out = self.filling.iter().take_while(|batch| !batch.has_seat());
-            let unpaid: usize = handed_out.map(|batch| batch.unpaid.load(Ordering::Relaxed)).sum();
-            let with_seat = self.filling.iter().find(|batch| batch.has_seat()).cloned();
-
-            let spare = if is_rush { SPARE_ROOMS } else { 0 };
-            if self.ahead.needs_search(spare + usize::from(with_seat.is_none())).await? {
-                let search = self.search(waiting, spare);
-                self.ahead.start_search(finder, search);
-            }
-            let must_wait = !is_rush && unpaid > 0 && waiting < LONG_LINE + 2 * unpaid;
-            match if must_wait { self.filling.first().cloned() } else { with_seat } {
+            let batch = self.batch_to_join(waiting);
+            self.search_ahead(finder, waiting).await?;
+            match batch {
                 Some(batch) => {
                     if let Some(permit) = Permit::take(batch).await {
                         return Ok(permit);
@@ -144,6 +136,30 @@ impl Line {
                 None => self.begin_next_room().await?,
             }
         }
+    }
+
+    fn is_rush(&self) -> bool {
+        self.rooms_in_a_row >= RUSH_ROOMS
+    }
+
+    /// The oldest batch with a free seat. In a short line it is the oldest of all, since a seat
+    /// there that is not yet paid for may come free.
+    fn batch_to_join(&self, waiting: usize) -> Option<Arc<Batch>> {
+        let handed_out = self.filling.iter().take_while(|batch| !batch.has_seat());
+        let unpaid: usize = handed_out.map(|batch| batch.unpaid.load(Ordering::Relaxed)).sum();
+        let must_wait = !self.is_rush() && unpaid > 0 && waiting < LONG_LINE + 2 * unpaid;
+        self.filling.iter().find(|batch| must_wait || batch.has_seat()).cloned()
+    }
+
+    async fn search_ahead(&mut self, finder: &Arc<Finder>, waiting: usize) -> Result<()> {
+        let spare = if self.is_rush() { SPARE_ROOMS } else { 0 };
+        let has_seat = self.filling.iter().any(|batch| batch.has_seat());
+        self.ahead.collect().await?;
+        if self.ahead.needs_search(spare + usize::from(!has_seat)) {
+            let search = self.search(waiting, spare);
+            self.ahead.start_search(finder, search);
+        }
+        Ok(())
     }
 
     async fn begin_next_room(&mut self) -> Result<()> {

@@ -2,7 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
-use parlour_rules::{Coins, Game, RefusalKind};
+use parlour_rules::{Coins, Game};
 use serde_json::value::to_raw_value;
 use tokio::time::{Instant, timeout_at};
 
@@ -15,8 +15,6 @@ use crate::{ActionId, Caller, Error, Result, error::Code, ledger::StakeRequest};
 
 /// A try fails only when its room fills up first, so this is how many rooms one request may lose.
 const MATCH_TRIES: usize = 200;
-/// How often a conflict in a room that has a seat is put down to a seat that has just come free.
-const CONFLICT_TRIES: usize = 12;
 const QUEUE_TIMEOUT: Duration = Duration::from_secs(20);
 
 impl Rooms {
@@ -38,7 +36,6 @@ impl Rooms {
         // permit delays everyone behind in the queue.
         let mut finished_stake = self.finished_queue_stake(&caller.id, &name).await?;
         let give_up_at = Instant::now() + QUEUE_TIMEOUT;
-        let mut conflicts = 0;
         for _ in 0..MATCH_TRIES {
             let permit = timeout_at(give_up_at, self.join_batches.admit(&finder));
             let mut permit = permit.await.map_err(|_| Error::Unavailable)??;
@@ -48,17 +45,15 @@ impl Rooms {
             let on_debit = &mut || permit.mark_paid();
             let placed =
                 self.place_stake(caller, &request, Purpose::Join, &mut finished_stake, on_debit);
-            let refusal = match placed.await {
-                Err(Error::Refused(refusal)) => refusal,
+            match placed.await {
+                Err(error) if error.is(Code::NoVacancy) => permit.mark_room_full(),
+                // The missing room may instead be that of an earlier request with the same key.
+                Err(error)
+                    if error.is(Code::RoomNotFound) && self.look(room, None).await.is_err() =>
+                {
+                    permit.mark_room_full();
+                }
                 done => return done,
-            };
-            let may_have_been_full = refusal.kind == RefusalKind::Conflict
-                && refusal.code != Code::AlreadyJoined.as_str();
-            match self.registry.vacancies(room).await {
-                Ok(1..) if may_have_been_full && conflicts < CONFLICT_TRIES => conflicts += 1,
-                Ok(1..) => return Err(refusal.into()),
-                Err(error) if !error.is(Code::RoomNotFound) => return Err(error),
-                _ => permit.mark_room_full(),
             }
         }
         Err(Error::Unavailable)

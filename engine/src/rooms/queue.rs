@@ -9,11 +9,7 @@ use parlour_rules::{
 };
 use serde_json::value::RawValue;
 
-use super::{
-    SEAT_TTL_MS,
-    public_rooms::note_matched,
-    registry::{Registry, Request},
-};
+use super::{SEAT_TTL_MS, public_rooms::note_matched, registry::Registry};
 use crate::{
     Error, Result,
     error::Code,
@@ -104,7 +100,7 @@ impl Finder {
     fn relist_if_vacant(&self, room: RoomId) {
         let registry = self.registry.clone();
         tokio::spawn(async move {
-            let latest = registry.request(room, |answer| Request::Look(None, answer)).await;
+            let latest = registry.look(room, None).await;
             if let Some(latest) = latest.ok().filter(|latest| latest.room.vacancies() > 0) {
                 relist(&registry.context.store, latest.kind(), latest.lobby());
             }

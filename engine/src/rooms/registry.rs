@@ -83,6 +83,14 @@ impl Registry {
         Ok(self.look_unless(room, |cached| cached.vacancies() > 0).await?.vacancies())
     }
 
+    pub(super) async fn look(
+        self: &Arc<Self>,
+        room: RoomId,
+        viewer: Option<&PlayerId>,
+    ) -> Result<Arc<Snapshot>> {
+        self.request(room, |answer| Request::Look(viewer.cloned(), answer)).await
+    }
+
     /// The room's cached state if that `will_do`, and otherwise its latest.
     pub(super) async fn look_unless(
         self: &Arc<Self>,
@@ -91,7 +99,7 @@ impl Registry {
     ) -> Result<Arc<Snapshot>> {
         match self.request(room, Request::Cached).await? {
             cached if will_do(&cached) => Ok(cached),
-            _ => self.request(room, |answer| Request::Look(None, answer)).await,
+            _ => self.look(room, None).await,
         }
     }
 

@@ -21,12 +21,17 @@ impl RoomsAhead {
         self.found.iter().map(|vacancy| vacancy.room)
     }
 
-    /// Whether there are fewer rooms than `wanted`, and no search is running.
-    pub async fn needs_search(&mut self, wanted: usize) -> Result<bool> {
+    /// Takes in the rooms of a search that has finished. It never waits for one.
+    pub async fn collect(&mut self) -> Result<()> {
         if self.search.as_ref().is_some_and(JoinHandle::is_finished) {
             self.finish_search().await?;
         }
-        Ok(self.search.is_none() && self.found.len() < wanted)
+        Ok(())
+    }
+
+    /// Whether there are fewer rooms than `wanted`, and no search is running.
+    pub fn needs_search(&self, wanted: usize) -> bool {
+        self.search.is_none() && self.found.len() < wanted
     }
 
     pub fn start_search(&mut self, finder: &Arc<Finder>, search: Search) {

@@ -14,7 +14,7 @@ use crate::Result;
 impl Rooms {
     /// The room's latest state. Asking counts as presence, so a client may simply poll.
     pub async fn look(&self, room: RoomId, viewer: Option<&PlayerId>) -> Result<Arc<Snapshot>> {
-        self.registry.request(room, |answer| Request::Look(viewer.cloned(), answer)).await
+        self.registry.look(room, viewer).await
     }
 
     pub async fn watch(&self, room: RoomId, viewer: Option<&PlayerId>) -> Result<Watch> {

@@ -152,7 +152,12 @@ impl RoomActor {
         if before.seq() >= MAX_LOG_ENTRIES && proposal.author.is_some() {
             return Err(Refusal::conflict("game_over", "This room has reached its limit.").into());
         }
-        before.room.decide(&proposal.input, self.now_ms())
+        match before.room.decide(&proposal.input, self.now_ms()) {
+            Err(Error::Refused(_)) if proposal.is_matched && before.vacancies() == 0 => {
+                Err(Refusal::conflict(Code::NoVacancy.as_str(), "This room is full.").into())
+            }
+            decided => decided,
+        }
     }
 
     fn stage(&self, before: &Snapshot, proposal: &Proposal) -> Result<Staged> {
