@@ -195,6 +195,12 @@ pub trait Game: Data {
         outcomes.iter().map(|it| (Contestant::Player(it.player.clone()), it.score)).collect()
     }
 
+    /// Whether the room's settings must be kept for as long as its archive, because the game leaves
+    /// out a page that can be made from them.
+    fn archives_settings(&self) -> bool {
+        false
+    }
+
     /// The settings for a rematch, if the game has them.
     fn rematch(&self) -> Option<Self::Settings>;
 

@@ -58,6 +58,7 @@ pub(super) trait AnyRoom: Any + Send + Sync {
     fn kind(&self) -> &'static str;
     fn tracks_origin(&self) -> bool;
     fn runs_games(&self) -> bool;
+    fn archives_settings(&self) -> bool;
     fn lobby(&self) -> &Lobby;
     fn deadline(&self) -> Option<Millis>;
     fn vacancies(&self) -> usize;
@@ -93,6 +94,10 @@ impl<G: SplitView + ReportsResults> AnyRoom for Room<G> {
 
     fn runs_games(&self) -> bool {
         G::RUNS_GAMES
+    }
+
+    fn archives_settings(&self) -> bool {
+        self.archives_settings()
     }
 
     fn lobby(&self) -> &Lobby {

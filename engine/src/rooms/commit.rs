@@ -7,7 +7,7 @@ use parlour_rules::{
 
 use super::{
     ENDED_ROOM_TTL_MS, PostedLetter, Snapshot,
-    any_room::{AnyInput, Decision},
+    any_room::{AnyInput, AnyRoom, Decision},
     log::{Author, Entry, Head, LOG_FORMAT, RoomLogs},
 };
 use crate::{
@@ -20,6 +20,8 @@ use crate::{
 /// The entries between two snapshots. A big room's snapshot is large, so it has more for each member.
 const SNAPSHOT_EVERY: u64 = 128;
 const SNAPSHOT_EVERY_PER_MEMBER: u64 = 4;
+/// A snapshot that is larger than the entries before it would cost memory and save no time.
+const MAX_SNAPSHOT_BYTES_PER_ENTRY: u64 = 512;
 static COMMIT: Script = script!("commit", "now", "outage", "writes", "publish");
 
 /// An input on its way to a room's log.
@@ -120,17 +122,8 @@ impl RoomLogs {
         let deliveries = write_books(&mut call, before, proposal, decision)?;
         let letters = write_letters(&mut call, head, decision)?;
         write_pages(&mut call, new.id, decision, self.record_ttl_ms);
-        let every = (SNAPSHOT_EVERY_PER_MEMBER * new.members.len() as u64).next_power_of_two();
-        if head.seq.is_multiple_of(every.max(SNAPSHOT_EVERY)) {
-            let label = [("tag", self.games().snapshot_tag()), ("game", decision.room.kind())];
-            let state = [("head", head.to_string()), ("room", decision.room.to_snapshot()?)];
-            call.write("HSET", keys::room(new.id, "snapshot"), (&label, &state));
-        }
-        if let Some(ended_at_ms) = new.ended_at_ms {
-            for part in ["room", "log", "actions", "snapshot", "chat"] {
-                call.write("PEXPIREAT", keys::room(new.id, part), ended_at_ms + ENDED_ROOM_TTL_MS);
-            }
-        }
+        self.write_snapshot(&mut call, head, &*decision.room)?;
+        self.write_expiries(&mut call, &*decision.room);
         Ok(Commit { call, head, deliveries, letters })
     }
 
@@ -147,6 +140,30 @@ impl RoomLogs {
             }
             _ => Err(Error::room_not_found()),
         }
+    }
+
+    fn write_snapshot(&self, call: &mut Call, head: Head, room: &dyn AnyRoom) -> Result<()> {
+        let lobby = room.lobby();
+        let every = (SNAPSHOT_EVERY_PER_MEMBER * lobby.members.len() as u64).next_power_of_two();
+        if !head.seq.is_multiple_of(every.max(SNAPSHOT_EVERY)) {
+            return Ok(());
+        }
+        let state = room.to_snapshot()?;
+        if state.len() as u64 <= head.seq * MAX_SNAPSHOT_BYTES_PER_ENTRY {
+            let label = [("tag", self.games().snapshot_tag()), ("game", room.kind())];
+            let state = [("head", head.to_string()), ("room", state)];
+            call.write("HSET", keys::room(lobby.id, "snapshot"), (&label, &state));
+        }
+        Ok(())
+    }
+
+    fn write_expiries(&self, call: &mut Call, room: &dyn AnyRoom) {
+        let (id, Some(ended_at_ms)) = (room.lobby().id, room.lobby().ended_at_ms) else { return };
+        for part in ["room", "log", "actions", "snapshot", "chat"] {
+            call.write("PEXPIREAT", keys::room(id, part), ended_at_ms + ENDED_ROOM_TTL_MS);
+        }
+        let ttl_ms = if room.archives_settings() { self.record_ttl_ms } else { ENDED_ROOM_TTL_MS };
+        call.write("PEXPIREAT", keys::room(id, "opening"), ended_at_ms + ttl_ms);
     }
 
     fn begin_call(&self, before: &Snapshot, proposal: &Proposal) -> Call {

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize, de::IgnoredAny};
 use super::{Games, Snapshot, compressed_log::CompressedLog};
 use crate::{
     Error, Origin, Result,
-    store::{Script, Store, keys, script},
+    store::{Script, Store, keys, script, zlib},
 };
 
 /// The version of a log, its events and its archived pages.
@@ -142,15 +142,19 @@ impl RoomLogs {
     async fn read_log(&self, room: RoomId, from: i64) -> Result<(Head, Vec<String>, Vec<String>)> {
         static READ_LOG: Script = script!("read_log");
         let mut call = READ_LOG.call();
-        for part in ["room", "log", "snapshot", "compressed"] {
+        for part in ["room", "log", "snapshot", "compressed", "opening"] {
             call.key(keys::room(room, part));
         }
-        let read: Option<(String, _, Vec<String>, _)> =
+        let read: Option<(String, _, Vec<String>, _, Option<Vec<u8>>)> =
             self.store.run(call.arg(from).arg(self.games.snapshot_tag())).await?;
-        let (head, saved, mut entries, compressed) = read.ok_or_else(Error::room_not_found)?;
+        let (head, saved, mut entries, compressed, opening) =
+            read.ok_or_else(Error::room_not_found)?;
         if let Some::<Vec<u8>>(stored) = compressed {
             let whole = CompressedLog::read(&stored)?.entries.into_iter().chain(entries);
             entries = whole.skip(from.max(0) as usize).collect();
+        }
+        if let Some((stored, placeholder)) = opening.zip(entries.first_mut()) {
+            *placeholder = zlib::expand(&stored)?;
         }
         Ok((head.parse()?, saved, entries))
     }

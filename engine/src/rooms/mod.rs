@@ -15,6 +15,7 @@ mod log;
 mod matchmaking;
 mod moves;
 mod open;
+mod opening;
 mod origins;
 mod party;
 mod presence;

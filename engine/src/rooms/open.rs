@@ -10,6 +10,7 @@ use serde_json::value::{RawValue, to_raw_value};
 use super::{
     RoomLogs, Rooms, SEAT_TTL_MS,
     log::{FirstEntry, Head, LOG_FORMAT},
+    opening,
 };
 use crate::{
     ActionId, Caller, Error, Result, random,
@@ -114,13 +115,13 @@ impl RoomLogs {
         let opening = Opening { id, access, settings, seed: random::seed(), at_ms: now_ms };
         let entry = FirstEntry { format: LOG_FORMAT, game: game.into(), opening, party };
         let entry = serde_json::to_string(&entry)?;
-        let deadline_ms = (self.games().get(game)?.open)(&entry)?.deadline().unwrap_or(0);
+        let room = (self.games().get(game)?.open)(&entry)?;
         let (shard, head) = (Shard::of_room(id), Head::default().then(&entry));
         let mut call = OPEN.call();
         call.key(keys::room(id, "room")).key(keys::room(id, "pages"));
-        call.write("RPUSH", keys::room(id, "log"), entry);
+        opening::write(&mut call, &*room, entry).await?;
         call.write("HSET", keys::room(id, "room"), ("head", head.to_string()));
-        call.write("ZADD", shard.key("deadlines"), (deadline_ms, id.to_string()));
+        call.write("ZADD", shard.key("deadlines"), (room.deadline().unwrap_or(0), id.to_string()));
         call.write("HSETNX", shard.key("liveness"), ("alive", now_ms));
         self.store.run(&call).await
     }

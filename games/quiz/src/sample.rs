@@ -8,6 +8,8 @@ use parlour_rules::{
 
 /// Birds are kept in runs of neighbours, so that the advanced level still offers look-alikes.
 const NEIGHBOURS: usize = 10;
+/// With more birds than this, their names take more of a game's settings than their clips do.
+pub(crate) const LONG_LIST: usize = 300;
 
 /// How many birds a game can ask about.
 pub(crate) fn size(setup: &Setup) -> usize {
@@ -37,5 +39,7 @@ pub(crate) fn birds(mut birds: Vec<Bird>, setup: &Setup, dice: &mut Dice) -> Vec
     if setup.level != Level::Intermediate && count >= size(setup) {
         birds.retain(|bird| !bird.clips.is_empty());
     }
+    // Only an asked bird's family is ever shown.
+    birds.iter_mut().filter(|bird| bird.clips.is_empty()).for_each(|bird| bird.family.clear());
     birds
 }

@@ -138,7 +138,9 @@ pub(crate) async fn settings(
             let choose = move || {
                 let setup = pool::check(&catalog, setup, Wording::Api)?;
                 let birds = sample::birds(pool::birds(&catalog, &setup), &setup, &mut dice);
-                Ok(Settings::new(setup, clocks, birds, &mut dice)?)
+                let is_long = birds.len() > sample::LONG_LIST;
+                let settings = Settings::new(setup, clocks, birds, &mut dice)?;
+                Ok(if is_long { settings.without_checklist_page() } else { settings })
             };
             background::run(choose).await?.with_pack(pack).with_fixed_names(fixed_names)
         }
@@ -190,11 +192,11 @@ pub async fn answer(
 
 /// The names that a typed answer is completed from.
 pub async fn checklist(backend: &Backend, room: RoomId) -> Result<Vec<Species>> {
-    if let Some(Page::Checklist(species)) =
-        backend.hall.rooms().page::<Quiz>(room, Page::CHECKLIST).await?
-    {
-        return Ok(species);
-    }
+    let rooms = backend.hall.rooms();
+    let species = match rooms.page::<Quiz>(room, Page::CHECKLIST).await? {
+        Some(Page::Checklist(species)) => Some(species),
+        _ => rooms.with_archived_settings::<Quiz, _>(room, |it| it.archived_checklist()).await?,
+    };
     let message = "Only a quiz at the intermediate level has a list of species.";
-    Err(Refusal::not_found("no_species_list", message).into())
+    Ok(species.ok_or(Refusal::not_found("no_species_list", message))?)
 }

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Answer, Credit, Event, Fit, Level, Page, Quiz, Record, Round, Species, SpeciesId, Spelling,
-    Stage, draw::Draw, report::report,
+    Answer, Credit, Event, Fit, Page, Quiz, Record, Round, Species, SpeciesId, Spelling, Stage,
+    draw::Draw, report::report,
 };
 use crate::{
     Coins, Game, PlayerId, Refusal,
@@ -71,10 +71,7 @@ pub(super) fn admit(step: &mut Step<Quiz>, member: &Member, stake: Coins) -> Res
         }
         (false, false) => return Err(Refusal::forbidden("solo_game", "This is a solo game.")),
     }
-    // A set's list would be its answers, which are for its owner alone.
-    let has_checklist =
-        quiz.settings.setup.level == Level::Intermediate && quiz.settings.set.is_none();
-    if quiz.standings.is_empty() && has_checklist {
+    if quiz.standings.is_empty() && quiz.settings.has_checklist() && !quiz.settings.archived {
         step.archive(Page::CHECKLIST, Page::Checklist(quiz.settings.checklist()));
     }
     step.emit(Event::Entered { player: member.id.clone(), name: member.name.clone() });

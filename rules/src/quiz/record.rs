@@ -38,7 +38,8 @@ pub enum Page {
         file: String,
         mime: String,
     },
-    /// The names that a typed answer is completed from; too many to send with every view.
+    /// The names that a typed answer is completed from; too many to send with every view. A game can
+    /// do [without it](Settings::without_checklist_page).
     Checklist(Vec<Species>),
 }
 

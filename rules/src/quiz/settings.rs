@@ -156,6 +156,8 @@ pub struct Settings {
     pack: Option<String>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     fixed_names: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) archived: bool,
 }
 
 impl Settings {
@@ -199,6 +201,7 @@ impl Settings {
             set: None,
             pack: None,
             fixed_names: false,
+            archived: false,
         }
     }
 
@@ -214,6 +217,12 @@ impl Settings {
     /// Notes that everyone is to see the names in the setup's language, and not in their own.
     pub fn with_fixed_names(self, fixed_names: bool) -> Self {
         Self { fixed_names, ..self }
+    }
+
+    /// Has a game with typed answers archive these settings in place of its
+    /// [`Page::Checklist`](super::Page::Checklist), so that a long list of names is stored only once.
+    pub fn without_checklist_page(self) -> Self {
+        Self { archived: self.has_checklist(), ..self }
     }
 
     /// The same settings for a new game, which is played by today's rules.
@@ -246,6 +255,16 @@ impl Settings {
 
     pub(super) fn ids(&self) -> impl Iterator<Item = SpeciesId> + use<> {
         1..=self.birds.len() as SpeciesId
+    }
+
+    /// A set's list would be its answers, which are for its owner alone.
+    pub(super) fn has_checklist(&self) -> bool {
+        self.setup.level == Level::Intermediate && self.set.is_none()
+    }
+
+    /// The names that a typed answer is completed from, if they are not on a page of their own.
+    pub fn archived_checklist(&self) -> Option<Vec<Species>> {
+        self.archived.then(|| self.checklist())
     }
 
     pub(super) fn checklist(&self) -> Vec<Species> {

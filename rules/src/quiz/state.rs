@@ -368,6 +368,10 @@ impl Game for Quiz {
         outcomes.iter().map(score).collect()
     }
 
+    fn archives_settings(&self) -> bool {
+        self.settings.archived
+    }
+
     fn rematch(&self) -> Option<Settings> {
         self.settings.purpose.is_none().then(|| self.settings.for_rematch())
     }

@@ -151,6 +151,11 @@ impl<G: Game> Room<G> {
         self.game.usual_stake()
     }
 
+    /// See [`Game::archives_settings`].
+    pub fn archives_settings(&self) -> bool {
+        self.game.archives_settings()
+    }
+
     pub fn rematch_settings(&self) -> Option<G::Settings> {
         self.game.rematch()
     }

@@ -24,6 +24,15 @@ fn a_solo_game_has_no_clock_and_goes_straight_on() {
 }
 
 #[test]
+fn only_a_game_with_a_checklist_archives_its_settings_for_it() {
+    let plain = |level| settings(Setup { level, ..Setup::default() }, birds(20)).unwrap();
+    let listed = |settings: Settings| settings.archived_checklist().map(|list| list.len());
+    assert_eq!(listed(plain(Level::Intermediate).without_checklist_page()), Some(20));
+    assert_eq!(listed(plain(Level::Advanced).without_checklist_page()), None);
+    assert_eq!(listed(plain(Level::Intermediate)), None);
+}
+
+#[test]
 fn a_typed_answer_may_be_any_of_the_birds_names() {
     let mut sim = started(Level::Intermediate, 9, 1, 2);
     assert!(matches!(&sim.pages[&Page::CHECKLIST], Page::Checklist(list) if list.len() == 20));

@@ -206,7 +206,7 @@ async fn open_and_play_on(format: u32) {
 async fn write_a_new_fixture() {
     fs::create_dir(fixture_folder(FORMAT)).expect("a fixture is never replaced");
     fs::create_dir(fixture_folder(FORMAT).join("records")).unwrap();
-    let PopulatedHall { hall, finished, records, live } = PopulatedHall::play().await;
+    let PopulatedHall { hall, finished, records, live, long_quiz } = PopulatedHall::play().await;
     let mut redis = hall.redis();
     let delivered =
         async || redis.keys::<_, Vec<String>>("*:outbox").unwrap().is_empty().then_some(());
@@ -227,6 +227,9 @@ async fn write_a_new_fixture() {
     read(&live.ann, bingo, &["status", "pot", "commitment", "seats"]).await;
     read(&live.ann, table, &["pot", "players", "toAct", "holeCards", "deckCommitment"]).await;
     read(&live.ann, quiz, &["stage", "commitment", "question"]).await;
+    read(&live.ann, format!("/api/rooms/{long_quiz}"), &["stage", "commitment"]).await;
+    let species = format!("/api/games/{long_quiz}/species");
+    reads.push((live.ann.token.clone(), species.clone(), live.ann.get(&species).await.ok()));
 
     let cast =
         |SampleRooms { ann, bob, rooms }| SavedRooms { tokens: [ann.token, bob.token], rooms };

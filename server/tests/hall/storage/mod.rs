@@ -9,6 +9,7 @@ use std::{fs, path::PathBuf};
 use serde_json::{Value, json};
 
 use crate::{
+    long_lists::import_list,
     sample_rooms::{self, SampleRooms},
     support::{Hall, eventually},
 };
@@ -24,24 +25,27 @@ fn keys_like(hall: &Hall, pattern: &str) -> Vec<String> {
     redis::cmd("KEYS").arg(pattern).query(&mut hall.redis()).unwrap()
 }
 
-async fn wait_until_compressed(hall: &Hall, rooms: &[String]) {
+pub async fn wait_until_compressed(hall: &Hall, rooms: &[String]) {
     let is_compressed =
         |room: &String| !keys_like(hall, &format!("*:compressed:{room}")).is_empty();
     eventually("the logs are compressed", async || rooms.iter().all(is_compressed).then_some(()))
         .await;
 }
 
-/// A hall with a pack, an account, and a finished and a live room of each game.
+/// A hall with a pack, an account, a finished and a live room of each game, and a quiz whose
+/// opening has a key of its own.
 struct PopulatedHall {
     hall: Hall,
     finished: SampleRooms,
     records: Vec<Value>,
     live: SampleRooms,
+    long_quiz: String,
 }
 
 impl PopulatedHall {
     async fn play() -> Self {
         let hall = Hall::start(sample_rooms::CONFIG);
+        import_list(&hall, 301);
         let sheet = hall.folder.path().join("colony.csv");
         let photo = concat!(env!("CARGO_MANIFEST_DIR"), "/../packs/fixtures/plain.png");
         fs::copy(photo, hall.folder.path().join("plain.png")).unwrap();
@@ -71,6 +75,8 @@ impl PopulatedHall {
         wait_until_compressed(&hall, &finished.rooms).await;
         let live = SampleRooms::open(&hall, penguins).await;
         crate::bingo::join(&live.bob, 3500).await.ok();
-        Self { hall, finished, records, live }
+        let typed = json!({ "country": "AU", "media": "sounds", "level": "intermediate" });
+        let long_quiz = ann.post("/api/games/", typed).await.text("token");
+        Self { hall, finished, records, live, long_quiz }
     }
 }
