@@ -1,7 +1,9 @@
 //! All that a host can ask of a new quiz, as the API takes it.
 
+use std::collections::BTreeMap;
+
 use parlour_rules::quiz::{Night, Setup};
-use serde::Deserialize;
+use serde::{Deserialize, de::IgnoredAny};
 use utoipa::ToSchema;
 
 #[derive(Default, Deserialize, ToSchema)]
@@ -18,4 +20,8 @@ pub struct Request {
     /// Pages then show everyone the birds' names in `language`, and not in their own.
     #[serde(default)]
     pub fixed_names: bool,
+    /// `POST /api/rooms` refuses these. The quiz's own routes were released ignoring them.
+    #[serde(flatten)]
+    #[schema(ignore)]
+    pub unknown_fields: BTreeMap<String, IgnoredAny>,
 }

@@ -61,7 +61,14 @@ pub(crate) async fn open_quiz(
     }
     let is_solo = !setup.multiplayer;
     let fixed_names = setup.language != parlour_ui::locale::language().code();
-    let request = Request { setup, night: night.unwrap_or_default(), set, pack, fixed_names };
+    let request = Request {
+        setup,
+        night: night.unwrap_or_default(),
+        set,
+        pack,
+        fixed_names,
+        ..Request::default()
+    };
     let room = service::open(&backend, &caller, &key, request).await?;
     if is_solo {
         service::start(&backend, &caller, &key, room).await?;

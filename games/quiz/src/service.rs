@@ -31,6 +31,10 @@ impl GameService for Service {
         key: &ActionId,
         mut request: Request,
     ) -> Result<RoomId, Problem> {
+        if let Some(field) = request.unknown_fields.keys().next() {
+            let message = format!("Bad request: unknown field `{field}`.");
+            return Err(Problem::new(400, "invalid_request", message));
+        }
         request.setup.multiplayer = true;
         Ok(open(backend, caller, key, request).await?)
     }
@@ -87,7 +91,8 @@ impl GameService for Service {
             (pool::counts(&catalog, &setup).1 > sample::size(&setup)).then_some(())?;
         }
         let fixed_names = ended.has_fixed_names();
-        settings(backend, Request { setup, night, set, pack, fixed_names }).await.ok()
+        let request = Request { setup, night, set, pack, fixed_names, ..Request::default() };
+        settings(backend, request).await.ok()
     }
 }
 
@@ -117,7 +122,7 @@ pub(crate) async fn open_with(
 
 pub(crate) async fn settings(
     backend: &Backend,
-    Request { setup, night, set, pack, fixed_names }: Request,
+    Request { setup, night, set, pack, fixed_names, .. }: Request,
 ) -> Result<Settings> {
     let (clocks, mut dice) = (*backend.games.config::<Service>(), secret_dice());
     let settings = match (set, pack) {
@@ -193,9 +198,13 @@ pub async fn answer(
 /// The names that a typed answer is completed from.
 pub async fn checklist(backend: &Backend, room: RoomId) -> Result<Vec<Species>> {
     let rooms = backend.hall.rooms();
-    let species = match rooms.page::<Quiz>(room, Page::CHECKLIST).await? {
-        Some(Page::Checklist(species)) => Some(species),
-        _ => rooms.with_archived_settings::<Quiz, _>(room, |it| it.archived_checklist()).await?,
+    // A whole crowd asks at once, so the stored copy is read only when the room has gone.
+    let species = match rooms.look(room, None).await {
+        Ok(live) => live.room::<Quiz>().ok().and_then(Room::checklist),
+        Err(_) => match rooms.page::<Quiz>(room, Page::CHECKLIST).await? {
+            Some(Page::Checklist(species)) => Some(species),
+            _ => rooms.with_archived_settings::<Quiz, _>(room, |it| it.checklist()).await?,
+        },
     };
     let message = "Only a quiz at the intermediate level has a list of species.";
     Ok(species.ok_or(Refusal::not_found("no_species_list", message))?)

@@ -71,8 +71,11 @@ pub(super) fn admit(step: &mut Step<Quiz>, member: &Member, stake: Coins) -> Res
         }
         (false, false) => return Err(Refusal::forbidden("solo_game", "This is a solo game.")),
     }
-    if quiz.standings.is_empty() && quiz.settings.has_checklist() && !quiz.settings.archived {
-        step.archive(Page::CHECKLIST, Page::Checklist(quiz.settings.checklist()));
+    if quiz.standings.is_empty()
+        && !quiz.settings.archived
+        && let Some(species) = quiz.settings.checklist()
+    {
+        step.archive(Page::CHECKLIST, Page::Checklist(species));
     }
     step.emit(Event::Entered { player: member.id.clone(), name: member.name.clone() });
     Ok(())

@@ -258,17 +258,14 @@ impl Settings {
     }
 
     /// A set's list would be its answers, which are for its owner alone.
-    pub(super) fn has_checklist(&self) -> bool {
+    fn has_checklist(&self) -> bool {
         self.setup.level == Level::Intermediate && self.set.is_none()
     }
 
-    /// The names that a typed answer is completed from, if they are not on a page of their own.
-    pub fn archived_checklist(&self) -> Option<Vec<Species>> {
-        self.archived.then(|| self.checklist())
-    }
-
-    pub(super) fn checklist(&self) -> Vec<Species> {
-        self.birds.iter().zip(1..).map(|(bird, id)| bird.species(id)).collect()
+    /// The names that a typed answer is completed from, if the game has typed answers.
+    pub fn checklist(&self) -> Option<Vec<Species>> {
+        let species = self.birds.iter().zip(1..).map(|(bird, id)| bird.species(id));
+        self.has_checklist().then(|| species.collect())
     }
 
     /// All that a draw needs to know of the birds, or of a set's items.
@@ -283,6 +280,11 @@ impl Settings {
 impl Room<Quiz> {
     pub fn setup(&self) -> &Setup {
         &self.game().settings.setup
+    }
+
+    /// See [`Settings::checklist`].
+    pub fn checklist(&self) -> Option<Vec<Species>> {
+        self.game().settings.checklist()
     }
 
     /// See [`Settings::with_fixed_names`].

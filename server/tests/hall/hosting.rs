@@ -94,6 +94,7 @@ async fn a_bad_request_names_its_cause_and_costs_nothing() {
     for (game, settings, error, cause) in [
         ("bingo", json!({ "steak": 500 }), "invalid_request", "`steak`"),
         ("poker", json!({ "big_blnd": 20 }), "invalid_request", "`big_blnd`"),
+        ("quiz", json!({ "lenght": 3 }), "invalid_request", "`lenght`"),
         ("bingo", json!({ "stake": "plenty" }), "invalid_request", "plenty"),
         ("poker", json!({ "seats": "several" }), "invalid_request", "several"),
         ("quiz", json!({ "length": "long" }), "invalid_request", "long"),
@@ -105,14 +106,6 @@ async fn a_bad_request_names_its_cause_and_costs_nothing() {
         assert_refused(&ann, json!({ "game": game, "settings": settings }), error, cause).await;
     }
     hall.assert_books_balance();
-}
-
-#[tokio::test]
-#[ignore = "the quiz's settings accept unknown fields"]
-async fn a_misspelt_quiz_setting_is_refused() {
-    let hall = Hall::start(CONFIG);
-    let request = json!({ "game": "quiz", "settings": { "lenght": 3 } });
-    assert_refused(&hall.guest("Ann").await, request, "invalid_request", "`lenght`").await;
 }
 
 #[tokio::test]

@@ -51,7 +51,7 @@ async fn play(host: &Client, room: &str) {
     host.act(room, json!({ "type": "start" })).await.ok();
     for sequence in 1..=10 {
         let view = host.view(room).await;
-        let species = view["question"]["options"][0]["id"].as_u64().unwrap_or(sequence * 120);
+        let species = view["question"]["options"][0]["id"].as_u64().unwrap_or(sequence);
         let answer = json!({ "type": "answer", "sequence": sequence, "species_id": species });
         host.act(room, answer).await.ok();
         if sequence < 10 {
@@ -70,6 +70,22 @@ fn assert_is_small(hall: &Hall, room: &str) {
     };
     let bytes: usize = keys.iter().map(usage).sum();
     assert!((10_000..50_000).contains(&bytes), "{bytes} bytes");
+}
+
+/// Does what the 10 minutes after a room's end would, and names the keys that last 30 days.
+fn drop_all_but_the_record(hall: &Hall, room: &str) -> Vec<String> {
+    let (mut redis, mut kept) = (hall.redis(), Vec::new());
+    for key in redis.keys::<_, Vec<String>>(format!("*:{room}")).unwrap() {
+        match redis.ttl::<_, i64>(&key).unwrap() {
+            0..=600 => redis.del(key).unwrap(),
+            seconds => {
+                assert_eq!((seconds + 3600) / 86_400, 30, "{key}");
+                kept.push(key.split(':').nth(2).unwrap().to_owned());
+            }
+        }
+    }
+    kept.sort();
+    kept
 }
 
 async fn open_typed_game(host: &Client) -> String {
@@ -117,20 +133,25 @@ async fn a_typed_game_stores_its_names_once_and_keeps_them_with_its_record() {
     wait_until_compressed(&hall, std::slice::from_ref(&room)).await;
     let other = hall.another_node();
     let last_answer = host.via(&other.url).view(&room).await["reveals"][9]["answer"].take();
-    assert_eq!(last_answer["name"], species[1199]["name"]);
+    assert_eq!(last_answer["name"], species[9]["name"]);
     let rematch = host.post(&format!("/api/rooms/{room}/rematch"), json!({})).await.text("room");
     assert_ne!(host.get(&format!("/api/games/{rematch}/species")).await.ok(), species);
 
-    let mut redis = hall.redis();
-    for key in redis.keys::<_, Vec<String>>(format!("*:{room}")).unwrap() {
-        let is_kept = key.contains(":opening:") || key.contains(":pages:");
-        let days = (redis.ttl::<_, i64>(&key).unwrap() + 3600) / 86_400;
-        assert_eq!(days, if is_kept { 30 } else { 0 }, "{key}");
-        if !is_kept {
-            redis.del::<_, ()>(key).unwrap();
-        }
-    }
-    assert_eq!(host.get(&path).await.ok(), species);
+    assert_eq!(drop_all_but_the_record(&hall, &room), ["opening", "pages"]);
+    assert_eq!(host.via(&hall.another_node().url).get(&path).await.ok(), species);
+}
+
+#[tokio::test]
+async fn a_short_list_outlives_its_room_as_a_page() {
+    let hall = Hall::start(CONFIG);
+    import_list(&hall, 20);
+    let host = hall.guest("Ann").await;
+    let room = open_typed_game(&host).await;
+    let path = format!("/api/games/{room}/species");
+    let species = host.get(&path).await.ok();
+    play(&host, &room).await;
+    assert_eq!(drop_all_but_the_record(&hall, &room), ["pages"]);
+    assert_eq!(host.via(&hall.another_node().url).get(&path).await.ok(), species);
 }
 
 #[tokio::test]

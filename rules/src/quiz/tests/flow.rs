@@ -1,5 +1,5 @@
 use super::*;
-use crate::{room::Input, sim::player};
+use crate::{Game, room::Input, sim::player};
 
 fn code<T>(result: Result<T, Refusal>) -> &'static str {
     result.err().expect("a refusal").code
@@ -26,10 +26,10 @@ fn a_solo_game_has_no_clock_and_goes_straight_on() {
 #[test]
 fn only_a_game_with_a_checklist_archives_its_settings_for_it() {
     let plain = |level| settings(Setup { level, ..Setup::default() }, birds(20)).unwrap();
-    let listed = |settings: Settings| settings.archived_checklist().map(|list| list.len());
-    assert_eq!(listed(plain(Level::Intermediate).without_checklist_page()), Some(20));
-    assert_eq!(listed(plain(Level::Advanced).without_checklist_page()), None);
-    assert_eq!(listed(plain(Level::Intermediate)), None);
+    let archives = |settings| Quiz::open(&settings, Seed([1; 32]), 0).archives_settings();
+    assert!(archives(plain(Level::Intermediate).without_checklist_page()));
+    assert!(!archives(plain(Level::Advanced).without_checklist_page()));
+    assert!(!archives(plain(Level::Intermediate)));
 }
 
 #[test]
@@ -168,5 +168,5 @@ fn a_pool_must_last_the_game_and_is_bounded() {
     let kept = settings(Setup::default(), world).unwrap();
     assert_eq!(kept.clip_counts(), [1; 1200]);
     let number = |species: Species| fold(&species.name)[7..].parse::<u32>().unwrap();
-    assert!(kept.checklist().into_iter().map(number).is_sorted());
+    assert!(kept.ids().map(|id| number(kept.species(id))).is_sorted());
 }
