@@ -67,6 +67,13 @@ async fn a_quiz_takes_its_settings_and_is_always_multiplayer() {
 }
 
 #[tokio::test]
+async fn the_quizs_own_route_still_ignores_an_unknown_field() {
+    let hall = Hall::start(CONFIG);
+    let quiz = hall.guest("Ann").await.post("/api/games/", json!({ "lenght": 3 })).await.ok();
+    assert_eq!(quiz["length"], 10);
+}
+
+#[tokio::test]
 async fn a_repeated_key_opens_one_room_and_stakes_once() {
     let hall = Hall::start(CONFIG);
     for (request, stake) in valid_requests() {
