@@ -145,7 +145,7 @@ impl RoomLogs {
         for part in ["room", "log", "snapshot", "compressed", "opening"] {
             call.key(keys::room(room, part));
         }
-        let read: Option<(String, _, Vec<String>, _, Option<Vec<u8>>)> =
+        let read: Option<(String, _, Vec<String>, _, _)> =
             self.store.run(call.arg(from).arg(self.games.snapshot_tag())).await?;
         let (head, saved, mut entries, compressed, opening) =
             read.ok_or_else(Error::room_not_found)?;
@@ -153,7 +153,7 @@ impl RoomLogs {
             let whole = CompressedLog::read(&stored)?.entries.into_iter().chain(entries);
             entries = whole.skip(from.max(0) as usize).collect();
         }
-        if let Some((stored, placeholder)) = opening.zip(entries.first_mut()) {
+        if let (Some::<Vec<u8>>(stored), Some(placeholder)) = (opening, entries.first_mut()) {
             *placeholder = zlib::expand(&stored)?;
         }
         Ok((head.parse()?, saved, entries))
