@@ -88,13 +88,13 @@ impl Store {
     }
 
     pub async fn time_ms(&self) -> Result<Millis> {
-        static TIME: Script = script!("time", "now");
+        static TIME: Script = script!(keyless "time", "now");
         self.run(TIME.call().key(keys::hall("format"))).await
     }
 
     /// Why Redis refuses writes, if it does.
     pub async fn write_refusal(&self) -> Option<&'static str> {
-        static PROBE: Script = script!("probe");
+        static PROBE: Script = script!(keyless "probe");
         self.run::<()>(PROBE.call().key(keys::hall("format"))).await.ok();
         self.0.write_refusals.current()
     }

@@ -14,7 +14,7 @@ pub(super) fn is_readable(format: &str) -> bool {
 }
 
 pub(crate) async fn preflight(store: &Store) -> Result<()> {
-    static INFO: Script = script!("info");
+    static INFO: Script = script!(keyless "info");
     let mut durable = true;
     // Asking through each shard's key reaches every master of a cluster that holds our data.
     for shard in Shard::all() {

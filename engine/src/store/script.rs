@@ -4,9 +4,13 @@ use std::sync::OnceLock;
 
 use redis::{Cmd, ToRedisArgs};
 
-/// Declares the script `lua/<name>.lua`, after the named helpers from `lua/lib/`.
+/// Declares the script `lua/<name>.lua`, after the named helpers from `lua/lib/`. Unless it is
+/// `keyless`, which means that it touches no key, it starts with the check in `migration.lua`.
 macro_rules! script {
     ($name:literal $(, $helper:literal)*) => {
+        $crate::store::script!(keyless $name, "migration" $(, $helper)*)
+    };
+    (keyless $name:literal $(, $helper:literal)*) => {
         $crate::store::Script::new(concat!(
             $(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/lua/lib/", $helper, ".lua")),)*
             include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/lua/", $name, ".lua")),

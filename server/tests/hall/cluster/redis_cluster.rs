@@ -55,16 +55,22 @@ impl Redis {
 
     /// Starts to move the slot of one of a master's live rooms, and leaves its keys split.
     pub async fn begin_migration(&self, from: usize) -> Migration {
+        let source = &self.servers[from];
+        let busy = async || source.ask::<Vec<String>>("KEYS", "*:deadlines").pop();
+        let migration = self.mark_migrating(from, &eventually("a live room", busy).await);
+        let keys: usize = source.ask("CLUSTER", ("COUNTKEYSINSLOT", migration.slot));
+        self.move_keys(&migration, keys / 2);
+        migration
+    }
+
+    /// Starts to move the slot of a master's key, but moves no keys yet.
+    pub fn mark_migrating(&self, from: usize, key: &str) -> Migration {
         let to = self.masters().into_iter().cycle().skip_while(|it| *it != from).nth(1).unwrap();
         let (source, target) = (&self.servers[from], &self.servers[to]);
-        let busy = async || source.ask::<Vec<String>>("KEYS", "*:deadlines").pop();
-        let key = eventually("the master has a live room", busy).await;
         let slot: u16 = source.ask("CLUSTER", ("KEYSLOT", key));
         let () = target.ask("CLUSTER", ("SETSLOT", slot, "IMPORTING", source.id()));
         let () = source.ask("CLUSTER", ("SETSLOT", slot, "MIGRATING", target.id()));
-        let migration = Migration { slot, from, to };
-        self.move_keys(&migration, source.ask::<usize>("CLUSTER", ("COUNTKEYSINSLOT", slot)) / 2);
-        migration
+        Migration { slot, from, to }
     }
 
     pub fn finish_migration(&self, migration: &Migration) {

@@ -1,6 +1,7 @@
 //! Members' sets: their API, their files, and the quiz on one.
 
 mod bingo;
+mod migration;
 mod quiz;
 mod uploads;
 
