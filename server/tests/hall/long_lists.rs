@@ -47,11 +47,13 @@ pub fn import_list(hall: &Hall, species: usize) {
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
 }
 
-async fn play(host: &Client, room: &str) {
+/// Where there are no options, the answers step through a checklist of `names`, up to its last.
+async fn play(host: &Client, room: &str, names: u64) {
     host.act(room, json!({ "type": "start" })).await.ok();
     for sequence in 1..=10 {
         let view = host.view(room).await;
-        let species = view["question"]["options"][0]["id"].as_u64().unwrap_or(sequence);
+        let species =
+            view["question"]["options"][0]["id"].as_u64().unwrap_or(sequence * names / 10);
         let answer = json!({ "type": "answer", "sequence": sequence, "species_id": species });
         host.act(room, answer).await.ok();
         if sequence < 10 {
@@ -101,7 +103,7 @@ async fn a_game_stores_a_small_sample_and_its_rematch_draws_another() {
     let settings = json!({ "country": "AU", "media": "sounds", "level": "advanced" });
     let request = json!({ "game": "quiz", "settings": settings });
     let room = host.post("/api/rooms", request).await.text("room");
-    play(&host, &room).await;
+    play(&host, &room, 1200).await;
 
     assert_is_small(&hall, &room);
 
@@ -126,14 +128,14 @@ async fn a_typed_game_stores_its_names_once_and_keeps_them_with_its_record() {
     let path = format!("/api/games/{room}/species");
     let species = host.get(&path).await.ok();
     assert_eq!(species.as_array().unwrap().len(), 1200);
-    play(&host, &room).await;
+    play(&host, &room, 1200).await;
     assert_is_small(&hall, &room);
 
     // A node that has never held the room must read it from Redis.
     wait_until_compressed(&hall, std::slice::from_ref(&room)).await;
     let other = hall.another_node();
     let last_answer = host.via(&other.url).view(&room).await["reveals"][9]["answer"].take();
-    assert_eq!(last_answer["name"], species[9]["name"]);
+    assert_eq!(last_answer["name"], species[1199]["name"]);
     let rematch = host.post(&format!("/api/rooms/{room}/rematch"), json!({})).await.text("room");
     assert_ne!(host.get(&format!("/api/games/{rematch}/species")).await.ok(), species);
 
@@ -149,7 +151,7 @@ async fn a_short_list_outlives_its_room_as_a_page() {
     let room = open_typed_game(&host).await;
     let path = format!("/api/games/{room}/species");
     let species = host.get(&path).await.ok();
-    play(&host, &room).await;
+    play(&host, &room, 20).await;
     assert_eq!(drop_all_but_the_record(&hall, &room), ["pages"]);
     assert_eq!(host.via(&hall.another_node().url).get(&path).await.ok(), species);
 }
